@@ -1,0 +1,21 @@
+# The language, warnings and floating-point rules for every target of the project.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# -O3 triples the time to compile a shader and draws no faster. Assertions stay on: they guard our own bugs.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2)
+# A fused multiply-add rounds once where the source rounds twice, so pictures would differ between processors.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+if(PETRICHOR_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(PETRICHOR_SANITIZE)
+    add_compile_options(-fsanitize=${PETRICHOR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1 -O1)
+    add_link_options(-fsanitize=${PETRICHOR_SANITIZE})
+endif()

@@ -1,0 +1,20 @@
+# libpetrichor, compiled once and linked both as a static and as a shared library.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
+list(FILTER sources EXCLUDE REGEX "/src/device/cpu/vector/") # Compiled once for each instruction set instead.
+
+add_library(petrichor_objects OBJECT ${sources})
+target_include_directories(petrichor_objects PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(petrichor_objects PRIVATE PC_BUILDING_LIBRARY)
+target_link_libraries(petrichor_objects PRIVATE ${PETRICHOR_LINK_LIBRARIES})
+
+add_library(petrichor_static STATIC $<TARGET_OBJECTS:petrichor_objects>)
+add_library(petrichor_shared SHARED $<TARGET_OBJECTS:petrichor_objects>)
+foreach(library petrichor_static petrichor_shared)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME petrichor)
+    target_link_libraries(${library} PRIVATE ${PETRICHOR_LINK_LIBRARIES})
+    target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+# Descriptors grow by appending fields, which keeps source compatible but not binaries: hence the minor number.
+set_target_properties(petrichor_shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                                  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

@@ -1,0 +1,54 @@
+/// How surfaces reflect light: glTF's metallic-roughness model.
+#ifndef PETRICHOR_MATERIAL_H
+#define PETRICHOR_MATERIAL_H
+
+#include <petrichor/maths.h>
+#include <petrichor/texture.h>
+
+/// Refers to a material, in the engine that made it only. Copy it freely; {0} means none.
+typedef struct pc_material {
+    uint32_t slot, generation;
+} pc_material;
+
+typedef enum pc_lighting { PC_LIGHTING_PHYSICAL, PC_LIGHTING_UNLIT } pc_lighting;
+
+typedef enum pc_alpha_mode {
+    PC_ALPHA_OPAQUE, ///< Alpha is ignored.
+    PC_ALPHA_MASK,   ///< Opaque where alpha reaches the cutoff, and absent elsewhere.
+    PC_ALPHA_BLEND,  ///< Blended over what is behind, far meshes first.
+} pc_alpha_mode;
+
+/// A texture and its place on a surface. Coordinates are scaled, rotated and then offset, as in KHR_texture_transform.
+typedef struct pc_map {
+    pc_texture texture;   ///< Default: none.
+    pc_sampling sampling; ///< Default: trilinear and repeating.
+    uint32_t uv_set;      ///< 0 or 1. Default: 0.
+    pc_vec2 offset;       ///< Default: 0, 0.
+    pc_vec2 scale;        ///< Default: 1, 1.
+    float rotation;       ///< Default: 0.
+} pc_map;
+
+/// Start from pc_material_defaults(). Each map multiplies the value of the same name.
+typedef struct pc_material_desc {
+    uint32_t stamp;                ///< Set by pc_material_defaults(); leave it alone.
+    pc_lighting lighting;          ///< Default: physical.
+    pc_rgb base_color;             ///< Each 0 to 1. Default: white.
+    float alpha;                   ///< 0 to 1. Default: 1.
+    float metallic;                ///< 0 is a dielectric, 1 a metal. Default: 0.
+    float roughness;               ///< 0 is polished, 1 is matte. Default: 0.5.
+    pc_rgb emissive;               ///< Light given off, 0 or more; it may pass 1. Default: black.
+    float normal_scale;            ///< Scales the tilt that the normal map gives. Default: 1.
+    float occlusion_strength;      ///< 0 to 1. Default: 1.
+    pc_alpha_mode alpha_mode;      ///< Default: opaque.
+    float alpha_cutoff;            ///< For PC_ALPHA_MASK, 0 or more. Default: 0.5.
+    bool double_sided;             ///< Whether the backs of triangles are drawn. Default: false.
+    pc_map base_color_map;         ///< Colour and alpha.
+    pc_map metallic_roughness_map; ///< Roughness in green, metalness in blue.
+    pc_map normal_map;             ///< Tangent-space normals; green points up the picture.
+    pc_map occlusion_map;          ///< In red: the share of the environment's light that arrives.
+    pc_map emissive_map;
+} pc_material_desc;
+
+PC_API pc_material_desc pc_material_defaults(void);
+
+#endif

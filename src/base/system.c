@@ -1,0 +1,53 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity() and MADV_HUGEPAGE.
+#include "base/system.h"
+
+#include <dlfcn.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+double pc_system_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+// A container's share of processor time in whole cores, rounded up, or 0 where it has no limit.
+static long quota_in_cores(void) {
+    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re"); // "<quota> <period>", or "max <period>".
+    if (!file) return 0;
+    char line[64], *rest = NULL;
+    long quota = fgets(line, sizeof line, file) ? strtol(line, &rest, 10) : 0;
+    long period = quota > 0 ? strtol(rest, NULL, 10) : 0;
+    fclose(file);
+    return period > 0 ? (quota + period - 1) / period : 0;
+}
+
+uint32_t pc_system_core_count(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN), quota = quota_in_cores();
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+#endif
+    if (quota > 0 && quota < cores) cores = quota;
+    return cores > 1 ? (uint32_t)cores : 1;
+}
+
+void *pc_system_allocate(size_t size, size_t alignment) {
+    // Textures and targets are read all over, and huge pages spare them most page faults and TLB misses.
+    enum { HUGE_PAGE = 2 * 1024 * 1024 };
+    bool huge = size >= HUGE_PAGE;
+    void *block = NULL;
+    if (posix_memalign(&block, huge ? HUGE_PAGE : alignment, size) != 0) return NULL;
+#ifdef MADV_HUGEPAGE
+    if (huge) madvise(block, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
+void *pc_system_open_library(const char *name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL); }
+void *pc_system_find_symbol(void *library, const char *name) { return dlsym(library, name); }
+void pc_system_close_library(void *library) { dlclose(library); }

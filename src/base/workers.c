@@ -1,0 +1,119 @@
+#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
+#include "base/workers.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+
+// Waking a sleeping thread takes longer than the gap between two runs of a frame, so a thread that waits yields
+// this many times, some 100 microseconds, before it sleeps.
+enum { YIELDS_BEFORE_SLEEP = 300 };
+
+typedef struct helper {
+    pc_workers *team;
+    pthread_t thread;
+    uint32_t number;
+} helper;
+
+struct pc_workers {
+    const pc_allocator *allocator;
+    pthread_mutex_t sleep_lock, job_lock;
+    pthread_cond_t changed;
+    atomic_uint runs_started, runs_finished, helpers_busy, next_job;
+    pc_job *job; // NULL tells the helpers to end.
+    void *user;
+    uint32_t job_count, helper_count;
+    helper helpers[];
+};
+
+static void wait_until(pc_workers *team, atomic_uint *counter, unsigned value) {
+    for (int i = 0; i < YIELDS_BEFORE_SLEEP; i++) {
+        if (atomic_load(counter) == value) return;
+        sched_yield();
+    }
+    pthread_mutex_lock(&team->sleep_lock);
+    while (atomic_load(counter) != value) pthread_cond_wait(&team->changed, &team->sleep_lock);
+    pthread_mutex_unlock(&team->sleep_lock);
+}
+
+static unsigned advance(pc_workers *team, atomic_uint *counter) {
+    pthread_mutex_lock(&team->sleep_lock);
+    unsigned value = atomic_fetch_add(counter, 1) + 1;
+    pthread_cond_broadcast(&team->changed);
+    pthread_mutex_unlock(&team->sleep_lock);
+    return value;
+}
+
+static void take_jobs(pc_workers *team, uint32_t worker) {
+    for (uint32_t index; (index = atomic_fetch_add(&team->next_job, 1)) < team->job_count;)
+        team->job(team->user, index, worker);
+}
+
+static void *help(void *argument) {
+    const helper *self = argument;
+    pc_workers *team = self->team;
+    for (unsigned run = 1;; run++) {
+        wait_until(team, &team->runs_started, run);
+        if (!team->job) return NULL;
+        take_jobs(team, self->number);
+        if (atomic_fetch_sub(&team->helpers_busy, 1) == 1) advance(team, &team->runs_finished);
+    }
+}
+
+bool pc_workers_create(const pc_allocator *allocator, uint32_t count, pc_workers **out, pc_error *err) {
+    *out = NULL;
+    if (!pc_check_range(count, 1, PC_MAX_THREADS, "thread count", err)) return false;
+    pc_workers *team = pc_allocate_zeroed(allocator, 1, sizeof *team + count * sizeof(helper), err);
+    if (!team) return false;
+    team->allocator = allocator;
+    pthread_mutex_init(&team->sleep_lock, NULL);
+    pthread_mutex_init(&team->job_lock, NULL);
+    pthread_cond_init(&team->changed, NULL);
+    for (uint32_t number = 1; number < count; number++) {
+        helper *added = &team->helpers[team->helper_count];
+        *added = (helper){.team = team, .number = number};
+        if (pthread_create(&added->thread, NULL, help, added) != 0) {
+            pc_workers_destroy(team);
+            return pc_fail(err, PC_ERROR_MEMORY, "the system refused to start thread %u of %u", number + 1, count);
+        }
+        team->helper_count++;
+    }
+    *out = team;
+    return true;
+}
+
+void pc_workers_destroy(pc_workers *workers) {
+    if (!workers) return;
+    workers->job = NULL;
+    advance(workers, &workers->runs_started);
+    for (uint32_t i = 0; i < workers->helper_count; i++) pthread_join(workers->helpers[i].thread, NULL);
+    pthread_cond_destroy(&workers->changed);
+    pthread_mutex_destroy(&workers->job_lock);
+    pthread_mutex_destroy(&workers->sleep_lock);
+    pc_release(workers->allocator, workers);
+}
+
+uint32_t pc_workers_count(const pc_workers *workers) { return workers ? workers->helper_count + 1 : 1; }
+
+void pc_workers_run(pc_workers *workers, uint32_t count, pc_job *job, void *user) {
+    if (pc_workers_count(workers) == 1 || count <= 1) {
+        for (uint32_t index = 0; index < count; index++) job(user, index, 0);
+        return;
+    }
+    workers->job = job;
+    workers->user = user;
+    workers->job_count = count;
+    atomic_store(&workers->next_job, 0);
+    atomic_store(&workers->helpers_busy, workers->helper_count);
+    unsigned run = advance(workers, &workers->runs_started);
+    take_jobs(workers, 0);
+    wait_until(workers, &workers->runs_finished, run);
+}
+
+void pc_workers_lock(pc_workers *workers) {
+    if (workers) pthread_mutex_lock(&workers->job_lock);
+}
+
+void pc_workers_unlock(pc_workers *workers) {
+    if (workers) pthread_mutex_unlock(&workers->job_lock);
+}

@@ -1,0 +1,29 @@
+// Vertices and indices in memory, with no device.
+#pragma once
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <petrichor/mesh.h>
+
+enum { PC_UV_SETS = 2 };
+
+// It owns its arrays, each a block of its own. All but positions and indices may be NULL.
+typedef struct pc_geometry {
+    pc_topology topology;
+    uint32_t vertex_count, index_count;
+    pc_vec3 *positions;
+    pc_vec3 *normals;
+    pc_vec4 *tangents;        // As in glTF: the bitangent is cross(normal, tangent.xyz) * tangent.w.
+    pc_vec2 *uvs[PC_UV_SETS]; // 0, 0 is the top left corner of a picture.
+    pc_rgba *colors;
+    uint32_t *indices; // Each below vertex_count.
+} pc_geometry;
+
+void pc_geometry_release(const pc_allocator *allocator, pc_geometry *geometry); // {0} is allowed.
+pc_bounds pc_geometry_bounds(const pc_geometry *geometry);
+
+// Gives each triangle its face's normal, splitting the vertices that need it. Drops any tangents.
+bool pc_geometry_make_flat_normals(const pc_allocator *allocator, pc_geometry *geometry, pc_error *err);
+// Makes tangents for triangles that have normals and that UV set, splitting vertices where the mapping is mirrored.
+bool pc_geometry_make_tangents(const pc_allocator *allocator, pc_geometry *geometry, uint32_t uv_set, pc_error *err);

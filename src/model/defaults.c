@@ -1,0 +1,37 @@
+// The defaults of the values that documents and scenes have in common.
+#include "base/scalar.h"
+
+#include <petrichor/light.h>
+#include <petrichor/material.h>
+
+pc_material_desc pc_material_defaults(void) {
+    const pc_map no_map = {
+        .sampling = {PC_FILTER_LINEAR, PC_FILTER_LINEAR, PC_MIP_LINEAR, PC_WRAP_REPEAT, PC_WRAP_REPEAT, 1},
+        .scale = {1, 1},
+    };
+    return (pc_material_desc){
+        .stamp = PC_STAMP,
+        .base_color = {1, 1, 1},
+        .alpha = 1,
+        .roughness = 0.5f,
+        .normal_scale = 1,
+        .occlusion_strength = 1,
+        .alpha_cutoff = 0.5f,
+        .base_color_map = no_map,
+        .metallic_roughness_map = no_map,
+        .normal_map = no_map,
+        .occlusion_map = no_map,
+        .emissive_map = no_map,
+    };
+}
+
+pc_light_desc pc_light_defaults(void) {
+    return (pc_light_desc){
+        .stamp = PC_STAMP,
+        .kind = PC_LIGHT_POINT,
+        .color = {1, 1, 1},
+        .intensity = 1,
+        .range = INFINITY,
+        .outer_angle = PC_PI / 4,
+    };
+}

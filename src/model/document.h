@@ -1,0 +1,92 @@
+// A model as any reader delivers it. Every index, range and value in it has been checked, and it needs no device.
+#pragma once
+
+#include "base/arena.h"
+#include "base/context.h"
+#include "base/file.h"
+#include "geometry/geometry.h"
+
+#include <petrichor/light.h>
+#include <petrichor/material.h>
+
+#define PC_NO_INDEX UINT32_MAX
+
+// Names are never NULL; a thing without one has "".
+
+// Pictures stay encoded, so that whoever uploads them decides how many are decoded at once.
+typedef struct pc_document_image {
+    const char *name; // Its file name, or its place in the model.
+    pc_bytes encoded;
+} pc_document_image;
+
+// In the order of the maps in pc_material_desc.
+typedef enum pc_map_slot {
+    PC_MAP_BASE_COLOR,
+    PC_MAP_METALLIC_ROUGHNESS,
+    PC_MAP_NORMAL,
+    PC_MAP_OCCLUSION,
+    PC_MAP_EMISSIVE,
+    PC_MAP_SLOTS
+} pc_map_slot;
+
+static inline pc_map *pc_material_map(pc_material_desc *desc, pc_map_slot slot) {
+    pc_map *maps[PC_MAP_SLOTS] = {&desc->base_color_map, &desc->metallic_roughness_map, &desc->normal_map,
+                                  &desc->occlusion_map, &desc->emissive_map};
+    return maps[slot];
+}
+
+typedef struct pc_document_material {
+    const char *name;
+    pc_material_desc desc;         // Complete but for the maps' textures.
+    uint32_t images[PC_MAP_SLOTS]; // PC_NO_INDEX for no map, or for one whose file is missing.
+} pc_document_material;
+
+// Triangles always have normals, and tangents too if their material has a normal map and they have its UV set.
+typedef struct pc_document_primitive {
+    pc_geometry geometry; // Never empty.
+    uint32_t material;    // Always one: a reader adds its format's default material where a file names none.
+} pc_document_primitive;
+
+typedef struct pc_document_mesh {
+    const char *name;
+    uint32_t first_primitive, primitive_count;
+} pc_document_mesh;
+
+typedef struct pc_document_camera {
+    const char *name;
+    bool orthographic;
+    float vertical_fov; // For a perspective camera.
+    float height;       // Of an orthographic camera's view.
+    float near, far;    // `far` may be INFINITY.
+} pc_document_camera;
+
+typedef struct pc_document_light {
+    const char *name;
+    pc_light_desc desc;
+} pc_document_light;
+
+typedef struct pc_document_node {
+    const char *name;
+    uint32_t parent; // An earlier node, or PC_NO_INDEX.
+    bool has_matrix; // Whether `matrix` places it, or `transform`.
+    pc_mat4 matrix;
+    pc_transform transform;
+    uint32_t mesh, camera, light; // Or PC_NO_INDEX.
+} pc_document_node;
+
+typedef struct pc_document {
+    pc_arena arena;                   // Holds the names and the encoded pictures.
+    const char *format;               // "glTF", "GLB" or "OBJ".
+    PC_ARRAY(pc_document_node) nodes; // Only those of the scene to show.
+    PC_ARRAY(pc_document_mesh) meshes;
+    PC_ARRAY(pc_document_primitive) primitives;
+    PC_ARRAY(pc_document_material) materials;
+    PC_ARRAY(pc_document_image) images;
+    PC_ARRAY(pc_document_camera) cameras;
+    PC_ARRAY(pc_document_light) lights;
+    PC_ARRAY(const char *) omissions; // What was left out and why, a line each. The caller reports them.
+} pc_document;
+
+// Reads a glTF, GLB or OBJ file and the files that it names. On failure there is nothing to release.
+bool pc_document_load(const pc_context *context, const char *path, pc_document *out, pc_error *err);
+void pc_document_release(pc_document *document);
