@@ -50,5 +50,13 @@ typedef struct pc_material_desc {
 } pc_material_desc;
 
 PC_API pc_material_desc pc_material_defaults(void);
+/// Makes a material from a copy of `desc`. It lasts until pc_material_destroy() or the engine's end.
+PC_API bool pc_material_create(pc_engine *engine, const pc_material_desc *desc, pc_material *out, pc_error *err);
+/// Gives the material's values, ready to be changed and set again. A texture that was destroyed comes back as none.
+PC_API bool pc_material_get(pc_engine *engine, pc_material material, pc_material_desc *out, pc_error *err);
+/// Replaces all of its values. On a bad field it stays as it was.
+PC_API bool pc_material_set(pc_engine *engine, pc_material material, const pc_material_desc *desc, pc_error *err);
+/// Parts that use it get the default material. Does nothing for {0} or a material that is already gone.
+PC_API void pc_material_destroy(pc_engine *engine, pc_material material);
 
 #endif

@@ -37,4 +37,7 @@ PC_API pc_quat pc_quat_multiply(pc_quat second, pc_quat first);
 /// Turns -Z, along which cameras and lights point, to `direction`, keeping +Y as near to `up` as it can.
 PC_API pc_quat pc_quat_look(pc_vec3 direction, pc_vec3 up);
 
+/// The linear light of a colour as it is written for the web: 0xff8000 is orange.
+PC_API pc_rgb pc_rgb_from_hex(uint32_t srgb);
+
 #endif

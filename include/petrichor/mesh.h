@@ -2,9 +2,40 @@
 #ifndef PETRICHOR_MESH_H
 #define PETRICHOR_MESH_H
 
-#include <petrichor/maths.h>
+#include <petrichor/shape.h>
 
 /// What each run of three, two or one indices makes. Triangles face the side from which they wind counter-clockwise.
 typedef enum pc_topology { PC_TRIANGLES, PC_LINES, PC_POINTS } pc_topology;
+
+/// Refers to a mesh, in the engine that made it only. Copy it freely; {0} means none.
+typedef struct pc_mesh {
+    uint32_t slot, generation;
+} pc_mesh;
+
+/// Arrays of `vertex_count` items each, which are copied. All but positions may be NULL, which is the default.
+/// Start from pc_mesh_defaults().
+typedef struct pc_mesh_desc {
+    uint32_t stamp;           ///< Set by pc_mesh_defaults(); leave it alone.
+    pc_topology topology;     ///< Lines and points are a pixel wide. Default: triangles.
+    uint32_t vertex_count;    ///< 1 or more.
+    const pc_vec3 *positions; ///< Finite.
+    const pc_vec3 *normals;   ///< Without them, triangles are shaded flat, and lines and points are not lit.
+    const pc_vec4 *tangents;  ///< As in glTF. Without them, a normal map's directions are found pixel by pixel.
+    const pc_vec2 *uvs[2];    ///< 0, 0 is the top left corner of a picture.
+    const pc_rgba *colors;    ///< They multiply the material's base colour and alpha.
+    uint32_t index_count;     ///< A multiple of 3 for triangles and of 2 for lines.
+    const uint32_t *indices;  ///< Each below vertex_count. NULL takes the vertices in order.
+    bool dynamic;             ///< Tells the device that pc_mesh_update() will be called often. Default: false.
+} pc_mesh_desc;
+
+PC_API pc_mesh_desc pc_mesh_defaults(void);
+/// The mesh lasts until pc_mesh_destroy() or the engine's end.
+PC_API bool pc_mesh_create(pc_engine *engine, const pc_mesh_desc *desc, pc_mesh *out, pc_error *err);
+/// The same from a shape, with normals, tangents and one set of UVs.
+PC_API bool pc_mesh_from_shape(pc_engine *engine, const pc_shape *shape, pc_mesh *out, pc_error *err);
+/// Replaces the whole mesh. It allocates only when an array is new or is longer than it has ever been.
+PC_API bool pc_mesh_update(pc_engine *engine, pc_mesh mesh, const pc_mesh_desc *desc, pc_error *err);
+/// Parts that use it draw nothing. Does nothing for {0} or a mesh that is already gone.
+PC_API void pc_mesh_destroy(pc_engine *engine, pc_mesh mesh);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PETRICHOR_TEXTURE_H
 #define PETRICHOR_TEXTURE_H
 
-#include <petrichor/image.h>
+#include <petrichor/pattern.h>
 
 /// Refers to a texture, in the engine that made it only. Copy it freely; {0} means none.
 typedef struct pc_texture {
@@ -20,5 +20,33 @@ typedef struct pc_sampling {
     pc_wrap wrap_u, wrap_v;
     uint32_t anisotropy; ///< The most taps along a slanted footprint, 1 to 16; clamped to what the device has.
 } pc_sampling;
+
+/// Start from pc_texture_defaults().
+typedef struct pc_texture_desc {
+    uint32_t stamp;   ///< Set by pc_texture_defaults(); leave it alone.
+    pc_pixels pixels; ///< Copied. Floats are kept as 16-bit floats. Default: none, which is refused.
+    bool mips;        ///< Whether smaller levels are made, by averaging in linear light. Default: true.
+    bool dynamic;     ///< Keeps the memory that pc_texture_update() needs, so that it never allocates. Default: false.
+} pc_texture_desc;
+
+PC_API pc_texture_desc pc_texture_defaults(void);
+/// The texture lasts until pc_texture_destroy() or the engine's end. Fails on a side beyond the device's limit.
+PC_API bool pc_texture_create(pc_engine *engine, const pc_texture_desc *desc, pc_texture *out, pc_error *err);
+/// The same from a pattern, with smaller levels.
+PC_API bool pc_texture_from_pattern(pc_engine *engine, const pc_pattern *pattern, pc_texture *out, pc_error *err);
+/// Replaces every pixel, and the smaller levels. `pixels` must have the texture's size and format.
+PC_API bool pc_texture_update(pc_engine *engine, pc_texture texture, const pc_pixels *pixels, pc_error *err);
+
+/// Makes a target: a texture that frames draw into, and that materials and later passes can show. It starts
+/// transparent and has no smaller levels. `format` is PC_PIXEL_SRGB8, or PC_PIXEL_FLOAT for linear light that may
+/// pass 1, which a device that cannot draw into 16-bit floats refuses.
+PC_API bool pc_texture_create_target(pc_engine *engine, uint32_t width, uint32_t height, pc_pixel_format format,
+                                     pc_texture *out, pc_error *err);
+/// Waits for a target to be drawn and copies it to `data`, laid out as pc_pixels describes, with straight alpha.
+/// `size` must be the bytes of that picture: 4 a pixel for PC_PIXEL_SRGB8 and 16 for PC_PIXEL_FLOAT.
+PC_API bool pc_texture_read(pc_engine *engine, pc_texture target, void *data, size_t size, pc_error *err);
+
+/// Materials that use it draw as if they had no such map. Does nothing for {0} or a texture that is already gone.
+PC_API void pc_texture_destroy(pc_engine *engine, pc_texture texture);
 
 #endif

@@ -132,3 +132,8 @@ pc_bounds pc_bounds_transform(pc_bounds bounds, const pc_mat4 *matrix) {
         moved = pc_bounds_with(moved, pc_mat4_point(matrix, pc_bounds_corner(bounds, corner)));
     return moved;
 }
+
+pc_rgb pc_rgb_from_hex(uint32_t srgb) {
+    return (pc_rgb){pc_srgb_to_linear((float)(srgb >> 16 & 255) / 255),
+                    pc_srgb_to_linear((float)(srgb >> 8 & 255) / 255), pc_srgb_to_linear((float)(srgb & 255) / 255)};
+}

@@ -1,0 +1,21 @@
+/// Models from files: loaded once, and placed in scenes any number of times.
+#ifndef PETRICHOR_MODEL_H
+#define PETRICHOR_MODEL_H
+
+#include <petrichor/scene.h>
+
+/// Refers to a model, in the engine that made it only. Copy it freely; {0} means none.
+typedef struct pc_model {
+    uint32_t slot, generation;
+} pc_model;
+
+/// Reads a glTF, GLB or OBJ file and puts its meshes and textures on the device. A texture that is missing or
+/// damaged, and anything else that was left out, is a warning. It lasts until pc_model_destroy() or the engine's end.
+PC_API bool pc_model_load(pc_engine *engine, const char *path, pc_model *out, pc_error *err);
+/// Copies the model's nodes under a new child of the scene's root. Copies share the meshes and materials.
+PC_API bool pc_model_place(pc_engine *engine, pc_model model, pc_scene scene, pc_node *root, pc_error *err);
+/// Destroys its meshes, materials and textures, and each root that pc_model_place() gave, with all under it.
+/// Does nothing for {0} or a model that is already gone.
+PC_API void pc_model_destroy(pc_engine *engine, pc_model model);
+
+#endif

@@ -1,0 +1,22 @@
+/// The whole of Petrichor's API.
+#ifndef PETRICHOR_H
+#define PETRICHOR_H
+
+#include <petrichor/base.h>
+#include <petrichor/camera.h>
+#include <petrichor/engine.h>
+#include <petrichor/environment.h>
+#include <petrichor/frame.h>
+#include <petrichor/image.h>
+#include <petrichor/light.h>
+#include <petrichor/material.h>
+#include <petrichor/maths.h>
+#include <petrichor/mesh.h>
+#include <petrichor/model.h>
+#include <petrichor/pattern.h>
+#include <petrichor/scene.h>
+#include <petrichor/shape.h>
+#include <petrichor/texture.h>
+#include <petrichor/view.h>
+
+#endif

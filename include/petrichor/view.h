@@ -1,0 +1,64 @@
+/// Drawing a scene: as a still picture, or live into a target.
+#ifndef PETRICHOR_VIEW_H
+#define PETRICHOR_VIEW_H
+
+#include <petrichor/environment.h>
+#include <petrichor/frame.h>
+#include <petrichor/scene.h>
+
+typedef enum pc_viewpoint {
+    PC_VIEWPOINT_FRAME,   ///< Along the direction from `position` to `target`, from where the scene fills the picture.
+    PC_VIEWPOINT_LOOK_AT, ///< From `position` to `target`.
+    PC_VIEWPOINT_NODE,    ///< From `node`, through its own camera if it has one. Its scale is ignored.
+} pc_viewpoint;
+
+typedef enum pc_background {
+    PC_BACKGROUND_BACKDROP,    ///< `background_color` in the middle, darkening softly towards the corners.
+    PC_BACKGROUND_COLOR,       ///< Exactly `background_color`, whatever the exposure and the tone mapper.
+    PC_BACKGROUND_ENVIRONMENT, ///< The environment that lights the scene.
+    PC_BACKGROUND_TRANSPARENT,
+} pc_background;
+
+/// Start from pc_view_defaults().
+typedef struct pc_view_desc {
+    uint32_t stamp;         ///< Set by pc_view_defaults(); leave it alone.
+    uint32_t width, height; ///< Of a still. A live frame has its target's size. Default: 1280 by 720.
+
+    pc_viewpoint viewpoint;   ///< Default: frame the scene.
+    pc_vec3 position, target; ///< Two different points. Default: the origin, from the front right and a little above.
+    pc_vec3 up;               ///< Default: +Y.
+    float margin;             ///< For framing: the share of the picture's height or width left clear, 0 to 0.9.
+                              ///< Default: 0.1.
+    pc_node node;             ///< For PC_VIEWPOINT_NODE. Default: none.
+    pc_camera_desc camera;    ///< Default: pc_camera_defaults().
+
+    pc_environment environment;  ///< It adds to the scene's lights. Default: none, for the built-in studio.
+    float environment_intensity; ///< Multiplies its light; 0 turns it off. Default: 1.
+    float environment_rotation;  ///< Turns it about +Y. Default: 0.
+    pc_background background;    ///< Default: the backdrop.
+    pc_rgb background_color;     ///< Each 0 to 1. Default: a slate grey.
+
+    float exposure;     ///< In stops, -64 to 64. At 0, a light value of 1 is 1 into the tone mapper. Default: 0.
+    pc_tonemap tonemap; ///< Default: neutral.
+    bool plain;         ///< Leaves out all effects beyond direct and environment light. Default: false.
+    uint32_t samples;   ///< Frames that a still averages for each pixel, 1 to 256. Default: 6.
+    bool antialias;     ///< Whether a live frame has its edges smoothed after tone mapping. Default: true.
+} pc_view_desc;
+
+PC_API pc_view_desc pc_view_defaults(void);
+/// Turns the view into a PC_VIEWPOINT_LOOK_AT that frames the scene as it now stands, at the view's width and height,
+/// so that the camera stays put when the scene moves.
+PC_API bool pc_view_frame_scene(pc_engine *engine, pc_scene scene, pc_view_desc *view, pc_error *err);
+
+/// Draws a supersampled still and waits for it. It is PC_PIXEL_SRGB8 and depends on no earlier frame.
+/// It drops any frame that was begun and not ended.
+PC_API bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_image *out, pc_error *err);
+/// Draws a live frame into a target, without waiting: pc_frame_begin(), pc_frame_add_view() and pc_frame_end().
+PC_API bool pc_scene_draw(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target,
+                          pc_error *err);
+/// Adds the passes that draw a live view over the whole of `target`. The scene is drawn as it stands at
+/// pc_frame_end(). Its materials may show any lasting target, as the passes before left it.
+PC_API bool pc_frame_add_view(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target,
+                              pc_error *err);
+
+#endif
