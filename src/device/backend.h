@@ -15,7 +15,7 @@ struct pc_device_texture {
 };
 
 struct pc_device_pipeline {
-    pc_pipeline_desc desc;
+    pc_pipeline_desc desc; // Attributes and constants that the shader lacks are zero, and a bool is 0 or 1.
     void *native;
 };
 
@@ -23,10 +23,15 @@ struct pc_device_readback {
     void *native; // NULL until the back end first needs one.
 };
 
+// The bits of pc_backend.options from this one up are the back end's own. Those below are pc_device_option.
+enum { PC_FIRST_BACKEND_OPTION = 1 << 16 };
+
 enum { PC_UNIFORM_ALIGNMENT = 256 }; // The most that any OpenGL asks of a block's offset.
 
 // A whole pass. Every draw has its viewport and its scissor set, the scissor lies within the targets and the
-// viewport and is not empty, anisotropy is from 1 to the device's limit, and no draw has a count of zero.
+// viewport and is not empty, anisotropy is from 1 to the device's limit, and no draw has a count of zero. Counts
+// are of whole primitives, and each vertex buffer in use holds at least one vertex after its offset. Bindings that
+// the shader does not use are unchecked.
 typedef struct pc_recorded_pass {
     pc_device_pass desc;
     uint32_t width, height;
@@ -36,8 +41,13 @@ typedef struct pc_recorded_pass {
     size_t uniform_size;
 } pc_recorded_pass;
 
-// `self` is what `create` made.
+enum { PC_MAX_CANDIDATES = 2 };
+
+// `self` is what `create` made. A function that fails to create something leaves nothing to destroy.
 struct pc_backend_functions {
+    // Only in a back end that stands for others, which has nothing else: lists them, best first, and counts them.
+    size_t (*candidates)(pc_backend out[PC_MAX_CANDIDATES]);
+
     bool (*create)(const pc_context *context, pc_backend backend, void **self, pc_device_caps *caps, pc_error *err);
     void (*destroy)(void *self);
 

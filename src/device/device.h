@@ -28,12 +28,35 @@ typedef struct pc_device_caps {
     bool float_blending;     // Blending into them.
     bool float_filtering;    // Linear filtering of them.
     bool mip_targets;        // Drawing into a level other than 0.
+    bool can_be_lost;        // The system may take the device away, with all that it holds.
 } pc_device_caps;
+
+// Requests to the device itself, whatever its back end. Tests withhold capabilities to see the engine do without.
+typedef enum pc_device_option {
+    PC_WITHOUT_HALF_TARGETS = 1 << 0,
+    PC_WITHOUT_FLOAT_TARGETS = 1 << 1,
+    PC_WITHOUT_FLOAT_BLENDING = 1 << 2,
+    PC_WITHOUT_FLOAT_FILTERING = 1 << 3,
+    PC_WITHOUT_MIP_TARGETS = 1 << 4,
+    PC_WITHOUT_ANISOTROPY = 1 << 5,
+    PC_WITHOUT_LARGE_TEXTURES = 1 << 6, // Only the least that WebGL2 promises: sides of 2048, and 256 layers.
+    PC_KEEP_COPIES = 1 << 7,            // Makes pc_device_rebuild() possible on a device that cannot be lost.
+} pc_device_option;
+
+// `backend` with some pc_device_option bits added. It can be given to pc_engine_create() like any other.
+pc_backend pc_backend_with(pc_backend backend, uint32_t options);
 
 // `context` must outlive the device. Destroying it destroys every resource that is left; NULL is allowed.
 bool pc_device_create(const pc_context *context, pc_backend backend, pc_device **out, pc_error *err);
 void pc_device_destroy(pc_device *device);
 const pc_device_caps *pc_device_capabilities(const pc_device *device);
+
+// Starts the back end afresh after a lost context, and makes every resource again under the pointer that it had.
+// What was written comes back, from copies that the device keeps if it can be lost or has PC_KEEP_COPIES. What was
+// drawn does not, nor do read-backs under way. After a failure, all work fails until a later try succeeds.
+bool pc_device_rebuild(pc_device *device, pc_error *err);
+// Counts the rebuilds. Whoever keeps drawn texels notes this number, and draws them again when it has changed.
+uint32_t pc_device_epoch(const pc_device *device);
 
 // Resources are made, written, read and destroyed between passes only. A write is seen by later passes and not by
 // earlier ones, whatever the device is still busy with. Destroying NULL is allowed.
@@ -134,7 +157,7 @@ typedef struct pc_vertex_attribute {
 } pc_vertex_attribute;
 
 typedef struct pc_vertex_stream {
-    uint8_t stride;
+    uint8_t stride; // Never 0. It and every offset are multiples of the size of an attribute's components.
     bool per_instance;
 } pc_vertex_stream;
 
@@ -287,7 +310,7 @@ typedef struct pc_draw {
     uint8_t stencil_reference;
 } pc_draw;
 
-// The first fault in a pass makes the rest of it do nothing, and pc_device_end_pass() reports it.
+// A fault anywhere in a pass makes all of it do nothing, and pc_device_end_pass() reports the first.
 void pc_device_begin_pass(pc_device *device, const pc_device_pass *pass);
 pc_uniforms pc_device_push_uniforms(pc_device *device, const void *data, size_t size);
 void pc_device_draw(pc_device *device, const pc_draw *draw);
@@ -295,7 +318,8 @@ bool pc_device_end_pass(pc_device *device, pc_error *err);
 
 // ---- Progress and read-back
 
-// Marks the end of the work given so far and returns a number for that point. They count up from 1.
+// Marks the end of the work given so far and returns a number for that point. They count up from 1. Once a pass has
+// run, the device belongs to its thread until this call, pc_device_finish() or pc_device_collect_read().
 uint64_t pc_device_submit(pc_device *device);
 // The latest such point that the device has passed. It never waits.
 uint64_t pc_device_completed(pc_device *device);
