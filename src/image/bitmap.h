@@ -14,6 +14,7 @@ typedef struct pc_bitmap {
     pc_pixel_format format;
     uint32_t level_count;
     void *levels[PC_MAX_BITMAP_LEVELS];
+    bool ignores_alpha; // Set it where nothing will read alpha, so that mips count the colours of clear texels too.
 } pc_bitmap;
 
 // One level, not cleared.

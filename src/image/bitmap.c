@@ -1,0 +1,89 @@
+#include "image/bitmap.h"
+
+#include "image/codecs.h"
+#include "image/pixel.h"
+
+#include <string.h>
+
+bool pc_bitmap_begin(const pc_allocator *allocator, uint32_t width, uint32_t height, pc_pixel_format format,
+                     pc_bitmap *out, pc_error *err) {
+    if (width == 0 || height == 0) return pc_fail(err, PC_ERROR_FORMAT, "the picture is %ux%u pixels", width, height);
+    if (width > PC_MAX_BITMAP_SIDE || height > PC_MAX_BITMAP_SIDE)
+        return pc_fail(err, PC_ERROR_UNSUPPORTED, "the picture is %ux%u pixels; the limit is %d a side", width, height,
+                       PC_MAX_BITMAP_SIDE);
+    if (allocator) return pc_bitmap_create(allocator, width, height, format, out, err);
+    *out = (pc_bitmap){.width = width, .height = height, .format = format};
+    return true;
+}
+
+bool pc_bitmap_create(const pc_allocator *allocator, uint32_t width, uint32_t height, pc_pixel_format format,
+                      pc_bitmap *out, pc_error *err) {
+    *out = (pc_bitmap){0};
+    if (!pc_check_range(width, 1, PC_MAX_BITMAP_SIDE, "image width", err)
+        || !pc_check_range(height, 1, PC_MAX_BITMAP_SIDE, "image height", err)
+        || !pc_check_range(format, PC_PIXEL_SRGB8, PC_PIXEL_FLOAT, "pixel format", err))
+        return false;
+    void *pixels = pc_allocate(allocator, (size_t)width * height, pc_pixel_size(format), err);
+    if (!pixels) return false;
+    *out = (pc_bitmap){.width = width, .height = height, .format = format, .level_count = 1, .levels = {pixels}};
+    return true;
+}
+
+void pc_bitmap_release(const pc_allocator *allocator, pc_bitmap *bitmap) {
+    for (uint32_t level = 0; level < bitmap->level_count; level++) pc_release(allocator, bitmap->levels[level]);
+    *bitmap = (pc_bitmap){0};
+}
+
+pc_pixels pc_bitmap_level(const pc_bitmap *bitmap, uint32_t level) {
+    return (pc_pixels){pc_max_u32(bitmap->width >> level, 1), pc_max_u32(bitmap->height >> level, 1), bitmap->format,
+                       bitmap->levels[level]};
+}
+
+static bool has_text_at(pc_bytes bytes, size_t offset, const char *text) {
+    return bytes.size >= offset + strlen(text) && memcmp(bytes.data + offset, text, strlen(text)) == 0;
+}
+
+// Names and media types are often wrong, so only the bytes count.
+static bool read_any(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
+    static const struct {
+        size_t offset;
+        const char *signature, *name;
+        pc_bitmap_reader *read;
+    } formats[] = {
+        {0, "\x89PNG", "PNG", pc_png_read},
+        {0, "\xff\xd8", "JPEG", pc_jpeg_read},
+        {0, "#?", "Radiance HDR", pc_radiance_read},
+        {0, "\xabKTX", "KTX", NULL},
+        {8, "WEBP", "WebP", NULL},
+        {0, "DDS ", "DDS", NULL},
+        {0, "v/1\x01", "OpenEXR", NULL},
+        {0, "GIF8", "GIF", NULL},
+        {0, "BM", "BMP", NULL},
+    };
+    const char *known = "the formats are PNG, JPEG, TGA and Radiance HDR";
+    for (size_t i = 0; i < PC_COUNT_OF(formats); i++) {
+        if (!has_text_at(encoded, formats[i].offset, formats[i].signature)) continue;
+        if (formats[i].read) return formats[i].read(allocator, encoded, out, err);
+        return pc_fail(err, PC_ERROR_UNSUPPORTED, "it is a %s picture; %s", formats[i].name, known);
+    }
+    if (pc_tga_is_likely(encoded)) return pc_tga_read(allocator, encoded, out, err);
+    if (encoded.size == 0) return pc_fail(err, PC_ERROR_FORMAT, "the picture is empty");
+    return pc_fail(err, PC_ERROR_FORMAT, "it does not start as a picture does; %s", known);
+}
+
+bool pc_bitmap_measure(const pc_allocator *allocator, pc_bytes encoded, uint32_t *width, uint32_t *height,
+                       pc_error *err) {
+    (void)allocator;
+    pc_bitmap header = {0};
+    bool ok = read_any(NULL, encoded, &header, err);
+    *width = ok ? header.width : 0;
+    *height = ok ? header.height : 0;
+    return ok;
+}
+
+bool pc_bitmap_decode(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
+    *out = (pc_bitmap){0};
+    if (read_any(allocator, encoded, out, err)) return true;
+    pc_bitmap_release(allocator, out);
+    return false;
+}

@@ -1,0 +1,65 @@
+// The public face of bitmaps.
+#include "image/codecs.h"
+#include "image/pixel.h"
+
+#include <string.h>
+
+bool pc_image_adopt(pc_engine *engine, pc_bitmap *bitmap, pc_image *out, pc_error *err) {
+    pc_bitmap *kept = pc_pool_add(&engine->images, &out->slot, &out->generation, err);
+    if (!kept) {
+        pc_bitmap_release(&engine->context.allocator, bitmap);
+        *out = (pc_image){0};
+        return false;
+    }
+    *kept = *bitmap;
+    *bitmap = (pc_bitmap){0};
+    return true;
+}
+
+void pc_image_release_all(pc_engine *engine) {
+    for (uint32_t slot = 0; slot < engine->images.slot_count; slot++) {
+        pc_bitmap *bitmap = pc_pool_at(&engine->images, slot);
+        if (bitmap) pc_bitmap_release(&engine->context.allocator, bitmap);
+    }
+    pc_pool_release(&engine->images);
+}
+
+bool pc_image_create(pc_engine *engine, const pc_pixels *pixels, pc_image *out, pc_error *err) {
+    *out = (pc_image){0};
+    pc_bitmap bitmap;
+    if (!pixels->data) return pc_fail(err, PC_ERROR_ARGUMENT, "image data is NULL");
+    if (!pc_bitmap_create(&engine->context.allocator, pixels->width, pixels->height, pixels->format, &bitmap, err))
+        return false;
+    memcpy(bitmap.levels[0], pixels->data, (size_t)pixels->width * pixels->height * pc_pixel_size(pixels->format));
+    return pc_image_adopt(engine, &bitmap, out, err);
+}
+
+bool pc_image_load(pc_engine *engine, const char *path, pc_image *out, pc_error *err) {
+    *out = (pc_image){0};
+    const pc_allocator *allocator = &engine->context.allocator;
+    uint8_t *data;
+    size_t size;
+    if (!pc_file_read(allocator, path, &data, &size, err)) return false;
+    pc_bitmap bitmap;
+    bool ok = pc_bitmap_decode(allocator, (pc_bytes){data, size}, &bitmap, err);
+    pc_release(allocator, data);
+    return (ok && pc_image_adopt(engine, &bitmap, out, err)) || pc_fail_within(err, "%s", path);
+}
+
+bool pc_image_pixels(pc_engine *engine, pc_image image, pc_pixels *out, pc_error *err) {
+    const pc_bitmap *bitmap = pc_pool_find(&engine->images, image.slot, image.generation, err);
+    *out = bitmap ? pc_bitmap_level(bitmap, 0) : (pc_pixels){0};
+    return bitmap != NULL;
+}
+
+bool pc_image_save_png(pc_engine *engine, pc_image image, const char *path, pc_error *err) {
+    pc_pixels pixels;
+    return pc_image_pixels(engine, image, &pixels, err) && pc_png_write(&engine->context.allocator, &pixels, path, err);
+}
+
+void pc_image_destroy(pc_engine *engine, pc_image image) {
+    pc_bitmap *bitmap = pc_pool_find(&engine->images, image.slot, image.generation, NULL);
+    if (!bitmap) return;
+    pc_bitmap_release(&engine->context.allocator, bitmap);
+    pc_pool_remove(&engine->images, image.slot);
+}

@@ -1,0 +1,95 @@
+// JPEG, through libjpeg-turbo. Left to itself it prints warnings, fills damage with grey and exits on errors.
+#include "image/codecs.h"
+#include "image/pixel.h"
+
+#include <setjmp.h>
+#include <stdio.h> // jpeglib.h needs FILE.
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+// Encoders write about ten. Each costs a pass over the picture, so thousands of empty ones would stall the reader.
+enum { MAX_SCANS = 500 };
+
+typedef struct decoder {
+    struct jpeg_decompress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    struct jpeg_progress_mgr progress;
+    jmp_buf escape;
+    pc_error *err;
+} decoder;
+
+static void on_error(j_common_ptr jpeg) {
+    decoder *self = jpeg->client_data;
+    char cause[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, cause);
+    switch (jpeg->err->msg_code) {
+    case JWRN_JPEG_EOF: pc_error_set(self->err, PC_ERROR_FORMAT, "the JPEG is truncated"); break;
+    case JERR_OUT_OF_MEMORY: pc_error_set(self->err, PC_ERROR_MEMORY, "out of memory while reading a JPEG"); break;
+    default: pc_error_set(self->err, PC_ERROR_FORMAT, "the JPEG cannot be read: %s", cause);
+    }
+    longjmp(self->escape, 1);
+}
+
+// Warnings have a level below 0. All mean lost pixels, but for a few oddities that encoders really write.
+static void on_message(j_common_ptr jpeg, int level) {
+    int code = jpeg->err->msg_code;
+    bool harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM
+                    || code == JWRN_NOT_SEQUENTIAL;
+    if (level < 0 && !harmless) on_error(jpeg);
+}
+
+static void on_progress(j_common_ptr jpeg) {
+    decoder *self = jpeg->client_data;
+    if (self->jpeg.input_scan_number <= MAX_SCANS) return;
+    pc_error_set(self->err, PC_ERROR_UNSUPPORTED, "the JPEG has more than %d scans", MAX_SCANS);
+    longjmp(self->escape, 1);
+}
+
+// Without a profile, each ink is taken to absorb its own primary. Adobe's files store the inks inverted.
+static void convert_inks(pc_rgba8 *pixels, size_t count, bool inverted) {
+    unsigned flip = inverted ? 0 : 255;
+    for (pc_rgba8 *p = pixels; p < pixels + count; p++) {
+        unsigned white = p->a ^ flip;
+        *p = (pc_rgba8){((p->r ^ flip) * white + 127) / 255, ((p->g ^ flip) * white + 127) / 255,
+                        ((p->b ^ flip) * white + 127) / 255, 255};
+    }
+}
+
+static void decode_pixels(struct jpeg_decompress_struct *jpeg, pc_rgba8 *pixels) {
+    bool inks = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
+    jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < jpeg->output_height) {
+        JSAMPROW row = (JSAMPROW)(pixels + (size_t)jpeg->output_scanline * jpeg->output_width);
+        jpeg_read_scanlines(jpeg, &row, 1);
+    }
+    if (inks) convert_inks(pixels, (size_t)jpeg->output_width * jpeg->output_height, jpeg->saw_Adobe_marker);
+    jpeg_finish_decompress(jpeg);
+}
+
+// The decoder lives in the caller's frame, because a longjmp() leaves this function's own variables undefined.
+static bool read_with(decoder *self, const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out) {
+    struct jpeg_decompress_struct *jpeg = &self->jpeg;
+    if (setjmp(self->escape)) return false;
+    jpeg_create_decompress(jpeg);
+    jpeg->progress = &self->progress;
+    jpeg_mem_src(jpeg, encoded.data, encoded.size);
+    jpeg_read_header(jpeg, TRUE);
+    if (!pc_bitmap_begin(allocator, jpeg->image_width, jpeg->image_height, PC_PIXEL_SRGB8, out, self->err))
+        return false;
+    if (allocator) decode_pixels(jpeg, out->levels[0]);
+    return true;
+}
+
+bool pc_jpeg_read(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
+    decoder self = {.progress.progress_monitor = on_progress, .err = err};
+    self.jpeg.client_data = &self;
+    self.jpeg.err = jpeg_std_error(&self.errors);
+    self.errors.error_exit = on_error;
+    self.errors.emit_message = on_message;
+    bool ok = read_with(&self, allocator, encoded, out);
+    jpeg_destroy_decompress(&self.jpeg);
+    return ok;
+}

@@ -1,0 +1,156 @@
+// Mip chains. Each texel is the mean, in linear light, of the area that it covers in the level above. Colours are
+// weighed by their alpha, so that whatever lies in a cut-out's clear parts does not bleed into its edge.
+#include "image/bitmap.h"
+#include "image/pixel.h"
+
+#include <string.h>
+
+// Light is held in 16 bits, and looked up by its top 14: five entries to the finest step of sRGB.
+enum { LIGHT_MAX = 65535, LOOKUP_SHIFT = 2, LOOKUP_SIZE = (LIGHT_MAX >> LOOKUP_SHIFT) + 1 };
+
+typedef struct srgb_tables {
+    uint16_t light[256];
+    uint8_t code[LOOKUP_SIZE];
+} srgb_tables;
+
+static uint32_t light_of(float code) { return (uint32_t)(pc_srgb_to_linear(code / 255) * LIGHT_MAX + 0.5f); }
+
+static void fill_tables(srgb_tables *tables) {
+    for (uint32_t code = 0, start = 0; code < 256; code++) {
+        uint32_t end = code == 255 ? LOOKUP_SIZE : (light_of(code + 0.5f) + (1 << LOOKUP_SHIFT) / 2) >> LOOKUP_SHIFT;
+        tables->light[code] = (uint16_t)light_of(code);
+        memset(tables->code + start, (int)code, end - start);
+        start = end;
+    }
+}
+
+// --- The common case: bytes, and both sides even.
+
+// Adds alternate channels in 16-bit lanes of one word, so that two pixels of each row take a few instructions.
+static void halve_data_row(const pc_rgba8 *upper, const pc_rgba8 *lower, pc_rgba8 *out, uint32_t width) {
+    const uint64_t lanes = 0x00ff00ff00ff00ff, halves = 0x00020002;
+    for (size_t x = 0; x < width; x++) {
+        uint64_t a, b;
+        memcpy(&a, upper + 2 * x, sizeof a);
+        memcpy(&b, lower + 2 * x, sizeof b);
+        uint64_t even = (a & lanes) + (b & lanes), odd = (a >> 8 & lanes) + (b >> 8 & lanes);
+        even = (even + (even >> 32) + halves) >> 2 & lanes;
+        odd = (odd + (odd >> 32) + halves) >> 2 & lanes;
+        uint32_t mean = (uint32_t)(even | odd << 8);
+        memcpy(out + x, &mean, sizeof mean);
+    }
+}
+
+static void halve_color_row(const srgb_tables *tables, bool weigh, const pc_rgba8 *upper, const pc_rgba8 *lower,
+                            pc_rgba8 *out, uint32_t width) {
+    const uint16_t *light = tables->light;
+    for (size_t x = 0; x < width; x++) {
+        const uint8_t *a = &upper[2 * x].r, *b = &upper[2 * x + 1].r, *c = &lower[2 * x].r, *d = &lower[2 * x + 1].r;
+        uint32_t alpha = a[3] + b[3] + c[3] + d[3];
+        uint8_t mean[4] = {[3] = (uint8_t)((alpha + 2) / 4)};
+        if (!weigh || alpha == 4 * 255 || alpha == 0) {
+#pragma GCC unroll 3
+            for (int i = 0; i < 3; i++)
+                mean[i] = tables->code[(light[a[i]] + light[b[i]] + light[c[i]] + light[d[i]]) / 4u >> LOOKUP_SHIFT];
+        } else {
+            for (int i = 0; i < 3; i++) {
+                uint32_t sum = light[a[i]] * a[3] + light[b[i]] * b[3] + light[c[i]] * c[3] + light[d[i]] * d[3];
+                mean[i] = tables->code[sum / alpha >> LOOKUP_SHIFT];
+            }
+        }
+        out[x] = (pc_rgba8){mean[0], mean[1], mean[2], mean[3]};
+    }
+}
+
+static void halve_even_bytes(const srgb_tables *tables, bool weigh, const pc_pixels *from, pc_rgba8 *out) {
+    uint32_t width = from->width / 2;
+    for (size_t y = 0; y < from->height / 2; y++, out += width) {
+        const pc_rgba8 *upper = (const pc_rgba8 *)from->data + 2 * y * from->width, *lower = upper + from->width;
+        if (from->format == PC_PIXEL_SRGB8)
+            halve_color_row(tables, weigh, upper, lower, out, width);
+        else
+            halve_data_row(upper, lower, out, width);
+    }
+}
+
+// --- Any size and format.
+
+typedef float color __attribute__((vector_size(4 * sizeof(float))));
+
+// The texels that one texel of the next level covers along a side, starting at twice its own place.
+typedef struct footprint {
+    uint32_t count;
+    float weights[3];
+} footprint;
+
+// Of 2n + 1 texels each of the n covers a little over two, and the overhang moves from one end to the other.
+static footprint footprint_of(uint32_t place, uint32_t side) {
+    if (side == 1) return (footprint){1, {1}};
+    if (side % 2 == 0) return (footprint){2, {0.5f, 0.5f}};
+    uint32_t n = side / 2;
+    return (footprint){3, {(float)(n - place) / side, (float)n / side, (float)(place + 1) / side}};
+}
+
+static color load(const srgb_tables *tables, const pc_pixels *pixels, size_t index) {
+    if (pixels->format == PC_PIXEL_FLOAT) return ((const color *)pixels->data)[index];
+    pc_rgba8 p = ((const pc_rgba8 *)pixels->data)[index];
+    if (pixels->format == PC_PIXEL_RGBA8) return (color){p.r, p.g, p.b, p.a};
+    return (color){tables->light[p.r], tables->light[p.g], tables->light[p.b], p.a};
+}
+
+static void store(const srgb_tables *tables, pc_pixel_format format, void *pixels, size_t index, color value) {
+    if (format == PC_PIXEL_FLOAT) {
+        ((color *)pixels)[index] = value;
+        return;
+    }
+    uint8_t *bytes = (uint8_t *)pixels + index * sizeof(pc_rgba8);
+    for (int i = 0; i < 4; i++) {
+        uint32_t rounded = pc_min_u32((uint32_t)(value[i] + 0.5f), LIGHT_MAX);
+        bytes[i] = format == PC_PIXEL_SRGB8 && i < 3 ? tables->code[rounded >> LOOKUP_SHIFT] : (uint8_t)rounded;
+    }
+}
+
+static color mean_at(const srgb_tables *tables, bool weigh, const pc_pixels *from, uint32_t x, uint32_t y) {
+    footprint columns = footprint_of(x, from->width), rows = footprint_of(y, from->height);
+    color plain = {0}, weighed = {0};
+    for (size_t row = 0; row < rows.count; row++)
+        for (size_t column = 0; column < columns.count; column++) {
+            color texel = load(tables, from, (2 * y + row) * from->width + 2 * x + column);
+            color share = texel * (rows.weights[row] * columns.weights[column]);
+            plain += share;
+            weighed += share * texel[3];
+        }
+    if (!weigh || !(plain[3] > 0)) return plain;
+    weighed /= plain[3];
+    weighed[3] = plain[3];
+    return weighed;
+}
+
+static void build_level(const srgb_tables *tables, pc_bitmap *bitmap, uint32_t level) {
+    pc_pixels from = pc_bitmap_level(bitmap, level - 1), to = pc_bitmap_level(bitmap, level);
+    bool weigh = from.format != PC_PIXEL_RGBA8 && !bitmap->ignores_alpha;
+    if (from.format != PC_PIXEL_FLOAT && from.width % 2 == 0 && from.height % 2 == 0) {
+        halve_even_bytes(tables, weigh, &from, bitmap->levels[level]);
+        return;
+    }
+    for (uint32_t y = 0; y < to.height; y++)
+        for (uint32_t x = 0; x < to.width; x++)
+            store(tables, to.format, bitmap->levels[level], (size_t)y * to.width + x,
+                  mean_at(tables, weigh, &from, x, y));
+}
+
+bool pc_bitmap_build_mips(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
+    srgb_tables tables;
+    fill_tables(&tables);
+    for (uint32_t level = 1; (bitmap->width | bitmap->height) >> level; level++) {
+        if (level == bitmap->level_count) {
+            pc_pixels size = pc_bitmap_level(bitmap, level);
+            bitmap->levels[level] =
+                pc_allocate(allocator, (size_t)size.width * size.height, pc_pixel_size(size.format), err);
+            if (!bitmap->levels[level]) return false;
+            bitmap->level_count++;
+        }
+        build_level(&tables, bitmap, level);
+    }
+    return true;
+}
