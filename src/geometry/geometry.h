@@ -23,6 +23,14 @@ typedef struct pc_geometry {
 void pc_geometry_release(const pc_allocator *allocator, pc_geometry *geometry); // {0} is allowed.
 pc_bounds pc_geometry_bounds(const pc_geometry *geometry);
 
+// Gives `out` vertex arrays of its own, in which vertex i is vertex `sources[i]` of `from`. Tangents and indices are
+// left to the caller, as is releasing `out` after a failure.
+bool pc_geometry_gather(const pc_allocator *allocator, const pc_geometry *from, const uint32_t *sources, uint32_t count,
+                        pc_geometry *out, pc_error *err);
+
+// Of length 1, even for a triangle with no area.
+pc_vec3 pc_triangle_normal(pc_vec3 a, pc_vec3 b, pc_vec3 c);
+
 // Gives each triangle its face's normal, splitting the vertices that need it. Drops any tangents.
 bool pc_geometry_make_flat_normals(const pc_allocator *allocator, pc_geometry *geometry, pc_error *err);
 // Makes tangents for triangles that have normals and that UV set, splitting vertices where the mapping is mirrored.
