@@ -1,0 +1,138 @@
+// glTF 2.0: the GLB container, the version, the extensions, and the order of the other steps.
+#include "model/gltf/gltf.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The allowance is far above what sharing of accessors costs in real files.
+enum { FREE_ELEMENTS = 1 << 22, ELEMENTS_PER_BYTE = 64, MAX_ELEMENTS_AT_ONCE = 1 << 29 };
+
+void pc_gltf_earn(pc_gltf *gltf, size_t input_bytes) {
+    gltf->elements_left += (uint64_t)input_bytes * ELEMENTS_PER_BYTE;
+}
+
+bool pc_gltf_spend(pc_gltf *gltf, pc_json place, uint64_t elements) {
+    if (elements <= gltf->elements_left && elements <= MAX_ELEMENTS_AT_ONCE) {
+        gltf->elements_left -= elements;
+        return true;
+    }
+    pc_json_set_error(place, PC_ERROR_UNSUPPORTED,
+                      "with these %.0f elements, the model unpacks to more than a file of its size may",
+                      (double)elements);
+    return false;
+}
+
+const char *pc_gltf_name(pc_gltf *gltf, pc_json object) {
+    const char *name = pc_json_text(pc_json_member(object, "name"), "");
+    return pc_arena_copy_text(&gltf->document->arena, name, strlen(name), gltf->err);
+}
+
+static bool check_version(const pc_gltf *gltf) {
+    pc_json asset = pc_json_required(gltf->root, "asset");
+    pc_json version = pc_json_required(asset, "version"), oldest = pc_json_member(asset, "minVersion");
+    // A later 2.x can be read as 2.0, unless it says otherwise.
+    const char *text = pc_json_text(version, "2.0"), *oldest_text = pc_json_text(oldest, "2.0");
+    if (strtol(text, NULL, 10) != 2)
+        pc_json_set_error(version, PC_ERROR_UNSUPPORTED, "the file is glTF %s; only 2.0 can be read", text);
+    if (strcmp(oldest_text, "2.0") != 0)
+        pc_json_set_error(oldest, PC_ERROR_UNSUPPORTED, "the file needs glTF %s; only 2.0 can be read", oldest_text);
+    return pc_json_ok(asset);
+}
+
+static bool is_supported(const char *extension) {
+    static const char *const names[] = {"KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_unlit",
+                                        "KHR_mesh_quantization", "KHR_texture_transform"};
+    for (size_t i = 0; i < PC_COUNT_OF(names); i++)
+        if (strcmp(extension, names[i]) == 0) return true;
+    return false;
+}
+
+static bool check_extensions(pc_gltf *gltf) {
+    pc_json required = pc_gltf_list(gltf, "extensionsRequired"), used = pc_gltf_list(gltf, "extensionsUsed");
+    for (uint32_t i = 0; i < pc_json_count(required); i++) {
+        const char *name = pc_json_text(pc_json_item(required, i), "");
+        if (!is_supported(name))
+            pc_json_set_error(gltf->root, PC_ERROR_UNSUPPORTED, "it requires the extension %s, which is not supported",
+                              name);
+    }
+    for (uint32_t i = 0; i < pc_json_count(used) && pc_json_ok(used); i++) {
+        const char *name = pc_json_text(pc_json_item(used, i), "");
+        if (pc_json_ok(used) && !is_supported(name)
+            && !pc_document_omit(gltf->document, gltf->err, "extension %s: it is not supported", name))
+            return false;
+    }
+    return pc_json_ok(used);
+}
+
+static bool omit_animations(pc_gltf *gltf) {
+    uint32_t count = pc_json_count(pc_gltf_list(gltf, "animations"));
+    return count == 0
+           || pc_document_omit(gltf->document, gltf->err, "%u animation%s: the model is shown at rest", count,
+                               count == 1 ? "" : "s");
+}
+
+static pc_gltf_result *allocate_results(pc_gltf *gltf, const char *list) {
+    size_t count = (size_t)pc_json_count(pc_gltf_list(gltf, list)) + 1;
+    return pc_arena_allocate_zeroed(&gltf->scratch, count, sizeof(pc_gltf_result), gltf->err);
+}
+
+static bool read_root(pc_gltf *gltf) {
+    if (!check_version(gltf) || !check_extensions(gltf) || !omit_animations(gltf)) return false;
+    gltf->images = allocate_results(gltf, "images");
+    gltf->meshes = allocate_results(gltf, "meshes");
+    gltf->materials = allocate_results(gltf, "materials");
+    return pc_json_ok(gltf->root) && pc_gltf_read_buffers(gltf) && pc_gltf_read_scene(gltf) && pc_json_ok(gltf->root);
+}
+
+static bool read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_document *document, pc_error *err) {
+    const pc_allocator *allocator = pc_document_allocator(document);
+    pc_gltf gltf = {.path = path,
+                    .document = document,
+                    .allocator = allocator,
+                    .err = err,
+                    .binary_chunk = binary,
+                    .scratch.allocator = allocator,
+                    .elements_left = FREE_ELEMENTS};
+    pc_gltf_earn(&gltf, json.size + binary.size);
+    while (json.size > 0 && json.data[json.size - 1] == 0) json.size--; // Some writers pad with zeros, not spaces.
+    bool ok = pc_json_parse(json, &gltf.root, err) && read_root(&gltf);
+    json_decref(gltf.root.value);
+    for (size_t i = 0; i < gltf.files.count; i++) pc_release(allocator, gltf.files.items[i].data);
+    pc_release(allocator, gltf.files.items);
+    pc_arena_release(&gltf.scratch);
+    return ok;
+}
+
+bool pc_gltf_read(const char *path, pc_bytes contents, pc_document *document, pc_error *err) {
+    document->format = "glTF";
+    return read_parts(path, contents, (pc_bytes){0}, document, err);
+}
+
+static uint32_t get_u32(const uint8_t *at) {
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+bool pc_glb_read(const char *path, pc_bytes contents, pc_document *document, pc_error *err) {
+    enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+    document->format = "GLB";
+    if (contents.size < HEADER_SIZE) return pc_fail(err, PC_ERROR_FORMAT, "it is truncated within the GLB header");
+    if (memcmp(contents.data, "glTF", 4) != 0) return pc_fail(err, PC_ERROR_FORMAT, "it does not start as a GLB does");
+    uint32_t version = get_u32(contents.data + 4), length = get_u32(contents.data + 8);
+    if (version != 2) return pc_fail(err, PC_ERROR_UNSUPPORTED, "it is GLB version %u; only 2 can be read", version);
+    if (length > contents.size)
+        return pc_fail(err, PC_ERROR_FORMAT, "it is truncated: its header gives %u bytes, and it has %zu", length,
+                       contents.size);
+    pc_bytes json = {0}, binary = {0};
+    for (size_t at = HEADER_SIZE; at + CHUNK_HEADER_SIZE <= length;) {
+        const uint8_t *type = contents.data + at + 4;
+        pc_bytes chunk = {contents.data + at + CHUNK_HEADER_SIZE, get_u32(contents.data + at)};
+        if (chunk.size > length - at - CHUNK_HEADER_SIZE)
+            return pc_fail(err, PC_ERROR_FORMAT,
+                           "the chunk at byte %zu has %zu bytes, which passes the end of the file", at, chunk.size);
+        if (!json.data && memcmp(type, "JSON", 4) == 0) json = chunk;
+        if (!binary.data && memcmp(type, "BIN", 4) == 0) binary = chunk;
+        at += CHUNK_HEADER_SIZE + chunk.size;
+    }
+    if (!json.data) return pc_fail(err, PC_ERROR_FORMAT, "it has no JSON chunk");
+    return read_parts(path, json, binary, document, err);
+}

@@ -1,0 +1,175 @@
+// Meshes: every primitive mode becomes a list of triangles, lines or points.
+#include "geometry/key_set.h"
+#include "model/gltf/gltf.h"
+
+typedef enum mode { POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } mode;
+
+static uint32_t list_length(mode kind, uint32_t count) {
+    switch (kind) {
+    case LINE_LOOP: return count < 2 ? 0 : 2 * count;
+    case LINE_STRIP: return count < 2 ? 0 : 2 * (count - 1);
+    case TRIANGLE_STRIP:
+    case TRIANGLE_FAN: return count < 3 ? 0 : 3 * (count - 2);
+    default: return count;
+    }
+}
+
+// Where in a loop, strip or fan of `count` vertices the list's corner `i` comes from.
+static uint32_t source_corner(mode kind, uint32_t count, uint32_t i) {
+    if (kind == LINE_LOOP || kind == LINE_STRIP) return (i / 2 + i % 2) % count;
+    uint32_t triangle = i / 3, corner = i % 3;
+    if (kind == TRIANGLE_FAN) return corner == 2 ? 0 : triangle + corner + 1;
+    return triangle + (triangle % 2 && corner ? 3 - corner : corner); // Every other triangle is turned over.
+}
+
+static bool unroll(pc_gltf *gltf, mode kind, pc_geometry *geometry) {
+    geometry->topology = kind == POINTS ? PC_POINTS : kind < TRIANGLES ? PC_LINES : PC_TRIANGLES;
+    if (kind == POINTS || kind == LINES || kind == TRIANGLES) return true;
+    uint32_t count = geometry->index_count, length = list_length(kind, count);
+    uint32_t *list = pc_allocate(gltf->allocator, length, sizeof *list, gltf->err);
+    if (!list) return false;
+    for (uint32_t i = 0; i < length; i++) list[i] = geometry->indices[source_corner(kind, count, i)];
+    pc_release(gltf->allocator, geometry->indices);
+    geometry->indices = list;
+    geometry->index_count = length;
+    return true;
+}
+
+static bool read_connections(pc_gltf *gltf, pc_json primitive, uint32_t vertex_count, pc_geometry *geometry) {
+    mode kind = (mode)pc_json_whole(pc_json_member(primitive, "mode"), TRIANGLES, TRIANGLE_FAN);
+    pc_json reference = pc_json_member(primitive, "indices");
+    pc_gltf_accessor accessor = {.count = vertex_count};
+    if (reference.value && !pc_gltf_open_accessor(gltf, reference, 1, 1, &accessor)) return false;
+    uint32_t count = accessor.count, group = kind == TRIANGLES ? 3 : kind == LINES ? 2 : 1;
+    if (count % group)
+        return pc_json_fail(primitive, "it has %u %s; its mode needs a multiple of %u", count,
+                            reference.value ? "indices" : "vertices", group);
+    if (!pc_json_ok(primitive) || !pc_gltf_spend(gltf, primitive, count)) return false;
+    geometry->index_count = count;
+    geometry->indices = pc_allocate(gltf->allocator, count, sizeof *geometry->indices, gltf->err);
+    if (!geometry->indices) return false;
+    if (!reference.value)
+        for (uint32_t i = 0; i < count; i++) geometry->indices[i] = i;
+    return (!reference.value || pc_gltf_read_indices(&accessor, vertex_count, geometry->indices))
+           && unroll(gltf, kind, geometry);
+}
+
+// Primitives often index into one large set of vertices. Each keeps only its own, or the copies would multiply.
+static bool select_vertices(pc_gltf *gltf, pc_geometry *geometry, pc_key_set *used, pc_gltf_selection *selection) {
+    if (selection->available <= geometry->index_count) return true;
+    for (uint32_t i = 0; i < geometry->index_count; i++) {
+        uint32_t index = geometry->indices[i];
+        if (!pc_key_set_add(used, &index, &geometry->indices[i], gltf->err)) return false;
+    }
+    selection->elements = used->keys;
+    selection->count = used->count;
+    return true;
+}
+
+// Only positions must be finite: exporters leave NaN in the other attributes of triangles with no area.
+static bool read_attributes(pc_gltf *gltf, pc_json attributes, const pc_gltf_selection *selection, pc_geometry *out) {
+    pc_json normals = pc_json_member(attributes, "NORMAL"), tangents = pc_json_member(attributes, "TANGENT");
+    pc_json uvs[PC_UV_SETS] = {pc_json_member(attributes, "TEXCOORD_0"), pc_json_member(attributes, "TEXCOORD_1")};
+    pc_json colors = pc_json_member(attributes, "COLOR_0");
+    out->vertex_count = selection->count;
+    out->positions = pc_gltf_read_attribute(gltf, pc_json_member(attributes, "POSITION"), selection, 3, 3, false);
+    if (normals.value) out->normals = pc_gltf_read_attribute(gltf, normals, selection, 3, 3, true);
+    if (normals.value && tangents.value) out->tangents = pc_gltf_read_attribute(gltf, tangents, selection, 4, 4, true);
+    for (int set = 0; set < PC_UV_SETS; set++)
+        if (uvs[set].value) out->uvs[set] = pc_gltf_read_attribute(gltf, uvs[set], selection, 2, 2, true);
+    if (colors.value) out->colors = pc_gltf_read_attribute(gltf, colors, selection, 3, 4, true);
+    return pc_json_ok(attributes);
+}
+
+// A vertex whose normal has no direction takes that of the first face to use it.
+static void mend_normals(pc_geometry *geometry) {
+    const pc_vec3 none = {0, 0, 0}, *positions = geometry->positions;
+    pc_vec3 *normals = geometry->normals;
+    for (uint32_t i = 0; i < geometry->vertex_count; i++) normals[i] = pc_vec3_normalize_or(normals[i], none);
+    for (uint32_t i = 0; i < geometry->index_count; i++) {
+        const uint32_t *corners = geometry->indices + i - i % 3;
+        pc_vec3 *normal = &normals[geometry->indices[i]];
+        if (pc_vec3_dot(*normal, *normal) > 0) continue;
+        *normal = geometry->topology == PC_TRIANGLES
+                      ? pc_triangle_normal(positions[corners[0]], positions[corners[1]], positions[corners[2]])
+                      : (pc_vec3){0, 1, 0};
+    }
+}
+
+// Quantising and posing leave directions of other lengths than 1, and values outside their ranges.
+static void tidy_vertices(pc_geometry *geometry) {
+    if (geometry->normals) mend_normals(geometry);
+    for (uint32_t i = 0; geometry->normals && geometry->tangents && i < geometry->vertex_count; i++) {
+        pc_vec4 t = geometry->tangents[i];
+        pc_vec3 unit = pc_vec3_normalize_or((pc_vec3){t.x, t.y, t.z}, pc_vec3_perpendicular(geometry->normals[i]));
+        geometry->tangents[i] = (pc_vec4){unit.x, unit.y, unit.z, t.w < 0 ? -1 : 1};
+    }
+    for (uint32_t i = 0; geometry->colors && i < geometry->vertex_count; i++) {
+        pc_rgba c = geometry->colors[i];
+        geometry->colors[i] =
+            (pc_rgba){pc_clamp(c.r, 0, 1), pc_clamp(c.g, 0, 1), pc_clamp(c.b, 0, 1), pc_clamp(c.a, 0, 1)};
+    }
+}
+
+static bool read_vertices(pc_gltf *gltf, pc_json primitive, const pc_gltf_pose *pose, uint32_t available,
+                          pc_geometry *geometry) {
+    pc_key_set used = {.allocator = gltf->allocator, .key_words = 1};
+    pc_gltf_selection selection = {available, available, NULL};
+    bool ok = select_vertices(gltf, geometry, &used, &selection)
+              && read_attributes(gltf, pc_json_member(primitive, "attributes"), &selection, geometry)
+              && pc_gltf_apply_pose(gltf, pose, primitive, &selection, geometry);
+    pc_key_set_release(&used);
+    if (ok) tidy_vertices(geometry);
+    return ok;
+}
+
+// The caller releases what is left in `geometry`.
+static bool read_primitive(pc_gltf *gltf, pc_json primitive, const pc_gltf_pose *pose, pc_geometry *geometry) {
+    pc_json reference = pc_json_member(pc_json_required(primitive, "attributes"), "POSITION");
+    if (!pc_json_ok(primitive)) return false;
+    if (!reference.value)
+        return pc_document_omit(gltf->document, gltf->err, "%s: it has no positions", PC_JSON_PLACE(primitive));
+    pc_gltf_accessor positions;
+    if (!pc_gltf_open_accessor(gltf, reference, 3, 3, &positions)
+        || !read_connections(gltf, primitive, positions.count, geometry))
+        return false;
+    if (geometry->index_count == 0)
+        return pc_document_omit(gltf->document, gltf->err, "%s: it has too few vertices", PC_JSON_PLACE(primitive));
+    uint32_t material;
+    return read_vertices(gltf, primitive, pose, positions.count, geometry)
+           && pc_gltf_material(gltf, pc_json_member(primitive, "material"), &material)
+           && pc_document_add_primitive(gltf->document, geometry, material, gltf->err);
+}
+
+static bool read_mesh(pc_gltf *gltf, pc_json node, pc_json json, uint32_t *out) {
+    enum { PRIMITIVE_COST = 256 }; // In elements: even the smallest takes about as much memory as these.
+    pc_document *document = gltf->document;
+    pc_document_mesh mesh = {.name = pc_gltf_name(gltf, json), .first_primitive = (uint32_t)document->primitives.count};
+    pc_json primitives = pc_json_required(json, "primitives");
+    pc_gltf_pose pose;
+    bool ok = pc_gltf_read_pose(gltf, node, json, &pose);
+    for (uint32_t i = 0; ok && i < pc_json_count(primitives); i++) {
+        pc_geometry geometry = {0};
+        ok = pc_gltf_spend(gltf, json, PRIMITIVE_COST)
+             && read_primitive(gltf, pc_json_item(primitives, i), &pose, &geometry);
+        pc_geometry_release(gltf->allocator, &geometry);
+    }
+    pc_release(gltf->allocator, pose.joints);
+    if (!ok || !pc_json_ok(json)) return false;
+    mesh.primitive_count = (uint32_t)document->primitives.count - mesh.first_primitive;
+    *out = mesh.primitive_count ? (uint32_t)document->meshes.count : PC_NO_INDEX;
+    return mesh.primitive_count == 0 || pc_array_push(gltf->allocator, &document->meshes, mesh, gltf->err);
+}
+
+bool pc_gltf_mesh(pc_gltf *gltf, pc_json node, uint32_t *out) {
+    pc_json meshes = pc_gltf_list(gltf, "meshes");
+    uint32_t index = pc_json_index(pc_json_required(node, "mesh"), meshes);
+    if (!pc_json_ok(node)) return false;
+    if (pc_json_member(node, "weights").value || pc_json_member(node, "skin").value)
+        return read_mesh(gltf, node, pc_json_item(meshes, index), out); // In a shape that is this node's alone.
+    pc_gltf_result *result = &gltf->meshes[index];
+    if (!result->known && !read_mesh(gltf, node, pc_json_item(meshes, index), &result->index)) return false;
+    result->known = true;
+    *out = result->index;
+    return true;
+}

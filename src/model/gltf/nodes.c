@@ -1,0 +1,145 @@
+// The node hierarchy. It is checked whole, and then the scene to show is copied out, parents first. Nothing here
+// recurses, so a chain of any length is safe.
+#include "model/gltf/gltf.h"
+
+typedef struct link {
+    uint32_t parent; // In the file, or PC_NO_INDEX.
+    uint32_t copy;   // In the document, or PC_NO_INDEX.
+    bool reached, scene_root;
+} link;
+
+typedef struct hierarchy {
+    pc_json nodes;
+    uint32_t count;
+    link *links;
+    uint32_t *order; // Every node, after its parent.
+} hierarchy;
+
+static bool find_parents(hierarchy *tree) {
+    for (uint32_t i = 0; i < tree->count; i++) tree->links[i] = (link){.parent = PC_NO_INDEX, .copy = PC_NO_INDEX};
+    for (uint32_t i = 0; i < tree->count; i++) {
+        pc_json children = pc_json_member(pc_json_item(tree->nodes, i), "children");
+        for (uint32_t k = 0; k < pc_json_count(children); k++) {
+            uint32_t child = pc_json_index(pc_json_item(children, k), tree->nodes);
+            if (child == PC_NO_INDEX) return false;
+            if (tree->links[child].parent != PC_NO_INDEX)
+                return pc_json_fail(children,
+                                    "node %u is already a child of node %u, so this makes a cycle or a second parent",
+                                    child, tree->links[child].parent);
+            tree->links[child].parent = i;
+        }
+    }
+    return pc_json_ok(tree->nodes);
+}
+
+// A node that no root leads to is in a cycle or below one. Enough steps upwards always end inside it.
+static bool fail_with_cycle(const hierarchy *tree) {
+    uint32_t node = 0;
+    while (tree->links[node].reached) node++;
+    for (uint32_t step = 0; step < tree->count; step++) node = tree->links[node].parent;
+    return pc_json_fail(pc_json_item(tree->nodes, node), "it is its own ancestor; the nodes form a cycle");
+}
+
+static bool find_order(hierarchy *tree) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < tree->count; i++)
+        if (tree->links[i].parent == PC_NO_INDEX) tree->order[found++] = i;
+    for (uint32_t done = 0; done < found; done++) {
+        tree->links[tree->order[done]].reached = true;
+        pc_json children = pc_json_member(pc_json_item(tree->nodes, tree->order[done]), "children");
+        for (uint32_t k = 0; k < pc_json_count(children); k++)
+            tree->order[found++] = pc_json_index(pc_json_item(children, k), tree->nodes);
+    }
+    return found == tree->count || fail_with_cycle(tree);
+}
+
+// With no default scene, users expect the first; with no scene at all, every node.
+static bool mark_scene(pc_gltf *gltf, hierarchy *tree) {
+    pc_json scenes = pc_gltf_list(gltf, "scenes"), chosen = pc_json_member(gltf->root, "scene");
+    uint32_t scene_count = pc_json_count(scenes), shown = chosen.value ? pc_json_index(chosen, scenes) : 0;
+    pc_json roots = pc_json_member(pc_json_item(scenes, shown), "nodes");
+    for (uint32_t i = 0; i < tree->count; i++) tree->links[i].scene_root = scene_count == 0;
+    for (uint32_t i = 0; i < pc_json_count(roots); i++) {
+        uint32_t root = pc_json_index(pc_json_item(roots, i), tree->nodes);
+        if (root == PC_NO_INDEX) return false;
+        tree->links[root].scene_root = true;
+    }
+    return pc_json_ok(scenes)
+           && (scene_count < 2
+               || pc_document_omit(gltf->document, gltf->err, "other scenes: of %u, only scenes[%u] is shown",
+                                   scene_count, shown));
+}
+
+static pc_quat unit_rotation(const float q[4]) {
+    double x = q[0], y = q[1], z = q[2], w = q[3], length = sqrt(x * x + y * y + z * z + w * w);
+    if (length == 0) return (pc_quat){0, 0, 0, 1};
+    return (pc_quat){(float)(x / length), (float)(y / length), (float)(z / length), (float)(w / length)};
+}
+
+static void read_placement(pc_json json, pc_document_node *node) {
+    const float rounding = 1e-4f; // Matrices that were multiplied out or inverted carry some in their last row.
+    float t[3] = {0, 0, 0}, r[4] = {0, 0, 0, 1}, s[3] = {1, 1, 1}, *m = node->matrix.m;
+    pc_json_numbers(pc_json_member(json, "translation"), t, 3);
+    pc_json_numbers(pc_json_member(json, "rotation"), r, 4);
+    pc_json_numbers(pc_json_member(json, "scale"), s, 3);
+    node->transform = (pc_transform){{t[0], t[1], t[2]}, unit_rotation(r), {s[0], s[1], s[2]}};
+    node->has_matrix = pc_json_numbers(pc_json_member(json, "matrix"), m, 16);
+    if (fabsf(m[3]) + fabsf(m[7]) + fabsf(m[11]) + fabsf(m[15] - 1) > rounding)
+        pc_json_set_error(pc_json_member(json, "matrix"), PC_ERROR_FORMAT,
+                          "its last row is not 0, 0, 0, 1; glTF lists a matrix column by column");
+    m[3] = m[7] = m[11] = 0;
+    m[15] = 1;
+}
+
+// Joints need not be in the scene, so this covers every node.
+static bool find_world_matrices(pc_gltf *gltf, const hierarchy *tree) {
+    pc_mat4 *world = pc_arena_allocate(&gltf->scratch, tree->count, sizeof *world, gltf->err);
+    if (!world) return false;
+    for (uint32_t i = 0; i < tree->count; i++) {
+        uint32_t index = tree->order[i], parent = tree->links[index].parent;
+        pc_document_node node = pc_document_empty_node("");
+        read_placement(pc_json_item(tree->nodes, index), &node);
+        pc_mat4 local = node.has_matrix ? node.matrix : pc_transform_matrix(node.transform);
+        world[index] = parent == PC_NO_INDEX ? local : pc_mat4_multiply(&world[parent], &local);
+    }
+    gltf->world_matrices = world;
+    return pc_json_ok(tree->nodes);
+}
+
+static bool copy_node(pc_gltf *gltf, pc_json json, uint32_t parent, uint32_t *out) {
+    pc_document *document = gltf->document;
+    pc_document_node node = pc_document_empty_node(pc_gltf_name(gltf, json));
+    node.parent = parent;
+    read_placement(json, &node);
+    if (!pc_json_ok(json) || !pc_gltf_read_camera(gltf, json, &node.camera)
+        || !pc_gltf_read_light(gltf, json, &node.light)
+        || (pc_json_member(json, "mesh").value && !pc_gltf_mesh(gltf, json, &node.mesh)))
+        return false;
+    if (node.mesh != PC_NO_INDEX && pc_json_member(json, "skin").value) {
+        // Its joints have placed it in the world, and the transforms of its node do not count.
+        pc_document_node holder = pc_document_empty_node(node.name);
+        holder.mesh = node.mesh;
+        node.mesh = PC_NO_INDEX;
+        if (!pc_array_push(gltf->allocator, &document->nodes, holder, gltf->err)) return false;
+    }
+    *out = (uint32_t)document->nodes.count;
+    return pc_array_push(gltf->allocator, &document->nodes, node, gltf->err);
+}
+
+bool pc_gltf_read_scene(pc_gltf *gltf) {
+    hierarchy tree = {.nodes = pc_gltf_list(gltf, "nodes")};
+    tree.count = pc_json_count(tree.nodes);
+    tree.links = pc_arena_allocate(&gltf->scratch, tree.count, sizeof *tree.links, gltf->err);
+    tree.order = pc_arena_allocate(&gltf->scratch, tree.count, sizeof *tree.order, gltf->err);
+    if (!tree.links || !tree.order || !find_parents(&tree) || !find_order(&tree) || !mark_scene(gltf, &tree)
+        || (pc_gltf_list(gltf, "skins").value && !find_world_matrices(gltf, &tree)))
+        return false;
+    for (uint32_t i = 0; i < tree.count; i++) {
+        link *node = &tree.links[tree.order[i]];
+        uint32_t parent = node->parent == PC_NO_INDEX ? PC_NO_INDEX : tree.links[node->parent].copy;
+        if ((node->scene_root || parent != PC_NO_INDEX)
+            && !copy_node(gltf, pc_json_item(tree.nodes, tree.order[i]), parent, &node->copy))
+            return false;
+    }
+    return true;
+}
