@@ -1,0 +1,63 @@
+# From GLSL to what every back end runs. docs/shaders.md describes the path.
+find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
+find_program(SPIRV_OPT spirv-opt REQUIRED)
+find_program(SPIRV_CROSS spirv-cross REQUIRED)
+
+# Adds a source of vector code to a target, once for each instruction set that the processor might have.
+function(pc_add_vector_source target source)
+    get_filename_component(name ${source} NAME_WE)
+    set(instruction_sets baseline)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+        list(APPEND instruction_sets avx2)
+    endif()
+    set(avx2_options -mavx2 -mf16c -mbmi2 -DPC_VECTOR_AVX2)
+    foreach(isa ${instruction_sets})
+        # A source has one set of options, so each instruction set gets a source of its own that includes the real one.
+        set(wrapper ${PROJECT_BINARY_DIR}/generated/${target}/${name}_${isa}.c)
+        file(CONFIGURE OUTPUT ${wrapper} CONTENT "#include \"${source}\" // NOLINT(bugprone-suspicious-include)\n")
+        target_sources(${target} PRIVATE ${wrapper})
+        # -fwrapv: integers wrap in GLSL, and lanes that are masked off compute with whatever they hold.
+        set_property(SOURCE ${wrapper} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS -fwrapv ${${isa}_options})
+        set_property(SOURCE ${wrapper} TARGET_DIRECTORY ${target} PROPERTY OBJECT_DEPENDS ${source})
+    endforeach()
+endfunction()
+
+# Makes STEM.spv, STEM.330 and STEM.es300 from one stage's source.
+function(pc_compile_stage source stem)
+    get_filename_component(source ${source} ABSOLUTE)
+    file(RELATIVE_PATH label ${PROJECT_SOURCE_DIR} ${source})
+    set(cross ${SPIRV_CROSS} ${stem}.spv --no-support-nonzero-baseinstance)
+    add_custom_command(
+        OUTPUT ${stem}.spv ${stem}.330 ${stem}.es300
+        COMMAND ${GLSLANG} -V -g --quiet -I${PROJECT_SOURCE_DIR}/shaders --depfile ${stem}.d -o ${stem}.spv ${source}
+        COMMAND ${SPIRV_OPT} -O ${stem}.spv -o ${stem}.spv
+        COMMAND ${cross} --no-es --version 330 --no-420pack-extension --output ${stem}.330
+        COMMAND ${cross} --es --version 300 --output ${stem}.es300
+        DEPENDS ${source}
+        DEPFILE ${stem}.d
+        COMMENT "Compiling ${label}"
+        VERBATIM)
+endfunction()
+
+# pc_add_shader(TARGET NAME VERTEX FRAGMENT [VARIANTS "constant=value,..." ...]) lets TARGET include NAME_shader.h.
+function(pc_add_shader target name vertex fragment)
+    cmake_parse_arguments(PARSE_ARGV 4 shader "" "" VARIANTS)
+    set(folder ${PROJECT_BINARY_DIR}/generated/${target})
+    set(stem ${folder}/${name})
+    file(MAKE_DIRECTORY ${folder})
+    pc_compile_stage(${vertex} ${stem}.vert)
+    pc_compile_stage(${fragment} ${stem}.frag)
+    set(outputs ${stem}_shader.h ${stem}_shader.c ${stem}_cpu.c)
+    add_custom_command(
+        OUTPUT ${outputs}
+        COMMAND petrichor_translator ${name} ${stem} ${shader_VARIANTS}
+        DEPENDS petrichor_translator ${stem}.vert.spv ${stem}.frag.spv
+        COMMENT "Translating the shader ${name}"
+        VERBATIM)
+    add_custom_target(${target}_${name}_shader DEPENDS ${outputs})
+    add_dependencies(${target} ${target}_${name}_shader)
+    set_property(SOURCE ${outputs} TARGET_DIRECTORY ${target} PROPERTY GENERATED ON)
+    target_sources(${target} PRIVATE ${stem}_shader.c)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}>)
+    pc_add_vector_source(${target} ${stem}_cpu.c)
+endfunction()

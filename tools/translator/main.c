@@ -1,0 +1,50 @@
+// Translates an optimised pair of SPIR-V stages into C. docs/shaders.md describes the whole path.
+#include "write.h"
+
+static FILE *start_file(const module *m, const char *stem, const char *ending) {
+    const char *path = text(m, "%s%s", stem, ending);
+    FILE *out = fopen(path, "w");
+    if (!out) refuse(m, "cannot create %s", path);
+    fprintf(out, "// Generated from the shader %s. Change its GLSL, not this file.\n", m->shader_name);
+    return out;
+}
+
+static void end_file(const module *m, FILE *out) {
+    if (ferror(out) || fclose(out) != 0) refuse(m, "cannot write the generated code");
+}
+
+static function *translate(module *m, const interface *io) {
+    function *f = lower_stage(m, io);
+    flow_analyse(f);
+    return f;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 3) {
+        fputs("usage: petrichor_translator NAME STEM [CONSTANT=VALUE,...]...\n"
+              "Reads STEM.vert and STEM.frag, each with the endings .spv, .330 and .es300.\n"
+              "Writes STEM_shader.h, STEM_shader.c and STEM_cpu.c.\n",
+              stderr);
+        return 2;
+    }
+    const char *name = argv[1], *stem = argv[2];
+    pc_allocator allocator = pc_system_allocator();
+    pc_arena arena = {.allocator = &allocator};
+    const module start = {.arena = &arena, .shader_name = name, .stage_name = "vertex"};
+    module *m = module_load(&arena, name, text(&start, "%s.vert.spv", stem), false);
+    interface io;
+    interface_link(&io, m, module_load(&arena, name, text(m, "%s.frag.spv", stem), true));
+    const function *vertex = translate(io.vertex, &io), *fragment = translate(io.fragment, &io);
+
+    FILE *out = start_file(m, stem, "_shader.h");
+    write_header(out, &io);
+    end_file(m, out);
+    out = start_file(m, stem, "_shader.c");
+    write_descriptor(out, &io, stem);
+    end_file(m, out);
+    out = start_file(m, stem, "_cpu.c");
+    write_cpu_program(out, vertex, fragment, argv + 3, (uint32_t)argc - 3);
+    end_file(m, out);
+    pc_arena_release(&arena);
+    return 0;
+}

@@ -1,0 +1,68 @@
+// The pc_cpu_program: both stages, compiled once in general and once more for each variant.
+#include "write.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t find_constant(const interface *io, const char *name, size_t length) {
+    for (uint32_t id = 0; id < PC_MAX_CONSTANTS; id++) {
+        const char *known = io->constants[id].name;
+        if (known && strlen(known) == length && strncmp(known, name, length) == 0) return id;
+    }
+    refuse(io->fragment, "a variant sets '%.*s', which is no constant that the shader uses", (int)length, name);
+}
+
+// Reads a number of the constant's kind as its bits, and moves `cursor` past it.
+static uint32_t read_bits(pc_scalar_kind kind, char **cursor) {
+    if (kind != PC_SCALAR_FLOAT) return (uint32_t)strtoll(*cursor, cursor, 0);
+    float number = strtof(*cursor, cursor);
+    uint32_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static void write_variant(FILE *out, const interface *io, char *settings, const char *name) {
+    uint32_t fixed = 0;
+    fprintf(out, "static const pc_cpu_variant %s = {", name);
+    for (char *cursor = settings; *cursor; cursor += *cursor == ',') {
+        size_t length = strcspn(cursor, "=,");
+        uint32_t id = find_constant(io, cursor, length);
+        char *number = cursor + length + (cursor[length] == '=');
+        cursor = number;
+        fprintf(out, ".values[%u] = %#x, ", id, read_bits(io->shader.constants[id], &cursor));
+        if (cursor == number || (*cursor && *cursor != ','))
+            refuse(io->fragment, "the variant \"%s\" must read name=number,name=number", settings);
+        fixed |= 1u << id;
+    }
+    fprintf(out, ".fixed = %#x};\n", fixed);
+    fprintf(out, "static void %s_vertex(pc_batch *batch) { vertex_stage(batch, &%s); }\n", name, name);
+    fprintf(out, "static void %s_fragment(pc_batch *batch) { fragment_stage(batch, &%s); }\n\n", name, name);
+}
+
+static bool interpolates(const interface *io) {
+    return (uint32_t)__builtin_popcountll(io->flat_slots) < io->varying_count;
+}
+
+void write_cpu_program(FILE *out, const function *vertex, const function *fragment, char **variants, uint32_t count) {
+    const interface *io = vertex->io;
+    fputs("#include \"device/cpu/vector/shader_runtime.h\"\n\n", out);
+    write_stage(out, vertex);
+    write_stage(out, fragment);
+    for (uint32_t i = 0; i < count; i++) write_variant(out, io, variants[i], text(io->vertex, "variant%u", i));
+    write_variant(out, io, (char[]){""}, "general");
+    write_discard_test(out, fragment);
+
+    fputs("static const pc_cpu_code code[] = {\n", out);
+    for (uint32_t i = 0; i < count; i++)
+        fprintf(out, "    {&variant%u, variant%u_vertex, variant%u_fragment},\n", i, i, i);
+    fputs("    {&general, general_vertex, general_fragment},\n};\n\n", out);
+
+    fprintf(out, "const pc_cpu_program PC_FOR_THIS_ISA(pc_%s_program) = {\n", io->shader.name);
+    fputs("    .code = code,\n    .may_discard = may_discard,\n", out);
+    fprintf(out, "    .varying_count = %u,\n    .flat_varyings = %#" PRIx64 ",\n", io->varying_count, io->flat_slots);
+    fprintf(out, "    .point_coord = %d,\n", io->point_coord_slot == ABSENT ? -1 : (int)io->point_coord_slot);
+    fprintf(out, "    .interpolates = %d,\n    .reads_depth = %d,\n", interpolates(io), fragment->reads_depth);
+    fprintf(out, "    .writes_depth = %d,\n    .writes_point_size = %d,\n};\n", fragment->writes_depth,
+            vertex->writes_point_size);
+}
