@@ -18,3 +18,8 @@ endforeach()
 # Descriptors grow by appending fields, which keeps source compatible but not binaries: hence the minor number.
 set_target_properties(petrichor_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                                   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+file(GLOB vector_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/device/cpu/vector/*.c)
+foreach(source ${vector_sources})
+    pc_add_vector_source(petrichor_objects ${source})
+endforeach()

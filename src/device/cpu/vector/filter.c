@@ -1,0 +1,155 @@
+// Reads and blends the texels of a footprint. Bytes and shorts are blended as 16-bit integers, two channels a lane.
+#include "device/cpu/vector/sampler.h"
+
+// clang-format off
+typedef struct channel_pairs { vshort first, second; } channel_pairs;
+// clang-format on
+
+// Exact where both ends are equal or the weight is zero, so that white stays white.
+PC_INLINE vshort mix_shorts(vshort a, vshort b, vint weight) {
+    vshort fraction = (vshort)weight << (16 - PC_WEIGHT_BITS);
+    return a - vs_multiply_high(a, fraction) + vs_multiply_high(b, fraction);
+}
+
+PC_INLINE channel_pairs mix_pairs(channel_pairs a, channel_pairs b, vint weight) {
+    return (channel_pairs){mix_shorts(a.first, b.first, weight), mix_shorts(a.second, b.second, weight)};
+}
+
+// The bytes at the low end of each short, blended into 8.8 fixed point.
+PC_INLINE vshort mix_low_bytes(vshort a, vshort b, vint weight) {
+    return (a << PC_WEIGHT_BITS) + (b - a) * (vshort)weight;
+}
+
+// Bytes give (red, blue) and (green, alpha); shorts give (red, green) and (blue, alpha).
+PC_INLINE channel_pairs mix_integer_row(pc_storage storage, const uint8_t *texels, const vint *index, vint weight) {
+    vint words[4];
+    if (storage == PC_STORE_SHORTS) {
+        vi_gather4(texels, pc_storage_size(storage), index, words);
+        return (channel_pairs){mix_shorts((vshort)words[0], (vshort)words[2], weight),
+                               mix_shorts((vshort)words[1], (vshort)words[3], weight)};
+    }
+    vi_gather2(texels, pc_storage_size(storage), index, words);
+    vshort left = (vshort)words[0], right = (vshort)words[1];
+    return (channel_pairs){mix_low_bytes(left & UINT8_MAX, right & UINT8_MAX, weight),
+                           mix_low_bytes(left >> 8, right >> 8, weight)};
+}
+
+PC_INLINE channel_pairs mix_integer_level(pc_storage storage, const uint8_t *texels, const pc_taps *taps, int k) {
+    return mix_pairs(mix_integer_row(storage, texels, &taps->top[k], taps->rightward[k]),
+                     mix_integer_row(storage, texels, &taps->bottom[k], taps->rightward[k]), taps->downward[k]);
+}
+
+PC_INLINE void filter_integers(pc_storage storage, pc_lookup *lookup, const uint8_t *texels) {
+    const pc_footprint *footprint = &lookup->footprint;
+    channel_pairs mixed[PC_PARTS];
+    EACH(mixed[k] = mix_integer_level(storage, texels, &footprint->finer, k));
+    if (footprint->has_coarser)
+        EACH(mixed[k] = mix_pairs(mixed[k], mix_integer_level(storage, texels, &footprint->coarser, k),
+                                  footprint->coarser_weight[k]));
+    bool bytes = storage == PC_STORE_BYTES;
+    float scale = 1.0f / (bytes ? UINT8_MAX * PC_WEIGHT_ONE : UINT16_MAX);
+    vfloat_pair first, second;
+    EACH(first = vi_unpack_shorts((vint)mixed[k].first, scale); second = vi_unpack_shorts((vint)mixed[k].second, scale);
+         lookup->texel[0][k] = first.low; lookup->texel[1][k] = bytes ? second.low : first.high;
+         lookup->texel[2][k] = bytes ? first.high : second.low; lookup->texel[3][k] = second.high);
+}
+
+PC_INLINE vfloat as_fraction(vint weight) { return vi_to_float(weight & UINT16_MAX) * (1.0f / PC_WEIGHT_ONE); }
+PC_INLINE vfloat mix(vfloat a, vfloat b, vfloat t) { return a + (b - a) * t; }
+
+// 1 where the comparison with the look-up's reference holds, else 0.
+PC_INLINE vfloat shadow_test(const pc_lookup *lookup, const pc_cpu_sampler *sampler, vfloat depth, int k) {
+    return vf_keep(vf(1), pc_compare_lanes(sampler->compare, vf_saturate(lookup->reference[k]), depth));
+}
+
+PC_INLINE void mix_float_row(pc_storage storage, const pc_lookup *lookup, const pc_cpu_sampler *sampler,
+                             const vint *index, vfloat weight, vfloat mixed[4], int k) {
+    const uint8_t *texels = sampler->texture->texels;
+    size_t size = pc_storage_size(storage);
+    vint left[4], right[4];
+    if (storage == PC_STORE_HALVES) {
+        vi_gather4(texels, size, index, left);
+        vfloat_pair rg = vi_unpack_halves(left[0]), next_rg = vi_unpack_halves(left[2]);
+        vfloat_pair ba = vi_unpack_halves(left[1]), next_ba = vi_unpack_halves(left[3]);
+        mixed[0] = mix(rg.low, next_rg.low, weight);
+        mixed[1] = mix(rg.high, next_rg.high, weight);
+        mixed[2] = mix(ba.low, next_ba.low, weight);
+        mixed[3] = mix(ba.high, next_ba.high, weight);
+    } else if (storage == PC_STORE_WORDS) {
+        vi_gather4(texels, size, index, left);
+        vi_gather4(texels + size, size, index, right);
+        EACH_CHANNEL(mixed[c] = mix((vfloat)left[c], (vfloat)right[c], weight));
+    } else {
+        vi_gather2(texels, size, index, left);
+        vfloat a = (vfloat)left[0], b = (vfloat)left[1];
+        mixed[0] = sampler->compares
+                       ? mix(shadow_test(lookup, sampler, a, k), shadow_test(lookup, sampler, b, k), weight)
+                       : mix(a, b, weight);
+        mixed[1] = mixed[2] = vf(0);
+        mixed[3] = vf(1);
+    }
+}
+
+PC_INLINE void read_linear(pc_storage storage, const pc_lookup *lookup, const pc_cpu_sampler *sampler,
+                           const pc_taps *taps, uint32_t channels, vfloat out[4][PC_PARTS]) {
+    for (int k = 0; k < PC_PARTS; k++) {
+        vfloat top[4], bottom[4], rightward = as_fraction(taps->rightward[k]),
+                                  downward = as_fraction(taps->downward[k]);
+        mix_float_row(storage, lookup, sampler, &taps->top[k], rightward, top, k);
+        mix_float_row(storage, lookup, sampler, &taps->bottom[k], rightward, bottom, k);
+        EACH_CHANNEL(if (channels >> c & 1) out[c][k] = mix(top[c], bottom[c], downward));
+    }
+}
+
+PC_INLINE void read_nearest(pc_storage storage, const pc_lookup *lookup, const pc_cpu_sampler *sampler,
+                            const pc_taps *taps, vfloat out[4][PC_PARTS]) {
+    for (int k = 0; k < PC_PARTS; k++) {
+        vint words[4];
+        pc_gather_texels(storage, sampler->texture->texels, &taps->top[k], words);
+        pc_decode_texels(storage, sampler->texture, words, PC_ALL_CHANNELS, out, k);
+        if (sampler->compares) out[0][k] = shadow_test(lookup, sampler, out[0][k], k);
+    }
+}
+
+static void read_level(const pc_lookup *lookup, const pc_cpu_sampler *sampler, const pc_taps *taps, uint32_t channels,
+                       vfloat out[4][PC_PARTS]) {
+    pc_storage stored = sampler->texture->storage;
+    if (pc_is_all_nearest(&sampler->sampling)) {
+        WITH_STORAGE(stored, read_nearest(storage, lookup, sampler, taps, out))
+    } else if (stored == PC_STORE_HALVES && !(channels & (PC_BLUE | PC_ALPHA))) { // Halves are costly to convert.
+        read_linear(PC_STORE_HALVES, lookup, sampler, taps, PC_RED | PC_GREEN, out);
+    } else if (stored == PC_STORE_HALVES && !(channels & PC_ALPHA)) {
+        read_linear(PC_STORE_HALVES, lookup, sampler, taps, PC_RED | PC_GREEN | PC_BLUE, out);
+    } else if (stored == PC_STORE_HALVES) {
+        read_linear(PC_STORE_HALVES, lookup, sampler, taps, PC_ALL_CHANNELS, out);
+    } else if (stored == PC_STORE_WORDS) {
+        read_linear(PC_STORE_WORDS, lookup, sampler, taps, PC_ALL_CHANNELS, out);
+    } else {
+        read_linear(PC_STORE_WORD, lookup, sampler, taps, PC_ALL_CHANNELS, out);
+    }
+}
+
+static void filter_floats(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels) {
+    const pc_footprint *footprint = &lookup->footprint;
+    read_level(lookup, sampler, &footprint->finer, channels, lookup->texel);
+    if (!footprint->has_coarser) return;
+    vfloat coarser[4][PC_PARTS];
+    read_level(lookup, sampler, &footprint->coarser, channels, coarser);
+    for (int k = 0; k < PC_PARTS; k++) {
+        // Lanes with no weight must come out as they would in a batch that had no coarser level, infinities too.
+        vfloat weight = as_fraction(footprint->coarser_weight[k]);
+        EACH_CHANNEL(if (channels >> c & 1) lookup->texel[c][k] =
+                         vf_select(weight > 0, mix(lookup->texel[c][k], coarser[c][k], weight), lookup->texel[c][k]));
+    }
+}
+
+void pc_filter_texels(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels) {
+    const pc_cpu_texture *texture = sampler->texture;
+    bool linear = !pc_is_all_nearest(&sampler->sampling);
+    if (linear && texture->storage == PC_STORE_BYTES)
+        filter_integers(PC_STORE_BYTES, lookup, texture->texels);
+    else if (linear && texture->storage == PC_STORE_SHORTS)
+        filter_integers(PC_STORE_SHORTS, lookup, texture->texels);
+    else
+        filter_floats(lookup, sampler, channels);
+}

@@ -1,0 +1,95 @@
+// One tile from start to end: load or clear, draw its bins, store.
+#include "device/cpu/vector/tile.h"
+#include "device/cpu/vector/functions.h"
+
+// A vector's worth of bytes that repeats the texel.
+static vint clear_pattern(const pc_cpu_surface *surface, const float clear[4]) {
+    const pc_cpu_texture *texture = surface->texture;
+    vfloat color[4];
+    vint words[4], pattern;
+    for (int c = 0; c < 4; c++) color[c] = texture->integer ? (vfloat)vf_to_unsigned(vf(clear[c])) : vf(clear[c]);
+    pc_encode_texels(texture->storage, texture, color, words);
+    for (int lane = 0; lane < PC_WIDTH; lane++)
+        pattern[lane] = words[lane % (surface->texel_size / sizeof(int32_t))][0];
+    return pattern;
+}
+
+// The last vector of a row may reach into the border and the padding after it, which no other tile touches.
+static void clear_color(const pc_tile *tile, uint32_t target) {
+    const pc_cpu_surface *surface = &tile->pass->colors[target];
+    vint pattern = clear_pattern(surface, tile->pass->desc->colors[target].clear);
+    size_t row_size = (size_t)tile->width * surface->texel_size, pitch = (size_t)surface->pitch * surface->texel_size;
+    uint8_t *row = tile->targets[target];
+    for (int32_t y = 0; y < tile->height; y++, row += pitch)
+        for (size_t x = 0; x < row_size; x += sizeof pattern) vi_store(row + x, pattern);
+}
+
+// Copies depth and stencil between the tile and their texture, a quad at a time.
+static void copy_depth(pc_tile *tile, bool to_texture) {
+    const pc_cpu_surface *surface = &tile->pass->depth;
+    for (int32_t y = 0; y < tile->height; y += 2) {
+        for (int32_t x = 0; x < tile->width; x += 2) {
+            uint8_t *top = pc_surface_texel(surface, tile->x + x, tile->y + y),
+                    *bottom = pc_surface_texel(surface, tile->x + x, tile->y + y + 1);
+            float *quad = (float *)tile->depth + y * PC_TILE + 2 * x;
+            if (to_texture)
+                pc_store_word_quad(top, bottom, ~(qint){0}, q_load(quad));
+            else
+                q_store(quad, q_load_halves(top, bottom));
+            for (int lane = 0; surface->stencil && lane < 4; lane++) {
+                uint8_t *stored = &surface->stencil[(tile->y + y + lane / 2) * surface->pitch + tile->x + x + lane % 2];
+                int32_t *held = (int32_t *)tile->stencil + y * PC_TILE + 2 * x + lane;
+                if (to_texture)
+                    *stored = (uint8_t)*held;
+                else
+                    *held = *stored;
+            }
+        }
+    }
+}
+
+static void start_depth(pc_tile *tile) {
+    const pc_depth_target *target = &tile->pass->desc->depth;
+    if (!tile->pass->first_round || target->load == PC_LOAD_KEEP) {
+        copy_depth(tile, false);
+        return;
+    }
+    vfloat depth = vf_saturate(vf(target->clear_depth));
+    for (size_t at = 0; at < PC_COUNT_OF(tile->depth); at++) tile->depth[at] = depth;
+    for (size_t at = 0; tile->pass->depth.stencil && at < PC_COUNT_OF(tile->stencil); at++)
+        tile->stencil[at] = vi(target->clear_stencil);
+}
+
+// Deferred draws wait together. Any other draw that shades must follow them, and be finished before the next.
+static bool must_shade_before(const pc_tile *tile, const pc_cpu_draw *draw) {
+    if (!tile->group_count || tile->groups[0] == draw) return false;
+    return tile->groups[0]->path == PC_PATH_IN_ORDER || draw->path == PC_PATH_IN_ORDER;
+}
+
+static void place_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t index) {
+    tile->pass = pass;
+    tile->x = (int32_t)(index % pass->tiles_across) * PC_TILE;
+    tile->y = (int32_t)(index / pass->tiles_across) * PC_TILE;
+    tile->width = pc_min_i32(PC_TILE, pass->width - tile->x);
+    tile->height = pc_min_i32(PC_TILE, pass->height - tile->y);
+    for (uint32_t target = 0; target < pass->desc->color_count; target++)
+        tile->targets[target] = pc_surface_texel(&pass->colors[target], tile->x, tile->y);
+}
+
+void pc_draw_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t index) {
+    const pc_device_pass *desc = pass->desc;
+    const pc_bin *bins = pass->tiles[index];
+    place_tile(tile, pass, index);
+    for (uint32_t target = 0; pass->first_round && target < desc->color_count; target++)
+        if (desc->colors[target].load == PC_LOAD_CLEAR) clear_color(tile, target);
+
+    bool changes_depth = pass->depth.texture && (bins || (pass->first_round && desc->depth.load != PC_LOAD_KEEP));
+    bool stores_depth = changes_depth && !(pass->last_round && desc->depth.discard);
+    if (changes_depth && (bins || stores_depth)) start_depth(tile);
+    for (const pc_bin *bin = bins; bin; bin = bin->next) {
+        if (must_shade_before(tile, bin->draw)) pc_shade_waiting(tile);
+        pc_rasterise_bin(tile, bin);
+    }
+    pc_shade_waiting(tile);
+    if (stores_depth) copy_depth(tile, true);
+}
