@@ -4,10 +4,12 @@
 
 #include <petrichor/base.h>
 #include <petrichor/camera.h>
+#include <petrichor/compare.h>
 #include <petrichor/engine.h>
 #include <petrichor/environment.h>
 #include <petrichor/frame.h>
 #include <petrichor/image.h>
+#include <petrichor/inspect.h>
 #include <petrichor/light.h>
 #include <petrichor/material.h>
 #include <petrichor/maths.h>

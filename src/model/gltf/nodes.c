@@ -40,15 +40,18 @@ static bool fail_with_cycle(const hierarchy *tree) {
     return pc_json_fail(pc_json_item(tree->nodes, node), "it is its own ancestor; the nodes form a cycle");
 }
 
+// Depth first. The nodes that wait their turn are a stack at the far end of the same array, which has room for both.
 static bool find_order(hierarchy *tree) {
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < tree->count; i++)
-        if (tree->links[i].parent == PC_NO_INDEX) tree->order[found++] = i;
-    for (uint32_t done = 0; done < found; done++) {
-        tree->links[tree->order[done]].reached = true;
-        pc_json children = pc_json_member(pc_json_item(tree->nodes, tree->order[done]), "children");
-        for (uint32_t k = 0; k < pc_json_count(children); k++)
-            tree->order[found++] = pc_json_index(pc_json_item(children, k), tree->nodes);
+    uint32_t found = 0, waiting = tree->count;
+    for (uint32_t i = tree->count; i-- > 0;)
+        if (tree->links[i].parent == PC_NO_INDEX) tree->order[--waiting] = i;
+    while (waiting < tree->count) {
+        uint32_t node = tree->order[waiting++];
+        tree->order[found++] = node;
+        tree->links[node].reached = true;
+        pc_json children = pc_json_member(pc_json_item(tree->nodes, node), "children");
+        for (uint32_t k = pc_json_count(children); k-- > 0;)
+            tree->order[--waiting] = pc_json_index(pc_json_item(children, k), tree->nodes);
     }
     return found == tree->count || fail_with_cycle(tree);
 }
