@@ -1,0 +1,93 @@
+// The petrichor program: finds the command, makes an engine for it, and turns the outcome into an exit status.
+#include "options.h"
+#include "output.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const command commands[] = {
+    {RENDER, "render", "FILE -o OUT.png", "Draws a picture of a model, with no display or GPU", 1, run_render},
+    {INFO, "info", "FILE", "Lists what is in a model, and what was left out and why", 1, run_info},
+    {COMPARE, "compare", "A.png B.png", "Counts the pixels that differ, and exits 1 past a budget", 2, run_compare},
+    {BENCH, "bench", "FILE", "Times live frames of a turning model", 1, run_bench},
+};
+
+static bool is_help(const char *argument) { return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0; }
+
+static void print_help(FILE *stream) {
+    fputs("usage: petrichor COMMAND [options]\n\n", stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-8s%-18s%s\n", commands[i].name, commands[i].synopsis, commands[i].summary);
+    fputs("\nFILE is a .gltf, .glb or .obj model. petrichor COMMAND --help lists a command's options, and\n"
+          "petrichor --version gives the version. Exit 0 is success, 1 is bad input or a failure, 2 is a wrong call.\n",
+          stream);
+}
+
+static void print_command_help(const command *chosen) {
+    printf("usage: petrichor %s %s [options]\n\n%s.\n\nOptions, with their defaults:\n", chosen->name, chosen->synopsis,
+           chosen->summary);
+    print_options(chosen);
+}
+
+static const command *find_command(const char *name) {
+    static const char *const planned[] = {"view", "pack", "impostor", "shader", "web"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(name, commands[i].name) == 0) return &commands[i];
+    bool is_planned = false;
+    for (size_t i = 0; i < COUNT_OF(planned); i++) is_planned |= strcmp(name, planned[i]) == 0;
+    complain("\"%s\" is not %s; the commands are render, info, compare and bench", name,
+             is_planned ? "supported by this version" : "a command");
+    return NULL;
+}
+
+static void print_warning(void *user, const char *message) {
+    (void)user;
+    complain("warning: %s", message);
+}
+
+static exit_status run(const command *chosen, char **arguments) {
+    settings given;
+    pc_error err = {0};
+    if (!read_arguments(chosen, arguments, &given, &err)) {
+        complain("%s", err.message);
+        complain("see petrichor %s --help", chosen->name);
+        return STATUS_WRONG_CALL;
+    }
+    given.engine.warnings = (pc_warning_sink){print_warning, NULL};
+    if (chosen->id & (INFO | COMPARE)) given.engine.threads = 1; // They draw nothing.
+    pc_engine *engine = NULL;
+    bool ok = pc_engine_create(&given.engine, &engine, &err) && chosen->run(engine, &given, &err);
+    pc_engine_destroy(engine);
+    fflush(stdout); // So that a report comes before the message about it.
+    if (!ok) complain("%s", err.message);
+    return ok ? STATUS_OK : STATUS_FAILED;
+}
+
+static exit_status dispatch(char **arguments) {
+    if (!arguments[0]) {
+        print_help(stderr);
+        return STATUS_WRONG_CALL;
+    }
+    if (strcmp(arguments[0], "--version") == 0) {
+        printf("petrichor %s\n", pc_version());
+        return STATUS_OK;
+    }
+    bool wants_help = is_help(arguments[0]) || strcmp(arguments[0], "help") == 0;
+    if (wants_help && !*++arguments) {
+        print_help(stdout);
+        return STATUS_OK;
+    }
+    const command *chosen = find_command(*arguments++);
+    if (!chosen) return STATUS_WRONG_CALL;
+    for (char **rest = arguments; *rest && strcmp(*rest, "--") != 0; rest++) wants_help |= is_help(*rest);
+    if (!wants_help) return run(chosen, arguments);
+    print_command_help(chosen);
+    return STATUS_OK;
+}
+
+int main(int argc, char **argv) {
+    exit_status status = dispatch(argv + (argc > 0));
+    if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;
+    complain("cannot write to standard output");
+    return STATUS_FAILED;
+}

@@ -1,0 +1,213 @@
+#include "options.h"
+
+#include "output.h"
+#include "values.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_SIDE = 16384, MAX_THREADS = 256, MAX_SAMPLES = 256, MAX_FRAMES = 1000000, MAX_STOPS = 64 };
+enum { DEFAULT_FRAMES = 60 };
+
+#define BACKENDS "cpu|gl|auto"
+#define TONEMAPS "neutral|aces|agx|none"
+
+static bool set_backend(settings *out, const char *value) {
+    pc_backend (*const backends[])(void) = {pc_backend_cpu, pc_backend_gl, pc_backend_auto};
+    int choice;
+    if (!parse_choice(value, BACKENDS, &choice)) return false;
+    out->engine.backend = backends[choice]();
+    return true;
+}
+
+static bool set_tonemap(settings *out, const char *value) {
+    static const pc_tonemap tonemaps[] = {PC_TONEMAP_NEUTRAL, PC_TONEMAP_ACES, PC_TONEMAP_AGX, PC_TONEMAP_NONE};
+    int choice;
+    if (!parse_choice(value, TONEMAPS, &choice)) return false;
+    out->view.tonemap = tonemaps[choice];
+    return true;
+}
+
+static bool set_background(settings *out, const char *value) {
+    out->view.background = strcmp(value, "transparent") == 0 ? PC_BACKGROUND_TRANSPARENT
+                           : strcmp(value, "env") == 0       ? PC_BACKGROUND_ENVIRONMENT
+                                                             : PC_BACKGROUND_COLOR;
+    return out->view.background != PC_BACKGROUND_COLOR || parse_color(value, &out->view.background_color);
+}
+
+static bool set_fov(settings *out, const char *value) {
+    double degrees;
+    if (!parse_number(value, 0.01, 179, &degrees)) return false;
+    out->view.camera.vertical_fov = (float)(degrees * RADIANS_PER_DEGREE);
+    return out->has_fov = true;
+}
+
+static bool set_exposure(settings *out, const char *value) {
+    double stops;
+    if (!parse_number(value, -MAX_STOPS, MAX_STOPS, &stops)) return false;
+    out->view.exposure = (float)stops;
+    return true;
+}
+
+// A model at rest is the same at every time, so there is nothing to keep.
+static bool check_time(settings *out, const char *value) {
+    (void)out;
+    return parse_number(value, 0, DBL_MAX, &(double){0});
+}
+
+static bool set_budget(settings *out, const char *value) {
+    char number[32];
+    size_t length = strlen(value);
+    out->budget_is_percent = length > 0 && value[length - 1] == '%';
+    if (length >= sizeof number) return false;
+    snprintf(number, sizeof number, "%.*s", (int)length - out->budget_is_percent, value);
+    if (out->budget_is_percent) return parse_number(number, 0, 100, &out->budget);
+    uint32_t pixels = 0;
+    bool ok = parse_count(number, 0, UINT32_MAX, &pixels);
+    out->budget = pixels;
+    return ok;
+}
+
+// A name that promises another format would be a lie. One with no extension, such as /dev/stdout, promises none.
+static bool set_output(settings *out, const char *value) {
+    static const char *const others[] = {".jpg", ".jpeg", ".webp", ".exr", ".hdr", ".tga", ".bmp", ".gif",
+                                         ".tif", ".tiff", ".gltf", ".glb", ".obj", ".mtl", ".bin"};
+    const char *extension = strrchr(value, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(others); i++)
+        if (strcasecmp(extension, others[i]) == 0) return false;
+    out->output = value;
+    return value[0] && value[0] != '-';
+}
+
+// clang-format off
+static bool set_size(settings *out, const char *v) { return parse_size(v, MAX_SIDE, &out->view.width, &out->view.height); }
+static bool set_threads(settings *out, const char *v) { return parse_count(v, 1, MAX_THREADS, &out->engine.threads); }
+static bool set_samples(settings *out, const char *v) { return parse_count(v, 1, MAX_SAMPLES, &out->view.samples); }
+static bool set_frames(settings *out, const char *v) { return parse_count(v, 1, MAX_FRAMES, &out->frames); }
+static bool set_threshold(settings *out, const char *v) { return parse_count(v, 0, UINT8_MAX, &out->threshold); }
+static bool set_camera(settings *out, const char *v) { return out->has_camera = parse_point(v, &out->view.position); }
+static bool set_target(settings *out, const char *v) { return out->has_target = parse_point(v, &out->view.target); }
+static bool set_model_camera(settings *out, const char *v) { return *(out->model_camera = v); }
+static bool set_environment(settings *out, const char *v) { return *(out->environment = v); }
+static bool set_plain(settings *out, const char *v) { (void)v; return out->view.plain = true; }
+static bool set_json(settings *out, const char *v) { (void)v; return out->json = true; }
+// clang-format on
+
+typedef struct option {
+    const char *name;
+    const char *value; // How the help shows its value, or NULL if it takes none.
+    unsigned commands;
+    bool (*set)(settings *out, const char *value);
+    const char *wanted; // What a good value is, for the message about a bad one.
+    const char *help;
+} option;
+
+#define DRAWING (RENDER | BENCH)
+#define PNG_NAME "the name of a PNG file"
+#define POINT "three numbers with commas between, such as 1,0.5,-2"
+
+// clang-format off
+static const option options[] = {
+    {"-o", "OUT.png", RENDER, set_output, PNG_NAME, "Where the picture goes. Also --output"},
+    {"-o", "OUT.png", BENCH, set_output, PNG_NAME, "Saves the last frame. Also --output"},
+    {"-o", "DIFF.png", COMPARE, set_output, PNG_NAME, "Saves a picture of the differences. Also --output"},
+    {"--frames", "N", BENCH, set_frames, "a whole number from 1 to 1000000", "Frames to draw, counting the first (60)"},
+    {"--threshold", "N", COMPARE, set_threshold, "a whole number from 0 to 255",
+     "A pixel differs if a channel is off by more than N of 255 (0)"},
+    {"--budget", "N|P%", COMPARE, set_budget, "a number of pixels, or a share such as 0.5%",
+     "Exits 1 if more pixels than this differ (0)"},
+    {"--json", NULL, BENCH | INFO | COMPARE, set_json, NULL, "Prints JSON"},
+    {"--backend", BACKENDS, DRAWING, set_backend, "cpu, gl or auto", "auto is gl on a real GPU, and else cpu (cpu)"},
+    {"--size", "WxH", DRAWING, set_size, "a width and a height from 1 to 16384, such as 1280x720",
+     "In pixels (1280x720)"},
+    {"--threads", "N", DRAWING, set_threads, "a whole number from 1 to 256", "Threads to use (every core)"},
+    {"--camera", "X,Y,Z", DRAWING, set_camera, POINT, "Where the camera stands (where the model fills the picture)"},
+    {"--target", "X,Y,Z", DRAWING, set_target, POINT, "What it looks at (the middle of the model)"},
+    {"--fov", "DEG", DRAWING, set_fov, "an angle from 0.01 to 179 degrees", "Vertical field of view (40)"},
+    {"--model-camera", "NAME|INDEX", DRAWING, set_model_camera, "a camera's name or index",
+     "Looks through a camera that the file has; info lists them"},
+    {"--env", "FILE.hdr", DRAWING, set_environment, "the name of a panorama", "Lights with a panorama (a studio)"},
+    {"--background", "transparent|env|#RRGGBB", DRAWING, set_background,
+     "transparent, env or a colour such as '#203040'", "What is behind the model (a grey backdrop)"},
+    {"--tonemap", TONEMAPS, DRAWING, set_tonemap, "neutral, aces, agx or none", "Fits light to the display (neutral)"},
+    {"--exposure", "EV", DRAWING, set_exposure, "a number from -64 to 64", "Each step doubles the light (0)"},
+    {"--plain", NULL, DRAWING, set_plain, NULL, "Only direct and environment light, with no further effects"},
+    {"--samples", "N", RENDER, set_samples, "a whole number from 1 to 256", "Samples for each pixel (6)"},
+    {"--time", "S", DRAWING, check_time, "a number of seconds, 0 or more", "A model at rest is the same at any time (0)"},
+};
+// clang-format on
+
+static bool refuse_option(const command *chosen, const char *name, pc_error *err) {
+    static const struct {
+        const char *name, *missing;
+    } planned[] = {{"--clip", "animation"},
+                   {"--frames", "sequences"},
+                   {"--fps", "sequences"},
+                   {"--shard", "sequences"},
+                   {"--set", "scene files"}};
+    for (size_t i = 0; chosen->id & DRAWING && i < COUNT_OF(planned); i++)
+        if (strcmp(name, planned[i].name) == 0)
+            return fail(err, "%s is not supported: this version has no %s", name, planned[i].missing);
+    return fail(err, "%s has no option %s", chosen->name, name);
+}
+
+static const option *find_option(const command *chosen, const char *name) {
+    if (strcmp(name, "--output") == 0) name = "-o";
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (options[i].commands & chosen->id && strcmp(options[i].name, name) == 0) return &options[i];
+    return NULL;
+}
+
+// Takes "--name", "--name=value" or "--name value" from the front of the arguments, which end in NULL.
+static bool read_option(const command *chosen, char ***arguments, settings *out, pc_error *err) {
+    const char *argument = *(*arguments)++, *equals = strchr(argument, '=');
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
+    const option *found = find_option(chosen, name);
+    if (!found) return refuse_option(chosen, name, err);
+    if (!found->value) return equals ? fail(err, "%s takes no value", name) : found->set(out, NULL);
+    if (!equals && !**arguments) return fail(err, "%s needs %s", name, found->wanted);
+    const char *value = equals ? equals + 1 : *(*arguments)++;
+    return found->set(out, value) || fail(err, "%s is \"%s\"; it must be %s", name, value, found->wanted);
+}
+
+static bool check_together(const command *chosen, const settings *given, pc_error *err) {
+    pc_vec3 from = given->view.position, to = given->view.target;
+    if (chosen->id == RENDER && !given->output) return fail(err, "render needs -o OUT.png");
+    if (given->model_camera && (given->has_camera || given->has_target || given->has_fov))
+        return fail(err, "--model-camera cannot be used with --camera, --target or --fov");
+    if (given->has_camera && given->has_target && from.x == to.x && from.y == to.y && from.z == to.z)
+        return fail(err, "--camera and --target are the same point");
+    return true;
+}
+
+bool read_arguments(const command *chosen, char **arguments, settings *out, pc_error *err) {
+    *out = (settings){.engine = pc_engine_defaults(), .view = pc_view_defaults(), .frames = DEFAULT_FRAMES};
+    int file_count = 0;
+    for (bool only_files = false; *arguments;) {
+        if (!only_files && strcmp(*arguments, "--") == 0) {
+            only_files = true;
+            arguments++;
+        } else if (!only_files && **arguments == '-') {
+            if (!read_option(chosen, &arguments, out, err)) return false;
+        } else if (file_count < chosen->file_count) {
+            out->files[file_count++] = *arguments++;
+        } else {
+            return fail(err, "\"%s\" is one file too many: %s %s", *arguments, chosen->name, chosen->synopsis);
+        }
+    }
+    if (file_count < chosen->file_count) return fail(err, "a file is missing: %s %s", chosen->name, chosen->synopsis);
+    return check_together(chosen, out, err);
+}
+
+void print_options(const command *chosen) {
+    enum { HELP_COLUMN = 29 };
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (!(options[i].commands & chosen->id)) continue;
+        int used = printf("  %s %s", options[i].name, options[i].value ? options[i].value : "");
+        if (used >= HELP_COLUMN) used = printf("\n") - 1;
+        printf("%*s%s\n", HELP_COLUMN - used, "", options[i].help);
+    }
+}
