@@ -22,8 +22,10 @@ static void define_constants(const pc_gl_program *program, char text[PC_MAX_CONS
 
 static GLuint compile(pc_gl *gl, GLenum stage, const char *source, const char *definitions) {
     const char *body = source + strcspn(source, "\n") + 1; // Nothing may come before the #version line.
-    const char *pieces[] = {source, definitions, body};
-    const GLint lengths[] = {(GLint)(body - source), -1, -1};
+    // packHalf2x16() and its kin are in GLSL ES 3.00 but not in 3.30. A driver without them only warns of this line.
+    const char *extensions = gl->host->es ? "" : "#extension GL_ARB_shading_language_packing : enable\n";
+    const char *pieces[] = {source, extensions, definitions, body};
+    const GLint lengths[] = {(GLint)(body - source), -1, -1, -1};
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, PC_COUNT_OF(pieces), pieces, lengths);
     gl->CompileShader(shader);
