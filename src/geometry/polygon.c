@@ -41,10 +41,22 @@ static double turn_at(const corner *corners, uint32_t i) {
 
 static bool coincide(const corner *a, const corner *b) { return a->x == b->x && a->y == b->y; }
 
+// A repeated point, or one where the outline doubles back on itself. Its triangle is empty.
+static bool is_spike(const corner *corners, uint32_t i) {
+    const corner *b = &corners[i], *a = &corners[b->previous], *c = &corners[b->next];
+    return turn(a, b, c) == 0 && (b->x - a->x) * (c->x - b->x) + (b->y - a->y) * (c->y - b->y) <= 0;
+}
+
+// Where to look after a cut between these two. A spike must go at once, or its inner side would pass for an ear.
+// Otherwise one corner is skipped, which keeps the triangles from fanning into slivers.
+static uint32_t next_candidate(const corner *corners, uint32_t previous, uint32_t next) {
+    return is_spike(corners, previous) ? previous : is_spike(corners, next) ? next : corners[next].next;
+}
+
 // Corners that coincide with the ear's own do not count: an outline that reaches a hole by a slit passes them twice.
 static bool is_ear(const corner *corners, uint32_t i) {
     const corner *b = &corners[i], *a = &corners[b->previous], *c = &corners[b->next];
-    if (coincide(a, b) || coincide(b, c) || coincide(a, c)) return true;
+    if (is_spike(corners, i)) return true;
     if (turn(a, b, c) <= 0) return false;
     for (const corner *p = &corners[c->next]; p != a; p = &corners[p->next])
         if (turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && !coincide(p, a) && !coincide(p, b)
@@ -59,7 +71,7 @@ bool pc_polygon_triangulate(const pc_allocator *allocator, pc_polygon_scratch *s
     corner *corners = scratch->items;
     flatten(points, count, corners);
     bool convex = true;
-    for (uint32_t i = 0; convex && i < count; i++) convex = turn_at(corners, i) >= 0;
+    for (uint32_t i = 0; convex && i < count; i++) convex = turn_at(corners, i) >= 0 && !is_spike(corners, i);
     if (!convex && count > MAX_CONCAVE_CORNERS)
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "a concave polygon has %u corners; the limit is %d", count,
                        MAX_CONCAVE_CORNERS);
@@ -73,7 +85,7 @@ bool pc_polygon_triangulate(const pc_allocator *allocator, pc_polygon_scratch *s
         *indices++ = previous, *indices++ = i, *indices++ = next;
         corners[previous].next = next;
         corners[next].previous = previous;
-        i = convex ? next : corners[next].next; // Skipping one keeps the triangles from fanning into slivers.
+        i = convex ? next : next_candidate(corners, previous, next);
     }
     return true;
 }

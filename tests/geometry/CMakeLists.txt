@@ -1,0 +1,2 @@
+pc_add_test(shapes shapes.c)
+pc_add_test(geometry geometry.c)
