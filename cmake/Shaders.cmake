@@ -26,7 +26,8 @@ endfunction()
 function(pc_compile_stage source stem)
     get_filename_component(source ${source} ABSOLUTE)
     file(RELATIVE_PATH label ${PROJECT_SOURCE_DIR} ${source})
-    set(cross ${SPIRV_CROSS} ${stem}.spv --no-support-nonzero-baseinstance)
+    # Without --force-temporary, a uniform array's element can be read after its index has moved on to the next turn.
+    set(cross ${SPIRV_CROSS} ${stem}.spv --no-support-nonzero-baseinstance --force-temporary)
     add_custom_command(
         OUTPUT ${stem}.spv ${stem}.330 ${stem}.es300
         COMMAND ${GLSLANG} -V -g --quiet -I${PROJECT_SOURCE_DIR}/shaders --depfile ${stem}.d -o ${stem}.spv ${source}

@@ -22,6 +22,10 @@ static void write_glsl(FILE *out, const interface *io, const module *m, const ch
     for (uint32_t binding = 0; binding < PC_MAX_SAMPLERS; binding++) require_name(&io->samplers[binding], m, glsl, ";");
     for (uint32_t binding = 0; binding < PC_MAX_UNIFORM_BLOCKS; binding++)
         require_name(&io->blocks[binding], m, glsl, "\n");
+    // spirv-cross marks variables as highp but not specialisation constants, which would get this default.
+    const char *low_default = strstr(glsl, "precision mediump float;");
+    if (low_default)
+        glsl = text(m, "%.*sprecision highp%s", (int)(low_default - glsl), glsl, strstr(low_default, " float;"));
     fputs("        \"", out);
     for (const char *c = glsl; *c; c++) {
         if (*c == '"' || *c == '\\') fputc('\\', out);
