@@ -16,4 +16,7 @@ struct pc_engine {
     pc_context context;
     pc_pool images; // Of pc_bitmap.
     struct pc_device *device;
+    struct pc_frames *frames;
+    struct pc_world *world;
+    struct pc_renderer *renderer;
 };

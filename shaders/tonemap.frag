@@ -1,0 +1,80 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Tone-maps a frame, averages it with a still's earlier samples, and finishes the picture.
+#include "color.glsl"
+#include "tone_curves.glsl"
+
+layout(constant_id = 0) const int mapper = 0;
+layout(constant_id = 1) const bool is_low_range = false; // The frame is tone-mapped and encoded already.
+layout(constant_id = 2) const bool has_history = false;
+layout(constant_id = 3) const bool finishes = false;
+layout(constant_id = 4) const bool has_background = false;
+layout(constant_id = 5) const bool has_falloff = false;
+layout(constant_id = 6) const bool encodes = false;
+layout(constant_id = 7) const bool straight_alpha = false;
+
+layout(std140, set = 0, binding = 0) uniform Post {
+    vec3 background; // Encoded, so that it reaches an 8-bit picture untouched.
+    float falloff;
+    vec2 inverse_size;
+    float sample_weight;
+} post;
+
+layout(set = 1, binding = 0) uniform sampler2D frame;
+layout(set = 1, binding = 1) uniform sampler2D history;
+
+layout(location = 0) out vec4 out_color;
+
+vec3 encoded_background() {
+    vec3 color = post.background;
+    if (has_falloff) {
+        vec2 offset = gl_FragCoord.xy * post.inverse_size - 0.5;
+        float to_corner = 2.0 * dot(offset, offset);
+        // Four levels of ordered dither hide the bands of so slow a gradient, and still compress well.
+        float dither = (fract(dot(gl_FragCoord.xy, vec2(0.25, 0.5))) - 0.5) / 255.0;
+        color = max(color * (1.0 - post.falloff * to_corner * (2.0 - to_corner)) + dither, 0.0);
+    }
+    return color;
+}
+
+// For a pixel that the frame covers, at least in part.
+vec4 finish(vec4 color) {
+    if (color.a < 1.0) {
+        if (has_background) {
+            vec3 behind = encoded_background();
+            if (!is_low_range) behind = decode_srgb(behind);
+            color = vec4(color.rgb + behind * (1.0 - color.a), 1.0);
+        } else {
+            color.rgb /= color.a;
+        }
+    }
+    if (encodes && !is_low_range) color.rgb = encode_srgb(color.rgb);
+    if (!has_background && !straight_alpha) color.rgb *= color.a;
+    return color;
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec4 color = texelFetch(frame, pixel, 0);
+    if (!is_low_range) {
+        if (color.a > 0.0) {
+            vec3 mapped = tonemap(color.rgb * (1.0 / color.a), mapper);
+            // Clipped before any averaging, or a bright edge would stay jagged.
+            if (encodes || !finishes) mapped = min(mapped, 1.0);
+            color.rgb = mapped * color.a;
+        }
+    }
+    if (has_history) {
+        vec4 mean = texelFetch(history, pixel, 0);
+        color = mean + (color - mean) * post.sample_weight;
+    }
+    if (finishes) {
+        if (color.a > 0.0) {
+            color = finish(color);
+        } else if (has_background) {
+            color = vec4(encoded_background(), 1.0);
+            if (!encodes) color.rgb = decode_srgb(color.rgb);
+        }
+    }
+    out_color = color;
+}

@@ -1,0 +1,13 @@
+// What every draw of a view shares. Positions have the world's axes, and the camera as their origin.
+layout(std140, set = 0, binding = 0) uniform View {
+    mat4 to_clip;
+    vec4 eye;              // Homogeneous: a point for a perspective view, and a direction for a parallel one.
+    mat3 rays;             // From (x, y, 1) in clip space to the direction that is seen there.
+    vec2 environment_turn; // The cosine and the sine of its rotation.
+    float environment_scale;
+    float environment_levels; // Above the roughest.
+    float exposure;           // As a factor.
+    float mip_bias;
+    int tonemap;
+    int light_count;
+} view;

@@ -1,0 +1,34 @@
+// The engine's state for drawing frames, whatever is in them.
+#pragma once
+
+#include "frame/graph.h"
+#include "frame/pipelines.h"
+
+typedef struct pc_frames {
+    pc_graph graph;
+    pc_pipelines pipelines;
+    pc_device_readback *readback;
+    pc_pool textures;               // Of pc_texture_record.
+    PC_ARRAY(pc_texture) transient; // Handles that go when the frame ends.
+    bool open;                      // Between pc_frame_begin() and the frame's end.
+} pc_frames;
+
+bool pc_frames_create(pc_engine *engine, pc_error *err);
+void pc_frames_destroy(pc_engine *engine);
+
+// A public function that adds to the frame starts with the first of these, and passes its result through the second,
+// which ends the frame on failure.
+bool pc_frame_check_open(const pc_engine *engine, pc_error *err);
+bool pc_frame_continue_if(pc_engine *engine, bool ok);
+
+// Waits for a surface and copies it out in its own format.
+bool pc_frames_read(pc_engine *engine, pc_device_texture *texture, void *data, size_t size, pc_error *err);
+
+// A draw of the one triangle with which fullscreen.vert covers a target.
+static inline pc_draw pc_fullscreen_draw(pc_device_pipeline *pipeline) {
+    return (pc_draw){.pipeline = pipeline, .count = 3, .instance_count = 1};
+}
+
+static inline pc_sampling pc_sampling_clamped(pc_filter filter, pc_mip_filter mip) {
+    return (pc_sampling){filter, filter, mip, PC_WRAP_CLAMP, PC_WRAP_CLAMP, 1};
+}

@@ -1,0 +1,76 @@
+#include "render/draw_list.h"
+
+#include "render/renderer.h"
+#include "render/shading.h"
+
+typedef struct builder {
+    pc_engine *engine;
+    const pc_eye *eye;
+    pc_frustum frustum;
+    uint32_t view_features;
+    pc_draw_list *list;
+    const pc_material_record *last_material; // Neighbours often share one, so its features are remembered.
+    uint32_t material_features;
+} builder;
+
+static bool add_item(builder *b, pc_draw_item item, uint32_t part, float depth, pc_error *err) {
+    if (!item.instance_count) return true;
+    if (item.material != b->last_material) b->material_features = pc_material_features(b->engine, item.material);
+    b->last_material = item.material;
+    item.mirrored = pc_mat4_mirrors(&item.node->world) != item.instances_mirror;
+    item.key = pc_shading_key(&item, b->material_features | b->view_features, pc_eye_mirrors(b->eye));
+
+    pc_order_entry entry = {.index = b->list->items.count};
+    pc_alpha_mode mode = item.material->desc.alpha_mode;
+    entry.keys[0] = (uint64_t)mode << 62;
+    if (mode == PC_ALPHA_BLEND) {
+        entry.keys[1] = ~pc_order_key(depth);
+    } else {
+        entry.keys[0] |= (uint64_t)item.key.state << 32 | item.key.features;
+        entry.keys[1] = item.material->serial << 32 | pc_order_key(depth);
+        b->list->opaque_count++;
+    }
+    entry.keys[2] = item.node->serial << 24 | (uint64_t)part << 1 | item.instances_mirror;
+    const pc_allocator *allocator = &b->engine->context.allocator;
+    return pc_array_push(allocator, &b->list->items, item, err) && pc_array_push(allocator, &b->list->order.entries, entry, err);
+}
+
+static bool add_part(builder *b, const pc_node_record *node, uint32_t part, pc_error *err) {
+    pc_draw_item item = {
+        .node = node,
+        .mesh = pc_mesh_find(b->engine, node->parts[part].mesh, NULL),
+        .material = pc_material_find(b->engine, node->parts[part].material, NULL),
+        .instance_count = 1,
+    };
+    if (!item.mesh || !item.mesh->count) return true;
+    if (!item.material) item.material = &b->engine->renderer->default_material;
+
+    const pc_instances *instances = pc_node_instances(node);
+    pc_bounds bounds = pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
+    if (node->part_count > 1 && !instances) {
+        bounds = pc_bounds_transform(item.mesh->bounds, &node->world);
+        if (!pc_frustum_touches(&b->frustum, bounds)) return true;
+    }
+    b->list->depth = pc_eye_widen_depth(b->eye, b->list->depth, bounds);
+    float depth = pc_vec3_dot(pc_vec3_subtract(b->eye->position, pc_bounds_center(bounds)), b->eye->back);
+    if (!instances) return add_item(b, item, part, depth, err);
+
+    pc_draw_item mirrored = item;
+    mirrored.instances_mirror = true;
+    mirrored.instance_count = instances->mirrored_count;
+    mirrored.first_instance = item.instance_count = (uint32_t)instances->matrices.count - instances->mirrored_count;
+    return add_item(b, item, part, depth, err) && add_item(b, mirrored, part, depth, err);
+}
+
+bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye, uint32_t view_features,
+                        pc_draw_list *list, pc_error *err) {
+    list->items.count = list->order.entries.count = list->opaque_count = 0;
+    list->depth = pc_depth_range_empty();
+    builder b = {.engine = engine, .eye = eye, .frustum = pc_eye_frustum(eye), .view_features = view_features, .list = list};
+    for (uint32_t leaf = 0; (leaf = pc_bvh_next(&scene->bvh, &b.frustum, leaf));) {
+        const pc_node_record *node = pc_bvh_item(&scene->bvh, leaf);
+        for (uint32_t part = 0; part < node->part_count; part++)
+            if (!add_part(&b, node, part, err)) return false;
+    }
+    return pc_order_sort(&engine->context.allocator, &list->order, err);
+}

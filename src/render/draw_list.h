@@ -1,0 +1,35 @@
+// What a view can see, in the order in which to draw it.
+#pragma once
+
+#include "frame/pipelines.h"
+#include "render/eye.h"
+#include "render/order.h"
+#include "scene/material.h"
+#include "scene/mesh.h"
+
+typedef struct pc_draw_item {
+    const pc_node_record *node;
+    const pc_mesh_record *mesh;
+    const pc_material_record *material;
+    uint32_t first_instance, instance_count;
+    bool instances_mirror;
+    bool mirrored; // By its node and its instances together.
+    pc_pipeline_key key;
+    pc_device_pipeline *pipeline; // For the pass to fill in.
+} pc_draw_item;
+
+// Opaque items come first, grouped by state and then near to far. Blended ones follow, far to near.
+typedef struct pc_draw_list {
+    PC_ARRAY(pc_draw_item) items;
+    pc_order order; // Its entries index the items.
+    size_t opaque_count;
+    pc_depth_range depth;
+} pc_draw_list;
+
+// The scene must be up to date. `view_features` are the mesh shader's constants that the view decides.
+bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye, uint32_t view_features,
+                        pc_draw_list *list, pc_error *err);
+
+static inline pc_draw_item *pc_draw_list_at(const pc_draw_list *list, size_t place) {
+    return &list->items.items[list->order.entries.items[place].index];
+}

@@ -1,0 +1,103 @@
+// Baking: a light source is painted onto a cube on the worker threads, and blurred on the device.
+#include "render/environment.h"
+
+#include "frame/texture.h"
+#include "render/renderer.h"
+
+enum { LARGEST_SIDE = 512, MOST_SUBSAMPLES = 8 };
+
+typedef struct painting {
+    const pc_allocator *allocator;
+    const pc_light_source *source;
+    uint32_t side, subsamples; // The second is along each side of a texel.
+    float scale;
+    pc_bitmap faces[PC_CUBE_FACES];
+    pc_error errors[PC_CUBE_FACES];
+} painting;
+
+pc_environment_record *pc_environment_find(const pc_engine *engine, pc_environment environment, pc_error *err) {
+    return pc_pool_find(&engine->renderer->environments, environment.slot, environment.generation, err);
+}
+
+static pc_vec3 paint_texel(const painting *p, const pc_cube_face *axes, uint32_t x, uint32_t y) {
+    uint32_t n = p->subsamples;
+    float step = 2 / (float)(p->side * n);
+    pc_vec3 sum = {0, 0, 0};
+    for (uint32_t row = y * n; row < (y + 1) * n; row++)
+        for (uint32_t column = x * n; column < (x + 1) * n; column++) {
+            pc_vec3 offset = pc_vec3_add(pc_vec3_scale(axes->right, ((float)column + 0.5f) * step - 1),
+                                         pc_vec3_scale(axes->down, ((float)row + 0.5f) * step - 1));
+            sum = pc_vec3_add(sum, p->source->radiance(p->source->user, pc_vec3_add(axes->forward, offset)));
+        }
+    return pc_vec3_scale(sum, 1 / ((float)(n * n) * p->scale));
+}
+
+static void paint_face(void *user, uint32_t face, uint32_t worker) {
+    (void)worker;
+    painting *p = user;
+    pc_bitmap *bitmap = &p->faces[face];
+    if (!pc_bitmap_create(p->allocator, p->side, p->side, PC_PIXEL_FLOAT, bitmap, &p->errors[face])) return;
+    const pc_cube_face axes = pc_cube_face_axes(face);
+    pc_vec4 *texel = bitmap->levels[0];
+    for (uint32_t y = 0; y < p->side; y++)
+        for (uint32_t x = 0; x < p->side; x++) {
+            pc_vec3 light = paint_texel(p, &axes, x, y);
+            *texel++ = (pc_vec4){light.x, light.y, light.z, 1};
+        }
+    if (pc_bitmap_build_mips(p->allocator, bitmap, &p->errors[face])) pc_bitmap_narrow(bitmap);
+}
+
+// A cube with levels from `side` down to `last_side`. Those of `last_filled` and above get the painting.
+static bool make_cube(pc_device *device, const painting *p, uint32_t side, uint32_t last_side, uint32_t last_filled,
+                      pc_device_texture **out, pc_error *err) {
+    pc_device_texture_desc desc = {PC_TEXTURE_CUBE, PC_FORMAT_RGBA16F, side, side, PC_CUBE_FACES, 0};
+    while (side >> desc.levels >= last_side) desc.levels++;
+    if (!pc_device_create_texture(device, &desc, out, err)) return false;
+    uint32_t skipped = 0;
+    while (p->side >> skipped > side) skipped++;
+    for (uint32_t level = 0; side >> level >= last_filled; level++)
+        for (uint32_t face = 0; face < PC_CUBE_FACES; face++)
+            if (!pc_device_write_texture(device, (pc_surface){*out, face, level}, NULL, p->faces[face].levels[skipped + level], err))
+                return false;
+    return true;
+}
+
+static bool bake(pc_engine *engine, const pc_light_source *source, pc_environment_record *record, pc_error *err) {
+    // Dividing by more than this, to fit a sun, would lose the night sky around it.
+    const float largest_scale = 1024;
+    painting p = {.allocator = &engine->context.allocator, .source = source, .side = PC_SMOOTHEST_SIDE};
+    while (p.side < source->detail && p.side < LARGEST_SIDE) p.side *= 2;
+    p.subsamples = pc_min_u32((source->detail + p.side - 1) / p.side, MOST_SUBSAMPLES);
+    p.scale = record->scale = pc_clamp(source->peak / PC_HALF_MAX, 1, largest_scale);
+    pc_workers_run(engine->context.workers, PC_CUBE_FACES, paint_face, &p);
+
+    bool ok = true;
+    for (uint32_t face = 0; ok && face < PC_CUBE_FACES; face++)
+        if (p.errors[face].code) ok = pc_fail(err, p.errors[face].code, "%s", p.errors[face].message);
+    pc_device_texture *sharp = NULL;
+    uint32_t last_sharp = pc_min_u32(p.side, 2 * PC_SMOOTHEST_SIDE);
+    ok = ok && make_cube(engine->device, &p, p.side, PC_ROUGHEST_SIDE, last_sharp, &record->cube, err)
+         && make_cube(engine->device, &p, PC_SMOOTHEST_SIDE, 1, 1, &sharp, err);
+    for (uint32_t face = 0; face < PC_CUBE_FACES; face++) pc_bitmap_release(p.allocator, &p.faces[face]);
+    ok = ok && pc_prefilter(engine, sharp, record->cube, err);
+    pc_device_destroy_texture(engine->device, sharp);
+    return ok;
+}
+
+bool pc_environment_bake(pc_engine *engine, const pc_light_source *source, pc_environment *out, pc_error *err) {
+    pc_environment handle = *out = (pc_environment){0};
+    pc_environment_record *record = pc_pool_add(&engine->renderer->environments, &handle.slot, &handle.generation, err);
+    if (!record || !bake(engine, source, record, err)) {
+        pc_environment_destroy(engine, handle);
+        return false;
+    }
+    *out = handle;
+    return true;
+}
+
+void pc_environment_destroy(pc_engine *engine, pc_environment environment) {
+    pc_environment_record *record = pc_environment_find(engine, environment, NULL);
+    if (!record) return;
+    pc_device_destroy_texture(engine->device, record->cube);
+    pc_pool_remove(&engine->renderer->environments, environment.slot);
+}

@@ -1,0 +1,51 @@
+// What stands behind a pc_environment, and how one is made.
+#pragma once
+
+#include "base/maths.h"
+#include "device/device.h"
+
+#include <petrichor/environment.h>
+
+typedef struct pc_environment_record {
+    pc_device_texture *cube; // As pc_prefilter() leaves it.
+    float scale;             // What its texels were divided by, to fit in 16-bit floats.
+} pc_environment_record;
+
+pc_environment_record *pc_environment_find(const pc_engine *engine, pc_environment environment, pc_error *err);
+
+// Light by direction. `radiance` is called from several threads, with directions of any length.
+typedef struct pc_light_source {
+    pc_vec3 (*radiance)(const void *user, pc_vec3 direction);
+    const void *user;
+    uint32_t detail; // The texels along the side of a cube that would hold all of it.
+    float peak;      // No radiance is above this.
+} pc_light_source;
+
+bool pc_environment_bake(pc_engine *engine, const pc_light_source *source, pc_environment *out, pc_error *err);
+// The built-in environment, which is baked on first use.
+bool pc_studio(pc_engine *engine, pc_environment *out, pc_error *err);
+
+// A face of a cube shows the direction `forward + s * right + t * down`, with s and t from -1 to 1.
+typedef struct pc_cube_face {
+    pc_vec3 forward, right, down;
+} pc_cube_face;
+
+enum { PC_CUBE_FACES = 6 };
+
+// The OpenGL ES 3.0 specification, table 3.21.
+static inline pc_cube_face pc_cube_face_axes(uint32_t face) {
+    static const pc_cube_face faces[PC_CUBE_FACES] = {
+        {{1, 0, 0}, {0, 0, -1}, {0, -1, 0}}, {{-1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
+        {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}},   {{0, -1, 0}, {1, 0, 0}, {0, 0, -1}},
+        {{0, 0, 1}, {1, 0, 0}, {0, -1, 0}},  {{0, 0, -1}, {-1, 0, 0}, {0, -1, 0}},
+    };
+    return faces[face];
+}
+
+// An environment's cube has RGBA16F levels down to this side...
+enum { PC_ROUGHEST_SIDE = 8 };
+// ...and those of this side and less are blurred by ever rougher lobes. Level 0 is never blurred.
+enum { PC_SMOOTHEST_SIDE = 128 };
+
+// Fills the blurred levels of `cube` from `source`, a cube with all its levels. It runs passes of its own.
+bool pc_prefilter(pc_engine *engine, pc_device_texture *source, pc_device_texture *cube, pc_error *err);

@@ -1,0 +1,16 @@
+// The engine's state for drawing scenes.
+#pragma once
+
+#include "render/draw_list.h"
+
+typedef struct pc_renderer {
+    pc_pool environments;  // Of pc_environment_record.
+    pc_environment studio; // Made when a view first needs it.
+    pc_material_record default_material;
+    pc_draw_list draws; // These two are kept from frame to frame only for their memory.
+    pc_order light_order;
+    bool has_warned_of_lights;
+} pc_renderer;
+
+bool pc_renderer_create(pc_engine *engine, pc_error *err);
+void pc_renderer_destroy(pc_engine *engine);

@@ -1,0 +1,106 @@
+#include "render/shading.h"
+
+#include "frame/texture.h"
+
+#include "mesh_shader.h"
+
+static const struct {
+    uint8_t constant, sampler;
+} map_places[PC_MAP_SLOTS] = {
+    [PC_MAP_BASE_COLOR] = {PC_MESH_CONSTANT_HAS_BASE_COLOR_MAP, PC_MESH_SAMPLER_BASE_COLOR_MAP},
+    [PC_MAP_METALLIC_ROUGHNESS] = {PC_MESH_CONSTANT_HAS_METALLIC_ROUGHNESS_MAP, PC_MESH_SAMPLER_METALLIC_ROUGHNESS_MAP},
+    [PC_MAP_NORMAL] = {PC_MESH_CONSTANT_HAS_NORMAL_MAP, PC_MESH_SAMPLER_NORMAL_MAP},
+    [PC_MAP_OCCLUSION] = {PC_MESH_CONSTANT_HAS_OCCLUSION_MAP, PC_MESH_SAMPLER_OCCLUSION_MAP},
+    [PC_MAP_EMISSIVE] = {PC_MESH_CONSTANT_HAS_EMISSIVE_MAP, PC_MESH_SAMPLER_EMISSIVE_MAP},
+};
+
+// The maps that the shader will read.
+typedef struct map_set {
+    pc_map maps[PC_MAP_SLOTS];
+    const pc_texture_record *textures[PC_MAP_SLOTS]; // NULL for the others.
+    int first;                                       // Or -1.
+    bool packed_occlusion, separate_mappings;
+} map_set;
+
+static bool same_mapping(const pc_map *a, const pc_map *b) {
+    return a->uv_set == b->uv_set && a->offset.x == b->offset.x && a->offset.y == b->offset.y
+           && a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->rotation == b->rotation;
+}
+
+static bool same_sampling(pc_sampling a, pc_sampling b) {
+    return a.magnify == b.magnify && a.minify == b.minify && a.mip == b.mip && a.wrap_u == b.wrap_u
+           && a.wrap_v == b.wrap_v && a.anisotropy == b.anisotropy;
+}
+
+static map_set find_maps(const pc_engine *engine, pc_material_desc desc) {
+    map_set set = {.first = -1};
+    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
+        set.maps[slot] = *pc_material_map(&desc, slot);
+        if (desc.lighting == PC_LIGHTING_UNLIT && slot != PC_MAP_BASE_COLOR) continue;
+        set.textures[slot] = pc_texture_find(engine, set.maps[slot].texture, NULL);
+        if (!set.textures[slot]) continue;
+        if (set.first < 0) set.first = (int)slot;
+        set.separate_mappings |= !same_mapping(&set.maps[slot], &set.maps[set.first]);
+    }
+    const pc_map *occlusion = &set.maps[PC_MAP_OCCLUSION], *roughness = &set.maps[PC_MAP_METALLIC_ROUGHNESS];
+    set.packed_occlusion = set.textures[PC_MAP_OCCLUSION]
+                           && set.textures[PC_MAP_OCCLUSION] == set.textures[PC_MAP_METALLIC_ROUGHNESS]
+                           && same_mapping(occlusion, roughness) && same_sampling(occlusion->sampling, roughness->sampling);
+    if (set.packed_occlusion) set.textures[PC_MAP_OCCLUSION] = NULL;
+    return set;
+}
+
+static pc_texel_kind texels_of(const map_set *set, pc_map_slot slot) {
+    return set->textures[slot] ? set->textures[slot]->texels : PC_TEXELS_STRAIGHT;
+}
+
+uint32_t pc_material_features(const pc_engine *engine, const pc_material_record *material) {
+    const pc_material_desc *desc = &material->desc;
+    map_set set = find_maps(engine, *desc);
+    bool shows_targets = texels_of(&set, PC_MAP_BASE_COLOR) != PC_TEXELS_STRAIGHT || texels_of(&set, PC_MAP_EMISSIVE) != PC_TEXELS_STRAIGHT;
+    uint32_t features = pc_feature(PC_MESH_CONSTANT_HAS_UVS, set.first >= 0)
+                        | pc_feature(PC_MESH_CONSTANT_HAS_PACKED_OCCLUSION, set.packed_occlusion)
+                        | pc_feature(PC_MESH_CONSTANT_HAS_SEPARATE_MAPPINGS, set.separate_mappings)
+                        | pc_feature(PC_MESH_CONSTANT_SHOWS_TARGETS, shows_targets)
+                        | pc_feature(PC_MESH_CONSTANT_IS_MASKED, desc->alpha_mode == PC_ALPHA_MASK)
+                        | pc_feature(PC_MESH_CONSTANT_IS_BLENDED, desc->alpha_mode == PC_ALPHA_BLEND)
+                        | pc_feature(PC_MESH_CONSTANT_IS_DOUBLE_SIDED, desc->double_sided)
+                        | pc_feature(PC_MESH_CONSTANT_IS_UNLIT, desc->lighting == PC_LIGHTING_UNLIT);
+    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) features |= pc_feature(map_places[slot].constant, set.textures[slot]);
+    return features;
+}
+
+// KHR_texture_transform turns coordinates counter-clockwise as they appear in the picture, where v points down.
+static pc_mapping_struct mapping_of(const pc_map *map) {
+    float sine = pc_sin(map->rotation), cosine = pc_cos(map->rotation);
+    pc_vec2 u = {cosine * map->scale.x, sine * map->scale.y}, v = {-sine * map->scale.x, cosine * map->scale.y};
+    pc_mapping_struct mapping = {.offset = {map->offset.x, map->offset.y, 0, 0}};
+    mapping.u = map->uv_set ? (pc_vec4){0, 0, u.x, u.y} : (pc_vec4){u.x, u.y, 0, 0};
+    mapping.v = map->uv_set ? (pc_vec4){0, 0, v.x, v.y} : (pc_vec4){v.x, v.y, 0, 0};
+    return mapping;
+}
+
+void pc_bind_material(pc_engine *engine, const pc_material_record *material, pc_draw *draw) {
+    const pc_material_desc *desc = &material->desc;
+    map_set set = find_maps(engine, *desc);
+    pc_material_block block = {
+        .base_color = {desc->base_color.r, desc->base_color.g, desc->base_color.b, desc->alpha},
+        .alpha_cutoff = desc->alpha_cutoff,
+        .metallic = desc->metallic,
+        .roughness = desc->roughness,
+        .normal_scale = desc->normal_scale,
+        .occlusion_strength = desc->occlusion_strength,
+        .base_color_texels = (int32_t)texels_of(&set, PC_MAP_BASE_COLOR),
+        .emissive_texels = (int32_t)texels_of(&set, PC_MAP_EMISSIVE),
+    };
+    // KHR_materials_unlit shows the base colour alone.
+    if (desc->lighting != PC_LIGHTING_UNLIT) block.emissive = (pc_vec3){desc->emissive.r, desc->emissive.g, desc->emissive.b};
+    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
+        pc_texture_binding *binding = &draw->textures[map_places[slot].sampler];
+        *binding = (pc_texture_binding){0};
+        if (!set.textures[slot]) continue;
+        *binding = (pc_texture_binding){.texture = set.textures[slot]->texture, .sampling = set.maps[slot].sampling};
+        block.mappings[set.separate_mappings ? slot : 0] = mapping_of(&set.maps[slot]);
+    }
+    draw->uniforms[PC_MESH_BLOCK_MATERIAL] = pc_device_push_uniforms(engine->device, &block, sizeof block);
+}

@@ -1,0 +1,13 @@
+// What stands behind a pc_material.
+#pragma once
+
+#include "model/document.h"
+
+typedef struct pc_material_record {
+    pc_material_desc desc;
+    uint64_t serial;
+} pc_material_record;
+
+pc_material_record *pc_material_find(const pc_engine *engine, pc_material material, pc_error *err);
+// Fails unless each channel is from 0 to `high`. `what` reads like "material base_color".
+bool pc_check_rgb(pc_rgb color, float high, const char *what, pc_error *err);

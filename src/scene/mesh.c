@@ -1,0 +1,122 @@
+#include "scene/mesh.h"
+
+#include "scene/world.h"
+
+pc_mesh_desc pc_mesh_defaults(void) { return (pc_mesh_desc){.stamp = PC_STAMP, .topology = PC_TRIANGLES}; }
+
+pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *err) {
+    return pc_pool_find(&engine->world->meshes, mesh.slot, mesh.generation, err);
+}
+
+static bool check_mesh(const pc_mesh_desc *desc, pc_error *err) {
+    if (!pc_check_stamp(desc->stamp, "mesh", err) || !pc_check_range(desc->topology, 0, PC_POINTS, "mesh topology", err))
+        return false;
+    if (!desc->positions || !desc->vertex_count) return pc_fail(err, PC_ERROR_ARGUMENT, "mesh has no positions");
+    if (!desc->indices && desc->index_count)
+        return pc_fail(err, PC_ERROR_ARGUMENT, "mesh counts %u indices but has none", desc->index_count);
+    uint32_t count = desc->indices ? desc->index_count : desc->vertex_count;
+    uint32_t corners = desc->topology == PC_TRIANGLES ? 3 : desc->topology == PC_LINES ? 2 : 1;
+    if (count % corners)
+        return pc_fail(err, PC_ERROR_ARGUMENT, "mesh has %u %s; its topology needs a multiple of %u", count,
+                       desc->indices ? "indices" : "vertices", corners);
+    for (uint32_t i = 0; desc->indices && i < count; i++)
+        if (desc->indices[i] >= desc->vertex_count)
+            return pc_fail(err, PC_ERROR_ARGUMENT, "mesh index %u is %u, but there are %u vertices", i,
+                           desc->indices[i], desc->vertex_count);
+    for (uint32_t i = 0; i < desc->vertex_count; i++)
+        if (!pc_vec3_is_finite(desc->positions[i]))
+            return pc_fail(err, PC_ERROR_ARGUMENT, "mesh position %u is not finite", i);
+    return true;
+}
+
+static bool same_point(pc_vec3 a, pc_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+// Only vertices that are drawn count: a file's primitives often share one array.
+static void measure(pc_world *world, pc_mesh_record *mesh, const pc_mesh_desc *desc) {
+    pc_bounds bounds = pc_bounds_empty();
+    for (uint32_t i = 0; i < mesh->count; i++)
+        bounds = pc_bounds_with(bounds, desc->positions[desc->indices ? desc->indices[i] : i]);
+    pc_vec3 center = pc_bounds_center(bounds);
+    float radius_squared = 0;
+    for (uint32_t i = 0; i < mesh->count; i++) {
+        pc_vec3 offset = pc_vec3_subtract(desc->positions[desc->indices ? desc->indices[i] : i], center);
+        radius_squared = pc_max(radius_squared, pc_vec3_dot(offset, offset));
+    }
+    // A new mesh is on no node yet, so scenes need not look for it.
+    bool resized = !same_point(bounds.min, mesh->bounds.min) || !same_point(bounds.max, mesh->bounds.max);
+    if (resized && mesh->handle.generation) mesh->resized_at = ++world->mesh_clock;
+    mesh->bounds = bounds;
+    mesh->radius = sqrtf(radius_squared);
+}
+
+static bool upload(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *desc, pc_error *err) {
+    const void *arrays[PC_MESH_ARRAYS] = {desc->positions, desc->normals, desc->tangents,
+                                          desc->uvs[0],    desc->uvs[1],  desc->colors};
+    mesh->count = 0;
+    for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) {
+        size_t size = arrays[i] ? (size_t)desc->vertex_count * pc_mesh_array_width(i) * sizeof(float) : 0;
+        const pc_buffer_desc buffer = {.size = size, .dynamic = desc->dynamic, .data = arrays[i]};
+        if (!pc_stream_write(engine->device, &mesh->arrays[i], buffer, err)) return false;
+        mesh->has[i] = arrays[i];
+    }
+    const pc_buffer_desc indices = {desc->index_count * sizeof(uint32_t), true, desc->dynamic, desc->indices};
+    if (!pc_stream_write(engine->device, &mesh->indices, indices, err)) return false;
+    mesh->topology = desc->topology;
+    mesh->indexed = desc->indices;
+    mesh->count = desc->indices ? desc->index_count : desc->vertex_count;
+    measure(engine->world, mesh, desc);
+    return true;
+}
+
+bool pc_mesh_create(pc_engine *engine, const pc_mesh_desc *desc, pc_mesh *out, pc_error *err) {
+    pc_mesh handle = *out = (pc_mesh){0};
+    if (!check_mesh(desc, err)) return false;
+    pc_mesh_record *mesh = pc_pool_add(&engine->world->meshes, &handle.slot, &handle.generation, err);
+    if (!mesh || !upload(engine, mesh, desc, err)) {
+        pc_mesh_destroy(engine, handle);
+        return false;
+    }
+    *out = mesh->handle = handle;
+    return true;
+}
+
+bool pc_mesh_from_shape(pc_engine *engine, const pc_shape *shape, pc_mesh *out, pc_error *err) {
+    const pc_allocator *allocator = &engine->context.allocator;
+    *out = (pc_mesh){0};
+    pc_shape_arrays arrays = {0};
+    if (!pc_shape_write(shape, &arrays, err)) return false;
+    arrays.positions = pc_allocate(allocator, arrays.vertex_count, sizeof(pc_vec3), err);
+    arrays.normals = pc_allocate(allocator, arrays.vertex_count, sizeof(pc_vec3), err);
+    arrays.tangents = pc_allocate(allocator, arrays.vertex_count, sizeof(pc_vec4), err);
+    arrays.uvs = pc_allocate(allocator, arrays.vertex_count, sizeof(pc_vec2), err);
+    arrays.indices = pc_allocate(allocator, arrays.index_count, sizeof(uint32_t), err);
+    const pc_mesh_desc desc = {
+        .stamp = PC_STAMP,
+        .vertex_count = arrays.vertex_count,
+        .positions = arrays.positions,
+        .normals = arrays.normals,
+        .tangents = arrays.tangents,
+        .uvs = {arrays.uvs},
+        .index_count = arrays.index_count,
+        .indices = arrays.indices,
+    };
+    bool ok = arrays.positions && arrays.normals && arrays.tangents && arrays.uvs && arrays.indices
+              && pc_shape_write(shape, &arrays, err) && pc_mesh_create(engine, &desc, out, err);
+    void *blocks[] = {arrays.positions, arrays.normals, arrays.tangents, arrays.uvs, arrays.indices};
+    for (size_t i = 0; i < PC_COUNT_OF(blocks); i++) pc_release(allocator, blocks[i]);
+    return ok;
+}
+
+bool pc_mesh_update(pc_engine *engine, pc_mesh mesh, const pc_mesh_desc *desc, pc_error *err) {
+    pc_mesh_record *record = pc_mesh_find(engine, mesh, err);
+    return record && check_mesh(desc, err) && upload(engine, record, desc, err);
+}
+
+void pc_mesh_destroy(pc_engine *engine, pc_mesh mesh) {
+    pc_mesh_record *record = pc_mesh_find(engine, mesh, NULL);
+    if (!record) return;
+    for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) pc_stream_release(engine->device, &record->arrays[i]);
+    pc_stream_release(engine->device, &record->indices);
+    pc_pool_remove(&engine->world->meshes, mesh.slot);
+    engine->world->mesh_clock++;
+}

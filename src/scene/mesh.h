@@ -1,0 +1,36 @@
+// What stands behind a pc_mesh.
+#pragma once
+
+#include "base/maths.h"
+#include "scene/stream.h"
+
+// Each has a buffer of its own, so that a pass fetches only those that it needs.
+typedef enum pc_mesh_array {
+    PC_ARRAY_POSITIONS,
+    PC_ARRAY_NORMALS,
+    PC_ARRAY_TANGENTS,
+    PC_ARRAY_UV0,
+    PC_ARRAY_UV1,
+    PC_ARRAY_COLORS,
+    PC_MESH_ARRAYS
+} pc_mesh_array;
+
+typedef struct pc_mesh_record {
+    pc_mesh handle;
+    pc_topology topology;
+    uint32_t count; // Of indices, or of vertices without them. 0 after an update that failed part of the way.
+    bool indexed;
+    bool has[PC_MESH_ARRAYS];
+    pc_stream arrays[PC_MESH_ARRAYS], indices;
+    pc_bounds bounds;
+    float radius;       // Of a ball about the middle of the bounds that holds every vertex.
+    uint64_t resized_at; // The world's mesh clock when the bounds last changed.
+} pc_mesh_record;
+
+// The floats in one item.
+static inline uint32_t pc_mesh_array_width(pc_mesh_array array) {
+    static const uint8_t widths[PC_MESH_ARRAYS] = {3, 3, 4, 2, 2, 4};
+    return widths[array];
+}
+
+pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *err);

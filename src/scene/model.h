@@ -1,0 +1,30 @@
+// What stands behind a pc_model.
+#pragma once
+
+#include "model/document.h"
+
+#include <petrichor/model.h>
+
+// An image has two places for a texture, since it may serve both as colour and as data.
+static inline size_t pc_model_texture_index(uint32_t image, pc_map_slot slot) {
+    bool is_color = slot == PC_MAP_BASE_COLOR || slot == PC_MAP_EMISSIVE;
+    return 2 * (size_t)image + is_color;
+}
+
+// Every array is in the arena, in the order of the document's. Handles that were never made are {0}.
+typedef struct pc_model_record {
+    pc_model handle;
+    pc_arena arena;
+    pc_texture *textures;
+    pc_material *materials;
+    pc_part *parts; // One for each primitive.
+    size_t texture_count, material_count, part_count;
+    struct pc_model_node *nodes;
+    size_t node_count;
+    PC_ARRAY(pc_node) roots; // Of its copies, some of which may have been destroyed.
+} pc_model_record;
+
+// Fills the places in `textures` that the document's materials use, but for pictures that cannot be decoded, of
+// which it warns.
+bool pc_model_upload_textures(pc_engine *engine, const char *path, const pc_document *document, pc_texture *textures,
+                              pc_error *err);

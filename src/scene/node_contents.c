@@ -1,0 +1,134 @@
+// What nodes carry: parts, instances, lights and cameras.
+#include "scene/camera.h"
+#include "scene/material.h"
+#include "scene/mesh.h"
+#include "scene/scene.h"
+
+#include <float.h>
+#include <string.h>
+
+static void release_parts(pc_engine *engine, pc_node_record *node) {
+    if (node->parts != &node->only_part) pc_release(&engine->context.allocator, node->parts);
+}
+
+bool pc_node_set_parts(pc_engine *engine, pc_node node, const pc_part *parts, uint32_t count, pc_error *err) {
+    pc_node_record *record = pc_node_lookup(engine, node, err);
+    if (!record) return false;
+    if (count && !parts) return pc_fail(err, PC_ERROR_ARGUMENT, "node counts %u parts but has none", count);
+    for (uint32_t i = 0; i < count; i++)
+        if (!pc_mesh_find(engine, parts[i].mesh, err)
+            || (parts[i].material.generation && !pc_material_find(engine, parts[i].material, err)))
+            return pc_fail_within(err, "node part %u", i);
+    if (count > record->part_capacity) {
+        pc_part *grown = pc_allocate(&engine->context.allocator, count, sizeof *grown, err);
+        if (!grown) return false;
+        release_parts(engine, record);
+        record->parts = grown;
+        record->part_capacity = count;
+    }
+    if (count) memmove(record->parts, parts, count * sizeof *parts); // They may be the node's own.
+    record->part_count = count;
+    record->content_is_stale = true;
+    pc_node_mark_changed(record);
+    return true;
+}
+
+static bool store_instances(pc_engine *engine, pc_instances *instances, const pc_mat4 *matrices, uint32_t count,
+                            pc_error *err) {
+    if (!pc_array_reserve(&engine->context.allocator, &instances->matrices, count, err)) return false;
+    uint32_t mirrored_count = 0;
+    for (uint32_t i = 0; i < count; i++) mirrored_count += pc_mat4_mirrors(&matrices[i]);
+    uint32_t next[2] = {0, count - mirrored_count};
+    for (uint32_t i = 0; i < count; i++) instances->matrices.items[next[pc_mat4_mirrors(&matrices[i])]++] = matrices[i];
+
+    const pc_buffer_desc buffer = {.size = count * sizeof(pc_mat4), .dynamic = true, .data = instances->matrices.items};
+    bool ok = pc_stream_write(engine->device, &instances->stream, buffer, err);
+    instances->matrices.count = ok ? count : 0;
+    instances->mirrored_count = ok ? mirrored_count : 0;
+    instances->enabled = true;
+    return ok;
+}
+
+bool pc_node_set_instances(pc_engine *engine, pc_node node, const pc_mat4 *matrices, uint32_t count, pc_error *err) {
+    pc_node_record *record = pc_node_lookup(engine, node, err);
+    if (!record) return false;
+    for (uint32_t i = 0; matrices && i < count; i++)
+        if (!pc_check_affine(&matrices[i], err)) return pc_fail_within(err, "instance %u", i);
+    record->content_is_stale = true;
+    pc_node_mark_changed(record);
+    if (!matrices) {
+        if (record->instances) record->instances->enabled = false;
+        return true;
+    }
+    if (!record->instances) record->instances = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof(pc_instances), err);
+    return record->instances && store_instances(engine, record->instances, matrices, count, err);
+}
+
+static bool check_light(const pc_light_desc *light, pc_error *err) {
+    if (!pc_check_stamp(light->stamp, "light", err) || !pc_check_range(light->kind, 0, PC_LIGHT_SPOT, "light kind", err)
+        || !pc_check_rgb(light->color, FLT_MAX, "light color", err)
+        || !pc_check_range(light->intensity, 0, FLT_MAX, "light intensity", err)
+        || !pc_check_range(light->range, 0, INFINITY, "light range", err))
+        return false;
+    return light->kind != PC_LIGHT_SPOT
+           || (pc_check_range(light->inner_angle, 0, PC_PI / 2, "light inner_angle", err)
+               && pc_check_range(light->outer_angle, light->inner_angle, PC_PI / 2, "light outer_angle", err));
+}
+
+static void remove_light(pc_engine *engine, pc_node_record *node) {
+    if (!node->light) return;
+    pc_scene_record *scene = node->scene;
+    pc_node_record *last = scene->lights.items[--scene->lights.count];
+    scene->lights.items[node->light_index] = last;
+    last->light_index = node->light_index;
+    pc_release(&engine->context.allocator, node->light);
+    node->light = NULL;
+}
+
+static bool add_light(pc_engine *engine, pc_node_record *node, pc_error *err) {
+    const pc_allocator *allocator = &engine->context.allocator;
+    pc_scene_record *scene = node->scene;
+    if (!pc_array_reserve(allocator, &scene->lights, scene->lights.count + 1, err)) return false;
+    node->light = pc_allocate(allocator, 1, sizeof *node->light, err);
+    if (!node->light) return false;
+    node->light_index = scene->lights.count++;
+    scene->lights.items[node->light_index] = node;
+    return true;
+}
+
+bool pc_node_set_light(pc_engine *engine, pc_node node, const pc_light_desc *light, pc_error *err) {
+    pc_node_record *record = pc_node_lookup(engine, node, err);
+    if (!record) return false;
+    if (!light) {
+        remove_light(engine, record);
+        return true;
+    }
+    if (!check_light(light, err) || (!record->light && !add_light(engine, record, err))) return false;
+    *record->light = *light;
+    return true;
+}
+
+bool pc_node_set_camera(pc_engine *engine, pc_node node, const pc_camera_desc *camera, pc_error *err) {
+    pc_node_record *record = pc_node_lookup(engine, node, err);
+    if (!record) return false;
+    if (!camera) {
+        pc_release(&engine->context.allocator, record->camera);
+        record->camera = NULL;
+        return true;
+    }
+    if (!pc_check_camera(camera, err)) return false;
+    if (!record->camera) record->camera = pc_allocate(&engine->context.allocator, 1, sizeof *camera, err);
+    if (record->camera) *record->camera = *camera;
+    return record->camera;
+}
+
+void pc_node_release_contents(pc_engine *engine, pc_node_record *node) {
+    const pc_allocator *allocator = &engine->context.allocator;
+    release_parts(engine, node);
+    remove_light(engine, node);
+    pc_release(allocator, node->camera);
+    if (!node->instances) return;
+    pc_stream_release(engine->device, &node->instances->stream);
+    pc_release(allocator, node->instances->matrices.items);
+    pc_release(allocator, node->instances);
+}

@@ -1,0 +1,134 @@
+#include "scene/scene.h"
+
+#include "scene/mesh.h"
+#include "scene/world.h"
+
+pc_scene_record *pc_scene_find(const pc_engine *engine, pc_scene scene, pc_error *err) {
+    return pc_pool_find(&engine->world->scenes, scene.slot, scene.generation, err);
+}
+
+bool pc_scene_create(pc_engine *engine, pc_scene *out, pc_error *err) {
+    pc_scene handle = *out = (pc_scene){0};
+    pc_scene_record *scene = pc_pool_add(&engine->world->scenes, &handle.slot, &handle.generation, err);
+    if (!scene) return false;
+    scene->root = pc_node_add(engine, scene, NULL, "", err);
+    if (!scene->root) {
+        pc_scene_destroy(engine, handle);
+        return false;
+    }
+    *out = scene->handle = handle;
+    return true;
+}
+
+bool pc_scene_load(pc_engine *engine, const char *path, pc_scene *out, pc_error *err) {
+    if (!pc_scene_create(engine, out, err)) return false;
+    pc_model *model = &pc_scene_find(engine, *out, NULL)->model;
+    pc_node root;
+    if (pc_model_load(engine, path, model, err)) {
+        if (pc_model_place(engine, *model, *out, &root, err)) return true;
+        pc_error_prefix(err, "%s", path);
+    }
+    pc_scene_destroy(engine, *out);
+    *out = (pc_scene){0};
+    return false;
+}
+
+void pc_scene_destroy(pc_engine *engine, pc_scene scene) {
+    pc_scene_record *record = pc_scene_find(engine, scene, NULL);
+    if (!record) return;
+    if (record->root) pc_node_remove(engine, record->root);
+    pc_model_destroy(engine, record->model);
+    pc_bvh_release(&engine->context.allocator, &record->bvh);
+    pc_release(&engine->context.allocator, record->lights.items);
+    pc_pool_remove(&engine->world->scenes, scene.slot);
+}
+
+bool pc_scene_root(pc_engine *engine, pc_scene scene, pc_node *out, pc_error *err) {
+    const pc_scene_record *record = pc_scene_find(engine, scene, err);
+    *out = record ? record->root->handle : (pc_node){0};
+    return record;
+}
+
+bool pc_scene_bounds(pc_engine *engine, pc_scene scene, pc_bounds *out, pc_error *err) {
+    pc_scene_record *record = pc_scene_find(engine, scene, err);
+    bool ok = record && pc_scene_update(engine, record, err);
+    *out = ok ? pc_bvh_bounds(&record->bvh) : pc_bounds_empty();
+    return ok;
+}
+
+bool pc_scene_camera(pc_engine *engine, pc_scene scene, uint32_t index, pc_node *out, pc_error *err) {
+    *out = (pc_node){0};
+    const pc_scene_record *record = pc_scene_find(engine, scene, err);
+    if (!record) return false;
+    uint32_t count = 0;
+    for (const pc_node_record *node = record->root; node; node = pc_node_walk(record->root, node, true)) {
+        if (!node->camera || count++ != index) continue;
+        *out = node->handle;
+        return true;
+    }
+    return pc_fail(err, PC_ERROR_ARGUMENT, "there is no camera %u; the scene has %u", index, count);
+}
+
+// ---- Keeping the bounds up to date
+
+static pc_bounds measure_content(const pc_engine *engine, const pc_node_record *node) {
+    pc_bounds parts = pc_bounds_empty(), all = pc_bounds_empty();
+    for (uint32_t i = 0; i < node->part_count; i++) {
+        const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[i].mesh, NULL);
+        if (mesh) parts = pc_bounds_union(parts, mesh->bounds);
+    }
+    if (!pc_node_instances(node)) return parts;
+    for (size_t i = 0; i < node->instances->matrices.count; i++)
+        all = pc_bounds_union(all, pc_bounds_transform(parts, &node->instances->matrices.items[i]));
+    return all;
+}
+
+static bool place(pc_engine *engine, pc_node_record *node, pc_error *err) {
+    if (node->content_is_stale) node->content = measure_content(engine, node);
+    node->content_is_stale = false;
+    pc_bvh *bvh = &node->scene->bvh;
+    pc_bounds bounds = pc_bounds_transform(node->content, &node->world);
+    // Empty bounds are infinite, as are those of a node whose transforms overflow. Neither has anything to show.
+    if (!node->shown || !pc_vec3_is_finite(pc_vec3_subtract(bounds.max, bounds.min))) {
+        if (node->leaf) pc_bvh_remove(bvh, node->leaf);
+        node->leaf = 0;
+    } else if (node->leaf) {
+        pc_bvh_move(bvh, node->leaf, bounds);
+    } else if (!pc_bvh_insert(&engine->context.allocator, bvh, bounds, node, &node->leaf, err)) {
+        return false;
+    }
+    node->placed_version = node->version;
+    return true;
+}
+
+// A node that is already in place was reached through another listed node, with everything under it.
+static bool place_subtree(pc_engine *engine, pc_node_record *top, pc_error *err) {
+    for (pc_node_record *node = top; node;) {
+        pc_node_refresh(node);
+        bool is_stale = node->placed_version != node->version;
+        if (is_stale && !place(engine, node, err)) return false;
+        node = pc_node_walk(top, node, is_stale);
+    }
+    return true;
+}
+
+static void find_resized_meshes(const pc_engine *engine, pc_scene_record *scene) {
+    for (pc_node_record *node = scene->root; node; node = pc_node_walk(scene->root, node, true))
+        for (uint32_t i = 0; i < node->part_count; i++) {
+            const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[i].mesh, NULL);
+            if (mesh && mesh->resized_at <= scene->mesh_clock) continue;
+            node->content_is_stale = true;
+            pc_node_mark_changed(node);
+        }
+    scene->mesh_clock = engine->world->mesh_clock;
+}
+
+bool pc_scene_update(pc_engine *engine, pc_scene_record *scene, pc_error *err) {
+    if (scene->mesh_clock != engine->world->mesh_clock) find_resized_meshes(engine, scene);
+    for (pc_node_record *node; (node = scene->changed); pc_node_unlist_changed(node)) {
+        if (place_subtree(engine, node, err)) continue;
+        pc_node_mark_changed(node); // So that the next try skips nothing that this one left half done.
+        return false;
+    }
+    return true;
+}

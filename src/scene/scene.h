@@ -1,0 +1,90 @@
+// What stands behind a pc_scene and a pc_node.
+//
+// Changing a node only stamps it with the scene's clock and lists it as changed. World matrices are worked out when
+// they are read, and the tree of bounds is brought up to date before it is searched. Nothing here recurses.
+#pragma once
+
+#include "geometry/bvh.h"
+#include "scene/stream.h"
+
+#include <petrichor/model.h>
+
+typedef struct pc_node_record pc_node_record;
+
+// The instances that mirror their mesh come last, since they need a draw with the opposite winding.
+typedef struct pc_instances {
+    PC_ARRAY(pc_mat4) matrices;
+    uint32_t mirrored_count;
+    pc_stream stream;
+    bool enabled;
+} pc_instances;
+
+struct pc_node_record {
+    pc_node handle;
+    struct pc_scene_record *scene;
+    pc_node_record *parent, *first_child, *last_child, *previous, *next;
+    uint64_t serial;
+    char *name; // NULL for "".
+
+    pc_transform transform;
+    pc_mat4 local;
+    bool visible;
+    uint64_t changed_at; // The scene's clock when this node was last changed.
+
+    // These follow from the node and those above it, and are current when `checked_at` is the scene's clock.
+    pc_mat4 world;
+    bool shown;
+    uint64_t version; // The latest `changed_at` among them.
+    uint64_t checked_at;
+    pc_node_record *way_down; // Scratch for pc_node_refresh().
+
+    pc_part *parts; // Either `&only_part` or a block of `part_capacity`.
+    uint32_t part_count, part_capacity;
+    pc_part only_part;
+    pc_instances *instances;
+    pc_light_desc *light;
+    size_t light_index; // In the scene's list.
+    pc_camera_desc *camera;
+
+    pc_node_record *next_changed, **link_to_changed; // The second is NULL while it is not listed.
+    uint64_t placed_version;                         // What `leaf` and `content` were made from.
+    uint32_t leaf;                                   // In the scene's tree of bounds, or 0.
+    pc_bounds content;                               // Around its parts and their instances, in its own space.
+    bool content_is_stale;
+};
+
+typedef struct pc_scene_record {
+    pc_scene handle;
+    pc_node_record *root;
+    pc_model model; // The one that it owns, if any.
+    uint64_t clock;
+    uint64_t mesh_clock; // The world's, when the bounds were last brought up to date.
+    pc_node_record *changed;
+    pc_bvh bvh; // Of the nodes that are shown and have something to draw.
+    PC_ARRAY(pc_node_record *) lights;
+} pc_scene_record;
+
+pc_scene_record *pc_scene_find(const pc_engine *engine, pc_scene scene, pc_error *err);
+// Brings every node and the tree of bounds up to date, in time that depends on what changed.
+bool pc_scene_update(pc_engine *engine, pc_scene_record *scene, pc_error *err);
+
+pc_node_record *pc_node_lookup(const pc_engine *engine, pc_node node, pc_error *err);
+// A visible node with no transform and no contents. `parent` is NULL for a root.
+pc_node_record *pc_node_add(pc_engine *engine, pc_scene_record *scene, pc_node_record *parent, const char *name,
+                            pc_error *err);
+// Destroys a node, even a root, and all under it.
+void pc_node_remove(pc_engine *engine, pc_node_record *top);
+// The node after this one at or under `top`, each before those under it; NULL at the end.
+pc_node_record *pc_node_walk(const pc_node_record *top, const pc_node_record *node, bool into_children);
+
+void pc_node_mark_changed(pc_node_record *node);
+void pc_node_unlist_changed(pc_node_record *node);
+// Makes `world`, `shown` and `version` current.
+void pc_node_refresh(pc_node_record *node);
+bool pc_check_affine(const pc_mat4 *matrix, pc_error *err);
+
+// NULL unless the node is instanced.
+static inline const pc_instances *pc_node_instances(const pc_node_record *node) {
+    return node->instances && node->instances->enabled ? node->instances : NULL;
+}
+void pc_node_release_contents(pc_engine *engine, pc_node_record *node);
