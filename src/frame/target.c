@@ -30,7 +30,9 @@ static bool create_cleared(pc_device *device, pc_target_shape shape, pc_device_t
     if (!pc_device_create_texture(device, &desc, out, err)) return false;
     const pc_color_target color = {.surface = {.texture = *out}, .load = PC_LOAD_CLEAR};
     pc_device_begin_pass(device, &(pc_device_pass){.name = "new target", .color_count = 1, .colors = {color}});
-    return pc_device_end_pass(device, err);
+    bool ok = pc_device_end_pass(device, err);
+    pc_device_submit(device); // Frees the device from this thread.
+    return ok;
 }
 
 bool pc_texture_create_target(pc_engine *engine, uint32_t width, uint32_t height, pc_pixel_format format,

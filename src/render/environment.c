@@ -80,6 +80,7 @@ static bool bake(pc_engine *engine, const pc_light_source *source, pc_environmen
          && make_cube(engine->device, &p, PC_SMOOTHEST_SIDE, 1, 1, &sharp, err);
     for (uint32_t face = 0; face < PC_CUBE_FACES; face++) pc_bitmap_release(p.allocator, &p.faces[face]);
     ok = ok && pc_prefilter(engine, sharp, record->cube, err);
+    pc_device_submit(engine->device); // Frees the device from this thread.
     pc_device_destroy_texture(engine->device, sharp);
     return ok;
 }

@@ -18,7 +18,7 @@ typedef struct pc_light_source {
     pc_vec3 (*radiance)(const void *user, pc_vec3 direction);
     const void *user;
     uint32_t detail; // The texels along the side of a cube that would hold all of it.
-    float peak;      // No radiance is above this.
+    float peak;      // Its greatest radiance; or 0, if that fits in a 16-bit float.
 } pc_light_source;
 
 bool pc_environment_bake(pc_engine *engine, const pc_light_source *source, pc_environment *out, pc_error *err);

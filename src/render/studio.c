@@ -66,7 +66,7 @@ bool pc_studio(pc_engine *engine, pc_environment *out, pc_error *err) {
     if (!pc_environment_find(engine, *studio, NULL)) {
         box_axes axes[PC_COUNT_OF(boxes)];
         for (size_t i = 0; i < PC_COUNT_OF(boxes); i++) axes[i] = axes_of(&boxes[i]);
-        const pc_light_source source = {studio_radiance, axes, .detail = 2 * PC_SMOOTHEST_SIDE, .peak = PC_HALF_MAX};
+        const pc_light_source source = {studio_radiance, axes, .detail = 2 * PC_SMOOTHEST_SIDE, .peak = 0};
         if (!pc_environment_bake(engine, &source, studio, err)) return false;
     }
     *out = *studio;

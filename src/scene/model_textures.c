@@ -7,10 +7,15 @@ enum {
     BATCH_JOBS = 32,
 };
 
+typedef struct texture_use {
+    bool wanted;
+    bool alpha_matters;
+} texture_use;
+
 typedef struct decode_job {
     const pc_document_image *image;
     pc_texture *texture;
-    bool is_color, ok;
+    bool is_color, alpha_matters, ok;
     pc_bitmap bitmap;
     pc_error error;
 } decode_job;
@@ -28,6 +33,7 @@ static void decode(void *user, uint32_t index, uint32_t worker) {
     decode_job *job = &batch->jobs[index];
     if (!pc_bitmap_decode(batch->allocator, job->image->encoded, &job->bitmap, &job->error)) return;
     if (!job->is_color && job->bitmap.format == PC_PIXEL_SRGB8) job->bitmap.format = PC_PIXEL_RGBA8;
+    job->bitmap.ignores_alpha = !job->alpha_matters;
     job->ok = pc_bitmap_build_mips(batch->allocator, &job->bitmap, &job->error);
 }
 
@@ -58,11 +64,14 @@ static uint64_t decoded_bytes(const pc_allocator *allocator, const pc_document_i
     return top_level + top_level / 3;
 }
 
-static void mark_wanted(const pc_document *document, bool *wanted) {
+static void find_uses(const pc_document *document, texture_use *uses) {
     for (size_t i = 0; i < document->materials.count; i++)
         for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
-            uint32_t image = document->materials.items[i].images[slot];
-            if (image != PC_NO_INDEX) wanted[pc_model_texture_index(image, slot)] = true;
+            const pc_document_material *material = &document->materials.items[i];
+            if (material->images[slot] == PC_NO_INDEX) continue;
+            texture_use *use = &uses[pc_model_texture_index(material->images[slot], slot)];
+            use->wanted = true;
+            use->alpha_matters |= slot == PC_MAP_BASE_COLOR && material->desc.alpha_mode != PC_ALPHA_OPAQUE;
         }
 }
 
@@ -70,23 +79,23 @@ bool pc_model_upload_textures(pc_engine *engine, const char *path, const pc_docu
                               pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
     size_t count = 2 * document->images.count;
-    bool *wanted = pc_allocate_zeroed(allocator, count, sizeof *wanted, err);
+    texture_use *uses = pc_allocate_zeroed(allocator, count, sizeof *uses, err);
     decode_batch *batch = pc_allocate_zeroed(allocator, 1, sizeof *batch, err);
-    bool ok = wanted && batch;
+    bool ok = uses && batch;
     if (ok) {
         batch->allocator = allocator;
-        mark_wanted(document, wanted);
+        find_uses(document, uses);
     }
     for (size_t i = 0; ok && i < count; i++) {
-        if (!wanted[i]) continue;
+        if (!uses[i].wanted) continue;
         const pc_document_image *image = &document->images.items[i / 2];
         uint64_t bytes = decoded_bytes(allocator, image);
         if (batch->count == BATCH_JOBS || batch->bytes + bytes > BATCH_BYTES) ok = flush(engine, path, batch, err);
-        batch->jobs[batch->count++] = (decode_job){.image = image, .texture = &textures[i], .is_color = i % 2};
+        batch->jobs[batch->count++] = (decode_job){.image = image, .texture = &textures[i], .is_color = i % 2, .alpha_matters = uses[i].alpha_matters};
         batch->bytes += bytes;
     }
     ok = ok && flush(engine, path, batch, err);
-    pc_release(allocator, wanted);
+    pc_release(allocator, uses);
     pc_release(allocator, batch);
     return ok;
 }

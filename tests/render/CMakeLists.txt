@@ -1,0 +1,11 @@
+pc_add_test(render_cameras cameras.c)
+pc_add_test(render_environments environments.c)
+pc_add_test(render_lights lights.c)
+pc_add_test(render_materials materials.c)
+pc_add_test(render_meshes meshes.c)
+pc_add_test(render_engine engine.c)
+
+pc_add_test(render_examples examples.c)
+add_dependencies(test_render_examples example_minimal example_still_life)
+target_compile_definitions(test_render_examples PRIVATE MINIMAL="$<TARGET_FILE:example_minimal>"
+                                                        STILL_LIFE="$<TARGET_FILE:example_still_life>")

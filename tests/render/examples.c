@@ -1,0 +1,59 @@
+#include "support/check.h"
+
+#include "image/bitmap.h"
+
+#include <spawn.h>
+#include <sys/wait.h>
+
+extern char **environ;
+
+static pc_bitmap run_example(const char *program) {
+    test_path picture = scratch_path("example.png");
+    char *arguments[] = {(char *)program, picture.text, NULL};
+    pid_t child = 0;
+    int status = -1;
+    require(posix_spawn(&child, program, NULL, NULL, arguments, environ) == 0 && waitpid(child, &status, 0) == child);
+    assert_int_equal(status, 0);
+
+    const pc_allocator allocator = pc_system_allocator();
+    uint8_t *data = NULL;
+    size_t size = 0;
+    pc_bitmap bitmap;
+    assert_ok(pc_file_read(&allocator, picture.text, &data, &size, &err));
+    assert_ok(pc_bitmap_decode(&allocator, (pc_bytes){data, size}, &bitmap, &err));
+    pc_release(&allocator, data);
+    return bitmap;
+}
+
+static const uint8_t *pixel(const pc_bitmap *bitmap, float u, float v) {
+    size_t x = (size_t)(u * (float)bitmap->width), y = (size_t)(v * (float)bitmap->height);
+    return (const uint8_t *)bitmap->levels[0] + 4 * (y * bitmap->width + x);
+}
+
+TEST(minimal_draws_a_red_ball_lit_from_above) {
+    const pc_allocator allocator = pc_system_allocator();
+    pc_bitmap bitmap = run_example(MINIMAL);
+    const uint8_t *upper = pixel(&bitmap, 0.5f, 0.42f), *lower = pixel(&bitmap, 0.5f, 0.85f), *corner = pixel(&bitmap, 0.02f, 0.02f);
+    assert_true(upper[0] > 2 * upper[2] && lower[0] > 2 * lower[2]);
+    assert_true(upper[0] > lower[0] + 30);
+    assert_true(corner[2] > corner[0]);
+    pc_bitmap_release(&allocator, &bitmap);
+}
+
+TEST(the_still_life_runs_from_shadow_to_highlight) {
+    const pc_allocator allocator = pc_system_allocator();
+    pc_bitmap bitmap = run_example(STILL_LIFE);
+    const uint8_t *bytes = bitmap.levels[0];
+    size_t count = (size_t)bitmap.width * bitmap.height, quarters[4] = {0};
+    for (size_t i = 0; i < count; i++) quarters[bytes[4 * i + 1] / 64]++;
+    for (int i = 0; i < 4; i++) assert_true(quarters[i] > count / 500);
+    pc_bitmap_release(&allocator, &bitmap);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(minimal_draws_a_red_ball_lit_from_above),
+        cmocka_unit_test(the_still_life_runs_from_shadow_to_highlight),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,58 @@
+// An engine, a scene and a view for tests of drawing, on each back end in turn.
+#pragma once
+
+#include "support/check.h"
+
+#include <petrichor/petrichor.h>
+
+enum { STAGE_SIDE = 32, STAGE_MIDDLE = STAGE_SIDE / 2 };
+
+// Each test starts with an empty scene and no light. The view is parallel, down -Z, and shows x and y from -1 to 1,
+// with no tone mapping, anti-aliasing or background.
+typedef struct test_stage {
+    pc_backend backend;
+    test_heap heap;
+    pc_engine *engine;
+    pc_scene scene;
+    pc_view_desc view;
+    pc_texture target; // PC_PIXEL_FLOAT.
+    pc_rgba pixels[STAGE_SIDE][STAGE_SIDE];
+    int warning_count;
+    char last_warning[1024];
+} test_stage;
+extern test_stage stage;
+
+int stage_set_up(void **state);
+int stage_tear_down(void **state);
+#define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, stage_set_up, stage_tear_down)
+
+// Returns an exit status. The gl back end is passed over on a machine that lacks it.
+#define run_on_stage(tests) run_on_stage_count(tests, PC_COUNT_OF(tests))
+int run_on_stage_count(const struct CMUnitTest *tests, size_t count);
+
+pc_material_desc unlit(float r, float g, float b);
+pc_material_desc physical(float grey, float metallic, float roughness);
+pc_material make_material(pc_material_desc desc);
+pc_texture make_texture(uint32_t width, uint32_t height, pc_pixel_format format, const void *data);
+// It faces +Z and reaches 1 each way, with normals, and UVs that show a texture upright.
+pc_mesh_desc square_desc(void);
+pc_node add_mesh(pc_mesh_desc mesh, pc_material_desc material);
+pc_node add_square(pc_material_desc material);
+pc_node add_shape(pc_shape shape, pc_material_desc material);
+// It shines along `direction`.
+pc_node add_light(pc_light_desc light, pc_vec3 position, pc_vec3 direction);
+void place(pc_node node, pc_vec3 translation, pc_vec3 scale);
+// Lights the view with a panorama of 64 by 32 whose texels `radiance` gives.
+void light_with(pc_rgb (*radiance)(pc_vec3 direction));
+
+// Draws a live frame into `stage.pixels`.
+void draw(void);
+void read_target(pc_texture target);
+// The pixel that shows a point of the default view.
+pc_rgba pixel_at(float x, float y);
+// The bytes of a still, which last as long as the engine.
+const uint8_t *render_still(void);
+
+#define assert_rgba(actual, r, g, b, a, tolerance) \
+    check_rgba(actual, (pc_rgba){r, g, b, a}, tolerance, __FILE__, __LINE__)
+void check_rgba(pc_rgba actual, pc_rgba expected, float tolerance, const char *file, int line);
