@@ -6,7 +6,8 @@ bool pc_post_add_live(pc_engine *engine, const pc_post_settings *settings, bool 
     pc_tonemap_step step = {.frame = frame, .output = target, .finishes = true};
     if (!antialias) return pc_tonemap_pass_add(engine, settings, step, err);
     return pc_graph_add_target(graph, "aliased picture", pc_graph_shape(graph, target), &step.output, err)
-           && pc_tonemap_pass_add(engine, settings, step, err) && pc_antialias_pass_add(engine, step.output, target, err);
+           && pc_tonemap_pass_add(engine, settings, step, err)
+           && pc_antialias_pass_add(engine, step.output, target, err);
 }
 
 // The fractional part of (index + 1) times the golden ratio, in 32 bits.

@@ -53,7 +53,8 @@ bool pc_frame_add_target(pc_engine *engine, const char *name, uint32_t width, ui
     pc_texture target = *out = (pc_texture){0};
     if (!pc_frame_check_open(engine, err)) return false;
     pc_texture_record *record = add_target(engine, width, height, format, &target, err);
-    bool ok = record && pc_graph_add_target(&frames->graph, name ? name : "target", shape_of(record), &record->resource, err)
+    bool ok = record
+              && pc_graph_add_target(&frames->graph, name ? name : "target", shape_of(record), &record->resource, err)
               && pc_array_push(&engine->context.allocator, &frames->transient, target, err);
     if (ok)
         *out = target;
@@ -106,8 +107,8 @@ bool pc_texture_read(pc_engine *engine, pc_texture target, void *data, size_t si
     bool is_float = record->format == PC_PIXEL_FLOAT;
     size_t count = (size_t)record->width * record->height, needed = count * 4 * (is_float ? sizeof(float) : 1);
     if (!data || size != needed)
-        return pc_fail(err, PC_ERROR_ARGUMENT, "texture %u has %zu bytes, but there is room for %zu", target.slot, needed,
-                       data ? size : 0);
+        return pc_fail(err, PC_ERROR_ARGUMENT, "texture %u has %zu bytes, but there is room for %zu", target.slot,
+                       needed, data ? size : 0);
     if (!pc_frames_read(engine, record->texture, data, is_float ? size / 2 : size, err)) return false;
     (is_float ? widen_and_straighten : straighten_bytes)(data, count);
     return true;

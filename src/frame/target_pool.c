@@ -1,8 +1,8 @@
 #include "frame/target_pool.h"
 
 enum {
-    FRAMES_IN_FLIGHT = 3, // A caller who runs further ahead of the device waits, or the pool would grow without end.
-    IDLE_FRAMES = 4,      // A target unused for this long is idle...
+    FRAMES_IN_FLIGHT = 3,  // A caller who runs further ahead of the device waits, or the pool would grow without end.
+    IDLE_FRAMES = 4,       // A target unused for this long is idle...
     IDLE_BYTES = 64 << 20, // ...and idle ones go when they hold this much and none fits, as when a window is resized.
     FORGOTTEN_FRAMES = 256,
 };

@@ -44,8 +44,9 @@ pc_texture_record *pc_texture_find(const pc_engine *engine, pc_texture texture, 
 
 static pc_texture_record *add_texture(pc_engine *engine, pc_pixels top, uint32_t levels, pc_texture *out,
                                       pc_error *err) {
-    static const pc_format formats[] = {
-        [PC_PIXEL_SRGB8] = PC_FORMAT_SRGB8_A8, [PC_PIXEL_RGBA8] = PC_FORMAT_RGBA8, [PC_PIXEL_FLOAT] = PC_FORMAT_RGBA16F};
+    static const pc_format formats[] = {[PC_PIXEL_SRGB8] = PC_FORMAT_SRGB8_A8,
+                                        [PC_PIXEL_RGBA8] = PC_FORMAT_RGBA8,
+                                        [PC_PIXEL_FLOAT] = PC_FORMAT_RGBA16F};
     pc_texture_record *record = pc_pool_add(&engine->frames->textures, &out->slot, &out->generation, err);
     if (!record) return NULL;
     *record = (pc_texture_record){.width = top.width, .height = top.height, .format = top.format};
@@ -73,21 +74,27 @@ bool pc_texture_from_bitmap(pc_engine *engine, pc_bitmap *bitmap, pc_texture *ou
     *out = (pc_texture){0};
     uint32_t limit = pc_device_capabilities(engine->device)->max_texture_side, first = 0;
     while (pc_max_u32(bitmap->width, bitmap->height) >> first > limit && first + 1 < bitmap->level_count) first++;
-    pc_texture_record *record = add_texture(engine, pc_bitmap_level(bitmap, first), bitmap->level_count - first, out, err);
+    pc_texture_record *record =
+        add_texture(engine, pc_bitmap_level(bitmap, first), bitmap->level_count - first, out, err);
     return keep_if(engine, out, record && upload(engine, record->texture, bitmap, first, err));
 }
 
 static bool fill(pc_engine *engine, pc_texture_record *record, const pc_pixels *pixels, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
-    bool has_mips = pc_device_describe_texture(record->texture)->levels > 1, is_float = pixels->format == PC_PIXEL_FLOAT;
+    bool has_mips = pc_device_describe_texture(record->texture)->levels > 1,
+         is_float = pixels->format == PC_PIXEL_FLOAT;
     if (!has_mips && !is_float)
-        return pc_device_write_texture(engine->device, (pc_surface){.texture = record->texture}, NULL, pixels->data, err);
+        return pc_device_write_texture(engine->device, (pc_surface){.texture = record->texture}, NULL, pixels->data,
+                                       err);
 
     pc_bitmap *staging = &record->staging;
-    if (!staging->level_count && !pc_bitmap_create(allocator, pixels->width, pixels->height, pixels->format, staging, err))
+    if (!staging->level_count
+        && !pc_bitmap_create(allocator, pixels->width, pixels->height, pixels->format, staging, err))
         return false;
-    memcpy(staging->levels[0], pixels->data, (size_t)pixels->width * pixels->height * 4 * (is_float ? sizeof(float) : 1));
-    bool ok = (!has_mips || pc_bitmap_build_mips(allocator, staging, err)) && upload(engine, record->texture, staging, 0, err);
+    memcpy(staging->levels[0], pixels->data,
+           (size_t)pixels->width * pixels->height * 4 * (is_float ? sizeof(float) : 1));
+    bool ok = (!has_mips || pc_bitmap_build_mips(allocator, staging, err))
+              && upload(engine, record->texture, staging, 0, err);
     if (!record->dynamic) {
         pc_bitmap_release(allocator, staging);
         *staging = (pc_bitmap){0};

@@ -32,13 +32,14 @@ bool pc_tonemap_pass_add(pc_engine *engine, const pc_post_settings *settings, pc
     pc_graph *graph = &engine->frames->graph;
     pc_target_shape shape = pc_graph_shape(graph, step.output);
     bool has_background = step.finishes && settings->has_background;
-    uint32_t features = pc_feature(PC_TONEMAP_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(engine))
-                        | pc_feature(PC_TONEMAP_CONSTANT_HAS_HISTORY, step.history)
-                        | pc_feature(PC_TONEMAP_CONSTANT_FINISHES, step.finishes)
-                        | pc_feature(PC_TONEMAP_CONSTANT_HAS_BACKGROUND, has_background)
-                        | pc_feature(PC_TONEMAP_CONSTANT_HAS_FALLOFF, has_background && settings->background_falloff > 0)
-                        | pc_feature(PC_TONEMAP_CONSTANT_ENCODES, step.finishes && shape.format == PC_FORMAT_RGBA8)
-                        | pc_feature(PC_TONEMAP_CONSTANT_STRAIGHT_ALPHA, step.straight_alpha);
+    uint32_t features =
+        pc_feature(PC_TONEMAP_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(engine))
+        | pc_feature(PC_TONEMAP_CONSTANT_HAS_HISTORY, step.history)
+        | pc_feature(PC_TONEMAP_CONSTANT_FINISHES, step.finishes)
+        | pc_feature(PC_TONEMAP_CONSTANT_HAS_BACKGROUND, has_background)
+        | pc_feature(PC_TONEMAP_CONSTANT_HAS_FALLOFF, has_background && settings->background_falloff > 0)
+        | pc_feature(PC_TONEMAP_CONSTANT_ENCODES, step.finishes && shape.format == PC_FORMAT_RGBA8)
+        | pc_feature(PC_TONEMAP_CONSTANT_STRAIGHT_ALPHA, step.straight_alpha);
     pc_rgb color = settings->background;
     const tonemap_pass data = {
         .pipelines = &engine->frames->pipelines,

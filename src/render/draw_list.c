@@ -32,7 +32,8 @@ static bool add_item(builder *b, pc_draw_item item, uint32_t part, float depth, 
     }
     entry.keys[2] = item.node->serial << 24 | (uint64_t)part << 1 | item.instances_mirror;
     const pc_allocator *allocator = &b->engine->context.allocator;
-    return pc_array_push(allocator, &b->list->items, item, err) && pc_array_push(allocator, &b->list->order.entries, entry, err);
+    return pc_array_push(allocator, &b->list->items, item, err)
+           && pc_array_push(allocator, &b->list->order.entries, entry, err);
 }
 
 static bool add_part(builder *b, const pc_node_record *node, uint32_t part, pc_error *err) {
@@ -66,7 +67,8 @@ bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const p
                         pc_draw_list *list, pc_error *err) {
     list->items.count = list->order.entries.count = list->opaque_count = 0;
     list->depth = pc_depth_range_empty();
-    builder b = {.engine = engine, .eye = eye, .frustum = pc_eye_frustum(eye), .view_features = view_features, .list = list};
+    builder b = {
+        .engine = engine, .eye = eye, .frustum = pc_eye_frustum(eye), .view_features = view_features, .list = list};
     for (uint32_t leaf = 0; (leaf = pc_bvh_next(&scene->bvh, &b.frustum, leaf));) {
         const pc_node_record *node = pc_bvh_item(&scene->bvh, leaf);
         for (uint32_t part = 0; part < node->part_count; part++)

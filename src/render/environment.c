@@ -57,7 +57,8 @@ static bool make_cube(pc_device *device, const painting *p, uint32_t side, uint3
     while (p->side >> skipped > side) skipped++;
     for (uint32_t level = 0; side >> level >= last_filled; level++)
         for (uint32_t face = 0; face < PC_CUBE_FACES; face++)
-            if (!pc_device_write_texture(device, (pc_surface){*out, face, level}, NULL, p->faces[face].levels[skipped + level], err))
+            if (!pc_device_write_texture(device, (pc_surface){*out, face, level}, NULL,
+                                         p->faces[face].levels[skipped + level], err))
                 return false;
     return true;
 }

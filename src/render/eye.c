@@ -74,7 +74,8 @@ pc_mat4 pc_eye_to_clip(const pc_eye *eye, pc_depth_range content) {
     }
     pc_depth_range planes = {camera->near_distance, camera->far_distance};
     // A parallel projection cannot reach infinity, but it need only reach past what is there.
-    if (camera->projection == PC_PROJECTION_ORTHOGRAPHIC && isinf(planes.far)) planes.far = far + 2 * fabsf(planes.near);
+    if (camera->projection == PC_PROJECTION_ORTHOGRAPHIC && isinf(planes.far))
+        planes.far = far + 2 * fabsf(planes.near);
     return to_clip(eye, planes);
 }
 

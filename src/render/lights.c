@@ -13,7 +13,8 @@ static bool reaches_view(const pc_node_record *node, const pc_frustum *frustum) 
     if (!node->shown || !(strength_of(light) > 0)) return false;
     if (light->kind == PC_LIGHT_DIRECTIONAL || isinf(light->range)) return true;
     pc_vec3 position = pc_mat4_column(&node->world, 3), range = {light->range, light->range, light->range};
-    return light->range > 0 && pc_frustum_touches(frustum, (pc_bounds){pc_vec3_subtract(position, range), pc_vec3_add(position, range)});
+    return light->range > 0
+           && pc_frustum_touches(frustum, (pc_bounds){pc_vec3_subtract(position, range), pc_vec3_add(position, range)});
 }
 
 static float illuminance_at(const pc_node_record *node, pc_vec3 point) {
@@ -50,17 +51,20 @@ bool pc_gather_lights(pc_engine *engine, const pc_scene_record *scene, const pc_
     for (size_t i = 0; i < scene->lights.count; i++) {
         const pc_node_record *node = scene->lights.items[i];
         if (reaches_view(node, &frustum))
-            order->entries.items[found++] = (pc_order_entry){{~pc_order_key(illuminance_at(node, eye->position)), node->serial}, i};
+            order->entries.items[found++] =
+                (pc_order_entry){{~pc_order_key(illuminance_at(node, eye->position)), node->serial}, i};
     }
     order->entries.count = found;
     if (!pc_order_sort(allocator, order, err)) return false;
 
     size_t kept = found < PC_COUNT_OF(block->list) ? found : PC_COUNT_OF(block->list);
     if (kept < found && !engine->renderer->has_warned_of_lights) {
-        pc_warn(&engine->context.warnings, "%zu lights reach the view; only the %zu brightest at the camera are used", found, kept);
+        pc_warn(&engine->context.warnings, "%zu lights reach the view; only the %zu brightest at the camera are used",
+                found, kept);
         engine->renderer->has_warned_of_lights = true;
     }
-    for (size_t i = 0; i < kept; i++) block->list[i] = pack(scene->lights.items[order->entries.items[i].index], eye->position);
+    for (size_t i = 0; i < kept; i++)
+        block->list[i] = pack(scene->lights.items[order->entries.items[i].index], eye->position);
     *count = (int32_t)kept;
     return true;
 }

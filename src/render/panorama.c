@@ -21,11 +21,14 @@ static pc_vec3 fetch(const pictures *p, const pc_pixels *pixels, int32_t x, int3
         return (pc_vec3){sanitize(texel[0]), sanitize(texel[1]), sanitize(texel[2])};
     }
     const uint8_t *texel = (const uint8_t *)pixels->data + index;
-    if (pixels->format == PC_PIXEL_SRGB8) return (pc_vec3){p->decoded[texel[0]], p->decoded[texel[1]], p->decoded[texel[2]]};
+    if (pixels->format == PC_PIXEL_SRGB8)
+        return (pc_vec3){p->decoded[texel[0]], p->decoded[texel[1]], p->decoded[texel[2]]};
     return pc_vec3_scale((pc_vec3){texel[0], texel[1], texel[2]}, 1.0f / 255);
 }
 
-static pc_vec3 blend(pc_vec3 a, pc_vec3 b, float t) { return pc_vec3_add(pc_vec3_scale(a, 1 - t), pc_vec3_scale(b, t)); }
+static pc_vec3 blend(pc_vec3 a, pc_vec3 b, float t) {
+    return pc_vec3_add(pc_vec3_scale(a, 1 - t), pc_vec3_scale(b, t));
+}
 
 // Bilinear, for u and v from 0 to 1.
 static pc_vec3 sample(const pictures *p, const pc_pixels *pixels, float u, float v, bool wraps) {
@@ -51,7 +54,8 @@ static pc_vec3 cube_radiance(const void *user, pc_vec3 d) {
     uint32_t face = x >= y && x >= z ? (d.x < 0) : y >= z ? 2 + (d.y < 0) : 4 + (d.z < 0);
     const pc_cube_face axes = pc_cube_face_axes(face);
     float scale = 0.5f / pc_vec3_dot(d, axes.forward);
-    return sample(p, &p->pixels[face], pc_vec3_dot(d, axes.right) * scale + 0.5f, pc_vec3_dot(d, axes.down) * scale + 0.5f, false);
+    return sample(p, &p->pixels[face], pc_vec3_dot(d, axes.right) * scale + 0.5f,
+                  pc_vec3_dot(d, axes.down) * scale + 0.5f, false);
 }
 
 static float peak_of(const pc_pixels *pixels) {
@@ -88,7 +92,8 @@ bool pc_environment_create_cube(pc_engine *engine, const pc_pixels faces[6], pc_
             return pc_fail(err, PC_ERROR_ARGUMENT, "cube face %u is %ux%u; all must be %ux%u", i, faces[i].width,
                            faces[i].height, side, side);
     }
-    return bake_pictures(engine, faces, PC_CUBE_FACES, (pc_light_source){.radiance = cube_radiance, .detail = side}, out, err);
+    return bake_pictures(engine, faces, PC_CUBE_FACES, (pc_light_source){.radiance = cube_radiance, .detail = side},
+                         out, err);
 }
 
 bool pc_environment_load(pc_engine *engine, const char *path, pc_environment *out, pc_error *err) {

@@ -61,12 +61,14 @@ static bool convolve(convolution *c, uint32_t face, pc_surface target, pc_error 
 static void unpack_exponents(const uint8_t *packed, uint16_t *halves, size_t count) {
     for (size_t i = 0; i < 4 * count; i += 4) {
         float scale = pc_exp2((float)packed[i + 3] - 128) / 255;
-        for (size_t c = 0; c < 3; c++) halves[i + c] = pc_float_to_half(pc_min((float)packed[i + c] * scale, PC_HALF_MAX));
+        for (size_t c = 0; c < 3; c++)
+            halves[i + c] = pc_float_to_half(pc_min((float)packed[i + c] * scale, PC_HALF_MAX));
         halves[i + 3] = pc_float_to_half(1);
     }
 }
 
-// Every device can draw into 8 bits and sample 16-bit floats, so a lesser one goes from one to the other by way of memory.
+// Every device can draw into 8 bits and sample 16-bit floats, so a lesser one goes from one to the other by way of
+// memory.
 static bool convolve_indirectly(convolution *c, pc_surface target, pc_error *err) {
     const pc_allocator *allocator = &c->engine->context.allocator;
     pc_device *device = c->engine->device;
@@ -76,7 +78,8 @@ static bool convolve_indirectly(convolution *c, pc_surface target, pc_error *err
     uint16_t *halves = pc_allocate(allocator, 4 * count, sizeof *halves, err);
     pc_surface scratch = {0};
     bool ok = packed && halves && pc_device_create_texture(device, &desc, &scratch.texture, err)
-              && convolve(c, target.layer, scratch, err) && pc_frames_read(c->engine, scratch.texture, packed, 4 * count, err);
+              && convolve(c, target.layer, scratch, err)
+              && pc_frames_read(c->engine, scratch.texture, packed, 4 * count, err);
     if (ok) unpack_exponents(packed, halves, count);
     ok = ok && pc_device_write_texture(device, target, NULL, halves, err);
     pc_device_destroy_texture(device, scratch.texture);
@@ -88,8 +91,10 @@ static bool convolve_indirectly(convolution *c, pc_surface target, pc_error *err
 bool pc_prefilter(pc_engine *engine, pc_device_texture *source, pc_device_texture *cube, pc_error *err) {
     const pc_device_caps *caps = pc_device_capabilities(engine->device);
     bool direct = caps->half_targets && caps->mip_targets;
-    const pc_pipeline_key key = {.shader = &pc_convolve_shader, .features = pc_feature(PC_CONVOLVE_CONSTANT_PACKS_EXPONENT, !direct)};
-    convolution c = {.engine = engine, .draw = pc_fullscreen_draw(pc_pipelines_get(&engine->frames->pipelines, key, err))};
+    const pc_pipeline_key key = {.shader = &pc_convolve_shader,
+                                 .features = pc_feature(PC_CONVOLVE_CONSTANT_PACKS_EXPONENT, !direct)};
+    convolution c = {.engine = engine,
+                     .draw = pc_fullscreen_draw(pc_pipelines_get(&engine->frames->pipelines, key, err))};
     if (!c.draw.pipeline) return false;
     c.draw.textures[PC_CONVOLVE_SAMPLER_SOURCE].texture = source;
     c.draw.textures[PC_CONVOLVE_SAMPLER_SOURCE].sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_LINEAR);

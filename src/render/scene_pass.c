@@ -80,7 +80,8 @@ static bool make_plan(const pc_scene_pass *pass, pc_target_shape shape, plan *p,
         || !pc_eye_from_view(engine, scene, &pass->view, width / height, &p->eye, err))
         return false;
     p->eye.shift = (pc_vec2){2 * pass->jitter.x / width, 2 * pass->jitter.y / height};
-    if (!plan_environment(pass, p, err) || !pc_gather_lights(engine, scene, &p->eye, &p->lights, &p->view.light_count, err))
+    if (!plan_environment(pass, p, err)
+        || !pc_gather_lights(engine, scene, &p->eye, &p->lights, &p->view.light_count, err))
         return false;
 
     uint32_t features = pc_feature(PC_MESH_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(engine))

@@ -43,9 +43,9 @@ static map_set find_maps(const pc_engine *engine, pc_material_desc desc) {
         set.separate_mappings |= !same_mapping(&set.maps[slot], &set.maps[set.first]);
     }
     const pc_map *occlusion = &set.maps[PC_MAP_OCCLUSION], *roughness = &set.maps[PC_MAP_METALLIC_ROUGHNESS];
-    set.packed_occlusion = set.textures[PC_MAP_OCCLUSION]
-                           && set.textures[PC_MAP_OCCLUSION] == set.textures[PC_MAP_METALLIC_ROUGHNESS]
-                           && same_mapping(occlusion, roughness) && same_sampling(occlusion->sampling, roughness->sampling);
+    set.packed_occlusion =
+        set.textures[PC_MAP_OCCLUSION] && set.textures[PC_MAP_OCCLUSION] == set.textures[PC_MAP_METALLIC_ROUGHNESS]
+        && same_mapping(occlusion, roughness) && same_sampling(occlusion->sampling, roughness->sampling);
     if (set.packed_occlusion) set.textures[PC_MAP_OCCLUSION] = NULL;
     return set;
 }
@@ -57,7 +57,8 @@ static pc_texel_kind texels_of(const map_set *set, pc_map_slot slot) {
 uint32_t pc_material_features(const pc_engine *engine, const pc_material_record *material) {
     const pc_material_desc *desc = &material->desc;
     map_set set = find_maps(engine, *desc);
-    bool shows_targets = texels_of(&set, PC_MAP_BASE_COLOR) != PC_TEXELS_STRAIGHT || texels_of(&set, PC_MAP_EMISSIVE) != PC_TEXELS_STRAIGHT;
+    bool shows_targets = texels_of(&set, PC_MAP_BASE_COLOR) != PC_TEXELS_STRAIGHT
+                         || texels_of(&set, PC_MAP_EMISSIVE) != PC_TEXELS_STRAIGHT;
     uint32_t features = pc_feature(PC_MESH_CONSTANT_HAS_UVS, set.first >= 0)
                         | pc_feature(PC_MESH_CONSTANT_HAS_PACKED_OCCLUSION, set.packed_occlusion)
                         | pc_feature(PC_MESH_CONSTANT_HAS_SEPARATE_MAPPINGS, set.separate_mappings)
@@ -66,7 +67,8 @@ uint32_t pc_material_features(const pc_engine *engine, const pc_material_record 
                         | pc_feature(PC_MESH_CONSTANT_IS_BLENDED, desc->alpha_mode == PC_ALPHA_BLEND)
                         | pc_feature(PC_MESH_CONSTANT_IS_DOUBLE_SIDED, desc->double_sided)
                         | pc_feature(PC_MESH_CONSTANT_IS_UNLIT, desc->lighting == PC_LIGHTING_UNLIT);
-    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) features |= pc_feature(map_places[slot].constant, set.textures[slot]);
+    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
+        features |= pc_feature(map_places[slot].constant, set.textures[slot]);
     return features;
 }
 
@@ -94,7 +96,8 @@ void pc_bind_material(pc_engine *engine, const pc_material_record *material, pc_
         .emissive_texels = (int32_t)texels_of(&set, PC_MAP_EMISSIVE),
     };
     // KHR_materials_unlit shows the base colour alone.
-    if (desc->lighting != PC_LIGHTING_UNLIT) block.emissive = (pc_vec3){desc->emissive.r, desc->emissive.g, desc->emissive.b};
+    if (desc->lighting != PC_LIGHTING_UNLIT)
+        block.emissive = (pc_vec3){desc->emissive.r, desc->emissive.g, desc->emissive.b};
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
         pc_texture_binding *binding = &draw->textures[map_places[slot].sampler];
         *binding = (pc_texture_binding){0};

@@ -56,7 +56,8 @@ pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint32_t features, bool
     reads[PC_ARRAY_NORMALS] = !(features & FEATURE(IS_UNLIT));
     reads[PC_ARRAY_TANGENTS] = features & FEATURE(HAS_NORMAL_MAP) && mesh->has[PC_ARRAY_NORMALS];
     reads[PC_ARRAY_UV0] = reads[PC_ARRAY_UV1] = features & FEATURE(HAS_UVS);
-    uint32_t state = (uint32_t)mesh->topology << STATE_TOPOLOGY_SHIFT | (item->mirrored != view_mirrors ? STATE_MIRRORED : 0);
+    uint32_t state =
+        (uint32_t)mesh->topology << STATE_TOPOLOGY_SHIFT | (item->mirrored != view_mirrors ? STATE_MIRRORED : 0);
     for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) {
         reads[i] &= mesh->has[i];
         state |= (uint32_t)reads[i] << i;
@@ -74,7 +75,8 @@ static void set_normal_matrix(pc_object_block *block) {
     pc_vec3 axes[3];
     float longest = 0;
     for (int i = 0; i < 3; i++) longest = pc_max(pc_vec3_length(pc_mat4_column(&block->to_world, i)), longest);
-    for (int i = 0; i < 3; i++) axes[i] = pc_vec3_scale(pc_mat4_column(&block->to_world, i), longest > 0 ? 1 / longest : 0);
+    for (int i = 0; i < 3; i++)
+        axes[i] = pc_vec3_scale(pc_mat4_column(&block->to_world, i), longest > 0 ? 1 / longest : 0);
     for (int i = 0; i < 3; i++) {
         pc_vec3 column = pc_vec3_scale(pc_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), block->handedness);
         block->normal_to_world[i] = (pc_vec4){column.x, column.y, column.z, 0};

@@ -4,8 +4,8 @@
 #include "render/renderer.h"
 
 typedef struct soft_box {
-    pc_vec3 toward;  // From the subject.
-    pc_vec2 size;    // Half its width and height, a unit away.
+    pc_vec3 toward; // From the subject.
+    pc_vec2 size;   // Half its width and height, a unit away.
     pc_vec3 radiance;
 } soft_box;
 
@@ -44,7 +44,8 @@ static float box_share(const box_axes *axes, pc_vec3 direction) {
     if (pc_max(x, y) >= outer_edge * ahead) return 0;
     x /= ahead;
     y /= ahead;
-    return smoothstep(outer_edge, inner_edge, x) * smoothstep(outer_edge, inner_edge, y) * (1 - dimming * (x * x + y * y));
+    return smoothstep(outer_edge, inner_edge, x) * smoothstep(outer_edge, inner_edge, y)
+           * (1 - dimming * (x * x + y * y));
 }
 
 static pc_vec3 studio_radiance(const void *user, pc_vec3 direction) {
@@ -57,8 +58,10 @@ static pc_vec3 studio_radiance(const void *user, pc_vec3 direction) {
 
 static box_axes axes_of(const soft_box *box) {
     const pc_vec3 up = {0, 1, 0};
-    pc_vec3 forward = pc_vec3_normalize_or(box->toward, up), right = pc_vec3_normalize_or(pc_vec3_cross(up, forward), up);
-    return (box_axes){forward, pc_vec3_scale(right, 1 / box->size.x), pc_vec3_scale(pc_vec3_cross(forward, right), 1 / box->size.y)};
+    pc_vec3 forward = pc_vec3_normalize_or(box->toward, up),
+            right = pc_vec3_normalize_or(pc_vec3_cross(up, forward), up);
+    return (box_axes){forward, pc_vec3_scale(right, 1 / box->size.x),
+                      pc_vec3_scale(pc_vec3_cross(forward, right), 1 / box->size.y)};
 }
 
 bool pc_studio(pc_engine *engine, pc_environment *out, pc_error *err) {

@@ -119,7 +119,8 @@ static bool add_still(pc_engine *engine, pc_scene scene, const pc_view_desc *vie
     const pc_post_settings post = post_settings(view);
     pc_still still = {.sample_count = view->samples};
     pc_scene_pass pass;
-    if (!pc_texture_for_drawing(engine, target, &still.target, err) || !prepare_pass(engine, scene, view, still.target, &pass, err))
+    if (!pc_texture_for_drawing(engine, target, &still.target, err)
+        || !prepare_pass(engine, scene, view, still.target, &pass, err))
         return false;
     pass.mip_bias = mip_bias_for(view->samples);
     while (still.samples_done < still.sample_count) {

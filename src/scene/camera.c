@@ -21,7 +21,8 @@ bool pc_check_camera(const pc_camera_desc *camera, pc_error *err) {
         return false;
     pc_mat4 inverse;
     if (camera->projection == PC_PROJECTION_MATRIX)
-        return pc_mat4_invert(&camera->matrix, &inverse) || pc_fail(err, PC_ERROR_ARGUMENT, "camera matrix has no inverse");
+        return pc_mat4_invert(&camera->matrix, &inverse)
+               || pc_fail(err, PC_ERROR_ARGUMENT, "camera matrix has no inverse");
 
     bool perspective = camera->projection == PC_PROJECTION_PERSPECTIVE;
     if (perspective && !(camera->vertical_fov >= FLT_MIN && camera->vertical_fov < PC_PI))
@@ -41,8 +42,10 @@ pc_mat4 pc_camera_projection(const pc_camera_desc *camera, float aspect, float n
     if (camera->projection == PC_PROJECTION_MATRIX) return camera->matrix;
     if (camera->projection == PC_PROJECTION_ORTHOGRAPHIC) {
         float y = 2 / camera->height;
-        return (pc_mat4){{[0] = y / aspect, [5] = y, [10] = 2 / (near - far), [14] = (far + near) / (near - far), [15] = 1}};
+        return (pc_mat4){
+            {[0] = y / aspect, [5] = y, [10] = 2 / (near - far), [14] = (far + near) / (near - far), [15] = 1}};
     }
     float y = 1 / pc_tan(camera->vertical_fov / 2), ratio = near / far;
-    return (pc_mat4){{[0] = y / aspect, [5] = y, [10] = (1 + ratio) / (ratio - 1), [11] = -1, [14] = 2 * near / (ratio - 1)}};
+    return (pc_mat4){
+        {[0] = y / aspect, [5] = y, [10] = (1 + ratio) / (ratio - 1), [11] = -1, [14] = 2 * near / (ratio - 1)}};
 }

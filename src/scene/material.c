@@ -21,7 +21,8 @@ static bool check_map(const pc_engine *engine, const pc_map *map, pc_error *err)
     if (!texture->texture) return pc_fail(err, PC_ERROR_ARGUMENT, "its texture lasts for one frame only");
     const float numbers[] = {map->offset.x, map->offset.y, map->scale.x, map->scale.y, map->rotation};
     for (size_t i = 0; i < PC_COUNT_OF(numbers); i++)
-        if (!isfinite(numbers[i])) return pc_fail(err, PC_ERROR_ARGUMENT, "its offset, scale or rotation is not finite");
+        if (!isfinite(numbers[i]))
+            return pc_fail(err, PC_ERROR_ARGUMENT, "its offset, scale or rotation is not finite");
     return pc_check_range(map->uv_set, 0, PC_UV_SETS - 1, "uv_set", err) && pc_check_sampling(map->sampling, err);
 }
 

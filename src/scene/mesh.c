@@ -9,7 +9,8 @@ pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *er
 }
 
 static bool check_mesh(const pc_mesh_desc *desc, pc_error *err) {
-    if (!pc_check_stamp(desc->stamp, "mesh", err) || !pc_check_range(desc->topology, 0, PC_POINTS, "mesh topology", err))
+    if (!pc_check_stamp(desc->stamp, "mesh", err)
+        || !pc_check_range(desc->topology, 0, PC_POINTS, "mesh topology", err))
         return false;
     if (!desc->positions || !desc->vertex_count) return pc_fail(err, PC_ERROR_ARGUMENT, "mesh has no positions");
     if (!desc->indices && desc->index_count)

@@ -23,7 +23,7 @@ typedef struct pc_mesh_record {
     bool has[PC_MESH_ARRAYS];
     pc_stream arrays[PC_MESH_ARRAYS], indices;
     pc_bounds bounds;
-    float radius;       // Of a ball about the middle of the bounds that holds every vertex.
+    float radius;        // Of a ball about the middle of the bounds that holds every vertex.
     uint64_t resized_at; // The world's mesh clock when the bounds last changed.
 } pc_mesh_record;
 

@@ -36,7 +36,8 @@ static bool make_materials(pc_engine *engine, pc_model_record *model, const pc_d
         pc_document_material source = document->materials.items[i];
         for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
             if (source.images[slot] != PC_NO_INDEX)
-                pc_material_map(&source.desc, slot)->texture = model->textures[pc_model_texture_index(source.images[slot], slot)];
+                pc_material_map(&source.desc, slot)->texture =
+                    model->textures[pc_model_texture_index(source.images[slot], slot)];
         // glTF pairs an emissive map with a factor of 1, which without the map would turn the whole surface white.
         if (source.images[PC_MAP_EMISSIVE] != PC_NO_INDEX && !source.desc.emissive_map.texture.generation)
             source.desc.emissive = (pc_rgb){0, 0, 0};

@@ -91,7 +91,8 @@ bool pc_model_upload_textures(pc_engine *engine, const char *path, const pc_docu
         const pc_document_image *image = &document->images.items[i / 2];
         uint64_t bytes = decoded_bytes(allocator, image);
         if (batch->count == BATCH_JOBS || batch->bytes + bytes > BATCH_BYTES) ok = flush(engine, path, batch, err);
-        batch->jobs[batch->count++] = (decode_job){.image = image, .texture = &textures[i], .is_color = i % 2, .alpha_matters = uses[i].alpha_matters};
+        batch->jobs[batch->count++] = (decode_job){
+            .image = image, .texture = &textures[i], .is_color = i % 2, .alpha_matters = uses[i].alpha_matters};
         batch->bytes += bytes;
     }
     ok = ok && flush(engine, path, batch, err);

@@ -84,7 +84,8 @@ void pc_node_remove(pc_engine *engine, pc_node_record *top) {
     }
 }
 
-static pc_node_record *find_parent(const pc_engine *engine, const pc_scene_record *scene, pc_node parent, pc_error *err) {
+static pc_node_record *find_parent(const pc_engine *engine, const pc_scene_record *scene, pc_node parent,
+                                   pc_error *err) {
     pc_node_record *record = parent.generation ? pc_node_lookup(engine, parent, err) : scene->root;
     if (!record || record->scene == scene) return record;
     pc_error_set(err, PC_ERROR_ARGUMENT, "node %u cannot be the parent, as it is in another scene", parent.slot);

@@ -60,7 +60,8 @@ bool pc_node_set_instances(pc_engine *engine, pc_node node, const pc_mat4 *matri
         if (record->instances) record->instances->enabled = false;
         return true;
     }
-    if (!record->instances) record->instances = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof(pc_instances), err);
+    if (!record->instances)
+        record->instances = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof(pc_instances), err);
     return record->instances && store_instances(engine, record->instances, matrices, count, err);
 }
 

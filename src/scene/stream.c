@@ -2,7 +2,8 @@
 
 bool pc_stream_write(pc_device *device, pc_stream *stream, pc_buffer_desc desc, pc_error *err) {
     if (!desc.size) return true;
-    if (desc.size <= stream->capacity) return pc_device_write_buffer(device, stream->buffer, 0, desc.data, desc.size, err);
+    if (desc.size <= stream->capacity)
+        return pc_device_write_buffer(device, stream->buffer, 0, desc.data, desc.size, err);
     pc_device_buffer *grown = NULL;
     if (!pc_device_create_buffer(device, &desc, &grown, err)) return false;
     pc_stream_release(device, stream);

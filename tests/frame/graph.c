@@ -51,7 +51,8 @@ TEST(passes_that_nobody_reads_are_dropped) {
     assert_int_equal(stats.passes[1].triangles, 2);
     read_target(stage.target);
     assert_rgba(pixel_at(0, 0), 0, 1, 0, 1, 0);
-    assert_fails(pc_texture_read(stage.engine, used, stage.pixels, sizeof stage.pixels, &err), PC_ERROR_HANDLE, "was destroyed");
+    assert_fails(pc_texture_read(stage.engine, used, stage.pixels, sizeof stage.pixels, &err), PC_ERROR_HANDLE,
+                 "was destroyed");
 }
 
 TEST(a_read_of_what_nothing_writes_names_both) {

@@ -79,8 +79,10 @@ TEST(bad_textures_are_refused) {
     pc_texture texture;
     pc_texture_desc desc = pc_texture_defaults();
     assert_fails(pc_texture_create(stage.engine, &desc, &texture, &err), PC_ERROR_ARGUMENT, "has no pixels");
-    assert_fails(pc_texture_create(stage.engine, &(pc_texture_desc){0}, &texture, &err), PC_ERROR_ARGUMENT, "pc_texture_defaults");
-    assert_fails(pc_texture_create_target(stage.engine, 1 << 20, 4, PC_PIXEL_SRGB8, &texture, &err), PC_ERROR_ARGUMENT, "each side");
+    assert_fails(pc_texture_create(stage.engine, &(pc_texture_desc){0}, &texture, &err), PC_ERROR_ARGUMENT,
+                 "pc_texture_defaults");
+    assert_fails(pc_texture_create_target(stage.engine, 1 << 20, 4, PC_PIXEL_SRGB8, &texture, &err), PC_ERROR_ARGUMENT,
+                 "each side");
     assert_int_equal(texture.generation, 0);
     assert_fails(pc_texture_read(stage.engine, stage.target, stage.pixels, 4, &err), PC_ERROR_ARGUMENT, "room for 4");
     read_target(stage.target);

@@ -14,7 +14,8 @@ static extent covered(void) {
     for (int y = 0; y < STAGE_SIDE; y++)
         for (int x = 0; x < STAGE_SIDE; x++)
             if (stage.pixels[y][x].a > 0)
-                e = (extent){pc_min_i32(e.left, x), pc_max_i32(e.right, x + 1), pc_min_i32(e.top, y), pc_max_i32(e.bottom, y + 1)};
+                e = (extent){pc_min_i32(e.left, x), pc_max_i32(e.right, x + 1), pc_min_i32(e.top, y),
+                             pc_max_i32(e.bottom, y + 1)};
     return e;
 }
 
@@ -52,7 +53,8 @@ TEST(a_users_matrix_may_be_off_centre_or_mirrored) {
     stage.view.camera.matrix.m[0] = -1;
     assert_covers(0, 8, 8, 16);
     stage.view.camera.matrix.m[0] = 0;
-    assert_fails(pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &err), PC_ERROR_ARGUMENT, "no inverse");
+    assert_fails(pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &err), PC_ERROR_ARGUMENT,
+                 "no inverse");
 }
 
 TEST(given_planes_clip) {

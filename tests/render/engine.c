@@ -27,7 +27,8 @@ static bool move_things(sample *s, float turn, pc_error *err) {
     pc_mat4 instances[2] = {pc_mat4_identity(), pc_mat4_identity()};
     instances[0].m[12] = 2.5f + 10 * turn;
     instances[1].m[13] = -2;
-    return pc_node_set_transform(s->engine, s->node, place, err) && pc_node_set_instances(s->engine, s->batch, instances, 2, err);
+    return pc_node_set_transform(s->engine, s->node, place, err)
+           && pc_node_set_instances(s->engine, s->batch, instances, 2, err);
 }
 
 static bool build(sample *s, const pc_engine_desc *setup, pc_error *err) {
@@ -43,14 +44,18 @@ static bool build(sample *s, const pc_engine_desc *setup, pc_error *err) {
     node.name = "ball";
     pc_light_desc light = pc_light_defaults();
     light.kind = PC_LIGHT_DIRECTIONAL;
-    if (!pc_engine_create(setup, &s->engine, err) || !pc_texture_create(s->engine, &texture, &s->texture, err)) return false;
+    if (!pc_engine_create(setup, &s->engine, err) || !pc_texture_create(s->engine, &texture, &s->texture, err))
+        return false;
     material.base_color_map.texture = s->texture;
-    if (!pc_material_create(s->engine, &material, &s->material, err) || !pc_mesh_from_shape(s->engine, &ball, &s->mesh, err)) return false;
+    if (!pc_material_create(s->engine, &material, &s->material, err)
+        || !pc_mesh_from_shape(s->engine, &ball, &s->mesh, err))
+        return false;
     node.mesh = s->mesh;
     node.material = s->material;
     return pc_scene_create(s->engine, &s->scene, err) && pc_node_create(s->engine, s->scene, &node, &s->node, err)
-           && pc_node_create(s->engine, s->scene, &node, &s->batch, err) && pc_node_set_light(s->engine, s->batch, &light, err)
-           && move_things(s, 0, err) && pc_texture_create_target(s->engine, STAGE_SIDE, STAGE_SIDE, PC_PIXEL_SRGB8, &s->target, err);
+           && pc_node_create(s->engine, s->scene, &node, &s->batch, err)
+           && pc_node_set_light(s->engine, s->batch, &light, err) && move_things(s, 0, err)
+           && pc_texture_create_target(s->engine, STAGE_SIDE, STAGE_SIDE, PC_PIXEL_SRGB8, &s->target, err);
 }
 
 static pc_engine_desc setup_with(test_heap *heap) {
@@ -66,7 +71,8 @@ enum { PICTURE_BYTES = STAGE_SIDE * STAGE_SIDE * 4 };
 static const uint8_t *still_of(sample *s) {
     pc_image image;
     pc_pixels pixels;
-    assert_ok(pc_scene_render(s->engine, s->scene, &s->view, &image, &err) && pc_image_pixels(s->engine, image, &pixels, &err));
+    assert_ok(pc_scene_render(s->engine, s->scene, &s->view, &image, &err)
+              && pc_image_pixels(s->engine, image, &pixels, &err));
     return pixels.data;
 }
 
@@ -90,10 +96,12 @@ TEST(a_steady_frame_allocates_nothing) {
         if (frame == 15) settled = heap.requests;
         corners[2].x = 1 + frame % 3;
         uint8_t bytes[PICTURE_BYTES];
-        assert_ok(move_things(&s, 0.2f * (frame % 5), &err) && pc_mesh_update(s.engine, s.mesh, &mesh, &err) && pc_texture_update(s.engine, s.texture, &picture, &err));
+        assert_ok(move_things(&s, 0.2f * (frame % 5), &err) && pc_mesh_update(s.engine, s.mesh, &mesh, &err)
+                  && pc_texture_update(s.engine, s.texture, &picture, &err));
         pc_frame_begin(s.engine);
         assert_ok(pc_frame_add_target(s.engine, "view", 24, 24, PC_PIXEL_SRGB8, &quad.texture, &err));
-        assert_ok(pc_frame_add_view(s.engine, s.scene, &s.view, quad.texture, &err) && pc_frame_add_pass(s.engine, &pass, &err));
+        assert_ok(pc_frame_add_view(s.engine, s.scene, &s.view, quad.texture, &err)
+                  && pc_frame_add_pass(s.engine, &pass, &err));
         assert_ok(pc_frame_end(s.engine, &err) && pc_frame_wait(s.engine, &err));
         assert_ok(pc_texture_read(s.engine, s.target, bytes, sizeof bytes, &err));
     }
@@ -112,7 +120,8 @@ TEST(a_still_depends_on_no_earlier_frame_and_no_thread_count) {
     fresh.view.environment_intensity = used.view.environment_intensity = 1;
     for (int frame = 3; frame >= 0; frame--) {
         still_of(&used);
-        assert_ok(move_things(&used, frame, &err) && pc_scene_draw(used.engine, used.scene, &used.view, used.target, &err));
+        assert_ok(move_things(&used, frame, &err)
+                  && pc_scene_draw(used.engine, used.scene, &used.view, used.target, &err));
     }
     assert_memory_equal(still_of(&fresh), still_of(&used), PICTURE_BYTES);
     pc_engine_destroy(fresh.engine);
@@ -120,7 +129,8 @@ TEST(a_still_depends_on_no_earlier_frame_and_no_thread_count) {
 }
 
 TEST(a_lesser_device_draws_nearly_the_same_picture) {
-    const uint32_t lacks[] = {0, PC_WITHOUT_MIP_TARGETS, PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS | PC_WITHOUT_FLOAT_FILTERING};
+    const uint32_t lacks[] = {0, PC_WITHOUT_MIP_TARGETS,
+                              PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS | PC_WITHOUT_FLOAT_FILTERING};
     test_heap heap = {0};
     sample samples[PC_COUNT_OF(lacks)];
     const uint8_t *best = NULL;
@@ -138,7 +148,8 @@ TEST(a_lesser_device_draws_nearly_the_same_picture) {
         assert_near((double)difference / PICTURE_BYTES, 0, lacks[i] & PC_WITHOUT_HALF_TARGETS ? 1.5 : 0.1);
     }
     pc_texture target;
-    assert_fails(pc_texture_create_target(samples[2].engine, 4, 4, PC_PIXEL_FLOAT, &target, &err), PC_ERROR_UNSUPPORTED, "cannot draw");
+    assert_fails(pc_texture_create_target(samples[2].engine, 4, 4, PC_PIXEL_FLOAT, &target, &err), PC_ERROR_UNSUPPORTED,
+                 "cannot draw");
     for (size_t i = 0; i < PC_COUNT_OF(lacks); i++) pc_engine_destroy(samples[i].engine);
 }
 

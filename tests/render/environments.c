@@ -139,9 +139,11 @@ TEST(cube_faces_are_turned_as_in_opengl) {
     for (int face = 0; face < 6; face++) assert_rgba(background_towards(top_right[face]), face / 5.0f, 1, 0, 1, 0.002f);
 
     pc_environment_destroy(stage.engine, stage.view.environment);
-    assert_fails(pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &err), PC_ERROR_HANDLE, "environment");
+    assert_fails(pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &err), PC_ERROR_HANDLE,
+                 "environment");
     faces[4].height = 1;
-    assert_fails(pc_environment_create_cube(stage.engine, faces, &stage.view.environment, &err), PC_ERROR_ARGUMENT, "face 4 is 2x1");
+    assert_fails(pc_environment_create_cube(stage.engine, faces, &stage.view.environment, &err), PC_ERROR_ARGUMENT,
+                 "face 4 is 2x1");
 }
 
 TEST(the_studio_models_a_white_ball_without_burning_it_out) {

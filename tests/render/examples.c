@@ -33,7 +33,8 @@ static const uint8_t *pixel(const pc_bitmap *bitmap, float u, float v) {
 TEST(minimal_draws_a_red_ball_lit_from_above) {
     const pc_allocator allocator = pc_system_allocator();
     pc_bitmap bitmap = run_example(MINIMAL);
-    const uint8_t *upper = pixel(&bitmap, 0.5f, 0.42f), *lower = pixel(&bitmap, 0.5f, 0.85f), *corner = pixel(&bitmap, 0.02f, 0.02f);
+    const uint8_t *upper = pixel(&bitmap, 0.5f, 0.42f), *lower = pixel(&bitmap, 0.5f, 0.85f),
+                  *corner = pixel(&bitmap, 0.02f, 0.02f);
     assert_true(upper[0] > 2 * upper[2] && lower[0] > 2 * lower[2]);
     assert_true(upper[0] > lower[0] + 30);
     assert_true(corner[2] > corner[0]);

@@ -53,7 +53,8 @@ TEST(rough_white_metal_reflects_all_direct_light) {
     add_square(physical(1, 1, 1));
     for (int i = 0; i < STEPS; i++) {
         float height = (i + 0.5f) / STEPS;
-        add_light(light_of(PC_LIGHT_DIRECTIONAL, 2 * PC_PI / STEPS), forward, (pc_vec3){sqrtf(1 - height * height), 0, -height});
+        add_light(light_of(PC_LIGHT_DIRECTIONAL, 2 * PC_PI / STEPS), forward,
+                  (pc_vec3){sqrtf(1 - height * height), 0, -height});
     }
     assert_near(radiance_at_origin(), 1, 0.03);
 }

@@ -6,7 +6,9 @@ static const pc_vec3 ones = {1, 1, 1};
 
 static pc_rgb white(pc_vec3 direction __attribute__((unused))) { return (pc_rgb){1, 1, 1}; }
 
-static pc_texture texel(float r, float g, float b, float a) { return make_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){r, g, b, a}); }
+static pc_texture texel(float r, float g, float b, float a) {
+    return make_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){r, g, b, a});
+}
 
 // Red, green above blue, white.
 static pc_map quarters(void) {

@@ -2,7 +2,9 @@
 
 #include "base/maths.h"
 
-static pc_mat4 matrix_of(pc_vec3 translation, pc_vec3 scale) { return pc_transform_matrix((pc_transform){translation, {0, 0, 0, 1}, scale}); }
+static pc_mat4 matrix_of(pc_vec3 translation, pc_vec3 scale) {
+    return pc_transform_matrix((pc_transform){translation, {0, 0, 0, 1}, scale});
+}
 
 static pc_part part_of(pc_node node) {
     pc_node_info info;
@@ -50,7 +52,8 @@ TEST(instances_are_one_draw_for_each_winding_and_are_culled_by_where_they_are) {
     pc_node node = add_square(unlit(1, 1, 1));
     place(node, (pc_vec3){-100, 0, 0}, (pc_vec3){1, 1, 1});
     pc_mat4 matrices[4];
-    for (int i = 0; i < 4; i++) matrices[i] = matrix_of((pc_vec3){99.25f + 0.5f * i, 0, 0}, (pc_vec3){0.125f, i == 1 ? -0.125f : 0.125f, 1});
+    for (int i = 0; i < 4; i++)
+        matrices[i] = matrix_of((pc_vec3){99.25f + 0.5f * i, 0, 0}, (pc_vec3){0.125f, i == 1 ? -0.125f : 0.125f, 1});
     assert_ok(pc_node_set_instances(stage.engine, node, matrices, 4, &err));
     assert_int_equal(count_covered(), 4 * 16);
     assert_int_equal(pc_frame_statistics(stage.engine).passes[0].draws, 2);
@@ -108,7 +111,8 @@ TEST(bad_meshes_are_refused) {
     pc_mesh mesh;
     pc_mesh_desc desc = square_desc();
     desc.vertex_count = 3;
-    assert_fails(pc_mesh_create(stage.engine, &desc, &mesh, &err), PC_ERROR_ARGUMENT, "index 5 is 3, but there are 3 vertices");
+    assert_fails(pc_mesh_create(stage.engine, &desc, &mesh, &err), PC_ERROR_ARGUMENT,
+                 "index 5 is 3, but there are 3 vertices");
     desc.index_count = 4;
     assert_fails(pc_mesh_create(stage.engine, &desc, &mesh, &err), PC_ERROR_ARGUMENT, "multiple of 3");
     desc.index_count = 3;

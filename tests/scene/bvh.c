@@ -5,7 +5,8 @@
 #include "scene/camera.h"
 
 static pc_bounds box_at(pc_vec3 center, float half) {
-    return (pc_bounds){pc_vec3_subtract(center, (pc_vec3){half, half, half}), pc_vec3_add(center, (pc_vec3){half, half, half})};
+    return (pc_bounds){pc_vec3_subtract(center, (pc_vec3){half, half, half}),
+                       pc_vec3_add(center, (pc_vec3){half, half, half})};
 }
 
 static pc_vec3 random_point(pc_random *random, float reach) {
@@ -23,8 +24,10 @@ static pc_frustum frustum_at(pc_vec3 origin) {
 
 TEST(a_frustum_has_six_sides) {
     pc_frustum frustum = frustum_at((pc_vec3){100, 0, 0});
-    const pc_vec3 inside[] = {{109.9f, 0, -10}, {90.1f, 0, -10}, {100, 9.9f, -10}, {100, -9.9f, -10}, {100, 0, -1.1f}, {100, 0, -49.9f}};
-    const pc_vec3 outside[] = {{110.1f, 0, -10}, {89.9f, 0, -10}, {100, 10.1f, -10}, {100, -10.1f, -10}, {100, 0, -0.9f}, {100, 0, -50.1f}};
+    const pc_vec3 inside[] = {{109.9f, 0, -10},  {90.1f, 0, -10}, {100, 9.9f, -10},
+                              {100, -9.9f, -10}, {100, 0, -1.1f}, {100, 0, -49.9f}};
+    const pc_vec3 outside[] = {{110.1f, 0, -10},   {89.9f, 0, -10}, {100, 10.1f, -10},
+                               {100, -10.1f, -10}, {100, 0, -0.9f}, {100, 0, -50.1f}};
     for (int i = 0; i < 6; i++) {
         assert_true(pc_frustum_touches(&frustum, box_at(inside[i], 0.01f)));
         assert_false(pc_frustum_touches(&frustum, box_at(outside[i], 0.01f)));

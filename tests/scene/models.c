@@ -4,14 +4,16 @@
 
 // One triangle that covers the view, with every UV at 0, 0. Its node is moved right by 1, and a camera looks at it.
 static const char model_text[] =
-    "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0,1]}],\"extensionsUsed\":[\"KHR_materials_unlit\",\"EXT_unheard_of\"],"
+    "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0,1]}],\"extensionsUsed\":[\"KHR_materials_unlit\",\"EXT_"
+    "unheard_of\"],"
     "\"nodes\":[{\"name\":\"sail\",\"mesh\":0,\"translation\":[1,0,0]},{\"camera\":0,\"translation\":[1,0,2]}],"
     "\"cameras\":[{\"type\":\"orthographic\",\"orthographic\":{\"xmag\":2,\"ymag\":2,\"znear\":1,\"zfar\":3}}],"
     "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"TEXCOORD_0\":1},\"material\":0}]}],"
     "\"materials\":[{\"pbrMetallicRoughness\":{\"baseColorFactor\":[1,0.5,1,1],\"baseColorTexture\":{\"index\":0}},"
     "\"extensions\":{\"KHR_materials_unlit\":{}}}],"
     "\"textures\":[{\"source\":0}],\"images\":[{\"uri\":\"paint.png\"}],"
-    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\",\"min\":[-1,-1,0],\"max\":[1,1,0]},"
+    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\",\"min\":[-1,-1,0],\"max\":["
+    "1,1,0]},"
     "{\"bufferView\":0,\"byteOffset\":36,\"componentType\":5126,\"count\":3,\"type\":\"VEC2\"}],"
     "\"bufferViews\":[{\"buffer\":0,\"byteLength\":60}],\"buffers\":[{\"uri\":\"sail.bin\",\"byteLength\":60}]}";
 
@@ -19,7 +21,8 @@ static test_path write_model(void) {
     const float vertices[15] = {-1, -1, 0, 1, -1, 0, 0, 1, 0};
     write_scratch_file("sail.bin", vertices, sizeof vertices);
     pc_image image;
-    assert_ok(pc_image_create(stage.engine, &(pc_pixels){1, 1, PC_PIXEL_SRGB8, (uint8_t[]){0, 255, 255, 255}}, &image, &err));
+    assert_ok(
+        pc_image_create(stage.engine, &(pc_pixels){1, 1, PC_PIXEL_SRGB8, (uint8_t[]){0, 255, 255, 255}}, &image, &err));
     assert_ok(pc_image_save_png(stage.engine, image, scratch_path("paint.png").text, &err));
     pc_image_destroy(stage.engine, image);
     return write_scratch_file("sail.gltf", model_text, strlen(model_text));
@@ -39,7 +42,8 @@ TEST(a_file_is_seen_through_its_own_camera) {
     draw();
     assert_rgba(pixel_at(0, -0.45f), 0, 0.5f, 1, 1, 0.002f);
     assert_rgba(pixel_at(0, -0.55f), 0, 0, 0, 0, 0);
-    assert_fails(pc_scene_camera(stage.engine, stage.scene, 1, &stage.view.node, &err), PC_ERROR_ARGUMENT, "the scene has 1");
+    assert_fails(pc_scene_camera(stage.engine, stage.scene, 1, &stage.view.node, &err), PC_ERROR_ARGUMENT,
+                 "the scene has 1");
 }
 
 TEST(a_damaged_texture_is_a_warning_and_the_model_still_draws) {
@@ -63,7 +67,8 @@ TEST(copies_move_apart_and_go_with_their_model) {
     assert_near(pixel_at(-0.9f, -0.5f).a + pixel_at(0.9f, -0.5f).a, 2, 0);
 
     pc_node_info info;
-    assert_ok(pc_node_find(stage.engine, second, "sail", &sail, &err) && pc_node_describe(stage.engine, sail, &info, &err));
+    assert_ok(pc_node_find(stage.engine, second, "sail", &sail, &err)
+              && pc_node_describe(stage.engine, sail, &info, &err));
     pc_part part = info.parts[0];
     pc_model_destroy(stage.engine, model);
     pc_material_desc desc;

@@ -78,13 +78,16 @@ TEST(random_edits_agree_with_walking_up_the_tree) {
 }
 
 TEST(nodes_are_found_by_name_and_walked_in_order) {
-    pc_node root, found, left = add_child((pc_node){0}, "left", origin), right = add_child((pc_node){0}, "right", origin);
+    pc_node root, found, left = add_child((pc_node){0}, "left", origin),
+                         right = add_child((pc_node){0}, "right", origin);
     pc_node right_hand = add_child(right, "hand", origin), left_hand = add_child(left, "hand", origin);
-    assert_ok(pc_scene_root(stage.engine, stage.scene, &root, &err) && pc_node_find(stage.engine, root, "hand", &found, &err));
+    assert_ok(pc_scene_root(stage.engine, stage.scene, &root, &err)
+              && pc_node_find(stage.engine, root, "hand", &found, &err));
     assert_int_equal(found.slot, left_hand.slot);
     assert_ok(pc_node_find(stage.engine, right, "hand", &found, &err));
     assert_int_equal(found.slot, right_hand.slot);
-    assert_fails(pc_node_find(stage.engine, left, "right", &found, &err), PC_ERROR_ARGUMENT, "no node is named \"right\"");
+    assert_fails(pc_node_find(stage.engine, left, "right", &found, &err), PC_ERROR_ARGUMENT,
+                 "no node is named \"right\"");
     assert_string_equal(describe(describe(describe(root).first_child).next_sibling).name, "right");
 }
 
@@ -96,7 +99,8 @@ TEST(bad_edits_are_refused) {
     pc_scene other;
     assert_ok(pc_scene_create(stage.engine, &other, &err) && pc_scene_root(stage.engine, other, &foreign, &err));
     assert_fails(pc_node_set_parent(stage.engine, top, foreign, &err), PC_ERROR_ARGUMENT, "another scene");
-    assert_fails(pc_node_set_transform(stage.engine, top, (pc_transform){.scale = ones}, &err), PC_ERROR_ARGUMENT, "length 0");
+    assert_fails(pc_node_set_transform(stage.engine, top, (pc_transform){.scale = ones}, &err), PC_ERROR_ARGUMENT,
+                 "length 0");
     assert_fails(pc_node_set_matrix(stage.engine, top, &(pc_mat4){{0}}, &err), PC_ERROR_ARGUMENT, "last row");
     assert_fails(pc_node_set_instances(stage.engine, top, &(pc_mat4){{NAN}}, 1, &err), PC_ERROR_ARGUMENT, "instance 0");
     pc_light_desc spot = pc_light_defaults();

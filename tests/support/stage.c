@@ -37,7 +37,8 @@ int stage_tear_down(void **state) {
     return 0;
 }
 
-static int run_on(const char *name, pc_backend backend, bool may_be_missing, const struct CMUnitTest *tests, size_t count) {
+static int run_on(const char *name, pc_backend backend, bool may_be_missing, const struct CMUnitTest *tests,
+                  size_t count) {
     pc_engine_desc desc = pc_engine_defaults();
     desc.backend = stage.backend = backend;
     desc.threads = 2;
@@ -94,7 +95,13 @@ pc_mesh_desc square_desc(void) {
     static const pc_vec3 normals[] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}};
     static const pc_vec2 uvs[] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
     static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
-    return (pc_mesh_desc){.stamp = PC_STAMP, .vertex_count = 4, .positions = positions, .normals = normals, .uvs = {uvs}, .index_count = 6, .indices = indices};
+    return (pc_mesh_desc){.stamp = PC_STAMP,
+                          .vertex_count = 4,
+                          .positions = positions,
+                          .normals = normals,
+                          .uvs = {uvs},
+                          .index_count = 6,
+                          .indices = indices};
 }
 
 static pc_node add_node(pc_node_desc desc) {
@@ -156,7 +163,9 @@ void draw(void) {
     read_target(stage.target);
 }
 
-pc_rgba pixel_at(float x, float y) { return stage.pixels[(int)((1 - y) * STAGE_MIDDLE)][(int)((1 + x) * STAGE_MIDDLE)]; }
+pc_rgba pixel_at(float x, float y) {
+    return stage.pixels[(int)((1 - y) * STAGE_MIDDLE)][(int)((1 + x) * STAGE_MIDDLE)];
+}
 
 const uint8_t *render_still(void) {
     pc_image image;
