@@ -1,0 +1,43 @@
+# Short names for the usual jobs. CMake does the work; docs/building.md has the details.
+BUILD ?= build
+PREFIX ?= /usr/local
+CMAKE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+# $(call build,ON or OFF) builds with or without the tests.
+build = cmake -S . -B $(BUILD) -G Ninja -DPETRICHOR_TESTS=$(1) $(CMAKE_FLAGS) && cmake --build $(BUILD) -j $(JOBS)
+
+.PHONY: all packages demo test install lint bench clean
+
+all:
+	@scripts/packages check build
+	$(call build,OFF)
+
+packages:
+	@scripts/packages install build
+
+demo: packages
+	$(call build,OFF)
+	$(BUILD)/examples/still_life $(BUILD)/demo.png
+	@echo "Wrote $(BUILD)/demo.png"
+
+test:
+	@scripts/packages install build test
+	$(call build,ON)
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+lint:
+	@scripts/packages install build test lint
+	$(call build,ON)
+	scripts/lint $(BUILD)
+
+bench:
+	@scripts/packages install build bench
+	$(call build,OFF)
+	bench/compare.py $(BUILD)/petrichor $(BENCH_FLAGS)
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,26 @@
+# What `cmake --install` puts under a prefix. The pkg-config file and the CMake package find the rest relative to
+# themselves, so the prefix can be chosen at that time, and moved later.
+include(CMakePackageConfigHelpers)
+
+set_target_properties(petrichor_shared PROPERTIES EXPORT_NAME petrichor)
+set_target_properties(petrichor_static PROPERTIES EXPORT_NAME static)
+add_library(Petrichor::petrichor ALIAS petrichor_shared)
+add_library(Petrichor::static ALIAS petrichor_static)
+
+install(TARGETS petrichor_shared petrichor_static EXPORT PetrichorTargets)
+install(TARGETS petrichor)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/petrichor TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Petrichor)
+list(JOIN PETRICHOR_PKG_CONFIG_MODULES " " modules)
+install(EXPORT PetrichorTargets NAMESPACE Petrichor:: DESTINATION ${package_folder})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/PetrichorConfig.cmake.in PetrichorConfig.cmake @ONLY)
+write_basic_package_version_file(PetrichorConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/PetrichorConfig.cmake ${PROJECT_BINARY_DIR}/PetrichorConfigVersion.cmake
+        DESTINATION ${package_folder})
+
+file(RELATIVE_PATH headers_from_pc_file ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE loader_library)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/petrichor.pc.in petrichor.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/petrichor.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

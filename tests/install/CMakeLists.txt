@@ -1,0 +1,10 @@
+# The shape of what we ship. A sanitizer adds symbols and libraries of its own, so these run on plain builds only.
+if(PETRICHOR_SANITIZE)
+    return()
+endif()
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME installed COMMAND ${here}/installed.sh ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})
+add_test(NAME headers COMMAND ${here}/headers.sh ${CMAKE_C_COMPILER})
+add_test(NAME symbols COMMAND ${here}/symbols.py $<TARGET_FILE:petrichor_shared> $<TARGET_FILE:petrichor_static>)
+add_test(NAME layers COMMAND ${here}/layers.py)

@@ -1,0 +1,43 @@
+#!/bin/sh
+# Usage: installed.sh BUILD_FOLDER C_COMPILER
+# Installs, moves the prefix, and builds the minimal example against it in each way that a user can.
+set -eu
+build=$1
+cc=$2
+here=$(realpath "$(dirname "$0")")
+source=$here/../../examples/minimal.c
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+# Usage: check PROGRAM shared|static
+check() {
+    linked=static
+    if readelf -d "$1" | grep -q 'NEEDED.*libpetrichor'; then linked=shared; fi
+    [ $linked = "$2" ] || fail "$1 was linked with the $linked library"
+    LD_LIBRARY_PATH=$(pkg-config --variable=libdir petrichor) "$1" "$1.png"
+    cmp "$1.png" pkg_shared.png
+}
+
+cmake --install "$build" --prefix "$work/first" >/dev/null
+mv first prefix
+PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name petrichor.pc)")${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+export PKG_CONFIG_PATH
+prefix/bin/petrichor --version | grep -F "$(pkg-config --modversion petrichor)"
+
+# shellcheck disable=SC2046 # The flags are separate words.
+"$cc" "$source" -o pkg_shared $(pkg-config --cflags --libs petrichor)
+check ./pkg_shared shared
+# shellcheck disable=SC2046
+"$cc" "$source" -o pkg_static $(pkg-config --cflags --libs --static petrichor | sed 's/-lpetrichor/-l:libpetrichor.a/')
+check ./pkg_static static
+
+cmake -S "$here/user" -B user -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_C_COMPILER="$cc" -DSOURCE="$source"
+cmake --build user
+check user/with_shared shared
+check user/with_static static
