@@ -112,7 +112,7 @@ static bool time_passes(bench *self, pc_error *err) {
             sum->triangles += pass->triangles;
         }
     }
-    for (pass_result *pass = self->passes; pass < self->passes + self->pass_count; pass++) {
+    for (pass_result *pass = self->passes; count > 0 && pass < self->passes + self->pass_count; pass++) {
         pass->ms /= count;
         pass->draws /= count;
         pass->triangles /= count;

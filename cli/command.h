@@ -32,10 +32,10 @@ typedef struct settings {
 
 typedef struct command {
     command_id id;
+    int file_count;
     const char *name;
     const char *synopsis; // What follows the name.
     const char *summary;
-    int file_count;
     bool (*run)(pc_engine *engine, const settings *given, pc_error *err);
 } command;
 

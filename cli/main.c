@@ -6,10 +6,10 @@
 #include <string.h>
 
 static const command commands[] = {
-    {RENDER, "render", "FILE -o OUT.png", "Draws a picture of a model, with no display or GPU", 1, run_render},
-    {INFO, "info", "FILE", "Lists what is in a model, and what was left out and why", 1, run_info},
-    {COMPARE, "compare", "A.png B.png", "Counts the pixels that differ, and exits 1 past a budget", 2, run_compare},
-    {BENCH, "bench", "FILE", "Times live frames of a turning model", 1, run_bench},
+    {RENDER, 1, "render", "FILE -o OUT.png", "Draws a picture of a model, with no display or GPU", run_render},
+    {INFO, 1, "info", "FILE", "Lists what is in a model, and what was left out and why", run_info},
+    {COMPARE, 2, "compare", "A.png B.png", "Counts the pixels that differ, and exits 1 past a budget", run_compare},
+    {BENCH, 1, "bench", "FILE", "Times live frames of a turning model", run_bench},
 };
 
 static bool is_help(const char *argument) { return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0; }
