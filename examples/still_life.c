@@ -169,12 +169,12 @@ static pc_rgba table_occlusion(void *user, pc_vec2 uv) {
 static pc_rgba table_color(void *user, pc_vec2 uv) {
     (void)user;
     float x = 2 * uv.x - 1, z = 2 * uv.y - 1, inside = fmaxf(1 - x * x - z * z, 0);
-    const float opacity = 0.86f; // The rest lets the reflections through.
+    const float opacity = 0.9f; // The rest lets the reflections through.
     return (pc_rgba){inside, inside, inside, opacity * inside * inside * (3 - 2 * inside)};
 }
 
 static void add_table(studio *s) {
-    pc_material_desc stone = finish(0x8d8780, 0, 1);
+    pc_material_desc stone = finish(0x6e6a67, 0, 1);
     stone.alpha_mode = PC_ALPHA_BLEND;
     stone.base_color_map.texture = paint(s, pc_pattern_custom(table_color, NULL), PC_PIXEL_FLOAT, 128);
     stone.occlusion_map.texture = paint(s, pc_pattern_custom(table_occlusion, s), PC_PIXEL_RGBA8, 768);
@@ -191,8 +191,8 @@ static void arrange(studio *s) {
 
     add_vase(s, -0.13f, -0.2f);
     add_cup(s, 0.29f, -0.17f);
-    add_ball(s, -0.36f, 0.2f, 0.105f, finish(0xffd98a, 1, 0.1f));
-    add_ball(s, 0.47f, -0.0f, 0.05f, finish(0xb3160f, 0, 0.15f));
+    add_ball(s, -0.36f, 0.2f, 0.105f, finish(0xffd28c, 1, 0.1f));
+    add_ball(s, 0.47f, 0.0f, 0.05f, finish(0xb3160f, 0, 0.15f));
     pc_material_desc inlay = finish(0xffffff, 0, 0.25f);
     inlay.base_color_map.texture =
         paint(s, pc_pattern_checker(opaque(0xeee4d0), opaque(0x1c2230)), PC_PIXEL_SRGB8, 1024);
@@ -210,9 +210,9 @@ int main(int argc, char **argv) {
     pc_view_desc view = pc_view_defaults();
     view.viewpoint = PC_VIEWPOINT_LOOK_AT;
     view.position = (pc_vec3){0.75f, 0.72f, 2.1f};
-    view.target = (pc_vec3){0.03f, 0.2f, 0};
-    view.camera.vertical_fov = 22 * pi / 180;
-    view.background_color = pc_rgb_from_hex(0x2c3038);
+    view.target = (pc_vec3){0.03f, 0.215f, 0};
+    view.camera.vertical_fov = 23.5f * pi / 180;
+    view.background_color = pc_rgb_from_hex(0x30353f);
     view.samples = 8;
 
     pc_engine_desc setup = pc_engine_defaults();

@@ -19,8 +19,8 @@ layout(location = 0) out vec4 out_color;
 const float LEAST_CONTRAST = 0.05, LEAST_RELATIVE_CONTRAST = 0.125;
 // Steps along an edge double in length, so these reach 15 pixels each way.
 const int SEARCH_STEPS = 4;
-// How far a pixel unlike all its neighbours is blended. More would blur textures.
-const float SPECK_BLEND = 0.3;
+// How far a speck is blended. More would blur textures.
+const float SPECK_BLEND = 0.25;
 
 // Transparency counts as some brightness, so that a black shape on nothing has an edge too.
 float brightness(vec4 color) {
@@ -40,10 +40,21 @@ vec2 follow_edge(vec2 start, vec2 direction, float mean, float tolerance) {
     return vec2(reach - 0.25 * stride, change); // The end lies somewhere within the last stride.
 }
 
-// `sides` holds the brightness to the left and right, and above and below.
+// Whether brightness bends more from row to row than from column to column. The corners settle it at a step, where
+// the sides alone are tied. `sides` holds the brightness to the left and right, and above and below.
+bool runs_level(float middle, vec4 sides) {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec3 above = vec3(brightness(texelFetch(picture, pixel + ivec2(-1, -1), 0)), sides.z,
+                      brightness(texelFetch(picture, pixel + ivec2(1, -1), 0)));
+    vec3 below = vec3(brightness(texelFetch(picture, pixel + ivec2(-1, 1), 0)), sides.w,
+                      brightness(texelFetch(picture, pixel + ivec2(1, 1), 0)));
+    mat3 rows = mat3(above, vec3(sides.x, middle, sides.y), below);
+    const vec3 bend = vec3(1.0, -2.0, 1.0), weights = vec3(1.0, 2.0, 1.0);
+    return dot(abs(rows * bend), weights) >= dot(abs(bend * rows), weights);
+}
+
 vec4 smooth_edge(float middle, vec4 sides, float contrast) {
-    vec4 steps = abs(sides - middle);
-    bool is_level = steps.z + steps.w >= steps.x + steps.y;
+    bool is_level = runs_level(middle, sides);
     vec2 pair = is_level ? sides.zw : sides.xy;
     bool is_forward = abs(pair.y - middle) > abs(pair.x - middle);
     float other = is_forward ? pair.y : pair.x;
@@ -59,9 +70,9 @@ vec4 smooth_edge(float middle, vec4 sides, float contrast) {
     vec2 nearer = back.x < ahead.x ? back : ahead;
     bool is_cut = abs(nearer.y) >= tolerance && (nearer.y > 0.0) == (other > middle);
     float share = is_cut ? 0.5 - nearer.x / (back.x + ahead.x) : 0.0;
-    // Peaks for a speck, and is large on a diagonal, where both ends are too near to measure.
-    float unlikeness = min(abs(dot(sides, vec4(0.5)) - 2.0 * middle) / contrast, 1.0);
-    share = max(share, SPECK_BLEND * unlikeness * unlikeness);
+    // A pixel that is unlike more than one neighbour is a speck, or on a diagonal whose ends are too near to measure.
+    float unlike_neighbours = abs(dot(sides, vec4(1.0)) - 4.0 * middle) / contrast;
+    share = max(share, SPECK_BLEND * clamp(unlike_neighbours - 1.0, 0.0, 1.0));
     return textureLod(picture, uv + across * share, 0.0);
 }
 

@@ -13,7 +13,7 @@ layout(std140, set = 0, binding = 0) uniform Face {
 layout(std140, set = 0, binding = 1) uniform Lobe {
     int count;
     float inverse_total; // Of the samples' z, which is their weight.
-    vec4 samples[512];   // A direction about +Z, and the level of the source to read there.
+    vec4 samples[1000];  // A direction about +Z, and the level of the source to read there.
 } lobe;
 
 layout(set = 1, binding = 0) uniform samplerCube source;

@@ -93,7 +93,7 @@ vec3 bumped_normal(vec3 normal, vec3 bump) {
 float filtered_roughness(float roughness, vec3 normal) {
     const float pixel_variance = 0.15, largest_spread = 0.18;
     vec3 normal_x = dFdx(normal), normal_y = dFdy(normal);
-    float spread = min(pixel_variance * (dot(normal_x, normal_x) + dot(normal_y, normal_y)), largest_spread);
+    float spread = pixel_variance * view.sample_area * (dot(normal_x, normal_x) + dot(normal_y, normal_y));
     float alpha = roughness * roughness;
-    return sqrt(sqrt(min(alpha * alpha + spread, 1.0)));
+    return sqrt(sqrt(min(alpha * alpha + min(spread, largest_spread), 1.0)));
 }

@@ -8,6 +8,7 @@ layout(std140, set = 0, binding = 0) uniform View {
     float environment_levels; // Above the roughest.
     float exposure;           // As a factor.
     float mip_bias;
+    float sample_area; // The share of a pixel that one sample stands for.
     int tonemap;
     int light_count;
 } view;

@@ -13,7 +13,7 @@ typedef struct builder {
     uint32_t material_features;
 } builder;
 
-static bool add_item(builder *b, pc_draw_item item, uint32_t part, float depth, pc_error *err) {
+static bool add_draw(builder *b, pc_draw_item item, uint32_t part, float depth, pc_error *err) {
     if (!item.instance_count) return true;
     if (item.material != b->last_material) b->material_features = pc_material_features(b->engine, item.material);
     b->last_material = item.material;
@@ -30,10 +30,21 @@ static bool add_item(builder *b, pc_draw_item item, uint32_t part, float depth, 
         entry.keys[1] = item.material->serial << 32 | pc_order_key(depth);
         b->list->opaque_count++;
     }
-    entry.keys[2] = item.node->serial << 24 | (uint64_t)part << 1 | item.instances_mirror;
+    entry.keys[2] =
+        item.node->serial << 24 | (uint64_t)part << 2 | (uint64_t)item.fronts_only << 1 | item.instances_mirror;
     const pc_allocator *allocator = &b->engine->context.allocator;
     return pc_array_push(allocator, &b->list->items, item, err)
            && pc_array_push(allocator, &b->list->order.entries, entry, err);
+}
+
+// The far wall of a glass must be blended before the near one, whatever the order of its triangles.
+static bool add_item(builder *b, pc_draw_item item, uint32_t part, float depth, pc_error *err) {
+    const pc_material_desc *material = &item.material->desc;
+    if (material->alpha_mode != PC_ALPHA_BLEND || !material->double_sided || item.mesh->topology != PC_TRIANGLES)
+        return add_draw(b, item, part, depth, err);
+    pc_draw_item backs = item;
+    backs.backs_only = item.fronts_only = true;
+    return add_draw(b, backs, part, depth, err) && add_draw(b, item, part, depth, err);
 }
 
 static bool add_part(builder *b, const pc_node_record *node, uint32_t part, pc_error *err) {

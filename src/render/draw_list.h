@@ -13,7 +13,8 @@ typedef struct pc_draw_item {
     const pc_material_record *material;
     uint32_t first_instance, instance_count;
     bool instances_mirror;
-    bool mirrored; // By its node and its instances together.
+    bool backs_only, fronts_only; // Of a double-sided material that is drawn in two halves.
+    bool mirrored;                // By its node and its instances together.
     pc_pipeline_key key;
     pc_device_pipeline *pipeline; // For the pass to fill in.
 } pc_draw_item;

@@ -19,6 +19,30 @@ pc_environment_record *pc_environment_find(const pc_engine *engine, pc_environme
     return pc_pool_find(&engine->renderer->environments, environment.slot, environment.generation, err);
 }
 
+// The solid angle of a texel, relative to one in the middle of the face.
+static float texel_weight(const pc_canvas *canvas, uint32_t x, uint32_t y) {
+    float s = (float)(2 * x + 1) / (float)canvas->side - 1, t = (float)(2 * y + 1) / (float)canvas->side - 1;
+    float distance_squared = 1 + s * s + t * t;
+    return 1 / (distance_squared * sqrtf(distance_squared));
+}
+
+// It is shared among the four nearest texels.
+void pc_canvas_add_spark(const pc_canvas *canvas, pc_vec3 direction, pc_vec3 flux) {
+    float ahead = pc_vec3_dot(direction, canvas->axes.forward), half = (float)canvas->side / 2;
+    float s = pc_vec3_dot(direction, canvas->axes.right), t = pc_vec3_dot(direction, canvas->axes.down);
+    if (!(fabsf(s) < ahead && fabsf(t) < ahead)) return;
+    float x = pc_clamp((s / ahead + 1) * half - 0.5f, 0, 2 * half - 1),
+          y = pc_clamp((t / ahead + 1) * half - 0.5f, 0, 2 * half - 1);
+    uint32_t left = pc_min_u32((uint32_t)x, canvas->side - 2), top = pc_min_u32((uint32_t)y, canvas->side - 2);
+    for (uint32_t row = top; row <= top + 1; row++)
+        for (uint32_t column = left; column <= left + 1; column++) {
+            pc_vec4 *texel = &canvas->texels[row * canvas->side + column];
+            float share = (1 - fabsf(x - (float)column)) * (1 - fabsf(y - (float)row));
+            pc_vec3 light = pc_vec3_scale(flux, share * canvas->gain * half * half / texel->w);
+            *texel = (pc_vec4){texel->x + light.x, texel->y + light.y, texel->z + light.z, texel->w};
+        }
+}
+
 static pc_vec3 paint_texel(const painting *p, const pc_cube_face *axes, uint32_t x, uint32_t y) {
     uint32_t n = p->subsamples;
     float step = 2 / (float)(p->side * n);
@@ -37,13 +61,15 @@ static void paint_face(void *user, uint32_t face, uint32_t worker) {
     painting *p = user;
     pc_bitmap *bitmap = &p->faces[face];
     if (!pc_bitmap_create(p->allocator, p->side, p->side, PC_PIXEL_FLOAT, bitmap, &p->errors[face])) return;
-    const pc_cube_face axes = pc_cube_face_axes(face);
-    pc_vec4 *texel = bitmap->levels[0];
+    const pc_canvas canvas = {pc_cube_face_axes(face), p->side, 1 / p->scale, bitmap->levels[0]};
+    // Mips are weighted by alpha, so with the solid angle there, each level holds the same light.
+    pc_vec4 *texel = canvas.texels;
     for (uint32_t y = 0; y < p->side; y++)
         for (uint32_t x = 0; x < p->side; x++) {
-            pc_vec3 light = paint_texel(p, &axes, x, y);
-            *texel++ = (pc_vec4){light.x, light.y, light.z, 1};
+            pc_vec3 light = paint_texel(p, &canvas.axes, x, y);
+            *texel++ = (pc_vec4){light.x, light.y, light.z, texel_weight(&canvas, x, y)};
         }
+    if (p->source->add_sparks) p->source->add_sparks(p->source->user, &canvas);
     if (pc_bitmap_build_mips(p->allocator, bitmap, &p->errors[face])) pc_bitmap_narrow(bitmap);
 }
 
@@ -66,10 +92,11 @@ static bool make_cube(pc_device *device, const painting *p, uint32_t side, uint3
 static bool bake(pc_engine *engine, const pc_light_source *source, pc_environment_record *record, pc_error *err) {
     // Dividing by more than this, to fit a sun, would lose the night sky around it.
     const float largest_scale = 1024;
+    const float headroom = 2; // Sparks land unevenly, so a texel may pass the peak.
     painting p = {.allocator = &engine->context.allocator, .source = source, .side = PC_SMOOTHEST_SIDE};
     while (p.side < source->detail && p.side < LARGEST_SIDE) p.side *= 2;
     p.subsamples = pc_min_u32((source->detail + p.side - 1) / p.side, MOST_SUBSAMPLES);
-    p.scale = record->scale = pc_clamp(source->peak / PC_HALF_MAX, 1, largest_scale);
+    p.scale = record->scale = pc_clamp(headroom * source->peak / PC_HALF_MAX, 1, largest_scale);
     pc_workers_run(engine->context.workers, PC_CUBE_FACES, paint_face, &p);
 
     bool ok = true;

@@ -13,18 +13,6 @@ typedef struct pc_environment_record {
 
 pc_environment_record *pc_environment_find(const pc_engine *engine, pc_environment environment, pc_error *err);
 
-// Light by direction. `radiance` is called from several threads, with directions of any length.
-typedef struct pc_light_source {
-    pc_vec3 (*radiance)(const void *user, pc_vec3 direction);
-    const void *user;
-    uint32_t detail; // The texels along the side of a cube that would hold all of it.
-    float peak;      // Its greatest radiance; or 0, if that fits in a 16-bit float.
-} pc_light_source;
-
-bool pc_environment_bake(pc_engine *engine, const pc_light_source *source, pc_environment *out, pc_error *err);
-// The built-in environment, which is baked on first use.
-bool pc_studio(pc_engine *engine, pc_environment *out, pc_error *err);
-
 // A face of a cube shows the direction `forward + s * right + t * down`, with s and t from -1 to 1.
 typedef struct pc_cube_face {
     pc_vec3 forward, right, down;
@@ -40,6 +28,31 @@ static inline pc_cube_face pc_cube_face_axes(uint32_t face) {
     };
     return faces[face];
 }
+
+// One face of a cube that is being painted.
+typedef struct pc_canvas {
+    pc_cube_face axes;
+    uint32_t side;
+    float gain; // Texels hold radiance times this.
+    pc_vec4 *texels;
+} pc_canvas;
+
+// Adds light from one direction, as radiance times solid angle, if this face shows it.
+void pc_canvas_add_spark(const pc_canvas *canvas, pc_vec3 direction, pc_vec3 flux);
+
+// Light by direction. The functions are called from several threads.
+typedef struct pc_light_source {
+    pc_vec3 (*radiance)(const void *user, pc_vec3 direction); // The direction may have any length.
+    // Adds what `radiance` leaves out because it is too small and bright to be sampled. May be NULL.
+    void (*add_sparks)(const void *user, const pc_canvas *canvas);
+    const void *user;
+    uint32_t detail; // The texels along the side of a cube that would hold all of it.
+    float peak;      // Its greatest radiance; or 0, if that is far below the largest 16-bit float.
+} pc_light_source;
+
+bool pc_environment_bake(pc_engine *engine, const pc_light_source *source, pc_environment *out, pc_error *err);
+// The built-in environment, which is baked on first use.
+bool pc_studio(pc_engine *engine, pc_environment *out, pc_error *err);
 
 // An environment's cube has RGBA16F levels down to this side...
 enum { PC_ROUGHEST_SIDE = 8 };

@@ -3,23 +3,22 @@
 
 #include "frame/texture.h"
 
+static const float brightest = 1e12f;
+
 typedef struct pictures {
     const pc_pixels *pixels;
+    float ceiling;      // Sampling sees no more than this in a float texel.
     float decoded[256]; // Of each sRGB byte.
 } pictures;
 
 // NaN and negative light become none, and infinite light becomes finite, so that no texel can poison a blur.
-static float sanitize(float light) {
-    const float brightest = 1e12f;
-    return pc_clamp(light, 0, brightest);
+static pc_vec3 limit(const float *texel, float ceiling) {
+    return (pc_vec3){pc_clamp(texel[0], 0, ceiling), pc_clamp(texel[1], 0, ceiling), pc_clamp(texel[2], 0, ceiling)};
 }
 
 static pc_vec3 fetch(const pictures *p, const pc_pixels *pixels, int32_t x, int32_t y) {
     size_t index = 4 * ((size_t)y * pixels->width + (size_t)x);
-    if (pixels->format == PC_PIXEL_FLOAT) {
-        const float *texel = (const float *)pixels->data + index;
-        return (pc_vec3){sanitize(texel[0]), sanitize(texel[1]), sanitize(texel[2])};
-    }
+    if (pixels->format == PC_PIXEL_FLOAT) return limit((const float *)pixels->data + index, p->ceiling);
     const uint8_t *texel = (const uint8_t *)pixels->data + index;
     if (pixels->format == PC_PIXEL_SRGB8)
         return (pc_vec3){p->decoded[texel[0]], p->decoded[texel[1]], p->decoded[texel[2]]};
@@ -48,6 +47,36 @@ static pc_vec3 panorama_radiance(const void *user, pc_vec3 d) {
     return sample(p, p->pixels, u, v, true);
 }
 
+// A panorama's texel goes onto the cube in pieces, each about half the size of the cube's smallest texel.
+static uint32_t pieces_across(float angle, const pc_canvas *canvas) {
+    const float most = 256;
+    return (uint32_t)pc_min(ceilf(2 * angle * (float)canvas->side), most);
+}
+
+static void add_texel(const pc_canvas *canvas, const pc_pixels *panorama, uint32_t x, uint32_t y, pc_vec3 radiance) {
+    float width = 2 * PC_PI / (float)panorama->width, height = PC_PI / (float)panorama->height;
+    uint32_t columns = pieces_across(width, canvas), rows = pieces_across(height, canvas);
+    for (uint32_t row = 0; row < rows; row++) {
+        float dip = ((float)y + ((float)row + 0.5f) / (float)rows) * height, ring = pc_sin(dip), up = pc_cos(dip);
+        pc_vec3 flux = pc_vec3_scale(radiance, ring * width * height / (float)(rows * columns));
+        for (uint32_t column = 0; column < columns; column++) {
+            float turn = ((float)x + ((float)column + 0.5f) / (float)columns) * width - PC_PI;
+            pc_canvas_add_spark(canvas, (pc_vec3){ring * pc_cos(turn), up, ring * pc_sin(turn)}, flux);
+        }
+    }
+}
+
+// A sun may hold most of a panorama's light in a texel or two, which sampling would hit or miss by luck. So what is
+// above the ceiling is carried over texel by texel.
+static void add_panorama_sparks(const void *user, const pc_canvas *canvas) {
+    const pictures *p = user;
+    const float *texel = p->pixels->data;
+    for (uint32_t y = 0; y < p->pixels->height; y++)
+        for (uint32_t x = 0; x < p->pixels->width; x++, texel += 4)
+            if (texel[0] > p->ceiling || texel[1] > p->ceiling || texel[2] > p->ceiling)
+                add_texel(canvas, p->pixels, x, y, pc_vec3_subtract(limit(texel, brightest), limit(texel, p->ceiling)));
+}
+
 static pc_vec3 cube_radiance(const void *user, pc_vec3 d) {
     const pictures *p = user;
     float x = fabsf(d.x), y = fabsf(d.y), z = fabsf(d.z);
@@ -58,42 +87,60 @@ static pc_vec3 cube_radiance(const void *user, pc_vec3 d) {
                   pc_vec3_dot(d, axes.down) * scale + 0.5f, false);
 }
 
-static float peak_of(const pc_pixels *pixels) {
-    float peak = 1;
-    const pc_vec4 *texels = pixels->format == PC_PIXEL_FLOAT ? pixels->data : NULL;
-    for (size_t i = 0; texels && i < (size_t)pixels->width * pixels->height; i++)
-        peak = pc_max(texels[i].x, pc_max(texels[i].y, pc_max(texels[i].z, peak)));
-    return peak;
+// Of each texel's strongest channel.
+typedef struct brightness {
+    float peak, mean;
+} brightness;
+
+static brightness measure(const pc_pixels *pixels) {
+    if (pixels->format != PC_PIXEL_FLOAT) return (brightness){1, 1}; // At most.
+    size_t count = (size_t)pixels->width * pixels->height;
+    float peak = 0;
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        pc_vec3 light = limit((const float *)pixels->data + 4 * i, brightest);
+        float strongest = pc_max(light.x, pc_max(light.y, light.z));
+        peak = pc_max(peak, strongest);
+        sum += strongest;
+    }
+    return (brightness){peak, (float)(sum / (double)count)};
 }
 
-static bool bake_pictures(pc_engine *engine, const pc_pixels *pixels, uint32_t count, pc_light_source source,
-                          pc_environment *out, pc_error *err) {
-    pictures p = {.pixels = pixels};
+static pictures pictures_of(const pc_pixels *pixels, float ceiling) {
+    pictures p = {.pixels = pixels, .ceiling = ceiling};
     for (int i = 0; i < 256; i++) p.decoded[i] = pc_srgb_to_linear((float)i / 255);
-    for (uint32_t i = 0; i < count; i++) source.peak = pc_max(source.peak, peak_of(&pixels[i]));
-    source.user = &p;
-    return pc_environment_bake(engine, &source, out, err);
+    return p;
 }
 
 bool pc_environment_create(pc_engine *engine, const pc_pixels *panorama, pc_environment *out, pc_error *err) {
     *out = (pc_environment){0};
     if (!pc_check_pixels(panorama, "panorama", err)) return false;
-    // Four faces go round the equator.
-    const pc_light_source source = {.radiance = panorama_radiance, .detail = (panorama->width + 3) / 4};
-    return bake_pictures(engine, panorama, 1, source, out, err);
+    const float spark_ratio = 64; // To the mean. At most one texel in this many can be brighter.
+    brightness light = measure(panorama);
+    const pictures p = pictures_of(panorama, pc_min(spark_ratio * light.mean, brightest));
+    const pc_light_source source = {
+        .radiance = panorama_radiance,
+        .add_sparks = light.peak > p.ceiling ? add_panorama_sparks : NULL,
+        .user = &p,
+        .detail = (panorama->width + 3) / 4, // Four faces go round the equator.
+        .peak = light.peak,
+    };
+    return pc_environment_bake(engine, &source, out, err);
 }
 
 bool pc_environment_create_cube(pc_engine *engine, const pc_pixels faces[6], pc_environment *out, pc_error *err) {
     *out = (pc_environment){0};
     uint32_t side = faces[0].width;
+    const pictures p = pictures_of(faces, brightest);
+    pc_light_source source = {.radiance = cube_radiance, .user = &p, .detail = side};
     for (uint32_t i = 0; i < PC_CUBE_FACES; i++) {
         if (!pc_check_pixels(&faces[i], "cube face", err)) return false;
         if (faces[i].width != side || faces[i].height != side)
             return pc_fail(err, PC_ERROR_ARGUMENT, "cube face %u is %ux%u; all must be %ux%u", i, faces[i].width,
                            faces[i].height, side, side);
+        source.peak = pc_max(source.peak, measure(&faces[i]).peak);
     }
-    return bake_pictures(engine, faces, PC_CUBE_FACES, (pc_light_source){.radiance = cube_radiance, .detail = side},
-                         out, err);
+    return pc_environment_bake(engine, &source, out, err);
 }
 
 bool pc_environment_load(pc_engine *engine, const char *path, pc_environment *out, pc_error *err) {

@@ -7,7 +7,7 @@
 #include "convolve_shader.h"
 
 // From the level of side 128 down to that of side 8. Together they make three million reads.
-static const uint32_t sample_counts[] = {12, 32, 96, 256, 512};
+static const uint32_t sample_counts[] = {12, 32, 96, 256, 1000};
 enum { ROUGH_LEVELS = PC_COUNT_OF(sample_counts) };
 
 // The inverse of level_for() in mesh.frag.
@@ -16,7 +16,7 @@ static float roughness_of(uint32_t step) { return 1 - sqrtf(1 - (float)(step + 1
 // As usual, the eye is taken to lie along the normal. The samples lie on a golden spiral.
 static void fill_lobe(pc_lobe_block *lobe, float roughness, uint32_t count, uint32_t source_side) {
     const float golden_angle = 2.39996323f;
-    const float overlap = 0.5f; // In levels. Footprints must overlap a little, or the samples show as blotches.
+    const float overlap = 0.25f; // In levels. Footprints must overlap a little, or the samples show as blotches.
     float alpha = roughness * roughness, a2 = alpha * alpha;
     float above_horizon = 1 / (1 + a2); // The share of microfacets that tilt by less than 45 degrees.
     float texel_angle = 4 * PC_PI / (PC_CUBE_FACES * (float)(source_side * source_side)), total = 0;

@@ -92,6 +92,7 @@ static bool make_plan(const pc_scene_pass *pass, pc_target_shape shape, plan *p,
     set_eye_and_rays(&p->view);
     p->view.exposure = pc_exp2(pass->view.exposure);
     p->view.mip_bias = pass->mip_bias;
+    p->view.sample_area = pc_exp2(2 * pass->mip_bias);
     p->view.tonemap = (int32_t)pass->view.tonemap;
     return make_pipelines(pass, p, err);
 }

@@ -7,7 +7,11 @@
 enum { INSTANCE_BUFFER = PC_MESH_ARRAYS };
 
 // A pipeline key's state: a bit for each array that is read, then these.
-enum { STATE_MIRRORED = 1 << PC_MESH_ARRAYS, STATE_TOPOLOGY_SHIFT = PC_MESH_ARRAYS + 1 };
+enum {
+    STATE_MIRRORED = 1 << PC_MESH_ARRAYS,
+    STATE_CULL_SHIFT = PC_MESH_ARRAYS + 1,
+    STATE_TOPOLOGY_SHIFT = STATE_CULL_SHIFT + 2,
+};
 
 static void describe_inputs(uint32_t state, pc_pipeline_desc *desc) {
     static const uint8_t locations[PC_MESH_ARRAYS] = {
@@ -30,7 +34,7 @@ static void describe_inputs(uint32_t state, pc_pipeline_desc *desc) {
 static void describe(uint32_t state, pc_pipeline_desc *desc) {
     describe_inputs(state, desc);
     desc->topology = state >> STATE_TOPOLOGY_SHIFT;
-    desc->cull = desc->constants[PC_MESH_CONSTANT_IS_DOUBLE_SIDED] ? PC_CULL_NONE : PC_CULL_BACK;
+    desc->cull = state >> STATE_CULL_SHIFT & 3;
     desc->front_clockwise = !(state & STATE_MIRRORED); // Putting the top row first is itself a mirror.
     desc->depth_compare = PC_COMPARE_LESS_EQUAL;
     desc->depth_write = !desc->constants[PC_MESH_CONSTANT_IS_BLENDED];
@@ -45,6 +49,11 @@ static uint32_t limit_to_topology(const pc_mesh_record *mesh, uint32_t features)
     return features & ~FEATURE(IS_DOUBLE_SIDED);
 }
 
+static pc_cull cull_of(const pc_draw_item *item) {
+    if (item->backs_only) return PC_CULL_FRONT;
+    return item->material->desc.double_sided && !item->fronts_only ? PC_CULL_NONE : PC_CULL_BACK;
+}
+
 pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint32_t features, bool view_mirrors) {
     const uint32_t lighting = FEATURE(HAS_METALLIC_ROUGHNESS_MAP) | FEATURE(HAS_NORMAL_MAP) | FEATURE(HAS_OCCLUSION_MAP)
                               | FEATURE(HAS_PACKED_OCCLUSION) | FEATURE(HAS_ENVIRONMENT) | FEATURE(HAS_LIGHTS);
@@ -56,8 +65,8 @@ pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint32_t features, bool
     reads[PC_ARRAY_NORMALS] = !(features & FEATURE(IS_UNLIT));
     reads[PC_ARRAY_TANGENTS] = features & FEATURE(HAS_NORMAL_MAP) && mesh->has[PC_ARRAY_NORMALS];
     reads[PC_ARRAY_UV0] = reads[PC_ARRAY_UV1] = features & FEATURE(HAS_UVS);
-    uint32_t state =
-        (uint32_t)mesh->topology << STATE_TOPOLOGY_SHIFT | (item->mirrored != view_mirrors ? STATE_MIRRORED : 0);
+    uint32_t state = (uint32_t)mesh->topology << STATE_TOPOLOGY_SHIFT | (uint32_t)cull_of(item) << STATE_CULL_SHIFT
+                     | (item->mirrored != view_mirrors ? STATE_MIRRORED : 0);
     for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) {
         reads[i] &= mesh->has[i];
         state |= (uint32_t)reads[i] << i;

@@ -10,11 +10,12 @@ typedef struct soft_box {
 } soft_box;
 
 static const soft_box boxes[] = {
-    {{-0.50f, 0.62f, 0.62f}, {0.42f, 0.32f}, {7.0f, 6.6f, 6.0f}}, // The key: warm, high and to the left.
-    {{0.95f, 0.18f, 0.22f}, {0.30f, 0.48f}, {1.7f, 1.9f, 2.2f}},  // The fill: cool, low and to the right.
-    {{0.32f, 0.42f, -0.86f}, {0.13f, 0.55f}, {7.0f, 7.4f, 8.0f}}, // Strips behind, which draw the outline.
+    {{-0.42f, 0.56f, 0.72f}, {0.42f, 0.32f}, {7.4f, 7.0f, 6.4f}}, // The key: warm, high and to the left.
+    {{0.95f, 0.10f, 0.22f}, {0.20f, 0.45f}, {1.2f, 1.4f, 1.7f}},  // The fill: cool, low and to the right.
+    {{0.25f, 0.42f, -0.88f}, {0.11f, 0.55f}, {6.0f, 6.4f, 7.0f}}, // Strips behind, which draw the outline.
     {{-0.90f, 0.20f, -0.40f}, {0.10f, 0.50f}, {5.0f, 5.0f, 5.0f}},
-    {{0.15f, 1.00f, -0.10f}, {0.45f, 0.30f}, {2.0f, 2.0f, 2.0f}}, // Overhead.
+    {{0.10f, 1.00f, -0.15f}, {0.45f, 0.20f}, {1.8f, 1.8f, 1.8f}},   // Overhead.
+    {{-0.05f, -0.72f, 0.70f}, {0.70f, 0.22f}, {0.6f, 0.56f, 0.5f}}, // A white card on the floor.
 };
 
 typedef struct box_axes {
@@ -30,8 +31,8 @@ static float smoothstep(float low, float high, float x) {
 // horizon to show its shape.
 static pc_vec3 room(float height) {
     const pc_vec3 floor_tint = {1.04f, 1, 0.95f}, wall_tint = {0.96f, 1, 1.06f};
-    float floor = pc_mix(0.26f, 0.13f, smoothstep(-0.9f, 0, height));
-    float wall = pc_mix(0.46f, 0.20f, smoothstep(0, 0.8f, height));
+    float floor = pc_mix(0.2f, 0.07f, smoothstep(-0.8f, 0, height));
+    float wall = pc_mix(0.42f, 0.12f, smoothstep(0, 0.8f, height));
     float above = smoothstep(-0.06f, 0.06f, height);
     return pc_vec3_add(pc_vec3_scale(floor_tint, floor * (1 - above)), pc_vec3_scale(wall_tint, wall * above));
 }
@@ -69,7 +70,7 @@ bool pc_studio(pc_engine *engine, pc_environment *out, pc_error *err) {
     if (!pc_environment_find(engine, *studio, NULL)) {
         box_axes axes[PC_COUNT_OF(boxes)];
         for (size_t i = 0; i < PC_COUNT_OF(boxes); i++) axes[i] = axes_of(&boxes[i]);
-        const pc_light_source source = {studio_radiance, axes, .detail = 2 * PC_SMOOTHEST_SIDE, .peak = 0};
+        const pc_light_source source = {.radiance = studio_radiance, .user = axes, .detail = 2 * PC_SMOOTHEST_SIDE};
         if (!pc_environment_bake(engine, &source, studio, err)) return false;
     }
     *out = *studio;

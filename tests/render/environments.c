@@ -98,12 +98,13 @@ static double lobe_mean_cosine(double roughness) {
     return sum / total;
 }
 
+// The mean runs from 1 to 2/3. Mixing two levels is furthest from the true lobe at roughness 0.7, by 0.035.
 TEST(roughness_blurs_by_the_ggx_lobe) {
     light_with(by_direction);
     for (int step = 2; step <= 10; step++) {
         pc_node square = add_square(physical(1, 1, step / 10.0f));
         draw();
-        assert_rgba(pixel_at(0, 0), 1, 1, 1 + lobe_mean_cosine(step / 10.0), 1, 0.025f);
+        assert_rgba(pixel_at(0, 0), 1, 1, 1 + lobe_mean_cosine(step / 10.0), 1, 0.04f);
         pc_node_destroy(stage.engine, square);
     }
 }
@@ -117,6 +118,26 @@ TEST(a_sun_keeps_its_energy_and_bad_texels_do_no_harm) {
     stage.view.environment_intensity = 1 / (1e6 * 4 * pow(M_PI / 32, 2) / M_PI);
     draw();
     assert_rgba(pixel_at(0, 0), 1, 0, 0, 1, 0.06f);
+}
+
+// One texel of a large panorama is smaller than those of the cube, and near a pole far smaller.
+TEST(a_sun_of_one_texel_is_neither_missed_nor_counted_twice) {
+    enum { WIDTH = 512, HEIGHT = 256 };
+    static pc_rgba texels[HEIGHT][WIDTH];
+    const int rows[] = {9, 40, 77};
+    add_shape(pc_shape_plane(9, 9), physical(1, 0, 1));
+    stage.view.position = (pc_vec3){0, 5, 0};
+    stage.view.environment_intensity = 1;
+    for (int i = 0; i < 3; i++) {
+        double dip = M_PI * (rows[i] + 0.5) / HEIGHT, solid_angle = sin(dip) * pow(M_PI / HEIGHT, 2);
+        texels[rows[i]][100 * i + 7].g = M_PI / solid_angle;
+        pc_environment_destroy(stage.engine, stage.view.environment);
+        assert_ok(pc_environment_create(stage.engine, &(pc_pixels){WIDTH, HEIGHT, PC_PIXEL_FLOAT, texels},
+                                        &stage.view.environment, &err));
+        texels[rows[i]][100 * i + 7].g = 0;
+        draw();
+        assert_near(pixel_at(0, 0).g, cos(dip), 0.06);
+    }
 }
 
 TEST(cube_faces_are_turned_as_in_opengl) {
@@ -166,6 +187,7 @@ int main(void) {
         STAGE_TEST(a_matte_ball_follows_the_cosine_law),
         STAGE_TEST(roughness_blurs_by_the_ggx_lobe),
         STAGE_TEST(a_sun_keeps_its_energy_and_bad_texels_do_no_harm),
+        STAGE_TEST(a_sun_of_one_texel_is_neither_missed_nor_counted_twice),
         STAGE_TEST(cube_faces_are_turned_as_in_opengl),
         STAGE_TEST(the_studio_models_a_white_ball_without_burning_it_out),
     };

@@ -160,6 +160,17 @@ TEST(blended_meshes_go_far_to_near_from_either_side_and_behind_opaque_ones) {
     assert_rgba(pixel_at(0.5f, 0), 2 / 7.0f, 1 / 7.0f, 4 / 7.0f, 0.875f, 0.002f);
 }
 
+TEST(the_far_wall_of_a_glass_is_blended_first) {
+    // A red front, and then a green back behind it.
+    const pc_vec3 walls[6] = {{-1, -1, 1}, {1, -1, 1}, {0, 1, 1}, {1, -1, -1}, {-1, -1, -1}, {0, 1, -1}};
+    const pc_rgba red = {1, 0, 0, 0.5f}, green = {0, 1, 0, 0.5f}, colors[6] = {red, red, red, green, green, green};
+    pc_material_desc glass = unlit(1, 1, 1);
+    glass.alpha_mode = PC_ALPHA_BLEND;
+    glass.double_sided = true;
+    const pc_mesh_desc mesh = {.stamp = PC_STAMP, .vertex_count = 6, .positions = walls, .colors = colors};
+    assert_rgba(show(mesh, glass), 2 / 3.0f, 1 / 3.0f, 0, 0.75f, 0.002f);
+}
+
 TEST(a_material_can_be_read_changed_and_outlive_its_texture) {
     pc_material_desc desc = unlit(1, 1, 0);
     desc.base_color_map.texture = texel(0.5f, 0.5f, 0.5f, 1);
@@ -194,6 +205,7 @@ int main(void) {
         STAGE_TEST(backs_are_culled_or_lit_as_fronts),
         STAGE_TEST(alpha_is_ignored_cut_or_blended),
         STAGE_TEST(blended_meshes_go_far_to_near_from_either_side_and_behind_opaque_ones),
+        STAGE_TEST(the_far_wall_of_a_glass_is_blended_first),
         STAGE_TEST(a_material_can_be_read_changed_and_outlive_its_texture),
     };
     return run_on_stage(tests);
