@@ -1,20 +1,37 @@
-# The engine's own shaders. A variant is a set of constants that the cpu back end compiles on its own, for speed.
-set(lit "has_normals=1,has_environment=1")
-set(mapped "${lit},has_uvs=1,has_base_color_map=1")
-set(bumped "${mapped},has_tangents=1,has_normal_map=1,has_metallic_roughness_map=1")
-pc_add_shader(petrichor_objects mesh mesh.vert mesh.frag VARIANTS
-    "${lit}"
-    "${mapped}"
-    "${bumped},has_packed_occlusion=1"
-    "${bumped},has_occlusion_map=1,has_emissive_map=1")
+# The engine's own shaders. A variant is a set of constants that the cpu back end folds into a copy of the code, for
+# speed. A pipeline takes the first variant that fits it, and the constants left out stay as branches.
 
-set(picture "finishes=1,encodes=1,has_background=1")
-pc_add_shader(petrichor_objects tonemap fullscreen.vert tonemap.frag VARIANTS
-    "${picture}"
-    "${picture},has_falloff=1"
-    "has_history=1")
+# Appends to `list` a variant with the constants in `on` set, and the rest of those in `all` clear.
+function(add_variant list all on)
+    foreach(constant ${all})
+        if(constant IN_LIST on)
+            list(APPEND settings ${constant}=1)
+        else()
+            list(APPEND settings ${constant}=0)
+        endif()
+    endforeach()
+    list(JOIN settings "," settings)
+    set(${list} ${${list}} ${settings} PARENT_SCOPE)
+endfunction()
 
-pc_add_shader(petrichor_objects antialias fullscreen.vert antialias.frag)
+set(lit has_normals has_environment)
+set(mapped ${lit} has_uvs has_base_color_map)
+set(bumped ${mapped} has_tangents has_normal_map has_metallic_roughness_map)
+set(folded ${bumped} has_packed_occlusion has_occlusion_map has_emissive_map has_separate_mappings shows_targets
+           has_colors is_masked is_unlit is_low_range)
+add_variant(mesh_variants "${folded}" "${lit}")
+add_variant(mesh_variants "${folded}" "${mapped}")
+add_variant(mesh_variants "${folded}" "${bumped};has_packed_occlusion")
+add_variant(mesh_variants "${folded}" "${bumped};has_occlusion_map;has_emissive_map")
+pc_add_shader(petrichor_objects mesh mesh.vert mesh.frag VARIANTS ${mesh_variants})
+
+set(picture finishes encodes has_background)
+set(folded ${picture} mapper has_history is_low_range)
+add_variant(tonemap_variants "${folded}" "${picture}")
+add_variant(tonemap_variants "${folded}" "has_history")
+pc_add_shader(petrichor_objects tonemap fullscreen.vert tonemap.frag VARIANTS ${tonemap_variants})
+
+pc_add_shader(petrichor_objects antialias fullscreen.vert antialias.frag VARIANTS "is_linear=0")
 pc_add_shader(petrichor_objects convolve fullscreen.vert convolve.frag)
 pc_add_shader(petrichor_objects quad quad.vert quad.frag)
 pc_add_shader(petrichor_objects sky sky.vert sky.frag)
