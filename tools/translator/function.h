@@ -11,13 +11,23 @@ typedef enum node_kind {
     NODE_CALL,      // Written once for the whole batch.
 } node_kind;
 
-// The few operations that the search for a reachable discard can see through.
-typedef enum node_logic { LOGIC_NONE, LOGIC_NOT, LOGIC_AND, LOGIC_OR, LOGIC_SELECT } node_logic;
+// The few operations that later steps look into, to find a reachable discard or a fetch at the fragment's own pixel.
+typedef enum node_meaning {
+    MEANS_OTHER,
+    MEANS_NOT,
+    MEANS_AND,
+    MEANS_OR,
+    MEANS_SELECT,
+    MEANS_FRAG_X,
+    MEANS_FRAG_Y,
+    MEANS_TO_INT,
+    MEANS_INT_SUM,
+} node_meaning;
 
 // One scalar of the shader, and so one lane-wide vector of the C code. Booleans are integers with all bits alike.
 typedef struct node {
     node_kind kind;
-    node_logic logic;
+    node_meaning meaning;
     bool is_float;
     uint32_t number;
     // C text in which $0, $1... stand for the arguments, $m for the active lanes, $c for the bits of `results` that

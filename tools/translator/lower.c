@@ -66,7 +66,7 @@ static void add_edge(lowering *l, block *to, node *condition) {
     block *b = l->block;
     for (edge *e = b->edges; e < b->edges + b->edge_count; e++) {
         if (e->to != to) continue;
-        e->condition = add_logic(l, LOGIC_OR, e->condition, condition);
+        e->condition = add_logic(l, MEANS_OR, e->condition, condition);
         return;
     }
     b->edges[b->edge_count++] = (edge){to, condition};
@@ -78,9 +78,9 @@ static void lower_switch(walk *w, const instruction *in) {
     for (uint32_t i = 2; i < in->operand_count; i += 2) {
         node *matches = INT_OF(l, "$0 == $1", selector, literal(l, false, in->operands[i]));
         add_edge(l, w->block_of_label[in->operands[i + 1]], matches);
-        any_case = add_logic(l, LOGIC_OR, any_case, matches);
+        any_case = add_logic(l, MEANS_OR, any_case, matches);
     }
-    add_edge(l, w->block_of_label[in->operands[1]], add_logic(l, LOGIC_NOT, any_case, NULL));
+    add_edge(l, w->block_of_label[in->operands[1]], add_logic(l, MEANS_NOT, any_case, NULL));
 }
 
 static void lower_terminator(walk *w, const instruction *in) {
@@ -90,7 +90,7 @@ static void lower_terminator(walk *w, const instruction *in) {
     if (in->opcode == SpvOpBranchConditional) {
         node *condition = operand(l, in, 0)->scalars[0];
         add_edge(l, w->block_of_label[in->operands[1]], condition);
-        add_edge(l, w->block_of_label[in->operands[2]], add_logic(l, LOGIC_NOT, condition, NULL));
+        add_edge(l, w->block_of_label[in->operands[2]], add_logic(l, MEANS_NOT, condition, NULL));
     } else if (in->opcode == SpvOpSwitch) {
         lower_switch(w, in);
     } else if (in->opcode == SpvOpKill || in->opcode == SpvOpTerminateInvocation) {

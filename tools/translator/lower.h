@@ -36,7 +36,7 @@ node *add_pure(lowering *l, bool is_float, const char *form, node *const argumen
 #define INT_OF(l, form, ...) add_pure(l, false, form, ARGUMENTS(__VA_ARGS__))
 // A value that comes from the batch, and so differs between lanes. `after` is a node that must run first, or NULL.
 node *add_varying(lowering *l, bool is_float, const char *form, node *after);
-node *add_logic(lowering *l, node_logic logic, node *a, node *b);
+node *add_logic(lowering *l, node_meaning logic, node *a, node *b);
 node *add_select(lowering *l, node *condition, node *if_true, node *if_false);
 node *literal(lowering *l, bool is_float, uint32_t bits);
 node *float_literal(lowering *l, float number);

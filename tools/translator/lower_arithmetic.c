@@ -65,16 +65,16 @@ static const char *const forms[] = {
     [SpvOpFwidth] = "vf_abs(vf_ddx($0)) + vf_abs(vf_ddy($0))",
 };
 
-static void lower_logic(lowering *l, const instruction *in, node_logic logic) {
+static void lower_logic(lowering *l, const instruction *in, node_meaning logic) {
     value *result = define_result(l, in);
     for (uint32_t c = 0; c < result->count; c++) {
-        node *a = component(operand(l, in, 0), c), *b = logic == LOGIC_NOT ? NULL : component(operand(l, in, 1), c);
+        node *a = component(operand(l, in, 0), c), *b = logic == MEANS_NOT ? NULL : component(operand(l, in, 1), c);
         result->scalars[c] =
-            logic == LOGIC_SELECT ? add_select(l, a, b, component(operand(l, in, 2), c)) : add_logic(l, logic, a, b);
+            logic == MEANS_SELECT ? add_select(l, a, b, component(operand(l, in, 2), c)) : add_logic(l, logic, a, b);
     }
 }
 
-static void lower_reduction(lowering *l, const instruction *in, node_logic logic) {
+static void lower_reduction(lowering *l, const instruction *in, node_meaning logic) {
     const value *vector = operand(l, in, 0);
     node *all = vector->scalars[0];
     for (uint32_t c = 1; c < vector->count; c++) all = add_logic(l, logic, all, vector->scalars[c]);
@@ -100,14 +100,22 @@ static void lower_product(lowering *l, const instruction *in, uint32_t inner) {
     }
 }
 
+static void lower_with_meaning(lowering *l, const instruction *in, node_meaning meaning) {
+    lower_by_component(l, in, 0, forms[in->opcode]);
+    const value *result = &l->values[in->result];
+    for (uint32_t c = 0; c < result->count; c++) result->scalars[c]->meaning = meaning;
+}
+
 bool lower_arithmetic(lowering *l, const instruction *in) {
     switch (in->opcode) {
-    case SpvOpLogicalNot: lower_logic(l, in, LOGIC_NOT); break;
-    case SpvOpLogicalAnd: lower_logic(l, in, LOGIC_AND); break;
-    case SpvOpLogicalOr: lower_logic(l, in, LOGIC_OR); break;
-    case SpvOpSelect: lower_logic(l, in, LOGIC_SELECT); break;
-    case SpvOpAll: lower_reduction(l, in, LOGIC_AND); break;
-    case SpvOpAny: lower_reduction(l, in, LOGIC_OR); break;
+    case SpvOpLogicalNot: lower_logic(l, in, MEANS_NOT); break;
+    case SpvOpLogicalAnd: lower_logic(l, in, MEANS_AND); break;
+    case SpvOpLogicalOr: lower_logic(l, in, MEANS_OR); break;
+    case SpvOpSelect: lower_logic(l, in, MEANS_SELECT); break;
+    case SpvOpAll: lower_reduction(l, in, MEANS_AND); break;
+    case SpvOpAny: lower_reduction(l, in, MEANS_OR); break;
+    case SpvOpConvertFToS: lower_with_meaning(l, in, MEANS_TO_INT); break;
+    case SpvOpIAdd: lower_with_meaning(l, in, MEANS_INT_SUM); break;
     case SpvOpBitcast: lower_bitcast(l, in); break;
     case SpvOpOuterProduct: lower_product(l, in, 1); break;
     case SpvOpDot:

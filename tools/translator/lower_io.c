@@ -7,16 +7,21 @@ static node *load_varying(lowering *l, uint32_t slot) {
                        NULL);
 }
 
+static node *load_frag_coord(lowering *l, uint32_t axis) {
+    node *n = add_varying(l, true, text(l->m, "batch->frag_coord[%u][k]", axis), NULL);
+    if (axis < 2) n->meaning = MEANS_FRAG_X + axis;
+    l->f->reads_depth |= axis >= 2;
+    return n;
+}
+
 node *load_input(lowering *l, uint32_t variable, uint32_t scalar) {
     const module *m = l->m;
     switch (decoration_of(m, variable, SpvDecorationBuiltIn)) {
     case SpvBuiltInVertexIndex: return add_varying(l, false, "batch->vertex_index[k]", NULL);
     case SpvBuiltInInstanceIndex: return add_varying(l, false, "batch->instance_index[k]", NULL);
-    case SpvBuiltInFrontFacing: return add_varying(l, false, "batch->front_facing[k]", NULL);
+    case SpvBuiltInFrontFacing: return add_varying(l, false, "pc_front_facing(batch, k)", NULL);
     case SpvBuiltInPointCoord: return load_varying(l, l->f->io->point_coord_slot + scalar);
-    case SpvBuiltInFragCoord:
-        l->f->reads_depth |= scalar >= 2;
-        return add_varying(l, true, text(m, "batch->frag_coord[%u][k]", scalar), NULL);
+    case SpvBuiltInFragCoord: return load_frag_coord(l, scalar);
     case ABSENT: {
         uint32_t place = interface_place(m, variable, scalar);
         if (m->is_fragment) return load_varying(l, l->f->io->varying_slots[place]);

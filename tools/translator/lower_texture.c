@@ -59,7 +59,7 @@ static void finish_lookup(lookup *t, const char *form, node *first, node *second
     }
 }
 
-static uint32_t coordinate_count(const lookup *t) { return t->kind == PC_TEXTURE_2D ? 2 : 3; }
+static inline uint32_t coordinate_count(const lookup *t) { return t->kind == PC_TEXTURE_2D ? 2 : 3; }
 
 static void lower_sample(lowering *l, const instruction *in, bool compares, bool projects) {
     lookup t = start_lookup(l, in);
@@ -77,21 +77,34 @@ static void lower_sample(lowering *l, const instruction *in, bool compares, bool
     finish_lookup(&t, form, t.offset ? t.offset->scalars[0] : zero, t.offset ? t.offset->scalars[1] : zero);
 }
 
-// A fetch of level 0 is by far the commonest, and needs no level in the look-up.
+// If `n` is the fragment's own column or row plus a constant, gives that constant; else NULL.
+static node *offset_from_pixel(lowering *l, node *n, node_meaning axis) {
+    if (n->meaning == MEANS_TO_INT) return n->arguments[0]->meaning == axis ? literal(l, false, 0) : NULL;
+    if (n->meaning != MEANS_INT_SUM || n->arguments[1]->block) return NULL;
+    node *rest = offset_from_pixel(l, n->arguments[0], axis);
+    return rest ? INT_OF(l, "$0 + $1", rest, n->arguments[1]) : NULL;
+}
+
 static void lower_fetch(lowering *l, const instruction *in) {
     enum { LEVEL_OPERAND = 3 };
     lookup t = start_lookup(l, in);
     read_image_operands(&t, 2);
+    node *at[3] = {0};
     for (uint32_t c = 0; c < coordinate_count(&t); c++) {
-        node *n = operand(l, in, 1)->scalars[c];
-        if (t.offset && c < 2) n = INT_OF(l, "$0 + $1", n, t.offset->scalars[c]);
-        set_field(&t, text(l->m, "at[%u]", c), n);
+        at[c] = operand(l, in, 1)->scalars[c];
+        if (!t.offset || c == 2) continue;
+        at[c] = INT_OF(l, "$0 + $1", at[c], t.offset->scalars[c]);
+        at[c]->meaning = MEANS_INT_SUM;
     }
     const instruction *level = definition_of(l->m, in->operands[LEVEL_OPERAND]);
-    bool simple = t.kind == PC_TEXTURE_2D && level->opcode == SpvOpConstant && level->operands[0] == 0;
-    if (simple) t.inputs[0] = t.inputs[--t.input_count];
-    const char *name = simple ? "pc_fetch_top_level" : "pc_fetch";
-    finish_lookup(&t, text(l->m, "%s(&batch->lookup, &samplers[%u], $c)", name, t.unit), NULL, NULL);
+    node *x = offset_from_pixel(l, at[0], MEANS_FRAG_X), *y = offset_from_pixel(l, at[1], MEANS_FRAG_Y);
+    if (x && y && t.kind == PC_TEXTURE_2D && level->opcode == SpvOpConstant && level->operands[0] == 0) {
+        t.input_count = 0; // It needs no level either.
+        finish_lookup(&t, text(l->m, "pc_fetch_near_pixel(batch, &samplers[%u], $0[0], $1[0], $c)", t.unit), x, y);
+        return;
+    }
+    for (uint32_t c = 0; c < coordinate_count(&t); c++) set_field(&t, text(l->m, "at[%u]", c), at[c]);
+    finish_lookup(&t, text(l->m, "pc_fetch(&batch->lookup, &samplers[%u], $c)", t.unit), NULL, NULL);
 }
 
 static void lower_size(lowering *l, const instruction *in) {

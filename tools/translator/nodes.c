@@ -34,16 +34,16 @@ node *add_varying(lowering *l, bool is_float, const char *form, node *after) {
     return n;
 }
 
-node *add_logic(lowering *l, node_logic logic, node *a, node *b) {
-    node *n = INT_OF(l, logic == LOGIC_NOT ? "~$0" : logic == LOGIC_AND ? "$0 & $1" : "$0 | $1", a, b);
-    n->logic = logic;
+node *add_logic(lowering *l, node_meaning logic, node *a, node *b) {
+    node *n = INT_OF(l, logic == MEANS_NOT ? "~$0" : logic == MEANS_AND ? "$0 & $1" : "$0 | $1", a, b);
+    n->meaning = logic;
     return n;
 }
 
 node *add_select(lowering *l, node *condition, node *if_true, node *if_false) {
     const char *form = if_true->is_float ? "vf_select($0, $1, $2)" : "vi_select($0, $1, $2)";
     node *n = add_pure(l, if_true->is_float, form, ARGUMENTS(condition, if_true, if_false));
-    n->logic = LOGIC_SELECT;
+    n->meaning = MEANS_SELECT;
     return n;
 }
 

@@ -29,13 +29,13 @@ static const char *may_be(const function *f, const node *n, bool wanted, int dep
     if (depth++ == DEEPEST_LOOK) return "true";
     if (n->kind == NODE_PHI) return phi_may_be(f, n, wanted, depth);
     node *const *a = n->arguments;
-    switch (n->logic) {
-    case LOGIC_NOT: return may_be(f, a[0], !wanted, depth);
-    case LOGIC_AND:
-    case LOGIC_OR:
-        return text(f->m, "(%s %s %s)", may_be(f, a[0], wanted, depth), (n->logic == LOGIC_AND) == wanted ? "&&" : "||",
-                    may_be(f, a[1], wanted, depth));
-    case LOGIC_SELECT:
+    switch (n->meaning) {
+    case MEANS_NOT: return may_be(f, a[0], !wanted, depth);
+    case MEANS_AND:
+    case MEANS_OR:
+        return text(f->m, "(%s %s %s)", may_be(f, a[0], wanted, depth),
+                    (n->meaning == MEANS_AND) == wanted ? "&&" : "||", may_be(f, a[1], wanted, depth));
+    case MEANS_SELECT:
         return text(f->m, "((%s && %s) || (%s && %s))", may_be(f, a[0], true, depth), may_be(f, a[1], wanted, depth),
                     may_be(f, a[0], false, depth), may_be(f, a[2], wanted, depth));
     default: return "true";

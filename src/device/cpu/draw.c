@@ -24,7 +24,8 @@ static pc_cpu_sampler prepare_sampler(const pc_texture_binding *binding, bool co
     pc_sampling sampling = binding->sampling;
     if (texture->desc.levels == 1) sampling.mip = PC_MIP_NONE;
     pc_cpu_texture_open_to_sample(texture, sampling.magnify == PC_FILTER_LINEAR || sampling.minify == PC_FILTER_LINEAR);
-    return (pc_cpu_sampler){texture, sampling, binding->compare, compares, addressing_of(&texture->desc, &sampling)};
+    return (pc_cpu_sampler){texture, sampling, binding->compare, compares, addressing_of(&texture->desc, &sampling),
+                            NULL};
 }
 
 static bool bind(pc_arena *arena, const pc_recorded_pass *recorded, pc_cpu_draw *draw, pc_error *err) {
@@ -40,6 +41,9 @@ static bool bind(pc_arena *arena, const pc_recorded_pass *recorded, pc_cpu_draw 
     for (uint32_t i = 0; i < count; i++)
         if (shader->samplers[i].name && draw->call->textures[i].texture)
             samplers[i] = prepare_sampler(&draw->call->textures[i], shader->samplers[i].compares);
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t later = count - 1; samplers[i].texture && later > i; later--)
+            if (samplers[later].addressing == samplers[i].addressing) samplers[i].next_alike = &samplers[later];
     draw->bindings.samplers = samplers;
     return true;
 }
@@ -51,6 +55,12 @@ static pc_draw_path choose_path(const pc_device_pass *pass, const pc_cpu_draw *d
     // With no depth target it is a full-screen pass or its like, in which nothing is hidden.
     bool opaque = !state->blend.enabled && state->kept_channels == 0;
     return opaque && pass->depth.surface.texture ? PC_PATH_DEFERRED : PC_PATH_IN_ORDER;
+}
+
+static pc_blending classify_equation(pc_blend_equation equation) {
+    if (equation.op != PC_BLEND_ADD || equation.source != PC_FACTOR_ONE) return PC_BLENDS_IN_GENERAL;
+    if (equation.target == PC_FACTOR_ONE_MINUS_SOURCE_ALPHA) return PC_BLENDS_OVER;
+    return equation.target == PC_FACTOR_ONE ? PC_BLENDS_BY_ADDING : PC_BLENDS_IN_GENERAL;
 }
 
 bool pc_cpu_prepare_draw(pc_arena *arena, const pc_recorded_pass *recorded, const pc_draw *call, pc_cpu_draw *out,
@@ -66,6 +76,8 @@ bool pc_cpu_prepare_draw(pc_arena *arena, const pc_recorded_pass *recorded, cons
         .tests_stencil = depth && depth->desc.format == PC_FORMAT_DEPTH_STENCIL && state->stencil.enabled,
         .varying_stride = (uint32_t)pc_round_up(pipeline->program->varying_count, 4),
     };
+    pc_blending color = classify_equation(state->blend.color);
+    out->blending = color == classify_equation(state->blend.alpha) ? color : PC_BLENDS_IN_GENERAL;
     out->path = choose_path(&recorded->desc, out);
     return bind(arena, recorded, out, err);
 }

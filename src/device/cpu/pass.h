@@ -32,12 +32,16 @@ typedef enum pc_draw_path {
     PC_PATH_IN_ORDER, // Shade every fragment that passes, in order.
 } pc_draw_path;
 
+// The two commonest kinds of blending have code of their own.
+typedef enum pc_blending { PC_BLENDS_IN_GENERAL, PC_BLENDS_OVER, PC_BLENDS_BY_ADDING } pc_blending;
+
 typedef struct pc_cpu_draw {
     const pc_draw *call;
     const pc_pipeline_desc *state;
     pc_cpu_pipeline pipeline;
     pc_cpu_bindings bindings;
     pc_draw_path path;
+    pc_blending blending;
     bool tests_depth, tests_stencil; // False where the state asks for nothing or the pass has no such target.
     uint32_t varying_stride;         // In floats: a multiple of 4.
 } pc_cpu_draw;

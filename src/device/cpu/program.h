@@ -14,6 +14,7 @@ typedef struct pc_cpu_sampler {
     pc_compare compare;
     bool compares;
     uint64_t addressing; // Samplers with the same value find the same texels at the same coordinates.
+    const struct pc_cpu_sampler *next_alike; // The draw's next such sampler, or NULL.
 } pc_cpu_sampler;
 
 typedef struct pc_cpu_bindings {

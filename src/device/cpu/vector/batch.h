@@ -46,6 +46,12 @@ typedef struct pc_lookup {
     pc_footprint footprint;
 } pc_lookup;
 
+// The triangle that a quad of fragments belongs to.
+typedef struct pc_quad_source {
+    const float *corners[3]; // The varyings of its vertices.
+    int32_t front;           // A mask.
+} pc_quad_source;
+
 struct pc_batch {
     const pc_cpu_bindings *bindings;
     pc_lookup lookup;
@@ -54,15 +60,20 @@ struct pc_batch {
             vint attributes[PC_MAX_ATTRIBUTES * 4][PC_PARTS], vertex_index[PC_PARTS], instance_index[PC_PARTS];
             vfloat position[4][PC_PARTS], point_size[PC_PARTS], varyings[PC_MAX_VARYINGS][PC_PARTS];
         };
-        struct {                               // In the fragment stage. Each quad may come from a different triangle.
-            const float *corners[PC_QUADS][3]; // The varyings of its three vertices.
-            vfloat weights[2][PC_PARTS];       // Of the second and third, corrected for perspective.
-            vfloat frag_coord[4][PC_PARTS];    // A shader that sets gl_FragDepth overwrites z.
-            vint front_facing[PC_PARTS], covered[PC_PARTS];
+        struct { // In the fragment stage. Each quad may come from a different triangle.
+            pc_quad_source sources[PC_QUADS];
+            int32_t quad_x[PC_QUADS], quad_y[PC_QUADS]; // The pixel of its first lane.
+            vfloat weights[2][PC_PARTS];                // Of the second and third corner, corrected for perspective.
+            vfloat frag_coord[4][PC_PARTS];             // A shader that sets gl_FragDepth overwrites z.
+            vint covered[PC_PARTS];
             vfloat colors[PC_MAX_COLOR_TARGETS][4][PC_PARTS];
         };
     };
 };
+
+PC_INLINE vint pc_front_facing(const pc_batch *batch, int k) {
+    return FROM_QUADS((qint){0} + batch->sources[k * PC_VECTOR_QUADS + q].front);
+}
 
 // Bit c of `channels` is set if the shader uses channel c of the texel; the others need not be filled.
 #define pc_sample PC_FOR_THIS_ISA(pc_sample)
@@ -70,7 +81,9 @@ void pc_sample(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode m
                uint32_t channels);
 #define pc_fetch PC_FOR_THIS_ISA(pc_fetch)
 void pc_fetch(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels);
-#define pc_fetch_top_level PC_FOR_THIS_ISA(pc_fetch_top_level)
-void pc_fetch_top_level(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels);
+// Level 0 of a 2D texture, at the fragment's own pixel plus an offset.
+#define pc_fetch_near_pixel PC_FOR_THIS_ISA(pc_fetch_near_pixel)
+void pc_fetch_near_pixel(pc_batch *batch, const pc_cpu_sampler *sampler, int32_t offset_x, int32_t offset_y,
+                         uint32_t channels);
 
 PC_INLINE vint vi_level_side(uint32_t side, vint level) { return vi_max(vi((int32_t)side) >> level, vi(1)); }

@@ -10,13 +10,16 @@ PC_INLINE void read_scattered(pc_storage storage, pc_lookup *lookup, const pc_cp
     }
 }
 
-PC_INLINE void read_quads(pc_storage storage, pc_lookup *lookup, const pc_cpu_texture *texture, const vint *index,
+PC_INLINE void read_quads(pc_storage storage, pc_lookup *lookup, const pc_cpu_texture *texture, const uint32_t *first,
                           uint32_t channels) {
-    vint words[4];
-    uint32_t first[PC_VECTOR_QUADS];
-    EACH(EACH_QUAD(first[q] = (uint32_t)index[k][4 * q]);
-         pc_load_quads(storage, texture->texels, PC_PITCH((size_t)texture->desc.width), first, words);
-         pc_decode_texels(storage, texture, words, channels, lookup->texel, k));
+    size_t pitch = PC_PITCH((size_t)texture->desc.width);
+    const uint8_t *origin = texture->texels + (texture->level_corners[0] + pitch + 1) * pc_storage_size(storage);
+    vint words[PC_PARTS][4];
+    EACH(pc_load_quads(storage, origin, pitch, &first[k * PC_VECTOR_QUADS], words[k]));
+    if (channels == PC_ALL_CHANNELS)
+        EACH(pc_decode_texels(storage, texture, words[k], PC_ALL_CHANNELS, lookup->texel, k));
+    else
+        EACH(pc_decode_texels(storage, texture, words[k], channels, lookup->texel, k));
 }
 
 PC_INLINE vint inside(vfloat coordinate, vint side) { return vi_clamp((vint)coordinate, vi(0), side - 1); }
@@ -39,21 +42,28 @@ void pc_fetch(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channel
     WITH_STORAGE(texture->storage, read_scattered(storage, lookup, texture, index, channels))
 }
 
-void pc_fetch_top_level(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels) {
-    const pc_cpu_texture *texture = sampler->texture;
-    if (!texture) {
-        pc_fetch(lookup, sampler, channels);
+// Gives the index of each quad's first texel, unless some quad reaches outside the texture.
+PC_INLINE bool find_quads(const pc_batch *batch, const pc_cpu_texture *texture, int32_t offset_x, int32_t offset_y,
+                          uint32_t *first) {
+    uint32_t width = texture->desc.width, height = texture->desc.height;
+#pragma GCC unroll 4
+    for (int q = 0; q < PC_QUADS; q++) {
+        uint32_t x = (uint32_t)(batch->quad_x[q] + offset_x), y = (uint32_t)(batch->quad_y[q] + offset_y);
+        if (x >= width - 1 || y >= height - 1) return false;
+        first[q] = y * PC_PITCH(width) + x;
+    }
+    return true;
+}
+
+void pc_fetch_near_pixel(pc_batch *batch, const pc_cpu_sampler *sampler, int32_t offset_x, int32_t offset_y,
+                         uint32_t channels) {
+    pc_lookup *lookup = &batch->lookup;
+    uint32_t first[PC_QUADS];
+    if (sampler->texture && find_quads(batch, sampler->texture, offset_x, offset_y, first)) {
+        WITH_STORAGE(sampler->texture->storage, read_quads(storage, lookup, sampler->texture, first, channels))
         return;
     }
-    int32_t width = (int32_t)texture->desc.width, height = (int32_t)texture->desc.height, pitch = PC_PITCH(width);
-    vint origin = vi(texture->level_corners[0] + pitch + 1), index[PC_PARTS], scattered[PC_PARTS];
-    EACH(index[k] = origin + inside(lookup->at[1][k], vi(height)) * pitch + inside(lookup->at[0][k], vi(width)));
-    // A full-screen pass reads at its own pixel plus a constant, and then each quad's texels lie together.
-    vint within_quad = (vi_lane_x() & 1) + (-vi_lane_y() & pitch);
-    EACH(scattered[k] = index[k] - within_quad != SHUFFLE(index[k], index[k], 0, 0, 0, 0));
-    if (pc_any(scattered)) {
-        WITH_STORAGE(texture->storage, read_scattered(storage, lookup, texture, index, channels))
-    } else {
-        WITH_STORAGE(texture->storage, read_quads(storage, lookup, texture, index, channels))
-    }
+    EACH(lookup->at[0][k] = (vfloat)(vf_to_int(batch->frag_coord[0][k]) + offset_x);
+         lookup->at[1][k] = (vfloat)(vf_to_int(batch->frag_coord[1][k]) + offset_y); lookup->level[k] = vf(0));
+    pc_fetch(lookup, sampler, channels);
 }

@@ -8,6 +8,10 @@ enum {
     NARROW = 12,          // In a box wider than this, it pays to find where each row starts and ends.
 };
 
+// clang-format off
+#define EACH_EDGE(...) do { { enum { i = 0 }; __VA_ARGS__; } { enum { i = 1 }; __VA_ARGS__; } { enum { i = 2 }; __VA_ARGS__; } } while (0)
+// clang-format on
+
 // What happens to covered pixels before shading. Each case is compiled as a loop of its own.
 typedef enum early_test {
     TEST_NOTHING,
@@ -24,6 +28,7 @@ typedef struct edge {
 typedef struct outline {
     edge edges[3];
     pc_pixel_box box; // Within the tile.
+    bool trimmed;     // The scissor cuts through a vector, so the edges alone do not bound it.
 } outline;
 
 // `from` and `to` are in subpixels from the centre of the tile's first pixel. `flip` is -1 for a clockwise triangle.
@@ -64,10 +69,11 @@ PC_INLINE outline set_up(const pc_tile *tile, const pc_bin *bin, pc_triangle tri
     int64_t area = pc_signed_area(v[0], v[1], v[2]);
     int32_t flip = -(area < 0);
     make_planes(v, p[0], area, facet);
-    facet->front = -(int32_t)triangle.front;
+    facet->source.front = -(int32_t)triangle.front;
     pc_pixel_box box = pc_box_overlap(pc_box_of_triangle(v[0], v[1], v[2]), allowed);
     return (outline){{make_edge(p[0], p[1], flip), make_edge(p[1], p[2], flip), make_edge(p[2], p[0], flip)},
-                     {box.first_x - tile->x, box.first_y - tile->y, box.last_x - tile->x, box.last_y - tile->y}};
+                     {box.first_x - tile->x, box.first_y - tile->y, box.last_x - tile->x, box.last_y - tile->y},
+                     (allowed.first_x | (allowed.last_x + 1)) % STEP_X || (allowed.first_y | (allowed.last_y + 1)) % 2};
 }
 
 // Where the edges cross a pair of rows, as lines in y. An edge that does not bound a side is at infinity there.
@@ -111,17 +117,43 @@ PC_INLINE void queue_fragments(pc_tile *tile, uint32_t facet, int32_t at, uint32
               tile->fragments[*count] = first + (q << PC_QUAD_SHIFT) + bits; *count += bits != 0);
 }
 
+// Negative outside.
+PC_INLINE vint outside_box(pc_pixel_box box, vint x, vint y) {
+    return (x - box.first_x) | (box.last_x - x) | (y - box.first_y) | (box.last_y - y);
+}
+
+PC_INLINE bool fills_box(const outline *shape) {
+    const pc_pixel_box box = shape->box;
+    if (shape->trimmed || (box.first_x | (box.last_x + 1)) % STEP_X || (box.first_y | (box.last_y + 1)) % 2)
+        return false;
+    for (const edge *e = shape->edges; e < shape->edges + 3; e++) {
+        int32_t worst_x = e->per_x < 0 ? box.last_x : box.first_x, worst_y = e->per_y < 0 ? box.last_y : box.first_y;
+        if (e->origin + e->per_x * worst_x + e->per_y * worst_y < 0) return false;
+    }
+    return true;
+}
+
+static bool queue_box(pc_tile *tile, pc_pixel_box box, uint32_t id) {
+    uint32_t count = tile->fragment_count;
+    for (int32_t row = box.first_y / 2; row <= box.last_y / 2; row++)
+        for (int32_t column = box.first_x / STEP_X; column <= box.last_x / STEP_X; column++)
+            pc_queue_whole_quads(tile, id, (uint32_t)(row * VECTORS_ACROSS + column), &count);
+    tile->fragment_count = count;
+    return true;
+}
+
 // Returns whether any pixel passed.
 PC_INLINE bool scan(pc_tile *tile, const pc_cpu_draw *draw, pc_draw_path path, early_test test, const outline *shape,
                     uint32_t id) {
     const edge *e = shape->edges;
     const pc_pixel_box box = shape->box;
+    if (path == PC_PATH_IN_ORDER && test == TEST_NOTHING && fills_box(shape)) return queue_box(tile, box, id);
     const pc_facet *facet = &tile->facets[id];
     const vfloat depth_origin = vf(facet->origin[PC_PLANE_DEPTH]), depth_per_x = vf(facet->per_x[PC_PLANE_DEPTH]),
                  depth_per_y = vf(facet->per_y[PC_PLANE_DEPTH]);
-    const vint front = vi(facet->front);
+    const vint front = vi(facet->source.front);
     vint in_block[3], passed = vi(0);
-    for (int i = 0; i < 3; i++) in_block[i] = vi_lane_x() * e[i].per_x + (-vi_lane_y() & e[i].per_y);
+    EACH_EDGE(in_block[i] = vi_lane_x() * e[i].per_x + (-vi_lane_y() & e[i].per_y));
     bool wide = box.last_x - box.first_x > NARROW;
     row_limits limits = wide ? find_row_limits(e) : (row_limits){0};
     uint32_t count = tile->fragment_count;
@@ -129,13 +161,14 @@ PC_INLINE bool scan(pc_tile *tile, const pc_cpu_draw *draw, pc_draw_path path, e
         int32_t x = box.first_x, last_x = box.last_x;
         if (wide) narrow_row(&limits, y, &x, &last_x);
         x &= -STEP_X;
-        vint xs = vi_lane_x() + x, ys = vi_lane_y() + y, in_rows = (ys - box.first_y) | (box.last_y - ys), inside[3];
-        for (int i = 0; i < 3; i++) inside[i] = in_block[i] + (e[i].origin + e[i].per_x * x + e[i].per_y * y);
-        vfloat row_depth = depth_origin + depth_per_y * vi_to_float(ys);
+        vint ys = vi_lane_y() + y, inside[3];
+        EACH_EDGE(inside[i] = in_block[i] + (e[i].origin + e[i].per_x * x + e[i].per_y * y));
+        vfloat xs = vi_to_float(vi_lane_x() + x), row_depth = depth_origin + depth_per_y * vi_to_float(ys);
         for (int32_t at = y / 2 * VECTORS_ACROSS + x / STEP_X; x <= last_x; x += STEP_X, xs += STEP_X, at++) {
-            vint covered = (inside[0] | inside[1] | inside[2] | in_rows | (xs - box.first_x) | (box.last_x - xs)) >= 0;
-            for (int i = 0; i < 3; i++) inside[i] += e[i].per_x * STEP_X;
-            covered = test_early(tile, draw, test, covered, front, row_depth + depth_per_x * vi_to_float(xs), at);
+            vint outside = inside[0] | inside[1] | inside[2];
+            if (shape->trimmed) outside |= outside_box(box, vi_lane_x() + x, ys);
+            EACH_EDGE(inside[i] += e[i].per_x * STEP_X);
+            vint covered = test_early(tile, draw, test, outside > -1, front, row_depth + depth_per_x * xs, at);
             passed |= covered;
             if (path == PC_PATH_DEFERRED) tile->shown[at] = vi_select(covered, vi((int32_t)id), tile->shown[at]);
             if (path == PC_PATH_IN_ORDER) queue_fragments(tile, id, at, vi_sign_bits(covered), &count);
@@ -151,7 +184,7 @@ PC_INLINE void keep_facet(pc_tile *tile, const pc_bin *bin, pc_triangle triangle
         tile->groups[tile->group_count++] = bin->draw;
     facet->group = tile->group_count - 1;
     for (int i = 0; i < 3; i++)
-        facet->corners[i] = bin->varyings + (size_t)triangle.corners[i] * bin->draw->varying_stride;
+        facet->source.corners[i] = bin->varyings + (size_t)triangle.corners[i] * bin->draw->varying_stride;
 }
 
 PC_INLINE void rasterise(pc_tile *tile, const pc_bin *bin, pc_draw_path path, early_test test) {
@@ -191,6 +224,8 @@ void pc_rasterise_bin(pc_tile *tile, const pc_bin *bin) {
         rasterise(tile, bin, PC_PATH_DEFERRED, TEST_NEARER);
     else if (path == PC_PATH_UNSHADED && test == TEST_NEARER)
         rasterise(tile, bin, PC_PATH_UNSHADED, TEST_NEARER);
+    else if (path == PC_PATH_IN_ORDER && test == TEST_AND_KEEP)
+        rasterise(tile, bin, PC_PATH_IN_ORDER, TEST_AND_KEEP);
     else if (path == PC_PATH_IN_ORDER && test == TEST_NOTHING)
         rasterise(tile, bin, PC_PATH_IN_ORDER, TEST_NOTHING);
     else

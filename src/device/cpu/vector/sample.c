@@ -15,12 +15,30 @@ PC_INLINE bool footprint_serves(const pc_lookup *lookup, const pc_cpu_sampler *s
     return !vi_any(difference != 0);
 }
 
-static void sample_once(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode, int32_t offset_x,
-                        int32_t offset_y, uint32_t channels) {
+// A quad's texels seldom span more than the cache lines of its first and its last.
+PC_INLINE void prefetch_level(const pc_cpu_texture *texture, const pc_taps *taps) {
+    size_t size = pc_storage_size(texture->storage);
+    EACH(EACH_QUAD(__builtin_prefetch(texture->texels + taps->top[k][4 * q] * size);
+                   __builtin_prefetch(texture->texels + taps->bottom[k][4 * q] * size);
+                   __builtin_prefetch(texture->texels + taps->top[k][4 * q + 3] * size);
+                   __builtin_prefetch(texture->texels + taps->bottom[k][4 * q + 3] * size)));
+}
+
+// A material's maps are too large for the caches. Asking for them all now makes their misses overlap.
+PC_INLINE void prefetch_alike(const pc_cpu_sampler *sampler, const pc_footprint *footprint) {
+    for (; sampler; sampler = sampler->next_alike) {
+        prefetch_level(sampler->texture, &footprint->finer);
+        if (footprint->has_coarser) prefetch_level(sampler->texture, &footprint->coarser);
+    }
+}
+
+PC_INLINE void sample_once(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode, int32_t offset_x,
+                           int32_t offset_y, uint32_t channels) {
     bool shareable = !offset_x && !offset_y && mode != PC_LEVEL_FROM_GRADIENTS;
     if (!shareable || !footprint_serves(lookup, sampler, mode)) {
         pc_find_footprint(lookup, sampler, mode, offset_x, offset_y);
         pc_footprint *last = &lookup->footprint;
+        if (sampler->next_alike && sampler->sampling.mip != PC_MIP_NONE) prefetch_alike(sampler, last);
         last->addressing = shareable ? sampler->addressing : 0;
         last->mode = mode;
         EACH(last->at[0][k] = lookup->at[0][k]; last->at[1][k] = lookup->at[1][k]; last->at[2][k] = lookup->at[2][k];
@@ -56,8 +74,9 @@ static tap_line plan_taps(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_l
     return line;
 }
 
-static void sample_along_line(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode, int32_t offset_x,
-                              int32_t offset_y, uint32_t channels) {
+static __attribute__((noinline)) void sample_along_line(pc_lookup *lookup, const pc_cpu_sampler *sampler,
+                                                        pc_level_mode mode, int32_t offset_x, int32_t offset_y,
+                                                        uint32_t channels) {
     tap_line lines[PC_PARTS];
     vfloat sum[4][PC_PARTS] = {0};
     EACH(lines[k] = plan_taps(lookup, sampler, mode, k));

@@ -19,21 +19,47 @@ PC_INLINE void load_planes(pc_batch *batch, const pc_facet *const *facets, bool 
     batch->frag_coord[3][k] = inverse_w;
 }
 
-PC_INLINE void load_quads(pc_tile *tile, const pc_cpu_draw *draw, const pc_fragment *fragments, int k) {
+// Inside a large triangle, a batch is a strip: whole quads of one facet, side by side.
+PC_INLINE bool is_strip(const pc_fragment fragments[PC_QUADS]) {
+    pc_fragment first = fragments[0] | PC_PIXEL_BITS, misfit = 0;
+#pragma GCC unroll 4
+    for (uint32_t q = 0; q < PC_QUADS; q++) misfit |= fragments[q] ^ (first + (q << PC_QUAD_SHIFT));
+    return !misfit && pc_fragment_quad(first) % PC_QUADS_ACROSS <= PC_QUADS_ACROSS - PC_QUADS;
+}
+
+// Written for any quads. For a strip the compiler finds what they share, and works it out once.
+PC_INLINE void load_batch(pc_tile *tile, const pc_cpu_draw *draw, const pc_fragment fragments[PC_QUADS], bool strip) {
     pc_batch *batch = &tile->batch;
+    const pc_facet *facets[PC_QUADS];
+    int32_t left[PC_QUADS], top[PC_QUADS];
+    const pc_fragment leader = fragments[0];
+#pragma GCC unroll 4
+    for (int q = 0; q < PC_QUADS; q++) {
+        pc_fragment fragment = strip ? leader : fragments[q];
+        facets[q] = &tile->facets[fragment >> PC_FACET_SHIFT];
+        left[q] = 2 * (int32_t)(pc_fragment_quad(fragment) % PC_QUADS_ACROSS) + (strip ? 2 * q : 0);
+        top[q] = 2 * (int32_t)(pc_fragment_quad(fragment) / PC_QUADS_ACROSS);
+        batch->sources[q] = facets[q]->source;
+        batch->quad_x[q] = tile->x + left[q];
+        batch->quad_y[q] = tile->y + top[q];
+    }
+    const vint pixel_bit = PC_EVERY_QUAD(1, 2, 4, 8);
+    vfloat x[PC_PARTS], y[PC_PARTS];
+    if (strip) {
+        EACH(x[k] = vi_to_float(vi_lane_x() + k * PC_WIDTH / 2) + (float)left[0];
+             y[k] = vi_to_float(vi_lane_y()) + (float)top[0]; batch->covered[k] = vi(-1));
+    } else {
+        EACH(vint packed = FROM_QUADS((qint){0} + (int32_t)fragments[k * PC_VECTOR_QUADS + q]);
+             x[k] = vi_to_float((packed >> (PC_QUAD_SHIFT - 1) & (PC_TILE - 2)) + (vi_lane_x() & 1));
+             y[k] = vi_to_float((packed >> (PC_QUAD_SHIFT + PC_TILE_BITS - 2) & (PC_TILE - 2)) + vi_lane_y());
+             batch->covered[k] = (packed & pixel_bit) == pixel_bit);
+    }
+    EACH(batch->frag_coord[0][k] = x[k] + ((float)tile->x + 0.5f);
+         batch->frag_coord[1][k] = y[k] + ((float)tile->y + 0.5f));
     const pc_cpu_program *program = draw->pipeline.program;
-    const pc_facet *facets[PC_VECTOR_QUADS];
-    EACH_QUAD(facets[q] = &tile->facets[fragments[q] >> PC_FACET_SHIFT];
-              memcpy(batch->corners[k * PC_VECTOR_QUADS + q], facets[q]->corners, sizeof facets[q]->corners));
-    vint packed = FROM_QUADS((qint){0} + (int32_t)fragments[q]), pixel_bit = PC_EVERY_QUAD(1, 2, 4, 8);
-    vfloat x = vi_to_float((packed >> (PC_QUAD_SHIFT - 1) & (PC_TILE - 2)) + (vi_lane_x() & 1));
-    vfloat y = vi_to_float((packed >> (PC_QUAD_SHIFT + PC_TILE_BITS - 2) & (PC_TILE - 2)) + vi_lane_y());
-    batch->covered[k] = (packed & pixel_bit) == pixel_bit;
-    batch->front_facing[k] = FROM_QUADS((qint){0} + facets[q]->front);
-    batch->frag_coord[0][k] = x + ((float)tile->x + 0.5f);
-    batch->frag_coord[1][k] = y + ((float)tile->y + 0.5f);
     bool needs_depth = program->reads_depth || draw->pipeline.tests_late;
-    if (program->interpolates || needs_depth) load_planes(batch, facets, needs_depth, x, y, k);
+    if (program->interpolates || needs_depth)
+        EACH(load_planes(batch, &facets[k * PC_VECTOR_QUADS], needs_depth, x[k], y[k], k));
 }
 
 PC_INLINE int32_t *quad_in(void *pixels, pc_fragment fragment) {
@@ -44,23 +70,18 @@ static void test_late(pc_tile *tile, const pc_cpu_draw *draw, const pc_fragment 
     pc_batch *batch = &tile->batch;
     vfloat depth = (vfloat)FROM_QUADS(q_load(quad_in(tile->depth, fragments[q])));
     vint stencil = FROM_QUADS(q_load(quad_in(tile->stencil, fragments[q]))), covered = batch->covered[k];
-    batch->covered[k] =
-        pc_test_pixels(draw, covered, batch->front_facing[k], vf_saturate(batch->frag_coord[2][k]), &depth, &stencil);
+    batch->covered[k] = pc_test_pixels(draw, covered, pc_front_facing(batch, k), vf_saturate(batch->frag_coord[2][k]),
+                                       &depth, &stencil);
     EACH_QUAD(q_store_masked(quad_in(tile->depth, fragments[q]), vi_quad(covered, q), vi_quad((vint)depth, q));
               q_store_masked(quad_in(tile->stencil, fragments[q]), vi_quad(covered, q), vi_quad(stencil, q)));
 }
 
-PC_INLINE void shade_batch(pc_tile *tile, const pc_cpu_draw *draw, const pc_fragment fragments[PC_QUADS]) {
-    EACH(load_quads(tile, draw, &fragments[k * PC_VECTOR_QUADS], k));
+PC_INLINE void shade_batch(pc_tile *tile, const pc_cpu_draw *draw, const pc_fragment fragments[PC_QUADS], bool strip) {
+    load_batch(tile, draw, fragments, strip);
     draw->pipeline.code->fragment(&tile->batch);
     if (draw->pipeline.tests_late && (draw->tests_depth || draw->tests_stencil))
         EACH(test_late(tile, draw, &fragments[k * PC_VECTOR_QUADS], k));
-    uint32_t first[PC_QUADS], pitch = (uint32_t)PC_PITCH(tile->pass->width);
-    for (int q = 0; q < PC_QUADS; q++) {
-        uint32_t quad = pc_fragment_quad(fragments[q]);
-        first[q] = 2 * (quad / PC_QUADS_ACROSS * pitch + quad % PC_QUADS_ACROSS);
-    }
-    pc_write_colors(tile, draw, first);
+    pc_write_colors(tile, draw, strip && !draw->pipeline.tests_late);
 }
 
 // How many of the next fragments touch no pixel twice. A fragment must see what those before it wrote.
@@ -78,11 +99,15 @@ static void shade_fragments(pc_tile *tile, const pc_cpu_draw *draw, const pc_fra
     tile->batch.bindings = &draw->bindings;
     for (uint32_t taken = 0; count > 0; fragments += taken, count -= taken) {
         taken = pc_min_u32(count, PC_QUADS);
+        if (taken == PC_QUADS && is_strip(fragments)) {
+            shade_batch(tile, draw, fragments, true);
+            continue;
+        }
         if (draw->path == PC_PATH_IN_ORDER) taken = count_apart(fragments, taken);
         pc_fragment padded[PC_QUADS]; // Spare quads repeat a real one, with no pixel covered.
         for (uint32_t q = 0; taken < PC_QUADS && q < PC_QUADS; q++)
             padded[q] = q < taken ? fragments[q] : fragments[0] & ~PC_PIXEL_BITS;
-        shade_batch(tile, draw, taken < PC_QUADS ? padded : fragments);
+        shade_batch(tile, draw, taken < PC_QUADS ? padded : fragments, false);
     }
 }
 
@@ -95,6 +120,10 @@ static void collect_shown(pc_tile *tile) {
         vint id = tile->shown[at], present = id != 0;
         if (!vi_any(present)) continue;
         tile->shown[at] = vi(0);
+        if (!vi_any(id != id[0])) {
+            pc_queue_whole_quads(tile, (uint32_t)id[0], at, &count);
+            continue;
+        }
         vint pixels = own_bit | ((id == SHUFFLE(id, id, 1, 2, 3, 0)) & (vint)PC_EVERY_QUAD(2, 4, 8, 1))
                       | ((id == SHUFFLE(id, id, 2, 3, 0, 1)) & (vint)PC_EVERY_QUAD(4, 8, 1, 2))
                       | ((id == SHUFFLE(id, id, 3, 0, 1, 2)) & (vint)PC_EVERY_QUAD(8, 1, 2, 4));

@@ -20,7 +20,7 @@ PC_INLINE vint pc_constant(const uint32_t *constants, const pc_cpu_variant *vari
 
 // Varyings are loaded four at a time, and the compiler shares the loads between the four.
 PC_INLINE vfloat pc_corner_varyings(const pc_batch *batch, int corner, int slot, int k) {
-    return (vfloat)FROM_QUADS(q_load(batch->corners[k * PC_VECTOR_QUADS + q][corner] + slot / 4 * 4));
+    return (vfloat)FROM_QUADS(q_load(batch->sources[k * PC_VECTOR_QUADS + q].corners[corner] + slot / 4 * 4));
 }
 
 PC_INLINE vfloat pc_flat(const pc_batch *batch, int slot, int k) {

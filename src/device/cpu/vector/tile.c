@@ -19,7 +19,7 @@ static void clear_color(const pc_tile *tile, uint32_t target) {
     const pc_cpu_surface *surface = &tile->pass->colors[target];
     vint pattern = clear_pattern(surface, tile->pass->desc->colors[target].clear);
     size_t row_size = (size_t)tile->width * surface->texel_size, pitch = (size_t)surface->pitch * surface->texel_size;
-    uint8_t *row = tile->targets[target];
+    uint8_t *row = pc_surface_texel(surface, tile->x, tile->y);
     for (int32_t y = 0; y < tile->height; y++, row += pitch)
         for (size_t x = 0; x < row_size; x += sizeof pattern) vi_store(row + x, pattern);
 }
@@ -72,8 +72,6 @@ static void place_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t index) {
     tile->y = (int32_t)(index / pass->tiles_across) * PC_TILE;
     tile->width = pc_min_i32(PC_TILE, pass->width - tile->x);
     tile->height = pc_min_i32(PC_TILE, pass->height - tile->y);
-    for (uint32_t target = 0; target < pass->desc->color_count; target++)
-        tile->targets[target] = pc_surface_texel(&pass->colors[target], tile->x, tile->y);
 }
 
 void pc_draw_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t index) {

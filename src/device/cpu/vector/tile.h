@@ -16,8 +16,7 @@ enum {
 enum { PC_PLANE_SECOND, PC_PLANE_THIRD, PC_PLANE_INVERSE_W, PC_PLANE_DEPTH }; // The first two are weights over w.
 typedef struct pc_facet {
     qfloat origin, per_x, per_y;
-    const float *corners[3];
-    int32_t front;  // A mask.
+    pc_quad_source source;
     uint32_t group; // Which of the tile's waiting draws it belongs to.
 } pc_facet;
 
@@ -34,7 +33,6 @@ typedef struct pc_tile {
     vint shown[PC_TILE_PIXELS / PC_WIDTH]; // The facet that each pixel waits to be shaded with, or 0.
     const pc_cpu_pass *pass;
     int32_t x, y, width, height;
-    uint8_t *targets[PC_MAX_COLOR_TARGETS]; // At the tile's first pixel.
 
     // What is waiting to be shaded: either deferred draws, through `shown`, or one draw's fragments in order.
     uint32_t last_facet, group_count, fragment_count;
@@ -43,6 +41,12 @@ typedef struct pc_tile {
     pc_fragment fragments[PC_TILE_PIXELS + PC_LANES], sorted[PC_TILE_PIXELS];
     pc_facet facets[PC_TILE_FACETS]; // The first is not used.
 } pc_tile;
+
+// Queues every pixel of the vector at `at`, at the end of the `*count` fragments so far.
+PC_INLINE void pc_queue_whole_quads(pc_tile *tile, uint32_t facet, uint32_t at, uint32_t *count) {
+    EACH_QUAD(tile->fragments[(*count)++] =
+                  facet << PC_FACET_SHIFT | (at * PC_VECTOR_QUADS + q) << PC_QUAD_SHIFT | PC_PIXEL_BITS);
+}
 
 #define pc_draw_tile PC_FOR_THIS_ISA(pc_draw_tile)
 void pc_draw_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t index);
@@ -55,9 +59,9 @@ void pc_rasterise_bin(pc_tile *tile, const pc_bin *bin);
 #define pc_shade_waiting PC_FOR_THIS_ISA(pc_shade_waiting)
 void pc_shade_waiting(pc_tile *tile);
 
-// Blends the batch's colours into the targets. `first` is the index of each quad's first texel.
+// Blends the batch's colours into the targets. `whole` promises that every pixel of it is covered.
 #define pc_write_colors PC_FOR_THIS_ISA(pc_write_colors)
-void pc_write_colors(pc_tile *tile, const pc_cpu_draw *draw, const uint32_t first[PC_QUADS]);
+void pc_write_colors(pc_tile *tile, const pc_cpu_draw *draw, bool whole);
 
 // Runs the stencil and depth tests, updates the two stored values, and returns the lanes that pass.
 #define pc_test_pixels PC_FOR_THIS_ISA(pc_test_pixels)
