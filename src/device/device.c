@@ -38,8 +38,9 @@ static bool start(pc_device *device, pc_backend backend, pc_error *err) {
 }
 
 static bool start_best(pc_device *device, pc_backend backend, pc_error *err) {
-    pc_backend candidates[PC_MAX_CANDIDATES] = {backend};
-    size_t count = backend.functions->candidates ? backend.functions->candidates(candidates) : 1;
+    if (!backend.functions->candidates) return start(device, backend, err);
+    pc_backend candidates[PC_MAX_CANDIDATES];
+    size_t count = backend.functions->candidates(candidates);
     for (size_t i = 0; i < count; i++)
         if (start(device, pc_backend_with(candidates[i], backend.options), i + 1 == count ? err : NULL)) return true;
     return false;

@@ -236,13 +236,13 @@ typedef struct pc_pipeline_desc {
     pc_vertex_stream streams[PC_MAX_VERTEX_BUFFERS];
     pc_topology topology; // Lines are one pixel wide. Points take gl_PointSize. Flat inputs come from the last vertex.
     pc_cull cull;
-    bool front_clockwise; // Winding as seen with x to the right and y up, in clip space.
-    pc_compare depth_compare;
+    bool front_clockwise;  // Winding as seen with x to the right and y up, in clip space.
+    uint8_t kept_channels; // Bits 0 to 3 keep red, green, blue and alpha from being written.
     bool depth_write;
+    pc_compare depth_compare;
     float depth_bias, depth_slope_bias; // In steps of 2^-24, and in multiples of the depth's change over a pixel.
     pc_stencil_state stencil;
     pc_blend_state blend;
-    uint8_t kept_channels; // Bits 0 to 3 keep red, green, blue and alpha from being written.
 } pc_pipeline_desc;
 
 bool pc_device_create_pipeline(pc_device *device, const pc_pipeline_desc *desc, pc_device_pipeline **out,
