@@ -1,5 +1,7 @@
 #include "support/stage.h"
 
+#include "device/gl/gl.h"
+
 #include <string.h>
 
 // One triangle that covers the view, with every UV at 0, 0. Its node is moved right by 1, and a camera looks at it.
@@ -102,11 +104,33 @@ TEST(every_allocation_of_a_load_may_fail) {
     }
 }
 
+// The first round leaves what the renderer keeps for all models: its pipelines, targets and shared buffers.
+TEST(loading_and_releasing_leaves_no_gl_object) {
+    if (stage.backend.functions != pc_backend_gl().functions) skip();
+    test_path path = write_model();
+    pc_gl_census settled = {0}, loaded, released;
+    for (int round = 0; round < 5; round++) {
+        pc_model model;
+        pc_node root;
+        assert_ok(pc_model_load(stage.engine, path.text, &model, &err));
+        assert_ok(pc_model_place(stage.engine, model, stage.scene, &root, &err));
+        draw();
+        assert_ok(pc_gl_count_objects(stage.engine->device, &loaded, &err));
+        pc_model_destroy(stage.engine, model);
+        assert_ok(pc_gl_count_objects(stage.engine->device, &released, &err));
+        assert_int_equal(released.textures, loaded.textures - 1);
+        assert_true(released.buffers < loaded.buffers && released.vertex_arrays < loaded.vertex_arrays);
+        if (round == 0) settled = released;
+        assert_memory_equal(&released, &settled, sizeof settled);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_file_is_seen_through_its_own_camera),
         STAGE_TEST(a_damaged_texture_is_a_warning_and_the_model_still_draws),
         STAGE_TEST(copies_move_apart_and_go_with_their_model),
+        STAGE_TEST(loading_and_releasing_leaves_no_gl_object),
         STAGE_TEST(loading_and_releasing_leaves_nothing_behind),
         STAGE_TEST(every_allocation_of_a_load_may_fail),
     };
