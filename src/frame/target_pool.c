@@ -43,6 +43,19 @@ static pc_pooled_target *find_oldest(const pc_target_pool *pool, pc_target_shape
     return oldest;
 }
 
+// How many earlier frames last used a target of this shape.
+static uint32_t count_holders(const pc_target_pool *pool, pc_target_shape shape) {
+    const pc_pooled_target *targets = pool->targets.items;
+    uint32_t count = 0;
+    for (size_t i = 0; i < pool->targets.count; i++) {
+        bool is_new = same_shape(targets[i].shape, shape) && targets[i].frame < pool->frame;
+        for (size_t j = 0; is_new && j < i; j++)
+            is_new = targets[j].frame != targets[i].frame || !same_shape(targets[j].shape, shape);
+        count += is_new;
+    }
+    return count;
+}
+
 static pc_device_texture *add_target(pc_target_pool *pool, pc_target_shape shape, pc_error *err) {
     if (idle_bytes(pool) > IDLE_BYTES) free_older_than(pool, IDLE_FRAMES);
     const pc_device_texture_desc desc = {PC_TEXTURE_2D, shape.format, shape.width, shape.height, 1, 1};
@@ -58,7 +71,7 @@ pc_device_texture *pc_target_pool_borrow(pc_target_pool *pool, pc_target_shape s
     pc_pooled_target *target = find_oldest(pool, shape);
     if (!target) return add_target(pool, shape, err);
     if (target->busy_until > pc_device_completed(pool->device)) {
-        if (pool->frame - target->frame < FRAMES_IN_FLIGHT) return add_target(pool, shape, err);
+        if (count_holders(pool, shape) < FRAMES_IN_FLIGHT) return add_target(pool, shape, err);
         if (!pc_device_finish(pool->device, err)) return NULL;
     }
     target->frame = pool->frame;

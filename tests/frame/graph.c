@@ -164,10 +164,12 @@ TEST(targets_are_reused_only_once_the_device_is_done) {
 
     pc_device_texture *first = borrow_for_a_frame(&pool, 8), *second = borrow_for_a_frame(&pool, 8);
     pc_device_texture *third = borrow_for_a_frame(&pool, 8);
+    for (uint32_t side = 1; side <= 4; side++) borrow_for_a_frame(&pool, side); // Other views do not count.
+    borrow_for_a_frame(&pool, 1);
     assert_true(first != second && second != third && third != first);
     assert_int_equal(waited_for, 0);
     assert_ptr_equal(borrow_for_a_frame(&pool, 8), first); // Too far ahead: it waits and does not grow.
-    assert_int_equal(waited_for, 3);
+    assert_int_equal(waited_for, 8);
 
     for (int frame = 0; frame < 300; frame++) borrow_for_a_frame(&pool, 4);
     for (size_t i = 0; i < pool.targets.count; i++) assert_int_equal(pool.targets.items[i].shape.width, 4);
