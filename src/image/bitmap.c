@@ -71,9 +71,7 @@ static bool read_any(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap 
     return pc_fail(err, PC_ERROR_FORMAT, "it does not start as a picture does; %s", known);
 }
 
-bool pc_bitmap_measure(const pc_allocator *allocator, pc_bytes encoded, uint32_t *width, uint32_t *height,
-                       pc_error *err) {
-    (void)allocator;
+bool pc_bitmap_measure(pc_bytes encoded, uint32_t *width, uint32_t *height, pc_error *err) {
     pc_bitmap header = {0};
     bool ok = read_any(NULL, encoded, &header, err);
     *width = ok ? header.width : 0;

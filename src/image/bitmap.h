@@ -24,8 +24,7 @@ void pc_bitmap_release(const pc_allocator *allocator, pc_bitmap *bitmap); // {0}
 pc_pixels pc_bitmap_level(const pc_bitmap *bitmap, uint32_t level);
 
 // The size that an encoded picture's header gives, without decoding it.
-bool pc_bitmap_measure(const pc_allocator *allocator, pc_bytes encoded, uint32_t *width, uint32_t *height,
-                       pc_error *err);
+bool pc_bitmap_measure(pc_bytes encoded, uint32_t *width, uint32_t *height, pc_error *err);
 // PNG, JPEG or TGA to PC_PIXEL_SRGB8, and Radiance HDR to PC_PIXEL_FLOAT, told apart by their bytes. A caller that
 // knows the bytes to be data sets the format to PC_PIXEL_RGBA8 afterwards. It may run inside a job.
 bool pc_bitmap_decode(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err);

@@ -30,7 +30,7 @@ bool pc_document_forgive(pc_document *document, const char *what, pc_error *err)
 bool pc_document_add_image(pc_document *document, const char *name, pc_bytes encoded, uint32_t *index, pc_error *err) {
     const pc_allocator *allocator = pc_document_allocator(document);
     uint32_t width, height;
-    if (!pc_bitmap_measure(allocator, encoded, &width, &height, err)) return pc_fail_within(err, "%s", name);
+    if (!pc_bitmap_measure(encoded, &width, &height, err)) return pc_fail_within(err, "%s", name);
     const char *name_copy = pc_arena_copy_text(&document->arena, name, strlen(name), err);
     uint8_t *copy = pc_arena_allocate(&document->arena, encoded.size, 1, err);
     if (!name_copy || !copy) return false;

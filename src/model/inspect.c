@@ -62,9 +62,7 @@ static bool list_materials(pc_document *document, pc_model_listing *out, pc_erro
     for (uint32_t i = 0; i < out->image_count; i++) {
         const pc_document_image *image = &document->images.items[i];
         images[i] = (pc_image_listing){.name = image->name, .encoded_size = image->encoded.size};
-        if (!pc_bitmap_measure(pc_document_allocator(document), image->encoded, &images[i].width, &images[i].height,
-                               err))
-            return false;
+        if (!pc_bitmap_measure(image->encoded, &images[i].width, &images[i].height, err)) return false;
     }
     for (uint32_t i = 0; i < out->material_count; i++) {
         const pc_document_material *material = &document->materials.items[i];

@@ -57,9 +57,9 @@ static bool flush(pc_engine *engine, const char *path, decode_batch *batch, pc_e
 }
 
 // A picture that cannot be measured counts as nothing; decoding it will say what is wrong.
-static uint64_t decoded_bytes(const pc_allocator *allocator, const pc_document_image *image) {
+static uint64_t decoded_bytes(const pc_document_image *image) {
     uint32_t width = 0, height = 0;
-    if (!pc_bitmap_measure(allocator, image->encoded, &width, &height, NULL)) return 0;
+    if (!pc_bitmap_measure(image->encoded, &width, &height, NULL)) return 0;
     uint64_t top_level = (uint64_t)width * height * 4;
     return top_level + top_level / 3;
 }
@@ -89,7 +89,7 @@ bool pc_model_upload_textures(pc_engine *engine, const char *path, const pc_docu
     for (size_t i = 0; ok && i < count; i++) {
         if (!uses[i].wanted) continue;
         const pc_document_image *image = &document->images.items[i / 2];
-        uint64_t bytes = decoded_bytes(allocator, image);
+        uint64_t bytes = decoded_bytes(image);
         if (batch->count == BATCH_JOBS || batch->bytes + bytes > BATCH_BYTES) ok = flush(engine, path, batch, err);
         batch->jobs[batch->count++] = (decode_job){
             .image = image, .texture = &textures[i], .is_color = i % 2, .alpha_matters = uses[i].alpha_matters};

@@ -20,7 +20,7 @@ static pc_allocator allocator;
 static void expect_pixels(pc_bytes file, uint32_t width, uint32_t height, const pc_rgba8 *expected, int tolerance) {
     pc_bitmap bitmap;
     uint32_t measured_width, measured_height;
-    assert_ok(pc_bitmap_measure(&allocator, file, &measured_width, &measured_height, &err));
+    assert_ok(pc_bitmap_measure(file, &measured_width, &measured_height, &err));
     assert_ok(pc_bitmap_decode(&allocator, file, &bitmap, &err));
     require(measured_width == width && measured_height == height && bitmap.width == width && bitmap.height == height);
     const uint8_t *actual = bitmap.levels[0];

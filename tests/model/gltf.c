@@ -1,6 +1,8 @@
 // The glTF reader against the specification. Samples are written with ' for ", and share one buffer.
 #include "fixture.h"
 
+#include <petrichor/inspect.h>
+
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -193,6 +195,26 @@ TEST(test_the_rest_pose_is_applied) {
             && has_omission(document, "morph"));
 }
 
+static void check_posed_listing(void *calls, const pc_model_listing *listing) {
+    ++*(int *)calls;
+    require(listing->mesh_count == 3 && listing->meshes[0].uses == 2 && listing->counts.points == 16);
+    assert_vec3(listing->bounds.min, 0, 0, -4);
+    assert_vec3(listing->bounds.max, 1, 11, 2);
+    assert_int_equal(listing->omission_count, 3);
+}
+
+TEST(test_a_listing_counts_each_use_and_leaks_nothing) {
+    test_heap heap = {0};
+    pc_engine engine = {.context.allocator = test_allocator(&heap)}; // Listing needs no more of an engine.
+    test_path path = write_gltf(POSED);
+    int calls = 0;
+    for (long request = 1; calls == 0; request++) {
+        heap.refused_request = heap.requests + request;
+        bool ok = pc_model_inspect(&engine, path.text, check_posed_listing, &calls, NULL);
+        require(ok == (calls == 1) && heap.live_blocks == 0);
+    }
+}
+
 TEST(test_uris) {
     write_picture("a b+\xc3\x9f.tga", (pc_rgba8){0});
     write_picture("50%25.tga", (pc_rgba8){0});
@@ -325,6 +347,7 @@ int main(void) {
         cmocka_unit_test(test_materials),
         cmocka_unit_test(test_the_scene_is_copied_depth_first),
         cmocka_unit_test(test_the_rest_pose_is_applied),
+        cmocka_unit_test(test_a_listing_counts_each_use_and_leaks_nothing),
         cmocka_unit_test(test_uris),
         cmocka_unit_test(test_a_texture_that_cannot_be_had_is_an_omission),
         cmocka_unit_test(test_unknown_extensions_and_versions),

@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include "base/random.h"
+#include "image/bitmap.h"
 #include "model/obj/scanner.h"
 
 #include <float.h>
@@ -121,7 +122,28 @@ TEST(test_material_values) {
     require(material_of("map_Ke grey.tga\n")->emissive.r == 1
             && material_of("Ke 1 1 1\nmap_Ke gone\n")->emissive.r == 0);
     require(load_with("map_Pr grey.tga\n")->materials.items[0].images[PC_MAP_METALLIC_ROUGHNESS] == 0);
-    require(has_omission(load_with("map_Pr grey.tga\nmap_Pm blue.tga\n"), "blue.tga"));
+}
+
+static void expect_map(const char *statements, pc_map_slot slot, pc_rgba8 expected) {
+    const pc_document *document = load_with(statements);
+    pc_allocator allocator = pc_system_allocator();
+    pc_bitmap bitmap;
+    pc_bytes encoded = document->images.items[document->materials.items[0].images[slot]].encoded;
+    assert_ok(pc_bitmap_decode(&allocator, encoded, &bitmap, &err));
+    assert_memory_equal(bitmap.levels[0], &expected, sizeof expected);
+    pc_bitmap_release(&allocator, &bitmap);
+}
+
+TEST(test_separate_maps_are_merged) {
+    write_picture("clear.tga", (pc_rgba8){9, 9, 9, 40});
+    expect_map("map_Pr grey.tga\nmap_Pm blue.tga\n", PC_MAP_METALLIC_ROUGHNESS, (pc_rgba8){255, 99, 128, 255});
+    expect_map("Pr 0.25\nmap_Pm grey.tga\n", PC_MAP_METALLIC_ROUGHNESS, (pc_rgba8){255, 255, 99, 255});
+    const pc_material_desc *desc = material_of("Pr 0.25\nmap_Pm grey.tga\n");
+    require(desc->roughness == 0.25f && desc->metallic == 1);
+    expect_map("map_Kd blue.tga\nmap_d grey.tga\n", PC_MAP_BASE_COLOR, (pc_rgba8){128, 128, 255, 99});
+    expect_map("map_d clear.tga\n", PC_MAP_BASE_COLOR, (pc_rgba8){255, 255, 255, 40});
+    require(material_of("map_d grey.tga\n")->alpha_mode == PC_ALPHA_BLEND);
+    require(material_of("map_d gone.tga\n")->alpha_mode == PC_ALPHA_OPAQUE);
 }
 
 TEST(test_map_options_and_kinds_of_bump) {
@@ -181,7 +203,8 @@ TEST(test_cuts_damage_and_lack_of_memory) {
     "2/2 "
     static const char model[] = BEFORE_FACE "3/1/1 -1\ng b\nusemtl n\nl 1 2\np 3\n";
     static const char library[] =
-        "newmtl m\nKd 1 0.5 0\nd 0.5\nmap_Kd -s 2 2 grey.tga\nbump blue.tga -bm 2\nmap_Ke gone\n";
+        "newmtl m\nKd 1 0.5 0\nd 0.5\nmap_Kd -s 2 2 grey.tga\nbump blue.tga -bm 2\nmap_Ke gone\n"
+        "map_d blue.tga\n";
     const pc_bytes model_bytes = {(const uint8_t *)model, strlen(model)},
                    library_bytes = {(const uint8_t *)library, strlen(library)};
     write_text("model.mtl", library);
@@ -208,6 +231,7 @@ int main(void) {
         cmocka_unit_test(test_objects_materials_lines_and_points),
         cmocka_unit_test(test_vertex_colours_are_srgb),
         cmocka_unit_test(test_material_values),
+        cmocka_unit_test(test_separate_maps_are_merged),
         cmocka_unit_test(test_map_options_and_kinds_of_bump),
         cmocka_unit_test(test_names_and_paths),
         cmocka_unit_test(test_bad_files_name_the_line_and_the_cause),

@@ -11,13 +11,16 @@ pc_mtl_library pc_mtl_library_make(pc_document *document) {
                             .scratch.allocator = names.allocator,
                             .material_names = names,
                             .image_names = names,
-                            .library_names = names};
+                            .library_names = names,
+                            .merge_keys = {.allocator = names.allocator, .key_words = 3}};
 }
 
 void pc_mtl_library_release(pc_mtl_library *library) {
     pc_key_set_release(&library->material_names);
     pc_key_set_release(&library->image_names);
     pc_key_set_release(&library->library_names);
+    pc_key_set_release(&library->merge_keys);
+    pc_release(library->scratch.allocator, library->merges.items);
     pc_release(library->scratch.allocator, library->materials.items);
     pc_release(library->scratch.allocator, library->images.items);
     pc_arena_release(&library->scratch);

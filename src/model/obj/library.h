@@ -44,7 +44,9 @@ typedef struct pc_mtl_library {
     pc_key_set material_names, image_names, library_names;
     PC_ARRAY(pc_mtl_material) materials;
     PC_ARRAY(pc_mtl_image) images;
-    bool incomplete; // Whether a file was missing, which explains any material that is.
+    pc_key_set merge_keys;     // The kind of merge and its two images.
+    PC_ARRAY(uint32_t) merges; // The document's image for each.
+    bool incomplete;           // Whether a file was missing, which explains any material that is.
 } pc_mtl_library;
 
 pc_mtl_library pc_mtl_library_make(pc_document *document);

@@ -1,6 +1,7 @@
 // From MTL's description of a surface to the metallic-roughness model.
 #include "image/bitmap.h"
 #include "image/pixel.h"
+#include "model/merge.h"
 #include "model/obj/library.h"
 
 #include <float.h>
@@ -77,33 +78,57 @@ static bool attach_normals(pc_mtl_library *library, const pc_mtl_material *sourc
     return attach_map(library, source, kind, material, PC_MAP_NORMAL, err);
 }
 
-static bool is_same_file(const pc_mtl_map *a, const pc_mtl_map *b) {
-    return a->file && b->file && strcmp(a->file, b->file) == 0;
+static bool find_index(pc_mtl_library *library, const pc_mtl_material *source, pc_mtl_map_kind kind, uint32_t *out,
+                       pc_error *err) {
+    *out = PC_NO_INDEX;
+    if (!source->maps[kind].file) return true;
+    const pc_mtl_image *image = find_image(library, source->library, source->maps[kind].file, err);
+    if (image) *out = image->index;
+    return image != NULL;
 }
 
-// One map holds both roughness and metalness. A grey roughness map can be it where there is no metal to disturb.
+// Materials that pair the same pictures share the result. One that is damaged makes it PC_NO_INDEX.
+static bool merge(pc_mtl_library *library, pc_merge_kind kind, uint32_t first, uint32_t second, uint32_t *out,
+                  pc_error *err) {
+    uint32_t number;
+    if (!pc_key_set_add(&library->merge_keys, (uint32_t[]){kind, first, second}, &number, err)) return false;
+    if (number < library->merges.count) {
+        *out = library->merges.items[number];
+        return true;
+    }
+    *out = PC_NO_INDEX;
+    return (pc_document_merge_images(library->document, kind, first, second, out, err)
+            || pc_document_forgive(library->document, "texture", err))
+           && pc_array_push(library->scratch.allocator, &library->merges, *out, err);
+}
+
+// Each map replaces its number. One picture that both name already has them in green and blue, or is grey.
 static bool attach_roughness(pc_mtl_library *library, const pc_mtl_material *source, pc_document_material *material,
                              pc_error *err) {
-    const pc_mtl_map *roughness = &source->maps[PC_MTL_ROUGHNESS], *metallic = &source->maps[PC_MTL_METALLIC];
-    bool packed = is_same_file(roughness, metallic), usable = packed || material->desc.metallic == 0;
-    const char *const reason = "%s: roughness and metalness are read from one picture, not from two";
-    if (metallic->file && !packed && !pc_document_omit(library->document, err, reason, metallic->file)) return false;
-    if (roughness->file && !usable) return pc_document_omit(library->document, err, reason, roughness->file);
-    if (!attach_map(library, source, PC_MTL_ROUGHNESS, material, PC_MAP_METALLIC_ROUGHNESS, err)) return false;
-    if (material->images[PC_MAP_METALLIC_ROUGHNESS] == PC_NO_INDEX) return true;
-    material->desc.roughness = 1;
-    material->desc.metallic = packed ? 1 : 0;
+    uint32_t roughness, metallic, *image = &material->images[PC_MAP_METALLIC_ROUGHNESS];
+    if (!find_index(library, source, PC_MTL_ROUGHNESS, &roughness, err)
+        || !find_index(library, source, PC_MTL_METALLIC, &metallic, err)
+        || !attach_map(library, source, roughness != PC_NO_INDEX ? PC_MTL_ROUGHNESS : PC_MTL_METALLIC, material,
+                       PC_MAP_METALLIC_ROUGHNESS, err))
+        return false;
+    bool usable = roughness == metallic || (metallic == PC_NO_INDEX && material->desc.metallic == 0);
+    if (!usable && !merge(library, PC_MERGE_ROUGHNESS_METALLIC, roughness, metallic, image, err)) return false;
+    if (*image != PC_NO_INDEX && roughness != PC_NO_INDEX) material->desc.roughness = 1;
+    if (*image != PC_NO_INDEX && metallic != PC_NO_INDEX) material->desc.metallic = 1;
     return true;
 }
 
-static bool attach_opacity(pc_mtl_library *library, const pc_mtl_material *source, pc_material_desc *desc,
+static bool attach_opacity(pc_mtl_library *library, const pc_mtl_material *source, pc_document_material *material,
                            pc_error *err) {
-    const pc_mtl_map *opacity = &source->maps[PC_MTL_OPACITY];
-    if (!opacity->file) return true;
-    if (!is_same_file(opacity, &source->maps[PC_MTL_DIFFUSE]))
-        return pc_document_omit(library->document, err, "opacity map %s: only the alpha of map_Kd is read",
-                                opacity->file);
-    desc->alpha_mode = PC_ALPHA_BLEND;
+    uint32_t opacity, color = material->images[PC_MAP_BASE_COLOR], merged = color;
+    if (!find_index(library, source, PC_MTL_OPACITY, &opacity, err)) return false;
+    if (opacity == PC_NO_INDEX) return true;
+    if (opacity != color && !merge(library, PC_MERGE_COLOR_OPACITY, color, opacity, &merged, err)) return false;
+    if (merged == PC_NO_INDEX) return true;
+    if (color == PC_NO_INDEX && !attach_map(library, source, PC_MTL_OPACITY, material, PC_MAP_BASE_COLOR, err))
+        return false;
+    material->images[PC_MAP_BASE_COLOR] = merged;
+    material->desc.alpha_mode = PC_ALPHA_BLEND;
     return true;
 }
 
@@ -136,7 +161,7 @@ static bool convert(pc_mtl_library *library, const pc_mtl_material *source, pc_d
     if (glows_by_map || !source->maps[PC_MTL_EMISSIVE].file)
         desc->emissive = color_under_map(source->emissive, glows_by_map, 0, FLT_MAX);
     return attach_normals(library, source, material, err) && attach_roughness(library, source, material, err)
-           && attach_opacity(library, source, desc, err);
+           && attach_opacity(library, source, material, err);
 }
 
 bool pc_mtl_use(pc_mtl_library *library, uint32_t number, pc_span name, uint32_t *out, pc_error *err) {
