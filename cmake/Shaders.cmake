@@ -11,6 +11,11 @@ function(pc_add_vector_source target source)
         list(APPEND instruction_sets avx2)
     endif()
     set(avx2_options -mavx2 -mf16c -mbmi2 -DPC_VECTOR_AVX2)
+    if(PETRICHOR_SANITIZE MATCHES "address")
+        # Tracking the scope of thousands of inlined vector values more than doubles the time to compile a shader.
+        list(APPEND baseline_options -fno-sanitize-address-use-after-scope)
+        list(APPEND avx2_options -fno-sanitize-address-use-after-scope)
+    endif()
     foreach(isa ${instruction_sets})
         # A source has one set of options, so each instruction set gets a source of its own that includes the real one.
         set(wrapper ${PROJECT_BINARY_DIR}/generated/${target}/${name}_${isa}.c)
