@@ -6,7 +6,7 @@ struct Light {
     vec3 backwards; // Against the way that it shines.
     float is_directional;
     vec3 intensity;
-    float cone_scale; // With cone_offset, takes the cosine of the angle off its axis to 0 at the cone's edge and 1 inside.
+    float cone_scale; // These two take the cosine off its axis to 0 at the outer cone and 1 at the inner.
     float cone_offset;
 };
 
