@@ -9,21 +9,24 @@
 // this many times, some 100 microseconds, before it sleeps.
 enum { YIELDS_BEFORE_SLEEP = 300 };
 
-typedef struct helper {
+// Each worker starts on a stretch of the jobs that is its own, and then helps with the others'. Neighbouring tiles,
+// and the same tile in the next pass, then stay with one core and its caches.
+typedef struct member {
+    _Alignas(PC_ALIGNMENT) atomic_uint next_job;
+    uint32_t end_of_jobs, number;
     pc_workers *team;
-    pthread_t thread;
-    uint32_t number;
-} helper;
+    pthread_t thread; // The first member is the caller, and has none.
+} member;
 
 struct pc_workers {
     const pc_allocator *allocator;
     pthread_mutex_t sleep_lock, job_lock;
     pthread_cond_t changed;
-    atomic_uint runs_started, runs_finished, helpers_busy, next_job;
+    atomic_uint runs_started, runs_finished, helpers_busy;
     pc_job *job; // NULL tells the helpers to end.
     void *user;
-    uint32_t job_count, helper_count;
-    helper helpers[];
+    uint32_t count;
+    member members[];
 };
 
 static void wait_until(pc_workers *team, atomic_uint *counter, unsigned value) {
@@ -45,12 +48,15 @@ static unsigned advance(pc_workers *team, atomic_uint *counter) {
 }
 
 static void take_jobs(pc_workers *team, uint32_t worker) {
-    for (uint32_t index; (index = atomic_fetch_add(&team->next_job, 1)) < team->job_count;)
-        team->job(team->user, index, worker);
+    for (uint32_t i = 0; i < team->count; i++) {
+        member *owner = &team->members[(worker + i) % team->count];
+        for (uint32_t index; (index = atomic_fetch_add(&owner->next_job, 1)) < owner->end_of_jobs;)
+            team->job(team->user, index, worker);
+    }
 }
 
 static void *help(void *argument) {
-    const helper *self = argument;
+    const member *self = argument;
     pc_workers *team = self->team;
     for (unsigned run = 1;; run++) {
         wait_until(team, &team->runs_started, run);
@@ -63,20 +69,21 @@ static void *help(void *argument) {
 bool pc_workers_create(const pc_allocator *allocator, uint32_t count, pc_workers **out, pc_error *err) {
     *out = NULL;
     if (!pc_check_range(count, 1, PC_MAX_THREADS, "thread count", err)) return false;
-    pc_workers *team = pc_allocate_zeroed(allocator, 1, sizeof *team + count * sizeof(helper), err);
+    pc_workers *team = pc_allocate_zeroed(allocator, 1, sizeof *team + count * sizeof(member), err);
     if (!team) return false;
     team->allocator = allocator;
     pthread_mutex_init(&team->sleep_lock, NULL);
     pthread_mutex_init(&team->job_lock, NULL);
     pthread_cond_init(&team->changed, NULL);
-    for (uint32_t number = 1; number < count; number++) {
-        helper *added = &team->helpers[team->helper_count];
-        *added = (helper){.team = team, .number = number};
+    for (team->count = 1; team->count < count; team->count++) {
+        uint32_t number = team->count;
+        member *added = &team->members[number];
+        added->team = team;
+        added->number = number;
         if (pthread_create(&added->thread, NULL, help, added) != 0) {
             pc_workers_destroy(team);
             return pc_fail(err, PC_ERROR_MEMORY, "the system refused to start thread %u of %u", number + 1, count);
         }
-        team->helper_count++;
     }
     *out = team;
     return true;
@@ -86,14 +93,14 @@ void pc_workers_destroy(pc_workers *workers) {
     if (!workers) return;
     workers->job = NULL;
     advance(workers, &workers->runs_started);
-    for (uint32_t i = 0; i < workers->helper_count; i++) pthread_join(workers->helpers[i].thread, NULL);
+    for (uint32_t i = 1; i < workers->count; i++) pthread_join(workers->members[i].thread, NULL);
     pthread_cond_destroy(&workers->changed);
     pthread_mutex_destroy(&workers->job_lock);
     pthread_mutex_destroy(&workers->sleep_lock);
     pc_release(workers->allocator, workers);
 }
 
-uint32_t pc_workers_count(const pc_workers *workers) { return workers ? workers->helper_count + 1 : 1; }
+uint32_t pc_workers_count(const pc_workers *workers) { return workers ? workers->count : 1; }
 
 void pc_workers_run(pc_workers *workers, uint32_t count, pc_job *job, void *user) {
     if (pc_workers_count(workers) == 1 || count <= 1) {
@@ -102,9 +109,11 @@ void pc_workers_run(pc_workers *workers, uint32_t count, pc_job *job, void *user
     }
     workers->job = job;
     workers->user = user;
-    workers->job_count = count;
-    atomic_store(&workers->next_job, 0);
-    atomic_store(&workers->helpers_busy, workers->helper_count);
+    for (uint64_t i = 0; i < workers->count; i++) {
+        atomic_store(&workers->members[i].next_job, (uint32_t)(i * count / workers->count));
+        workers->members[i].end_of_jobs = (uint32_t)((i + 1) * count / workers->count);
+    }
+    atomic_store(&workers->helpers_busy, workers->count - 1);
     unsigned run = advance(workers, &workers->runs_started);
     take_jobs(workers, 0);
     wait_until(workers, &workers->runs_finished, run);

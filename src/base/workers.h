@@ -17,7 +17,7 @@ void pc_workers_destroy(pc_workers *workers);
 
 // For the rest, NULL stands for the calling thread alone.
 uint32_t pc_workers_count(const pc_workers *workers);
-// Runs jobs 0 to `count` - 1, starting them in that order, and returns when all are done. A job may not start more.
+// Runs jobs 0 to `count` - 1, in any order, and returns when all are done. A job may not start more.
 void pc_workers_run(pc_workers *workers, uint32_t count, pc_job *job, void *user);
 // One lock for the jobs of a run, for short stretches.
 void pc_workers_lock(pc_workers *workers);

@@ -15,6 +15,7 @@ PC_INLINE void read_quads(pc_storage storage, pc_lookup *lookup, const pc_cpu_te
     size_t pitch = PC_PITCH((size_t)texture->desc.width);
     const uint8_t *origin = texture->texels + (texture->level_corners[0] + pitch + 1) * pc_storage_size(storage);
     vint words[PC_PARTS][4];
+    pc_prefetch_below(storage, origin, pitch, first[0]);
     EACH(pc_load_quads(storage, origin, pitch, &first[k * PC_VECTOR_QUADS], words[k]));
     if (channels == PC_ALL_CHANNELS)
         EACH(pc_decode_texels(storage, texture, words[k], PC_ALL_CHANNELS, lookup->texel, k));

@@ -69,6 +69,7 @@ PC_INLINE void write_target(pc_storage storage, pc_tile *tile, const pc_cpu_draw
     const pc_cpu_surface surface = tile->pass->colors[target]; // A copy, which no store can be taken to change.
     uint32_t first[PC_QUADS];
     for (int q = 0; q < PC_QUADS; q++) first[q] = (uint32_t)(batch->quad_y[q] * surface.pitch + batch->quad_x[q]);
+    pc_prefetch_below(storage, surface.texels, (size_t)surface.pitch, first[0]);
     if (state->blend.enabled && !surface.texture->integer) {
         vfloat(*color)[PC_PARTS] = batch->colors[target], under[4][PC_PARTS];
         vint words[4];

@@ -43,6 +43,14 @@ PC_INLINE void pc_load_quads(pc_storage storage, const uint8_t *texels, size_t p
     }
 }
 
+// A tile's rows are too short for the processor to see a pattern in, so strips ask for the rows that come soon.
+// Asking for memory past the end of a texture does no harm, and is why this counts in integers.
+PC_INLINE void pc_prefetch_below(pc_storage storage, const uint8_t *texels, size_t pitch, uint32_t first) {
+    enum { ROWS_AHEAD = 6 };
+    for (size_t row = ROWS_AHEAD; row < ROWS_AHEAD + 2; row++) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        __builtin_prefetch((const void *)((uintptr_t)texels + (first + row * pitch) * pc_storage_size(storage)));
+}
+
 PC_INLINE qint q_merge(qint mask, qint if_set, qint if_clear) { return (if_set & mask) | (if_clear & ~mask); }
 PC_INLINE void q_store_masked(void *address, qint mask, qint x) { q_store(address, q_merge(mask, x, q_load(address))); }
 
