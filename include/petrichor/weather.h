@@ -1,0 +1,28 @@
+/// Weather, as plain numbers that any view can draw.
+#ifndef PETRICHOR_WEATHER_H
+#define PETRICHOR_WEATHER_H
+
+#include <petrichor/maths.h>
+
+/// Simulations advance in steps of this many seconds.
+#define PC_STEP (1.0 / 60)
+
+/// Start from the one in pc_side_defaults().
+typedef struct pc_weather {
+    float rain;     ///< Millimetres an hour, 0 to 300: 1 is a drizzle, 10 steady rain and 50 a downpour. Default: 0.
+    float wind;     ///< Metres a second towards +X, -50 to 50. Default: 0.
+    float gusts;    ///< How far the wind swings about that, as a share of it, 0 to 1. Default: 0.3.
+    float drying;   ///< Multiplies every dry rate, 0 to 1000; 0 keeps things wet. Default: 1.
+    uint32_t drops; ///< Drops in view at 10 mm/h, up to 100,000. They are a sample of the real rain's millions, and
+                    ///< their number follows the rate as the real one does. Default: 2500.
+} pc_weather;
+
+typedef struct pc_drop {
+    pc_vec3 position, velocity;
+    float diameter; ///< In metres.
+} pc_drop;
+
+/// Terminal speed in still air, for a diameter of 0.0003 to 0.006 m.
+PC_API float pc_rain_fall_speed(float diameter);
+
+#endif

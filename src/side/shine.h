@@ -1,0 +1,40 @@
+// A lamp as it shines at one moment, and the light that it sends to a point. shaders/side/lamps.glsl has the same
+// rules.
+#pragma once
+
+#include "base/maths.h"
+
+#include <petrichor/side.h>
+
+typedef struct pc_shine {
+    pc_vec3 position;
+    float reach, radius;
+    pc_rgb intensity; // Colour, intensity and flicker together. Night's glow is not in it.
+    pc_vec2 axis;     // Of a cone, of length 1; 0, 0 for a point.
+    float edge;       // The cosine of a cone's spread.
+} pc_shine;
+
+// Takes the cosine off a cone's axis to 0 at its edge and to 1 over this share of the way in.
+#define PC_CONE_SOFTNESS 0.7f
+
+// The share of its intensity that arrives at `offset` from it: the inverse square, kept finite inside the source and
+// brought smoothly to nothing at its reach and at a cone's edge.
+static inline float pc_shine_share(const pc_shine *shine, pc_vec3 offset) {
+    float squared = pc_vec3_dot(offset, offset), window = 1 - squared / (shine->reach * shine->reach);
+    if (!(window > 0)) return 0;
+    float softened = squared + shine->radius * shine->radius, share = window * window / softened;
+    if (shine->axis.x == 0 && shine->axis.y == 0) return share;
+    float cosine = (offset.x * shine->axis.x + offset.y * shine->axis.y) / sqrtf(pc_max(squared, 1e-12f));
+    float t = pc_clamp((cosine - shine->edge) / ((1 - shine->edge) * PC_CONE_SOFTNESS), 0, 1);
+    return share * t * t * (3 - 2 * t);
+}
+
+static inline pc_rgb pc_night_light(const pc_night *night) {
+    return (pc_rgb){pc_mix(1, night->ambient.r, night->darkness), pc_mix(1, night->ambient.g, night->darkness),
+                    pc_mix(1, night->ambient.b, night->darkness)};
+}
+
+// Adds to `*sum` what a drop at `point` scatters of the lamp along `to_eye`, which has length 1. (side/light.c)
+void pc_shine_scatter(const pc_shine *shine, pc_vec3 point, pc_vec3 to_eye, pc_rgb *sum);
+// From a point towards the eye, at length 1. (side/light.c)
+pc_vec3 pc_side_to_eye(const pc_ground *ground, float camera_x, pc_vec3 point);
