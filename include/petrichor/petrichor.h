@@ -17,6 +17,7 @@
 #include <petrichor/model.h>
 #include <petrichor/pattern.h>
 #include <petrichor/scene.h>
+#include <petrichor/scene_file.h>
 #include <petrichor/shape.h>
 #include <petrichor/texture.h>
 #include <petrichor/view.h>
