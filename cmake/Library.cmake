@@ -2,7 +2,16 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/device/cpu/vector/") # Compiled once for each instruction set instead.
 
-add_library(petrichor_objects OBJECT ${sources})
+set(font_source ${PROJECT_BINARY_DIR}/generated/built_in_font.c)
+add_custom_command(
+    OUTPUT ${font_source}
+    COMMAND ${CMAKE_COMMAND} -DFILE=${PETRICHOR_FONT} -DNAME=pc_built_in_font -DOUTPUT=${font_source}
+            -P ${CMAKE_CURRENT_LIST_DIR}/Embed.cmake
+    DEPENDS ${PETRICHOR_FONT} ${CMAKE_CURRENT_LIST_DIR}/Embed.cmake
+    COMMENT "Embedding ${PETRICHOR_FONT}"
+    VERBATIM)
+
+add_library(petrichor_objects OBJECT ${sources} ${font_source})
 target_include_directories(petrichor_objects PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(petrichor_objects PRIVATE PC_BUILDING_LIBRARY)
 target_link_libraries(petrichor_objects PRIVATE ${PETRICHOR_LINK_LIBRARIES})

@@ -7,6 +7,7 @@
 #include <petrichor/compare.h>
 #include <petrichor/engine.h>
 #include <petrichor/environment.h>
+#include <petrichor/font.h>
 #include <petrichor/frame.h>
 #include <petrichor/image.h>
 #include <petrichor/inspect.h>

@@ -15,6 +15,8 @@ bool pc_frames_create(pc_engine *engine, pc_error *err) {
 void pc_frames_destroy(pc_engine *engine) {
     pc_frames *frames = engine->frames;
     if (!frames) return;
+    pc_atlas_release(engine);
+    pc_font_release_all(engine);
     pc_texture_release_all(engine);
     pc_device_destroy_readback(engine->device, frames->readback);
     pc_pipelines_release(&frames->pipelines);
@@ -47,6 +49,7 @@ bool pc_frame_continue_if(pc_engine *engine, bool ok) {
 void pc_frame_begin(pc_engine *engine) {
     close_frame(engine);
     pc_graph_reset(&engine->frames->graph);
+    engine->frames->count++;
     engine->frames->open = true;
 }
 

@@ -1,6 +1,7 @@
 // The engine's state for drawing frames, whatever is in them.
 #pragma once
 
+#include "frame/atlas.h"
 #include "frame/graph.h"
 #include "frame/pipelines.h"
 
@@ -10,7 +11,10 @@ typedef struct pc_frames {
     pc_device_readback *readback;
     pc_pool textures;               // Of pc_texture_record.
     PC_ARRAY(pc_texture) transient; // Handles that go when the frame ends.
-    bool open;                      // Between pc_frame_begin() and the frame's end.
+    struct pc_fonts *fonts;         // NULL until there is text.
+    pc_atlas atlas;
+    uint64_t count; // Of frames begun.
+    bool open;      // Between pc_frame_begin() and the frame's end.
 } pc_frames;
 
 bool pc_frames_create(pc_engine *engine, pc_error *err);

@@ -22,3 +22,7 @@ typedef struct pc_text_layout {
 // from `arena`, only for glyphs that it has not met at that size.
 bool pc_text_lay_out(pc_engine *engine, pc_font font, const char *string, pc_text_align align, float pixels_per_em,
                      pc_arena *arena, pc_text_layout *out, pc_error *err);
+// The same for text that is drawn upright at exactly `pixels_per_em`, with its origin on a corner of a pixel. Every
+// texel of a glyph then lands on one pixel.
+bool pc_text_lay_out_on_pixels(pc_engine *engine, pc_font font, const char *string, pc_text_align align,
+                               float pixels_per_em, pc_arena *arena, pc_text_layout *out, pc_error *err);

@@ -1,0 +1,6 @@
+# cmake -DFILE=... -DNAME=... -DOUTPUT=... -P Embed.cmake writes a C source that defines NAME and NAME_size.
+file(READ ${FILE} bytes HEX)
+string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+file(WRITE ${OUTPUT} "#include <stddef.h>\n"
+                     "const unsigned char ${NAME}[] = \"${bytes}\";\n"
+                     "const size_t ${NAME}_size = sizeof ${NAME} - 1;\n")

@@ -1,0 +1,10 @@
+// Reading UTF-8.
+#pragma once
+
+#include <stdint.h>
+
+enum { PC_REPLACEMENT_CHARACTER = 0xfffd };
+
+// Reads one character of a terminated string and moves past it. Overlong forms, surrogates and the like give one
+// replacement character for each maximal subpart, as section 3.9 of the Unicode Standard recommends.
+uint32_t pc_utf8_next(const char **text);
