@@ -5,10 +5,12 @@
 #include <petrichor/base.h>
 #include <petrichor/camera.h>
 #include <petrichor/compare.h>
+#include <petrichor/element.h>
 #include <petrichor/engine.h>
 #include <petrichor/environment.h>
 #include <petrichor/font.h>
 #include <petrichor/frame.h>
+#include <petrichor/ground.h>
 #include <petrichor/image.h>
 #include <petrichor/inspect.h>
 #include <petrichor/light.h>
@@ -20,7 +22,9 @@
 #include <petrichor/scene.h>
 #include <petrichor/scene_file.h>
 #include <petrichor/shape.h>
+#include <petrichor/side.h>
 #include <petrichor/texture.h>
 #include <petrichor/view.h>
+#include <petrichor/weather.h>
 
 #endif

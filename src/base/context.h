@@ -19,4 +19,5 @@ struct pc_engine {
     struct pc_frames *frames;
     struct pc_world *world;
     struct pc_renderer *renderer;
+    struct pc_sides *sides;
 };

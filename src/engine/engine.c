@@ -5,6 +5,7 @@
 #include "image/bitmap.h"
 #include "render/renderer.h"
 #include "scene/world.h"
+#include "side/scene.h"
 
 pc_engine_desc pc_engine_defaults(void) {
     return (pc_engine_desc){
@@ -33,7 +34,7 @@ bool pc_engine_create(const pc_engine_desc *desc, pc_engine **out, pc_error *err
     };
     if (!pc_workers_create(&context->allocator, desc->threads, &context->workers, err)
         || !pc_device_create(context, desc->backend, &engine->device, err) || !pc_frames_create(engine, err)
-        || !pc_world_create(engine, err) || !pc_renderer_create(engine, err)) {
+        || !pc_world_create(engine, err) || !pc_renderer_create(engine, err) || !pc_sides_create(engine, err)) {
         pc_engine_destroy(engine);
         return false;
     }
@@ -43,6 +44,7 @@ bool pc_engine_create(const pc_engine_desc *desc, pc_engine **out, pc_error *err
 
 void pc_engine_destroy(pc_engine *engine) {
     if (!engine) return;
+    pc_sides_destroy(engine);
     pc_renderer_destroy(engine);
     pc_world_destroy(engine);
     pc_frames_destroy(engine);

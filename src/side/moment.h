@@ -58,5 +58,5 @@ typedef struct pc_side_moment {
 } pc_side_moment;
 
 // The moment `blend` of the way from the step before to the latest. Changes since the latest step show at once. Its
-// arrays are in `arena`, and what they point to lasts until the scene is next changed. (side/pose.c)
+// arrays are in `arena`, and what they point to lasts until the scene is next changed. (side/capture.c)
 bool pc_side_capture(pc_engine *engine, pc_side side, float blend, pc_arena *arena, pc_side_moment *out, pc_error *err);
