@@ -30,9 +30,10 @@ typedef struct pc_field {
     double low, high; // Of every number in it. Only a `high` of INFINITY admits infinity.
     const char *unit; // "" for none.
     const char *help;
-    bool automatic;                     // A number that may be PC_AUTO.
-    bool internal;                      // Validated, but not for files.
-    bool fixed;                         // Read once, when its object is made.
+    bool automatic; // A number that may be PC_AUTO.
+    bool role;      // A table whose first field turns it on. A file that gives the table raises that from 0 to 1.
+    bool internal;  // Validated, but not for files.
+    bool fixed;     // Read once, when its object is made.
     const char *const *choices;         // Of a choice, ending in NULL.
     const char *section;                // Of a handle: the part of a scene file that holds the names.
     size_t count_offset;                // Of points and cells.

@@ -14,6 +14,10 @@ static inline size_t pc_pixel_size(pc_pixel_format format) {
     return format == PC_PIXEL_FLOAT ? sizeof(pc_rgba) : sizeof(pc_rgba8);
 }
 
+static inline pc_rgba pc_rgba_mix(pc_rgba a, pc_rgba b, float t) {
+    return (pc_rgba){pc_mix(a.r, b.r, t), pc_mix(a.g, b.g, t), pc_mix(a.b, b.b, t), pc_mix(a.a, b.a, t)};
+}
+
 // Clamps to 0..1, and takes NaN as 0.
 static inline uint8_t pc_unit_to_byte(float value) { return (uint8_t)(pc_clamp(value, 0, 1) * 255 + 0.5f); }
 

@@ -5,10 +5,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool pc_json_parse(pc_bytes text, pc_json *root, pc_error *err) {
+bool pc_json_parse(pc_bytes text, pc_json *root, pc_error *err) { return pc_json_parse_with(text, 0, root, err); }
+
+bool pc_json_parse_with(pc_bytes text, size_t flags, pc_json *root, pc_error *err) {
     json_error_t problem;
     // JSON has one kind of number: 1.0 may be an index, and 100000000000000000000 a distance.
-    *root = (pc_json){json_loadb((const char *)text.data, text.size, JSON_DECODE_INT_AS_REAL, &problem), .err = err};
+    *root = (pc_json){json_loadb((const char *)text.data, text.size, flags | JSON_DECODE_INT_AS_REAL, &problem),
+                      .err = err};
     if (json_is_object(root->value)) return true;
     if (root->value) return pc_fail(err, PC_ERROR_FORMAT, "the JSON is an array, not an object");
     if (json_error_code(&problem) == json_error_out_of_memory)

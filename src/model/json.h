@@ -22,6 +22,8 @@ typedef struct pc_json {
 
 // The root must be an object. json_decref() its value at the end. `err` must not be NULL.
 bool pc_json_parse(pc_bytes text, pc_json *root, pc_error *err);
+// The same with more of Jansson's decoding flags.
+bool pc_json_parse_with(pc_bytes text, size_t flags, pc_json *root, pc_error *err);
 static inline bool pc_json_ok(pc_json json) { return json.err->code == PC_OK; }
 
 // Keeps a failure at this place, unless there is one already.

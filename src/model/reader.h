@@ -37,6 +37,8 @@ enum { PC_PATH_ROOM = 4096 };
 // an absolute path is never followed: only its last part is looked for, beside `from`.
 bool pc_reference_read(const pc_allocator *allocator, const char *from, const char *name, char path[PC_PATH_ROOM],
                        pc_model_file *out, pc_error *err);
+// The path alone.
+bool pc_reference_path(const char *from, const char *name, char path[PC_PATH_ROOM], pc_error *err);
 // Whether a name ends in `suffix`, which is in lower case, in either case.
 bool pc_name_ends_with(const char *name, const char *suffix);
 

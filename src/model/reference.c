@@ -26,25 +26,25 @@ static const char *last_part(const char *name) {
     return part;
 }
 
-static bool read_beside(const pc_allocator *allocator, const char *from, const char *name, char path[PC_PATH_ROOM],
-                        pc_model_file *out, pc_error *err) {
+bool pc_reference_path(const char *from, const char *name, char path[PC_PATH_ROOM], pc_error *err) {
+    if (!name[0]) return pc_fail(err, PC_ERROR_FORMAT, "the file name is empty");
+    // Exporters write the paths of the author's machine, and authors then send the files in one folder.
+    if (is_absolute(name)) name = last_part(name);
     const char *slash = strrchr(from, '/');
     int folder_length = slash ? (int)(slash - from) + 1 : 0;
     if (snprintf(path, PC_PATH_ROOM, "%.*s%s", folder_length, from, name) >= PC_PATH_ROOM)
         return pc_fail(err, PC_ERROR_FILE, "%.40s...: the name is too long", name);
     for (char *c = path + folder_length; *c; c++)
         if (*c == '\\') *c = '/';
-    return pc_file_read(allocator, path, &out->data, &out->size, err);
+    return true;
 }
 
 bool pc_reference_read(const pc_allocator *allocator, const char *from, const char *name, char path[PC_PATH_ROOM],
                        pc_model_file *out, pc_error *err) {
     *out = (pc_model_file){0};
-    if (!name[0]) return pc_fail(err, PC_ERROR_FORMAT, "the file name is empty");
-    if (!is_absolute(name)) return read_beside(allocator, from, name, path, out, err);
-    // Exporters write the paths of the author's machine, and authors then send the files in one folder.
-    if (read_beside(allocator, from, last_part(name), path, out, err)) return true;
-    if (err->code == PC_ERROR_MEMORY) return false;
+    if (pc_reference_path(from, name, path, err) && pc_file_read(allocator, path, &out->data, &out->size, err))
+        return true;
+    if (!is_absolute(name) || err->code == PC_ERROR_MEMORY) return false;
     return pc_fail(err, PC_ERROR_FILE,
                    "%s: URLs and absolute paths are not followed, and no file of that name is beside the model", name);
 }

@@ -202,7 +202,7 @@ static const pc_field element_rows[] = {
     PC_TABLE_ROW(tiles, tiles, "The grid of a tile map."),
     PC_TABLE_ROW(text, text, "What a text element shows."),
     PC_ROW(color, RGBA, 0, PC_BRIGHT, "", "Multiplies the texture."),
-    PC_TABLE_ROW(gradient, gradient, "Takes the colour to another across the element's bounds."),
+    PC_TABLE_ROW(gradient, gradient, "Takes the colour to another across the element's bounds.", .role = true),
     PC_HANDLE_ROW(texture, "textures", "Colour and alpha."),
     PC_HANDLE_ROW(normal_map, "textures", "Green points up the picture."),
     PC_HANDLE_ROW(emissive_map, "textures", "What shines, times `emission`; the rest is lit."),
@@ -212,11 +212,11 @@ static const pc_field element_rows[] = {
     PC_FLAG_ROW(pixelated, "Nearest filtering, for pixel art."),
     PC_ROW(emission, NUMBER, 0, PC_BRIGHT, "", "Above 0, it shines with its colour times this and takes no light."),
     PC_ROW(gloss, NUMBER, 0, 1, "", "The sheen that it has even when dry."),
-    PC_TABLE_ROW(reflection, reflection, "How water shows it."),
-    PC_TABLE_ROW(wetting, wetting, "How it takes up water."),
-    PC_TABLE_ROW(catcher, catcher, "How it stops rain."),
-    PC_TABLE_ROW(light, lamp, "A light at its origin."),
-    PC_TABLE_ROW(water, water, "Makes it a puddle or a wet road."),
+    PC_TABLE_ROW(reflection, reflection, "How water shows it.", .role = true),
+    PC_TABLE_ROW(wetting, wetting, "How it takes up water.", .role = true),
+    PC_TABLE_ROW(catcher, catcher, "How it stops rain.", .role = true),
+    PC_TABLE_ROW(light, lamp, "A light at its origin.", .role = true),
+    PC_TABLE_ROW(water, water, "Makes it a puddle or a wet road.", .role = true),
 };
 const pc_field_table pc_element_fields = PC_TABLE("element", element_rows);
 #undef PC_FIELD_OWNER
