@@ -13,17 +13,32 @@ typedef struct support {
     float reach[SIDES];
 } support;
 
-// A mesh lies inside both its box and its ball. The box is the tighter around a crate, and the ball around a head.
+// The most that dot(direction, p - from) is for any point p of a box.
+static float box_reach(pc_bounds box, pc_vec3 from, pc_vec3 direction) {
+    pc_vec3 corner = {direction.x > 0 ? box.max.x : box.min.x, direction.y > 0 ? box.max.y : box.min.y,
+                      direction.z > 0 ? box.max.z : box.min.z};
+    return pc_vec3_dot(direction, pc_vec3_subtract(corner, from));
+}
+
+static float outline_reach(const pc_mesh_record *mesh, pc_vec3 from, pc_vec3 direction) {
+    float reach = -INFINITY;
+    for (int i = 0; i < PC_MESH_CELLS; i++)
+        if (!pc_bounds_is_empty(mesh->cells[i])) reach = pc_max(box_reach(mesh->cells[i], from, direction), reach);
+    return reach;
+}
+
+// A mesh lies inside its box, its ball and its outline. The first two are quick to rule out most meshes of a scene.
 static void support_mesh(support *s, const pc_mesh_record *mesh, const pc_mat4 *world) {
-    pc_vec3 center = pc_vec3_subtract(pc_mat4_point(world, pc_bounds_center(mesh->bounds)), s->origin);
-    pc_vec3 half = pc_vec3_scale(pc_vec3_subtract(mesh->bounds.max, mesh->bounds.min), 0.5f);
+    pc_vec3 middle = pc_bounds_center(mesh->bounds);
+    pc_vec3 center = pc_vec3_subtract(pc_mat4_point(world, middle), s->origin);
     for (int side = 0; side < SIDES; side++) {
         pc_vec3 d = s->outwards[side];
         pc_vec3 local = {pc_vec3_dot(d, pc_mat4_column(world, 0)), pc_vec3_dot(d, pc_mat4_column(world, 1)),
                          pc_vec3_dot(d, pc_mat4_column(world, 2))};
-        float box = fabsf(local.x) * half.x + fabsf(local.y) * half.y + fabsf(local.z) * half.z;
-        float ball = mesh->radius * pc_vec3_length(local);
-        s->reach[side] = pc_max(pc_vec3_dot(d, center) + pc_min(ball, box), s->reach[side]);
+        float start = pc_vec3_dot(d, center);
+        float rough = pc_min(mesh->radius * pc_vec3_length(local), box_reach(mesh->bounds, middle, local));
+        if (start + rough > s->reach[side])
+            s->reach[side] = pc_max(start + pc_min(outline_reach(mesh, middle, local), rough), s->reach[side]);
     }
 }
 
@@ -44,6 +59,42 @@ static pc_vec3 along(pc_vec3 from, pc_vec3 direction, float distance) {
     return pc_vec3_add(from, pc_vec3_scale(direction, distance));
 }
 
+// `slope` holds the tangents of half the view's angles, across and up.
+static support support_scene(const pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye, pc_vec2 slope) {
+    support s = {
+        .origin = pc_bounds_center(pc_bvh_bounds(&scene->bvh)),
+        .outwards = {[RIGHT] = along(eye->right, eye->back, slope.x),
+                     [LEFT] = along(pc_vec3_scale(eye->right, -1), eye->back, slope.x),
+                     [TOP] = along(eye->up, eye->back, slope.y),
+                     [BOTTOM] = along(pc_vec3_scale(eye->up, -1), eye->back, slope.y),
+                     [FRONT] = eye->back},
+        .reach = {-INFINITY, -INFINITY, -INFINITY, -INFINITY, -INFINITY},
+    };
+    for (uint32_t leaf = 0; (leaf = pc_bvh_next(&scene->bvh, NULL, leaf));)
+        support_node(engine, &s, pc_bvh_item(&scene->bvh, leaf));
+    return s;
+}
+
+static pc_vec2 half_size(const support *s) {
+    return (pc_vec2){(s->reach[RIGHT] + s->reach[LEFT]) / 2, (s->reach[TOP] + s->reach[BOTTOM]) / 2};
+}
+
+// The narrowest view that holds the scene from a distance. Where the picture has room to spare, equal gaps in metres
+// are not equal in pixels, since near gaps look larger. A view that touches on all four sides has no gaps to share.
+static pc_vec2 narrowest_slope(const pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye, pc_vec2 wide,
+                               float distance) {
+    const int halvings = 7; // To within a hundredth of the picture.
+    pc_vec2 narrow = {0, 0};
+    for (int i = 0; i < halvings; i++) {
+        pc_vec2 slope = {(narrow.x + wide.x) / 2, (narrow.y + wide.y) / 2};
+        support s = support_scene(engine, scene, eye, slope);
+        pc_vec2 half = half_size(&s);
+        *(half.x <= slope.x * distance ? &wide.x : &narrow.x) = slope.x;
+        *(half.y <= slope.y * distance ? &wide.y : &narrow.y) = slope.y;
+    }
+    return wide;
+}
+
 float pc_eye_frame(const pc_engine *engine, const pc_scene_record *scene, float margin, pc_eye *eye) {
     pc_bounds bounds = pc_bvh_bounds(&scene->bvh);
     if (pc_bounds_is_empty(bounds)) return 0;
@@ -54,22 +105,16 @@ float pc_eye_frame(const pc_engine *engine, const pc_scene_record *scene, float 
     bool perspective = lens.m[11] != 0;
     float fill = 1 - margin;
     pc_vec2 slope = {perspective ? fill / fabsf(lens.m[0]) : 0, perspective ? fill / fabsf(lens.m[5]) : 0};
-    support s = {
-        .origin = pc_bounds_center(bounds),
-        .outwards = {[RIGHT] = along(eye->right, eye->back, slope.x),
-                     [LEFT] = along(pc_vec3_scale(eye->right, -1), eye->back, slope.x),
-                     [TOP] = along(eye->up, eye->back, slope.y),
-                     [BOTTOM] = along(pc_vec3_scale(eye->up, -1), eye->back, slope.y),
-                     [FRONT] = eye->back},
-        .reach = {-INFINITY, -INFINITY, -INFINITY, -INFINITY, -INFINITY},
-    };
-    for (uint32_t leaf = 0; (leaf = pc_bvh_next(&scene->bvh, NULL, leaf));)
-        support_node(engine, &s, pc_bvh_item(&scene->bvh, leaf));
+    support s = support_scene(engine, scene, eye, slope);
 
     const float clearance = 0.1f; // Of the scene's size, between the eye and the nearest surface.
-    pc_vec2 half = {(s.reach[RIGHT] + s.reach[LEFT]) / 2, (s.reach[TOP] + s.reach[BOTTOM]) / 2};
+    pc_vec2 half = half_size(&s);
     float distance = pc_max(s.reach[FRONT], 0) + clearance * size;
-    if (perspective) distance = pc_max(pc_max(half.x / slope.x, half.y / slope.y), distance);
+    if (perspective) {
+        distance = pc_max(pc_max(half.x / slope.x, half.y / slope.y), distance);
+        s = support_scene(engine, scene, eye, narrowest_slope(engine, scene, eye, slope, distance));
+        half = half_size(&s);
+    }
     if (eye->camera.projection == PC_PROJECTION_ORTHOGRAPHIC) {
         float height = 2 * pc_max(half.y, half.x / eye->aspect) / fill;
         eye->camera.height = height > 0 ? height : size;

@@ -32,6 +32,16 @@ static bool check_mesh(const pc_mesh_desc *desc, pc_error *err) {
 
 static bool same_point(pc_vec3 a, pc_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
+static int grid_step(float at, float min, float max) {
+    float share = (at - min) / (max - min); // NaN for a flat mesh, which takes the last step.
+    return share < 1 ? (int)(share * PC_MESH_GRID) : PC_MESH_GRID - 1;
+}
+
+static int cell_of(pc_bounds bounds, pc_vec3 p) {
+    int x = grid_step(p.x, bounds.min.x, bounds.max.x), y = grid_step(p.y, bounds.min.y, bounds.max.y);
+    return (grid_step(p.z, bounds.min.z, bounds.max.z) * PC_MESH_GRID + y) * PC_MESH_GRID + x;
+}
+
 // Only vertices that are drawn count: a file's primitives often share one array.
 static void measure(pc_world *world, pc_mesh_record *mesh, const pc_mesh_desc *desc) {
     pc_bounds bounds = pc_bounds_empty();
@@ -39,8 +49,12 @@ static void measure(pc_world *world, pc_mesh_record *mesh, const pc_mesh_desc *d
         bounds = pc_bounds_with(bounds, desc->positions[desc->indices ? desc->indices[i] : i]);
     pc_vec3 center = pc_bounds_center(bounds);
     float radius_squared = 0;
+    for (int i = 0; i < PC_MESH_CELLS; i++) mesh->cells[i] = pc_bounds_empty();
     for (uint32_t i = 0; i < mesh->count; i++) {
-        pc_vec3 offset = pc_vec3_subtract(desc->positions[desc->indices ? desc->indices[i] : i], center);
+        pc_vec3 position = desc->positions[desc->indices ? desc->indices[i] : i];
+        pc_bounds *cell = &mesh->cells[cell_of(bounds, position)];
+        *cell = pc_bounds_with(*cell, position);
+        pc_vec3 offset = pc_vec3_subtract(position, center);
         radius_squared = pc_max(radius_squared, pc_vec3_dot(offset, offset));
     }
     // A new mesh is on no node yet, so scenes need not look for it.

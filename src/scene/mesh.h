@@ -15,6 +15,8 @@ typedef enum pc_mesh_array {
     PC_MESH_ARRAYS
 } pc_mesh_array;
 
+enum { PC_MESH_GRID = 4, PC_MESH_CELLS = PC_MESH_GRID * PC_MESH_GRID * PC_MESH_GRID };
+
 typedef struct pc_mesh_record {
     pc_mesh handle;
     pc_topology topology;
@@ -23,8 +25,9 @@ typedef struct pc_mesh_record {
     bool has[PC_MESH_ARRAYS];
     pc_stream arrays[PC_MESH_ARRAYS], indices;
     pc_bounds bounds;
-    float radius;        // Of a ball about the middle of the bounds that holds every vertex.
-    uint64_t resized_at; // The world's mesh clock when the bounds last changed.
+    float radius;                   // Of a ball about the middle of the bounds that holds every vertex.
+    uint64_t resized_at;            // The world's mesh clock when the bounds last changed.
+    pc_bounds cells[PC_MESH_CELLS]; // Around the vertices in each cell of a grid over the bounds: a rough outline.
 } pc_mesh_record;
 
 // The floats in one item.

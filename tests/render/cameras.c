@@ -91,6 +91,36 @@ TEST(framing_fills_the_picture_at_any_scale_and_place) {
     assert_int_equal(covered().right, 0);
 }
 
+static void assert_framed_in_the_middle(pc_vec3 from) {
+    use_right_angle_lens(1);
+    stage.view.viewpoint = PC_VIEWPOINT_FRAME;
+    stage.view.position = from;
+    stage.view.margin = 0.125f;
+    extent e = covered();
+    assert_near(e.left, STAGE_SIDE - e.right, 1);
+    assert_near(e.top, STAGE_SIDE - e.bottom, 1);
+    assert_near(pc_min_i32(e.left, e.top), 2, 1);
+}
+
+TEST(framing_centres_a_deep_scene_in_the_room_that_it_leaves) {
+    place(add_square(unlit(1, 1, 1)), origin, (pc_vec3){1, 4, 1});
+    place(add_square(unlit(1, 1, 1)), (pc_vec3){8, 0, -20}, (pc_vec3){4, 4, 1});
+    assert_framed_in_the_middle((pc_vec3){0, 0, 1});
+}
+
+TEST(framing_ignores_the_empty_corners_of_a_meshs_box) {
+    // It rises away from the eye, so the nearest top edge of its box is far from any vertex.
+    const pc_vec3 corners[] = {{-1, 0, 2}, {1, 0, 2}, {1, 2, -2}, {-1, 2, -2}};
+    const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+    pc_mesh_desc ramp = pc_mesh_defaults();
+    ramp.positions = corners;
+    ramp.vertex_count = 4;
+    ramp.indices = indices;
+    ramp.index_count = 6;
+    add_mesh(ramp, unlit(1, 1, 1));
+    assert_framed_in_the_middle((pc_vec3){0, 0, 1});
+}
+
 TEST(fitted_planes_serve_a_near_floor_and_a_far_wall_at_once) {
     place(add_shape(pc_shape_plane(4000, 4000), unlit(0, 0, 1)), (pc_vec3){0, -1.5f, 0}, ones);
     // Half a metre apart, a kilometre away. The rear one is drawn last, so it would win a tie.
@@ -131,6 +161,8 @@ int main(void) {
         STAGE_TEST(a_users_matrix_may_be_off_centre_or_mirrored),
         STAGE_TEST(given_planes_clip),
         STAGE_TEST(framing_fills_the_picture_at_any_scale_and_place),
+        STAGE_TEST(framing_centres_a_deep_scene_in_the_room_that_it_leaves),
+        STAGE_TEST(framing_ignores_the_empty_corners_of_a_meshs_box),
         STAGE_TEST(fitted_planes_serve_a_near_floor_and_a_far_wall_at_once),
         STAGE_TEST(small_things_keep_their_shape_far_from_the_origin),
         STAGE_TEST(bad_views_are_refused),
