@@ -9,3 +9,4 @@ pc_add_test(render_examples examples.c)
 add_dependencies(test_render_examples example_minimal example_still_life)
 target_compile_definitions(test_render_examples PRIVATE MINIMAL="$<TARGET_FILE:example_minimal>"
                                                         STILL_LIFE="$<TARGET_FILE:example_still_life>")
+add_test(NAME readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh)
