@@ -74,7 +74,7 @@ TEST(misuse_fails_and_ends_the_frame) {
     assert_fails(add_copy("loop", stage.target, stage.target, &err), PC_ERROR_ARGUMENT, "while it draws into it");
     assert_fails(pc_frame_end(stage.engine, &err), PC_ERROR_ARGUMENT, "no frame is open");
 
-    pc_texture picture = make_texture(1, 1, PC_PIXEL_SRGB8, (uint8_t[4]){0});
+    pc_texture picture = stage_texture(1, 1, PC_PIXEL_SRGB8, (uint8_t[4]){0});
     pc_frame_begin(stage.engine);
     assert_fails(add_copy("paint", stage.target, picture, &err), PC_ERROR_ARGUMENT, "is not a target");
 

@@ -11,13 +11,13 @@ static pc_node show(pc_texture texture) {
 TEST(each_format_is_read_as_linear_light) {
     const uint8_t bytes[4] = {188, 0, 255, 255};
     const float floats[4] = {40, NAN, INFINITY, 1};
-    show(make_texture(1, 1, PC_PIXEL_SRGB8, bytes));
+    show(stage_texture(1, 1, PC_PIXEL_SRGB8, bytes));
     draw();
     assert_rgba(pixel_at(0, 0), 0.5029f, 0, 1, 1, 0.002f); // IEC 61966-2-1.
-    show(make_texture(1, 1, PC_PIXEL_RGBA8, bytes));
+    show(stage_texture(1, 1, PC_PIXEL_RGBA8, bytes));
     draw();
     assert_rgba(pixel_at(0, 0), 188 / 255.0f, 0, 1, 1, 0.002f);
-    show(make_texture(1, 1, PC_PIXEL_FLOAT, floats));
+    show(stage_texture(1, 1, PC_PIXEL_FLOAT, floats));
     draw();
     assert_rgba(pixel_at(0, 0), 40, 0, 65504, 1, 0.05f);
 }

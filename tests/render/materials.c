@@ -7,14 +7,14 @@ static const pc_vec3 ones = {1, 1, 1};
 static pc_rgb white(pc_vec3 direction __attribute__((unused))) { return (pc_rgb){1, 1, 1}; }
 
 static pc_texture texel(float r, float g, float b, float a) {
-    return make_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){r, g, b, a});
+    return stage_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){r, g, b, a});
 }
 
 // Red, green above blue, white.
 static pc_map quarters(void) {
     static const uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255};
     pc_map map = pc_material_defaults().base_color_map;
-    map.texture = make_texture(2, 2, PC_PIXEL_SRGB8, texels);
+    map.texture = stage_texture(2, 2, PC_PIXEL_SRGB8, texels);
     map.sampling.magnify = PC_FILTER_NEAREST;
     return map;
 }

@@ -82,7 +82,7 @@ pc_material make_material(pc_material_desc desc) {
     return material;
 }
 
-pc_texture make_texture(uint32_t width, uint32_t height, pc_pixel_format format, const void *data) {
+pc_texture stage_texture(uint32_t width, uint32_t height, pc_pixel_format format, const void *data) {
     pc_texture_desc desc = pc_texture_defaults();
     desc.pixels = (pc_pixels){width, height, format, data};
     pc_texture texture;

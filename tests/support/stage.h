@@ -33,7 +33,7 @@ int run_on_stage_count(const struct CMUnitTest *tests, size_t count);
 pc_material_desc unlit(float r, float g, float b);
 pc_material_desc physical(float grey, float metallic, float roughness);
 pc_material make_material(pc_material_desc desc);
-pc_texture make_texture(uint32_t width, uint32_t height, pc_pixel_format format, const void *data);
+pc_texture stage_texture(uint32_t width, uint32_t height, pc_pixel_format format, const void *data);
 // It faces +Z and reaches 1 each way, with normals, and UVs that show a texture upright.
 pc_mesh_desc square_desc(void);
 pc_node add_mesh(pc_mesh_desc mesh, pc_material_desc material);
