@@ -23,6 +23,7 @@
 #include <petrichor/scene_file.h>
 #include <petrichor/shape.h>
 #include <petrichor/side.h>
+#include <petrichor/side_view.h>
 #include <petrichor/texture.h>
 #include <petrichor/view.h>
 #include <petrichor/weather.h>

@@ -13,6 +13,7 @@ typedef struct pc_side_view_desc {
     float exposure;             ///< In stops, -64 to 64. Default: 0.
     pc_tonemap tonemap;         ///< Default: neutral.
     float bloom;                ///< The share of light that spreads around bright things, 0 to 1. Default: 0.05.
+    float shutter;              ///< The seconds of its fall that a streak of rain shows, 0 to 1. Default: 0.05.
     bool plain;                 ///< Leaves out bloom. Default: false.
     bool lighting, water, rain; ///< Each can be left out, to see what it does and costs. Default: true.
 } pc_side_view_desc;

@@ -20,4 +20,5 @@ struct pc_engine {
     struct pc_world *world;
     struct pc_renderer *renderer;
     struct pc_sides *sides;
+    struct pc_side_painter *side_painter; // NULL until a side view is drawn.
 };

@@ -5,6 +5,7 @@
 #include "image/bitmap.h"
 #include "render/renderer.h"
 #include "scene/world.h"
+#include "side/draw/painter.h"
 #include "side/scene.h"
 
 pc_engine_desc pc_engine_defaults(void) {
@@ -45,6 +46,7 @@ bool pc_engine_create(const pc_engine_desc *desc, pc_engine **out, pc_error *err
 void pc_engine_destroy(pc_engine *engine) {
     if (!engine) return;
     pc_sides_destroy(engine);
+    pc_side_painter_destroy(engine);
     pc_renderer_destroy(engine);
     pc_world_destroy(engine);
     pc_frames_destroy(engine);

@@ -113,3 +113,15 @@ bool pc_texture_read(pc_engine *engine, pc_texture target, void *data, size_t si
     (is_float ? widen_and_straighten : straighten_bytes)(data, count);
     return true;
 }
+
+bool pc_target_to_image(pc_engine *engine, pc_texture target, pc_image *out, pc_error *err) {
+    const pc_allocator *allocator = &engine->context.allocator;
+    const pc_texture_record *record = pc_texture_find(engine, target, err);
+    pc_bitmap bitmap = {0};
+    bool ok =
+        record && pc_bitmap_create(allocator, record->width, record->height, PC_PIXEL_SRGB8, &bitmap, err)
+        && pc_frames_read(engine, record->texture, bitmap.levels[0], (size_t)record->width * record->height * 4, err)
+        && pc_image_adopt(engine, &bitmap, out, err);
+    pc_bitmap_release(allocator, &bitmap);
+    return ok;
+}

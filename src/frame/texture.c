@@ -79,7 +79,17 @@ bool pc_texture_from_bitmap(pc_engine *engine, pc_bitmap *bitmap, pc_texture *ou
     return keep_if(engine, out, record && upload(engine, record->texture, bitmap, first, err));
 }
 
+static bool is_opaque(const pc_pixels *pixels) {
+    size_t count = (size_t)pixels->width * pixels->height;
+    for (size_t alpha = 3; alpha < 4 * count; alpha += 4)
+        if (pixels->format == PC_PIXEL_FLOAT ? ((const float *)pixels->data)[alpha] != 1
+                                             : ((const uint8_t *)pixels->data)[alpha] != UINT8_MAX)
+            return false;
+    return true;
+}
+
 static bool fill(pc_engine *engine, pc_texture_record *record, const pc_pixels *pixels, pc_error *err) {
+    record->opaque = is_opaque(pixels);
     const pc_allocator *allocator = &engine->context.allocator;
     bool has_mips = pc_device_describe_texture(record->texture)->levels > 1,
          is_float = pixels->format == PC_PIXEL_FLOAT;

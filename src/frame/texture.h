@@ -18,12 +18,15 @@ typedef struct pc_texture_record {
     pc_pixel_format format;
     pc_texel_kind texels;
     bool dynamic;
+    bool opaque;       // Known to have no texel with any transparency.
     pc_bitmap staging; // Kept between updates of a dynamic texture.
 } pc_texture_record;
 
 pc_texture_record *pc_texture_find(const pc_engine *engine, pc_texture texture, pc_error *err);
 // Takes the levels that the device has room for. A float bitmap's contents are spoilt.
 bool pc_texture_from_bitmap(pc_engine *engine, pc_bitmap *bitmap, pc_texture *out, pc_error *err);
+// Waits for an 8-bit target and copies it, as it is stored, into a new image.
+bool pc_target_to_image(pc_engine *engine, pc_texture target, pc_image *out, pc_error *err);
 void pc_texture_release_all(pc_engine *engine);
 
 // Finds a texture and its name in the open frame. The second also fails unless it is a target.

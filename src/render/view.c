@@ -131,20 +131,13 @@ static bool add_still(pc_engine *engine, pc_scene scene, const pc_view_desc *vie
 }
 
 bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_image *out, pc_error *err) {
-    const pc_allocator *allocator = &engine->context.allocator;
     *out = (pc_image){0};
     pc_texture target = {0};
-    pc_bitmap bitmap = {0};
     pc_frame_begin(engine);
     bool ok = check_view(view, err) && pc_check_size(engine, view->width, view->height, "view", err)
               && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
               && add_still(engine, scene, view, target, err);
-    ok = pc_frame_continue_if(engine, ok) && pc_frame_end(engine, err)
-         && pc_bitmap_create(allocator, view->width, view->height, PC_PIXEL_SRGB8, &bitmap, err)
-         && pc_frames_read(engine, pc_texture_find(engine, target, NULL)->texture, bitmap.levels[0],
-                           (size_t)view->width * view->height * 4, err)
-         && pc_image_adopt(engine, &bitmap, out, err);
-    pc_bitmap_release(allocator, &bitmap);
+    ok = pc_frame_continue_if(engine, ok) && pc_frame_end(engine, err) && pc_target_to_image(engine, target, out, err);
     pc_texture_destroy(engine, target);
     return ok;
 }

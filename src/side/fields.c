@@ -229,6 +229,7 @@ static const pc_field view_rows[] = {
     PC_ROW(exposure, NUMBER, -64, 64, "stops", "Brightens or darkens the picture."),
     PC_CHOICE_ROW(tonemap, pc_tonemap_names, "How unbounded light is fitted to a display."),
     PC_ROW(bloom, NUMBER, 0, 1, "", "The share of light that spreads around bright things."),
+    PC_ROW(shutter, NUMBER, 0, 1, "s", "How much of its fall a streak of rain shows."),
     PC_FLAG_ROW(plain, "Leaves out bloom."),
     PC_FLAG_ROW(lighting, "Whether lights and darkness are drawn."),
     PC_FLAG_ROW(water, "Whether water is drawn."),

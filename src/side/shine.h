@@ -14,8 +14,13 @@ typedef struct pc_shine {
     float edge;       // The cosine of a cone's spread.
 } pc_shine;
 
-// Takes the cosine off a cone's axis to 0 at its edge and to 1 over this share of the way in.
-#define PC_CONE_SOFTNESS 0.7f
+static inline bool pc_shine_is_cone(const pc_shine *shine) { return shine->axis.x != 0 || shine->axis.y != 0; }
+
+// Takes the cosine off a cone's axis, less that of its edge, to a ramp that reaches 1 most of the way in.
+static inline float pc_cone_ramp(const pc_shine *shine) {
+    const float softness = 0.7f, narrowest = 1e-6f;
+    return 1 / pc_max((1 - shine->edge) * softness, narrowest);
+}
 
 // The share of its intensity that arrives at `offset` from it: the inverse square, kept finite inside the source and
 // brought smoothly to nothing at its reach and at a cone's edge.
@@ -23,9 +28,9 @@ static inline float pc_shine_share(const pc_shine *shine, pc_vec3 offset) {
     float squared = pc_vec3_dot(offset, offset), window = 1 - squared / (shine->reach * shine->reach);
     if (!(window > 0)) return 0;
     float softened = squared + shine->radius * shine->radius, share = window * window / softened;
-    if (shine->axis.x == 0 && shine->axis.y == 0) return share;
+    if (!pc_shine_is_cone(shine)) return share;
     float cosine = (offset.x * shine->axis.x + offset.y * shine->axis.y) / sqrtf(pc_max(squared, 1e-12f));
-    float t = pc_clamp((cosine - shine->edge) / ((1 - shine->edge) * PC_CONE_SOFTNESS), 0, 1);
+    float t = pc_clamp((cosine - shine->edge) * pc_cone_ramp(shine), 0, 1);
     return share * t * t * (3 - 2 * t);
 }
 

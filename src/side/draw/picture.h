@@ -1,0 +1,105 @@
+// What the files that draw a side view share while they add one view to a frame.
+//
+// Each group of water gets a mirror, its smears and its maps. The world pass reads those, and the post chain follows.
+#pragma once
+
+#include "frame/texture.h"
+#include "scene/stream.h"
+#include "side/draw/canvas.h"
+
+#include <petrichor/side_view.h>
+
+// What the engine keeps between frames.
+typedef struct pc_side_painter {
+    pc_canvas canvas;
+    pc_stream vertices, indices, instances;
+    pc_device_buffer *quad_indices;
+    pc_texture noise;
+} pc_side_painter;
+
+// Makes the painter on first use, so that an engine that draws no side view pays nothing.
+pc_side_painter *pc_side_painter_get(pc_engine *engine, pc_error *err);
+
+// An element's turn to be drawn. The ground and all that lies on it count as one depth.
+typedef struct pc_turn {
+    const pc_posed_element *element; // NULL for the ground itself.
+    float depth;
+} pc_turn;
+
+enum { PC_MAX_SMEARS = 7 };
+
+// All the water that mirrors about one line.
+typedef struct pc_water_group {
+    float line;
+    uint32_t turn;    // It is drawn in this one.
+    pc_extent extent; // In the frame.
+    float roughness;  // The most of any of its water.
+    bool has_chop;
+    pc_lens map_lens, mirror_lens;
+    int32_t first_row; // Of its maps, in the frame.
+    pc_resource maps[2], rings, mirror, smears[PC_MAX_SMEARS];
+    uint32_t smear_count;
+} pc_water_group;
+
+// It lives in the frame's arena.
+typedef struct pc_picture {
+    pc_engine *engine;
+    pc_side_painter *painter;
+    pc_side_view_desc view;
+    pc_side_moment moment;
+    pc_lens lens; // The frame's.
+    pc_resource noise;
+    pc_turn *turns; // Far to near.
+    uint32_t turn_count;
+    pc_water_group *waters;
+    uint32_t water_count;
+    pc_rgb *drop_lights; // What each of the moment's drops scatters.
+} pc_picture;
+
+static inline pc_arena *pc_picture_arena(const pc_picture *picture) { return &picture->engine->frames->graph.arena; }
+
+// In clip space. Half a turn more lies between two elements.
+static inline float pc_turn_z(const pc_picture *picture, float turn) {
+    return 1 - 2 * (turn + 1) / ((float)picture->turn_count + 1);
+}
+
+// ---- order.c
+bool pc_order_elements(pc_picture *picture, pc_error *err);
+// The z of something loose at that depth, in front of any element there.
+float pc_depth_z(const pc_picture *picture, float depth);
+
+// ---- cards.c and glows.c add an element, and its lamp, to the painter's canvas as its lens sees them.
+bool pc_draw_element(const pc_picture *picture, const pc_posed_element *element, float z, pc_error *err);
+bool pc_draw_ground(const pc_picture *picture, float z, pc_error *err);
+bool pc_draw_glow(const pc_picture *picture, const pc_posed_element *element, float z, pc_error *err);
+
+// ---- rain.c
+typedef struct pc_streak {
+    pc_vec2 head, tail; // In pixels.
+    float half_width, z;
+    pc_rgb light;
+} pc_streak;
+
+bool pc_light_drops(pc_picture *picture, pc_error *err);
+// Writes those that the lens sees, at most one for each drop, and counts them.
+uint32_t pc_make_streaks(const pc_picture *picture, const pc_lens *lens, pc_streak *out);
+
+// ---- world_pass.c draws the elements and the rain through a lens, which must last for the frame.
+bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err);
+
+// ---- water.c finds the groups and adds the passes that each needs, through water_maps.c and smear_pass.c.
+bool pc_add_water_passes(pc_picture *picture, pc_error *err);
+bool pc_add_water_maps(pc_picture *picture, pc_water_group *water, pc_error *err);
+bool pc_add_smear_passes(pc_picture *picture, pc_water_group *water, pc_error *err);
+// The mirror line of an element that is water and shows, else NaN.
+float pc_water_line(const pc_picture *picture, const pc_posed_element *element);
+// The world pass's draw of a group: its pipeline, and its textures and uniforms.
+pc_pipeline_key pc_water_pipeline(const pc_picture *picture, const pc_water_group *water);
+void pc_water_bind(const pc_picture *picture, const pc_water_group *water, pc_draw *draw);
+
+// ---- painter.c
+// Between passes: uploads a drawing, or instances of a quad, and points a draw at them.
+bool pc_upload_drawing(const pc_picture *picture, const pc_drawing *drawing, pc_draw *draw, pc_error *err);
+bool pc_upload_quads(const pc_picture *picture, const void *instances, uint32_t count, size_t size, pc_draw *draw,
+                     pc_error *err);
+pc_texture_binding pc_noise_binding(const pc_picture *picture);

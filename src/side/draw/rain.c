@@ -1,0 +1,111 @@
+// Drops and droplets as streaks. They are lit here and not in a shader, so that one draw serves any number of lamps.
+#include "side/draw/picture.h"
+
+#include <string.h>
+
+enum { DROPS_PER_JOB = 512, COLUMNS = 32 };
+
+// A real drop is a millimetre wide and would not show. Each one that is drawn stands for many, so it is wider, and
+// brighter by this much for each second that it takes to fall its own diameter.
+static const float WIDTH_OF_A_MILLIMETRE = 0.011f, BRIGHTNESS_PER_DWELL = 1100;
+static const float LONGEST_DWELL = 8e-4f; // A droplet at the top of its arc stands still.
+
+// The lamps that reach into each slice of the street, so that a drop tries few.
+typedef struct lamp_columns {
+    const pc_picture *picture;
+    float left, per_metre;
+    uint32_t starts[COLUMNS + 1];
+    uint32_t *lamps;
+} lamp_columns;
+
+static uint32_t column_at(const lamp_columns *c, float x) {
+    return (uint32_t)pc_clamp((x - c->left) * c->per_metre, 0, COLUMNS - 1);
+}
+
+static bool sort_lamps(lamp_columns *c, uint32_t lamp_count, pc_error *err) {
+    const pc_shine *shines = c->picture->moment.shines;
+    uint32_t next[COLUMNS + 1] = {0};
+    for (const pc_shine *s = shines; s < shines + lamp_count; s++)
+        for (uint32_t i = column_at(c, s->position.x - s->reach); i <= column_at(c, s->position.x + s->reach); i++)
+            next[i + 1]++;
+    for (uint32_t i = 0; i < COLUMNS; i++) next[i + 1] += next[i];
+    memcpy(c->starts, next, sizeof next);
+    c->lamps = pc_arena_allocate(pc_picture_arena(c->picture), next[COLUMNS], sizeof *c->lamps, err);
+    for (const pc_shine *s = shines; c->lamps && s < shines + lamp_count; s++)
+        for (uint32_t i = column_at(c, s->position.x - s->reach); i <= column_at(c, s->position.x + s->reach); i++)
+            c->lamps[next[i]++] = (uint32_t)(s - shines);
+    return c->lamps;
+}
+
+static void light_some_drops(void *user, uint32_t job, uint32_t worker) {
+    (void)worker;
+    const lamp_columns *c = user;
+    const pc_side_moment *moment = &c->picture->moment;
+    const pc_side_desc *scene = &moment->desc;
+    pc_rgb night = c->picture->view.lighting ? pc_night_light(&scene->night) : (pc_rgb){1, 1, 1};
+    for (uint32_t i = job * DROPS_PER_JOB; i < pc_min_u32((job + 1) * DROPS_PER_JOB, moment->drop_count); i++) {
+        pc_vec3 point = moment->drops[i].drop.position,
+                to_eye = pc_side_to_eye(&scene->ground, scene->camera.center.x, point);
+        pc_rgb sum = {0, 0, 0};
+        uint32_t column = column_at(c, point.x);
+        for (uint32_t at = c->starts[column]; at < c->starts[column + 1]; at++)
+            pc_shine_scatter(&moment->shines[c->lamps[at]], point, to_eye, &sum);
+        float glow = scene->night.glow;
+        c->picture->drop_lights[i] = (pc_rgb){night.r + sum.r * glow, night.g + sum.g * glow, night.b + sum.b * glow};
+    }
+}
+
+bool pc_light_drops(pc_picture *picture, pc_error *err) {
+    const pc_side_moment *moment = &picture->moment;
+    const pc_lens *lens = &picture->lens;
+    lamp_columns columns = {picture, .left = lens->top_left.x,
+                            .per_metre = COLUMNS * lens->pixels_per_metre / lens->size.x};
+    picture->drop_lights = pc_arena_allocate(pc_picture_arena(picture), moment->drop_count, sizeof(pc_rgb), err);
+    if (!picture->drop_lights || !sort_lamps(&columns, picture->view.lighting ? moment->shine_count : 0, err))
+        return false;
+    pc_workers_run(picture->engine->context.workers, (moment->drop_count + DROPS_PER_JOB - 1) / DROPS_PER_JOB,
+                   light_some_drops, &columns);
+    return true;
+}
+
+// A streak thinner or shorter than the pixels can show is drawn larger. This returns what it must be dimmed by.
+static float fit_to_pixels(pc_streak *streak, float width) {
+    const float shortest = 2;
+    pc_vec2 path = pc_vec2_subtract(streak->tail, streak->head);
+    float length = pc_vec2_length(path);
+    if (length < shortest)
+        streak->tail =
+            pc_vec2_add(streak->head, length > 0 ? pc_vec2_scale(path, shortest / length) : (pc_vec2){0, -shortest});
+    streak->half_width = pc_max(width, 1); // Of a tent, which holds as much as a box of that width.
+    return width / streak->half_width;
+}
+
+static bool make_streak(const pc_picture *picture, const pc_lens *lens, uint32_t index, pc_streak *out) {
+    const pc_posed_drop *posed = &picture->moment.drops[index];
+    const pc_drop *drop = &posed->drop;
+    float depth = drop->position.z / lens->scene->ground.extent, shutter = picture->view.shutter;
+    pc_stand stand = pc_stand_at(lens, depth, PC_AUTO); // So it is mirrored about the spot where it meets the ground.
+    pc_seen_point head = pc_stand_see(&stand, (pc_vec2){drop->position.x, drop->position.y});
+    float pixels_per_metre = stand.scale * lens->pixels_per_metre,
+          down = lens->mirrors ? -lens->scene->mirror.squash : 1;
+    out->head = head.pixel;
+    out->tail = pc_vec2_add(
+        head.pixel, pc_vec2_scale((pc_vec2){-drop->velocity.x, drop->velocity.y * down}, shutter * pixels_per_metre));
+    const float millimetre = 0.001f, margin = 4;
+    pc_box box = pc_box_with((pc_box){out->head, out->head}, out->tail);
+    if (!pc_boxes_meet(box, (pc_box){{-margin, -margin}, {lens->size.x + margin, lens->size.y + margin}})) return false;
+
+    float dwell = pc_min(drop->diameter / pc_vec3_length(drop->velocity), LONGEST_DWELL);
+    float gain = dwell * BRIGHTNESS_PER_DWELL * posed->opacity * (head.fade < 0 ? pc_exp2(head.fade) : 1);
+    gain *= fit_to_pixels(out, WIDTH_OF_A_MILLIMETRE * sqrtf(drop->diameter / millimetre) * pixels_per_metre);
+    pc_rgb light = picture->drop_lights[index];
+    out->light = (pc_rgb){light.r * gain, light.g * gain, light.b * gain};
+    out->z = pc_depth_z(picture, depth);
+    return true;
+}
+
+uint32_t pc_make_streaks(const pc_picture *picture, const pc_lens *lens, pc_streak *out) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < picture->moment.drop_count; i++) count += make_streak(picture, lens, i, &out[count]);
+    return count;
+}

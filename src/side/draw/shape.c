@@ -1,0 +1,182 @@
+#include "side/draw/shape.h"
+
+// A corner of the outline, and of the smaller outline within which the shape covers fully.
+typedef struct pc_rim_point {
+    pc_vec2 outer_local, inner_local;
+    pc_seen_point outer, inner;
+} rim_point;
+
+typedef struct measures {
+    float area, perimeter; // The area is negative for a clockwise outline.
+} measures;
+
+static pc_seen_point see(const pc_brush *brush, pc_vec2 local) {
+    return pc_stand_see(&brush->stand, pc_affine_point(&brush->element->transform, local));
+}
+
+static pc_card_vertex *add_vertex(pc_canvas *canvas, const pc_brush *brush, pc_vec2 local, const pc_seen_point *point) {
+    pc_card_vertex *vertex = pc_canvas_vertex(canvas, point, brush->z, &brush->style);
+    vertex->uv = pc_affine_point(&brush->to_uv, local);
+    vertex->gradient = pc_affine_point(&brush->to_gradient, local);
+    return vertex;
+}
+
+static void measure_edge(measures *m, pc_vec2 origin, pc_vec2 from, pc_vec2 to) {
+    m->area += pc_vec2_cross(pc_vec2_subtract(from, origin), pc_vec2_subtract(to, origin)) / 2;
+    m->perimeter += pc_vec2_length(pc_vec2_subtract(to, from));
+}
+
+// The width of a long thin shape, and the radius of a round one.
+static float thickness_of(measures m) { return m.perimeter > 0 ? 2 * fabsf(m.area) / m.perimeter : 0; }
+
+static pc_vec2 right_of(pc_vec2 from, pc_vec2 to) {
+    pc_vec2 along = pc_vec2_subtract(to, from);
+    float length = pc_vec2_length(along);
+    return length > 0 ? (pc_vec2){along.y / length, -along.x / length} : (pc_vec2){0, 0};
+}
+
+// The step that moves both edges at a corner one unit to their right. At a spike it falls short instead of shooting
+// off.
+static pc_vec2 mitre(pc_vec2 before, pc_vec2 corner, pc_vec2 after) {
+    const float sharpest = 0.5f;
+    pc_vec2 a = right_of(before, corner), b = right_of(corner, after);
+    return pc_vec2_scale(pc_vec2_add(a, b), 1 / pc_max(1 + pc_vec2_dot(a, b), sharpest));
+}
+
+// Projects the outline into the canvas's rim.
+static bool see_outline(pc_canvas *canvas, const pc_brush *brush, pc_extent *extent, pc_error *err) {
+    const pc_outline *outline = &brush->element->outline;
+    if (!pc_array_reserve(canvas->allocator, &canvas->rim, outline->count, err)) return false;
+    *extent = pc_extent_empty();
+    for (uint32_t i = 0; i < outline->count; i++) {
+        pc_seen_point point = see(brush, outline->points[i]);
+        canvas->rim.items[i] = (rim_point){outline->points[i], outline->points[i], point, point};
+        pc_extent_add(extent, &point);
+    }
+    extent->box =
+        (pc_box){pc_vec2_subtract(extent->box.min, (pc_vec2){1, 1}), pc_vec2_add(extent->box.max, (pc_vec2){1, 1})};
+    return true;
+}
+
+static measures measure_pixels(const rim_point *rim, uint32_t count) {
+    measures m = {0, 0};
+    for (uint32_t i = 0; i < count; i++)
+        measure_edge(&m, rim[0].outer.pixel, rim[i].outer.pixel, rim[(i + 1) % count].outer.pixel);
+    return m;
+}
+
+static bool add_pieces(pc_canvas *canvas, const pc_brush *brush, pc_extent extent, measures m, float cover,
+                       pc_error *err) {
+    const pc_outline *outline = &brush->element->outline;
+    uint32_t count = outline->count, first = pc_canvas_next_vertex(canvas);
+    if (!pc_canvas_reserve(canvas, 2 * (size_t)count, 3 * (size_t)count, err)) return false;
+    for (const rim_point *p = canvas->rim.items; p < canvas->rim.items + count; p++) {
+        add_vertex(canvas, brush, p->inner_local, &p->inner)->cover = cover;
+        add_vertex(canvas, brush, p->outer_local, &p->outer)->cover = 0;
+    }
+    for (const uint32_t *t = outline->triangles; t < outline->triangles + 3 * (count - 2); t += 3)
+        pc_canvas_triangle(canvas, first + 2 * t[0], first + 2 * t[1], first + 2 * t[2]);
+    pc_rect visible = pc_lens_rect(canvas->lens, extent.box);
+    extent.pixels = pc_min(fabsf(m.area), (float)visible.width * (float)visible.height);
+
+    bool opaque = brush->opaque_look.cover == PC_COVER_OPAQUE;
+    if (opaque && cover == 1) {
+        if (!pc_canvas_end_piece(canvas, &brush->opaque_look, extent, false, err)) return false;
+        const float pixels_shaded_per_pixel_of_edge = 3; // Whole quads are shaded.
+        extent.pixels = pc_min(extent.pixels, m.perimeter * pixels_shaded_per_pixel_of_edge);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t inner = first + 2 * i, next = first + 2 * ((i + 1) % count);
+        pc_canvas_triangle(canvas, inner, inner + 1, next);
+        pc_canvas_triangle(canvas, next, inner + 1, next + 1);
+    }
+    extent.vertex_count *= 2;
+    return pc_canvas_end_piece(canvas, &brush->look, extent, opaque, err);
+}
+
+// A corner's place and texture follow it, or they would be off by half a pixel, which far along the ground is much.
+static void move_to(const pc_brush *brush, pc_vec2 pixel, pc_vec2 *local, pc_seen_point *seen) {
+    const pc_affine *m = &brush->element->transform;
+    pc_vec2 point = pc_stand_point_at(&brush->stand, pixel), offset = pc_vec2_subtract(point, m->origin);
+    pc_vec2 moved = pc_vec2_scale((pc_vec2){pc_vec2_cross(offset, m->y), pc_vec2_cross(m->x, offset)},
+                                  1 / pc_vec2_cross(m->x, m->y));
+    if (isfinite(moved.x) && isfinite(moved.y)) {
+        *local = moved;
+        *seen = pc_stand_see(&brush->stand, point);
+    }
+    seen->pixel = pixel;
+}
+
+bool pc_draw_shape(pc_canvas *canvas, const pc_brush *brush, pc_error *err) {
+    pc_extent extent;
+    uint32_t count = brush->element->outline.count;
+    if (!see_outline(canvas, brush, &extent, err)) return false;
+    if (count < 3 || !pc_boxes_meet(extent.box, pc_lens_box(canvas->lens))) return true;
+    rim_point *rim = canvas->rim.items;
+    measures m = measure_pixels(rim, count);
+    // A shape thinner than a pixel is drawn a pixel wide and fainter, which keeps its weight.
+    float cover = pc_min(thickness_of(m), 1), inward = cover / 2, outward = m.area > 0 ? 1 : -1;
+    if (!(cover > 0)) return true;
+    pc_vec2 before = rim[count - 1].outer.pixel, first = rim[0].outer.pixel;
+    for (uint32_t i = 0; i < count; i++) {
+        pc_vec2 corner = rim[i].outer.pixel,
+                step = mitre(before, corner, i + 1 < count ? rim[i + 1].outer.pixel : first);
+        move_to(brush, pc_vec2_add(corner, pc_vec2_scale(step, -outward * inward)), &rim[i].inner_local, &rim[i].inner);
+        move_to(brush, pc_vec2_add(corner, pc_vec2_scale(step, outward * (1 - inward))), &rim[i].outer_local,
+                &rim[i].outer);
+        before = corner;
+    }
+    return add_pieces(canvas, brush, extent, m, cover, err);
+}
+
+// An ellipse's rim is a share of its radius in every direction. A polygon's is of one width all round.
+static pc_vec2 inside_rim(const pc_posed_element *element, uint32_t i, float rim, float thickness) {
+    const pc_outline *outline = &element->outline;
+    const pc_vec2 *p = outline->points;
+    if (element->desc->kind == PC_ELEMENT_ELLIPSE)
+        return pc_vec2_mix(p[i], pc_vec2_mix(outline->min, outline->max, 0.5f), rim);
+    pc_vec2 step = mitre(p[(i + outline->count - 1) % outline->count], p[i], p[(i + 1) % outline->count]);
+    return pc_vec2_subtract(p[i], pc_vec2_scale(step, rim * thickness));
+}
+
+bool pc_draw_rimmed_shape(pc_canvas *canvas, const pc_brush *brush, float rim, pc_error *err) {
+    const pc_outline *outline = &brush->element->outline;
+    pc_extent extent;
+    if (!see_outline(canvas, brush, &extent, err)) return false;
+    if (outline->count < 3 || !pc_boxes_meet(extent.box, pc_lens_box(canvas->lens))) return true;
+    measures own = {0, 0};
+    for (uint32_t i = 0; i < outline->count; i++)
+        measure_edge(&own, outline->points[0], outline->points[i], outline->points[(i + 1) % outline->count]);
+    // In a long thin polygon the two sides' rims must not cross.
+    const float widest = 0.5f;
+    float share = brush->element->desc->kind == PC_ELEMENT_ELLIPSE ? rim : pc_min(rim, widest);
+    for (uint32_t i = 0; i < outline->count; i++) {
+        rim_point *point = &canvas->rim.items[i];
+        point->inner_local = inside_rim(brush->element, i, share, thickness_of(own));
+        point->inner = see(brush, point->inner_local);
+    }
+    return add_pieces(canvas, brush, extent, measure_pixels(canvas->rim.items, outline->count), 1, err);
+}
+
+bool pc_draw_cell(pc_canvas *canvas, const pc_brush *brush, pc_vec2 min, pc_vec2 max, pc_vec4 uvs, pc_extent *extent,
+                  pc_error *err) {
+    const pc_vec2 corners[4] = {{min.x, max.y}, max, min, {max.x, min.y}};
+    pc_seen_point points[4];
+    pc_box box = pc_box_empty();
+    for (int i = 0; i < 4; i++) {
+        points[i] = see(brush, corners[i]);
+        box = pc_box_with(box, points[i].pixel);
+    }
+    if (!pc_boxes_meet(box, pc_lens_box(canvas->lens))) return true;
+    if (!pc_canvas_reserve(canvas, 4, 2, err)) return false;
+    uint32_t first = pc_canvas_next_vertex(canvas);
+    for (int i = 0; i < 4; i++) {
+        add_vertex(canvas, brush, corners[i], &points[i])->uv = (pc_vec2){i & 1 ? uvs.z : uvs.x, i & 2 ? uvs.w : uvs.y};
+        pc_extent_add(extent, &points[i]);
+    }
+    pc_canvas_triangle(canvas, first, first + 1, first + 2);
+    pc_canvas_triangle(canvas, first + 2, first + 1, first + 3);
+    pc_rect visible = pc_lens_rect(canvas->lens, box);
+    extent->pixels += (float)visible.width * (float)visible.height;
+    return true;
+}

@@ -1,0 +1,147 @@
+// The maps that say, for each pixel, what water is there and how rings tilt it.
+#include "frame/post.h"
+#include "side/draw/shape.h"
+
+#include "ring_shader.h"
+#include "water_map_shader.h"
+
+typedef struct ring {
+    pc_vec2 centre, radii; // In clip space.
+    float slope, wave_share;
+} ring;
+
+typedef struct map_pass {
+    const pc_picture *picture;
+    pc_drawing drawing;
+    ring *rings;
+    uint32_t ring_count;
+} map_pass;
+
+// ---- Which water
+
+// Chop grows with the root of the rate, as the height of waves does with the energy put into them.
+static float chop_of(const pc_side_desc *scene, const pc_posed_element *element) {
+    const float rate_for_full_chop = 40, most = 1.5f;
+    return element->desc->water.chop * pc_min(sqrtf(scene->weather.rain / rate_for_full_chop), most);
+}
+
+static bool draw_water(const pc_picture *picture, const pc_posed_element *element, pc_error *err) {
+    pc_canvas *canvas = &picture->painter->canvas;
+    const pc_water *water = &element->desc->water;
+    float strength = water->reflectivity * element->film;
+    pc_brush brush = {.element = element, .stand = pc_stand_of(canvas->lens, element), .look.cover = PC_COVER_BLENDED};
+    brush.opaque_look = brush.look;
+    brush.style.color =
+        (pc_rgba){water->tint.r * strength, water->tint.g * strength, water->tint.b * strength, element->desc->color.a};
+    brush.style.surface =
+        (pc_vec4){water->roughness, chop_of(&picture->moment.desc, element), 1 - element->darkening, 0};
+    bool hard = element->desc->kind == PC_ELEMENT_RECTANGLE || water->rim == 0;
+    return hard ? pc_draw_shape(canvas, &brush, err) : pc_draw_rimmed_shape(canvas, &brush, water->rim, err);
+}
+
+// Shallowest first. There are few different depths, so each gets a pass over the elements.
+static bool record_water(const pc_picture *picture, const pc_water_group *water, pc_drawing *out, pc_error *err) {
+    pc_canvas_start(&picture->painter->canvas, &water->map_lens);
+    for (float depth = 0, next = 0; next < INFINITY;
+         depth = next) { // NOLINT(*FloatLoopCounter): they are only compared.
+        next = INFINITY;
+        for (uint32_t turn = 0; turn <= water->turn; turn++) {
+            const pc_posed_element *element = picture->turns[turn].element;
+            if (pc_water_line(picture, element) != water->line) continue;
+            float own = element->desc->water.depth;
+            if (own > depth) next = pc_min(next, own);
+            if (own == depth && !draw_water(picture, element, err)) return false;
+        }
+    }
+    return pc_canvas_finish(&picture->painter->canvas, pc_picture_arena(picture), out, err);
+}
+
+static void describe_water_map(uint32_t state, pc_pipeline_desc *desc) {
+    (void)state;
+    pc_describe_card_vertex(desc);
+    desc->blend = pc_blend_over();
+}
+
+static bool finish_and_draw(pc_graph *graph, const pc_picture *picture, pc_pipeline_key key, pc_draw *draw,
+                            pc_error *err) {
+    draw->pipeline = pc_pipelines_get(&picture->engine->frames->pipelines, key, err);
+    if (!draw->pipeline) return false;
+    pc_graph_begin_pass(graph);
+    if (draw->count && draw->instance_count) pc_graph_draw(graph, draw, PC_TRIANGLES);
+    return true;
+}
+
+static bool run_water_map(pc_graph *graph, const void *data, pc_error *err) {
+    const map_pass *pass = data;
+    pc_draw draw;
+    if (!pc_upload_drawing(pass->picture, &pass->drawing, &draw, err)) return false;
+    draw.count = pass->drawing.index_count;
+    return finish_and_draw(graph, pass->picture, (pc_pipeline_key){&pc_water_map_shader, 0, 0, describe_water_map},
+                           &draw, err);
+}
+
+// ---- Rings
+
+// A circle on the ground looks as much lower than wide as the eye is lower than far.
+static bool make_ring(const pc_lens *lens, const pc_posed_ring *posed, ring *out) {
+    const float wave_train = 0.16f, narrowest = 0.35f; // In metres behind the front, and as a share of the radius.
+    const pc_ground *ground = &lens->scene->ground;
+    pc_stand stand = pc_stand_at(lens, posed->center.z / ground->extent, PC_AUTO);
+    pc_vec2 centre = pc_stand_see(&stand, (pc_vec2){posed->center.x, posed->center.y}).pixel;
+    float width = posed->radius * stand.scale * lens->pixels_per_metre;
+    float flatness = ground->eye_height / pc_ground_distance(ground, ground->present ? stand.depth : 1);
+    pc_vec2 radii = {width, pc_max(width * flatness, 1)};
+    if (!(width > 0)
+        || !pc_boxes_meet((pc_box){pc_vec2_subtract(centre, radii), pc_vec2_add(centre, radii)}, pc_lens_box(lens)))
+        return false;
+    *out = (ring){pc_lens_clip(lens, centre),
+                  {2 * radii.x / lens->size.x, 2 * radii.y / lens->size.y},
+                  posed->bend,
+                  pc_clamp(wave_train / posed->radius, narrowest, 1)};
+    return true;
+}
+
+static void describe_ring(uint32_t state, pc_pipeline_desc *desc) {
+    (void)state;
+    const pc_blend_equation sum = {PC_FACTOR_ONE, PC_FACTOR_ONE, PC_BLEND_ADD};
+    desc->attributes[PC_RING_ATTRIBUTE_IN_ELLIPSE] =
+        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(ring, centre)};
+    desc->attributes[PC_RING_ATTRIBUTE_IN_WAVE] = (pc_vertex_attribute){2, PC_VERTEX_FLOAT, 0, offsetof(ring, slope)};
+    desc->streams[0] = (pc_vertex_stream){sizeof(ring), true};
+    desc->blend = (pc_blend_state){true, sum, sum};
+}
+
+static bool run_rings(pc_graph *graph, const void *data, pc_error *err) {
+    const map_pass *pass = data;
+    pc_draw draw;
+    return pc_upload_quads(pass->picture, pass->rings, pass->ring_count, sizeof(ring), &draw, err)
+           && finish_and_draw(graph, pass->picture, (pc_pipeline_key){&pc_ring_shader, 0, 0, describe_ring}, &draw,
+                              err);
+}
+
+// ---- The passes
+
+static bool add_map_pass(pc_graph *graph, const pc_lens *lens, pc_graph_pass pass, pc_format format, pc_resource *maps,
+                         pc_error *err) {
+    const pc_target_shape shape = {.width = (uint32_t)lens->size.x, .height = (uint32_t)lens->size.y, .format = format};
+    for (uint32_t i = 0; i < pass.color_count; i++) {
+        if (!pc_graph_add_target(graph, pass.name, shape, &maps[i], err)) return false;
+        pass.colors[i] = (pc_attachment){.resource = maps[i], .load = PC_LOAD_CLEAR};
+    }
+    pass.data_size = sizeof(map_pass);
+    return pc_graph_add_pass(graph, &pass, err);
+}
+
+bool pc_add_water_maps(pc_picture *picture, pc_water_group *water, pc_error *err) {
+    pc_graph *graph = &picture->engine->frames->graph;
+    const pc_side_moment *moment = &picture->moment;
+    const pc_lens *lens = &water->map_lens;
+    map_pass data = {picture, .rings = pc_arena_allocate(&graph->arena, moment->ring_count, sizeof(ring), err)};
+    if (!data.rings || !record_water(picture, water, &data.drawing, err)) return false;
+    for (uint32_t i = 0; !moment->desc.mirror.plain && i < moment->ring_count; i++)
+        data.ring_count += make_ring(lens, &moment->rings[i], &data.rings[data.ring_count]);
+    const pc_graph_pass kinds = {.name = "water map", .color_count = 2, .run = run_water_map, .data = &data};
+    const pc_graph_pass rings = {.name = "rings", .color_count = 1, .run = run_rings, .data = &data};
+    return add_map_pass(graph, lens, kinds, pc_post_frame_format(picture->engine), water->maps, err)
+           && (!data.ring_count || add_map_pass(graph, lens, rings, PC_FORMAT_RGBA8, &water->rings, err));
+}

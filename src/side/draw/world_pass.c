@@ -1,0 +1,222 @@
+// The elements, their glows, the water and the rain, drawn through one lens: the frame's or a mirror's.
+#include "frame/post.h"
+#include "side/draw/lamps.h"
+
+#include "card_shader.h"
+#include "glow_shader.h"
+#include "streak_shader.h"
+
+enum { COVER_BITS = 2, NOISE_PERIOD = 256 }; // The latter as in shaders/side/frame.glsl.
+
+typedef struct world_pass {
+    const pc_picture *picture;
+    const pc_lens *lens;
+    pc_drawing drawing;
+    pc_streak *streaks;
+    uint32_t streak_count;
+} world_pass;
+
+// ---- Recording
+
+static bool shows(const pc_lens *lens, const pc_posed_element *element) {
+    return element->seen != (lens->mirrors ? PC_SEEN_DIRECTLY : PC_SEEN_IN_WATER);
+}
+
+static bool body_shows(const pc_lens *lens, const pc_posed_element *element) {
+    if (element->desc->water.enabled) return false;
+    return !lens->mirrors || (!element->flat && (element->reflectable || element->desc->emission > 0));
+}
+
+static bool draw_turn(const pc_picture *picture, const pc_lens *lens, uint32_t turn, pc_error *err) {
+    const pc_posed_element *element = picture->turns[turn].element;
+    float z = pc_turn_z(picture, (float)turn);
+    if (!element) return lens->mirrors || pc_draw_ground(picture, z, err);
+    for (uint32_t i = 0; !lens->mirrors && i < picture->water_count; i++) {
+        const pc_look look = {.kind = PC_LOOK_WATER, .cover = PC_COVER_BLENDED, .water = i};
+        if (picture->waters[i].turn == turn
+            && !pc_canvas_end_piece(&picture->painter->canvas, &look, picture->waters[i].extent, false, err))
+            return false;
+    }
+    if (!shows(lens, element)) return true;
+    if (body_shows(lens, element) && !pc_draw_element(picture, element, z, err))
+        return *element->desc->name ? pc_fail_within(err, "element \"%s\"", element->desc->name) : false;
+    return pc_draw_glow(picture, element, z, err);
+}
+
+static bool record(world_pass *pass, pc_error *err) {
+    const pc_picture *picture = pass->picture;
+    pc_canvas *canvas = &picture->painter->canvas;
+    pc_canvas_start(canvas, pass->lens);
+    for (uint32_t turn = 0; turn < picture->turn_count; turn++)
+        if (!draw_turn(picture, pass->lens, turn, err)) return false;
+    pass->streaks = pc_arena_allocate(pc_picture_arena(picture), picture->moment.drop_count, sizeof(pc_streak), err);
+    if (pass->streaks) pass->streak_count = pc_make_streaks(picture, pass->lens, pass->streaks);
+    return pass->streaks && pc_canvas_finish(canvas, pc_picture_arena(picture), &pass->drawing, err);
+}
+
+// ---- Running
+
+static void describe_card(uint32_t state, pc_pipeline_desc *desc) {
+    pc_cover cover = state & ((1 << COVER_BITS) - 1);
+    pc_describe_card_vertex(desc);
+    if (desc->shader == &pc_card_shader) desc->constants[PC_CARD_CONSTANT_TEXEL_KIND] = state >> COVER_BITS;
+    desc->depth_compare = PC_COMPARE_LESS_EQUAL;
+    desc->depth_write = cover != PC_COVER_BLENDED;
+    if (cover != PC_COVER_OPAQUE) desc->blend = pc_blend_over();
+}
+
+static void describe_streak(uint32_t state, pc_pipeline_desc *desc) {
+    (void)state;
+    desc->attributes[PC_STREAK_ATTRIBUTE_IN_ENDS] =
+        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(pc_streak, head)};
+    desc->attributes[PC_STREAK_ATTRIBUTE_IN_SHAPE] =
+        (pc_vertex_attribute){2, PC_VERTEX_FLOAT, 0, offsetof(pc_streak, half_width)};
+    desc->attributes[PC_STREAK_ATTRIBUTE_IN_LIGHT] =
+        (pc_vertex_attribute){3, PC_VERTEX_FLOAT, 0, offsetof(pc_streak, light)};
+    desc->streams[0] = (pc_vertex_stream){sizeof(pc_streak), true};
+    desc->depth_compare = PC_COMPARE_LESS;
+    desc->blend = pc_blend_over();
+}
+
+// A draw's own pipeline, and the one with which it adds more lamps.
+typedef struct pipeline_pair {
+    pc_device_pipeline *first, *adding;
+} pipeline_pair;
+
+static bool takes_light(const pc_look *look) {
+    return look->kind == PC_LOOK_CARD && look->features & pc_feature(PC_CARD_CONSTANT_IS_LIT, true);
+}
+
+static bool find_pipelines(const pc_picture *picture, const pc_look *look, pipeline_pair *out, pc_error *err) {
+    pc_pipelines *pipelines = &picture->engine->frames->pipelines;
+    pc_pipeline_key key = {look->kind == PC_LOOK_GLOW ? &pc_glow_shader : &pc_card_shader, look->features,
+                           look->cover | look->texel_kind << COVER_BITS, describe_card};
+    if (look->kind == PC_LOOK_WATER) key = pc_water_pipeline(picture, &picture->waters[look->water]);
+    out->first = out->adding = pc_pipelines_get(pipelines, key, err);
+    if (out->first && look->cover == PC_COVER_OPAQUE && picture->moment.shine_count > PC_LAMPS_IN_A_LIST) {
+        key.features |= pc_feature(PC_CARD_CONSTANT_IS_BLENDED, true);
+        key.state |= PC_COVER_BLENDED;
+        out->adding = pc_pipelines_get(pipelines, key, err);
+    }
+    return out->adding;
+}
+
+static pc_side_view_block view_block(const pc_picture *picture) {
+    const pc_side_desc *scene = &picture->moment.desc;
+    pc_rgb night = picture->view.lighting ? pc_night_light(&scene->night) : (pc_rgb){1, 1, 1};
+    return (pc_side_view_block){.night = {night.r, night.g, night.b},
+                                .exposure = pc_exp2(picture->view.exposure),
+                                .eye = {0, scene->ground.eye_height, scene->ground.extent + scene->ground.nearest},
+                                .tonemap = picture->view.tonemap,
+                                .noise_x = fmodf(scene->camera.center.x, NOISE_PERIOD),
+                                .noise_phase = (float)fmod(picture->moment.seconds, NOISE_PERIOD)};
+}
+
+static void bind_maps(const pc_picture *picture, const pc_look *look, pc_draw *draw) {
+    static const uint32_t units[] = {PC_CARD_SAMPLER_COLOR_MAP, PC_CARD_SAMPLER_NORMAL_MAP,
+                                     PC_CARD_SAMPLER_EMISSIVE_MAP};
+    pc_filter filter = look->pixelated ? PC_FILTER_NEAREST : PC_FILTER_LINEAR;
+    const pc_sampling sampling = {filter,         filter,         look->pixelated ? PC_MIP_NONE : PC_MIP_LINEAR,
+                                  PC_WRAP_REPEAT, PC_WRAP_REPEAT, 1};
+    for (size_t i = 0; i < PC_COUNT_OF(units); i++)
+        draw->textures[units[i]] = (pc_texture_binding){
+            .texture = pc_graph_texture(&picture->engine->frames->graph, look->maps[i]), .sampling = sampling};
+    draw->textures[PC_CARD_SAMPLER_NOISE_MAP] = pc_noise_binding(picture);
+}
+
+static void draw_cards(const world_pass *pass, const pc_card_draw *cards, pipeline_pair pipelines, pc_lit_draw lit) {
+    const pc_picture *picture = pass->picture;
+    lit.draw.pipeline = pipelines.first;
+    lit.draw.first = cards->first_index;
+    lit.draw.count = cards->index_count;
+    lit.adding = pipelines.adding;
+    lit.extent = cards->extent;
+    if (cards->look.kind == PC_LOOK_WATER) {
+        pc_water_bind(picture, &picture->waters[cards->look.water], &lit.draw);
+        lit.takes_light = picture->waters[cards->look.water].rings;
+    } else {
+        bind_maps(picture, &cards->look, &lit.draw);
+        lit.takes_light = takes_light(&cards->look);
+    }
+    pc_draw_with_lamps(&lit);
+}
+
+static bool run(pc_graph *graph, const void *data, pc_error *err) {
+    const world_pass *pass = data;
+    const pc_picture *picture = pass->picture;
+    const pc_drawing *drawing = &pass->drawing;
+    pc_lit_draw lit = {picture, pass->lens,
+                       .room = pc_arena_allocate(&graph->arena, picture->moment.shine_count, sizeof *lit.room, err)};
+    pipeline_pair *pipelines = pc_arena_allocate(&graph->arena, drawing->draw_count, sizeof *pipelines, err);
+    pc_draw rain;
+    if (!lit.room || !pipelines || !pc_upload_drawing(picture, drawing, &lit.draw, err)
+        || !pc_upload_quads(picture, pass->streaks, pass->streak_count, sizeof(pc_streak), &rain, err))
+        return false;
+    for (uint32_t i = 0; i < drawing->draw_count; i++)
+        if (!find_pipelines(picture, &drawing->draws[i].look, &pipelines[i], err)) return false;
+    const pc_pipeline_key streak = {&pc_streak_shader,
+                                    pc_feature(PC_STREAK_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(picture->engine)),
+                                    0, describe_streak};
+    if (pass->streak_count) rain.pipeline = pc_pipelines_get(&picture->engine->frames->pipelines, streak, err);
+    if (pass->streak_count && !rain.pipeline) return false;
+
+    pc_graph_begin_pass(graph);
+    const pc_side_view_block view = view_block(picture);
+    lit.draw.uniforms[PC_CARD_BLOCK_SIDE_VIEW] = rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW] =
+        pc_device_push_uniforms(graph->device, &view, sizeof view);
+    for (uint32_t i = 0; i < drawing->draw_count; i++) draw_cards(pass, &drawing->draws[i], pipelines[i], lit);
+    const pc_canvas_block canvas = {.pixel = {2 / pass->lens->size.x, 2 / pass->lens->size.y}};
+    rain.uniforms[PC_STREAK_BLOCK_CANVAS] = pc_device_push_uniforms(graph->device, &canvas, sizeof canvas);
+    if (pass->streak_count) pc_graph_draw(graph, &rain, PC_TRIANGLES);
+    return true;
+}
+
+// ---- Declaring
+
+static pc_resource *list_reads(const world_pass *pass, uint32_t *count, pc_error *err) {
+    enum { MOST_FOR_A_DRAW = 4 + PC_MAX_SMEARS };
+    const pc_drawing *drawing = &pass->drawing;
+    pc_resource *reads = pc_arena_allocate(pc_picture_arena(pass->picture),
+                                           1 + (size_t)drawing->draw_count * MOST_FOR_A_DRAW, sizeof *reads, err);
+    if (!reads) return NULL;
+    pc_resource *next = reads;
+    *next++ = pass->picture->noise;
+    for (const pc_card_draw *draw = drawing->draws; draw < drawing->draws + drawing->draw_count; draw++) {
+        for (size_t i = 0; i < PC_COUNT_OF(draw->look.maps); i++)
+            if (draw->look.maps[i]) *next++ = draw->look.maps[i];
+        if (draw->look.kind != PC_LOOK_WATER) continue;
+        const pc_water_group *water = &pass->picture->waters[draw->look.water];
+        *next++ = water->maps[0], *next++ = water->maps[1], *next++ = water->rings, *next++ = water->mirror;
+        for (uint32_t i = 0; i < water->smear_count; i++) *next++ = water->smears[i];
+    }
+    *count = (uint32_t)(next - reads);
+    return reads;
+}
+
+// An 8-bit frame holds what a display would show, which for a sky is near enough to its clipped colour.
+static float sky_channel(const pc_picture *picture, float linear) {
+    float exposed = pc_min(linear * pc_exp2(picture->view.exposure), PC_HALF_MAX);
+    return pc_post_is_low_range(picture->engine) ? pc_linear_to_srgb(pc_min(exposed, 1)) : exposed;
+}
+
+bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err) {
+    pc_graph *graph = &picture->engine->frames->graph;
+    pc_rgb sky = picture->moment.desc.sky;
+    world_pass data = {picture, .lens = lens};
+    pc_graph_pass pass = {
+        .name = lens->mirrors ? "mirror" : "world",
+        .color_count = 1,
+        .colors = {{target,
+                    PC_LOAD_CLEAR,
+                    {sky_channel(picture, sky.r), sky_channel(picture, sky.g), sky_channel(picture, sky.b), 1}}},
+        .depth = {.load = PC_LOAD_CLEAR, .clear = {1}},
+        .run = run,
+        .data = &data,
+        .data_size = sizeof data,
+    };
+    pc_target_shape depth = pc_graph_shape(graph, target);
+    depth.format = PC_FORMAT_DEPTH;
+    if (!record(&data, err) || !pc_graph_add_target(graph, "depth", depth, &pass.depth.resource, err)) return false;
+    pass.reads = list_reads(&data, &pass.read_count, err);
+    return pass.reads && pc_graph_add_pass(graph, &pass, err);
+}

@@ -1,0 +1,1 @@
+pc_add_test(side_view street.c elements.c lights.c mirrors.c water.c rain.c)
