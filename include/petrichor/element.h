@@ -80,13 +80,14 @@ typedef struct pc_wetting {
                     ///< 0.02 at a depth of 0.1 to 0.002 at 1.
 } pc_wetting;
 
-/// A drop in flight over one step, from `drop.position` to `end`. To stop it, set `*share` to how far along it stops,
-/// from 0 to 1, and return true. Neither callback may call the engine.
+/// A drop in flight from `drop.position` to `end`. To stop it, set `*share` to how far along it stops, from 0 to 1, and
+/// return true. It is also asked about longer ways, to find shelter, so it must only answer and change nothing.
+/// Neither callback may call the engine.
 typedef bool pc_catch_function(void *user, const pc_drop *drop, pc_vec3 end, float *share);
 /// `drop` is where it stopped.
 typedef void pc_hit_function(void *user, const pc_drop *drop, bool splashed);
 
-/// Stops rain at the element's outline. Water and the ground always do.
+/// Stops rain at the element's outline, unless it is pinned. Water and the ground always do.
 typedef struct pc_catcher {
     bool enabled;             ///< Default: false.
     float front, back;        ///< Drops nearer or farther than these pass by. Both are depths from the element's own.

@@ -59,7 +59,7 @@ PC_API bool pc_side_steps(pc_engine *engine, pc_side side, uint64_t *out, pc_err
 
 /// Sets the water that every wettable element and all water holds, from 0 to 1.
 PC_API bool pc_side_set_wetness(pc_engine *engine, pc_side side, float wetness, pc_error *err);
-/// Rings the water at a point of the picture, and throws droplets. `strength` is 1 for a large raindrop, up to 10.
+/// Rings the water at a point of the picture, and throws droplets. `strength` is 1 for a drop of 2 mm, up to 10.
 /// `*hit` (may be NULL) says whether there was water.
 PC_API bool pc_side_splash(pc_engine *engine, pc_side side, pc_vec2 point, float strength, bool *hit, pc_error *err);
 
