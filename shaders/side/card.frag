@@ -37,7 +37,7 @@ layout(location = 7) flat in vec4 v_cell;
 const float FLAT_BIAS = -1.25;
 // The tangent of the angle at which a film's highlight has fallen to a quarter, squared, and its peak over a white
 // surface's brightness. A film on a wall follows the wall's own roughness.
-const float SHEEN_WIDTH = 0.22, SHEEN_PEAK = 0.3;
+const float SHEEN_WIDTH = 0.18, SHEEN_PEAK = 0.12;
 
 // The normal's lean along the surface's two axes.
 vec2 read_tilt(vec2 uv, float bias) {

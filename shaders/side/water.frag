@@ -38,15 +38,17 @@ vec3 chop_at(vec2 ground) {
 
 #define ADD_LEVEL(map, number)                                                                                         \
     if (number <= smear_levels) {                                                                                      \
-        float weight = 1.0 - abs(level - float(number));                                                               \
-        if (weight > 0.0) light += textureLod(map, uv, 0.0).rgb * weight;                                              \
+        float weight = spread - abs(level - float(number));                                                            \
+        if (weight > 0.0) light += vec4(textureLod(map, uv, 0.0).rgb, 1.0) * weight;                                   \
     }
 
-// Each level is blurred twice as far as the one before.
+// Each level is blurred twice as far as the one before. Mixing three gives a streak the bright core and the long tail
+// of a real rough surface, where one alone would end bluntly.
 vec3 mirrored_light(vec2 uv, float roughness) {
-    float level = 0.0;
-    if (smear_levels > 0) level = min(log2(max(roughness * roughness * water.smear, 1.0)), float(smear_levels));
-    vec3 light = vec3(0.0);
+    if (smear_levels == 0) return textureLod(mirror, uv, 0.0).rgb;
+    float level = min(log2(max(roughness * roughness * water.smear, 1.0)), float(smear_levels));
+    float spread = clamp(0.5 * level, 1.0, 1.5);
+    vec4 light = vec4(0.0);
     ADD_LEVEL(mirror, 0)
     ADD_LEVEL(smear1, 1)
     ADD_LEVEL(smear2, 2)
@@ -55,7 +57,7 @@ vec3 mirrored_light(vec2 uv, float roughness) {
     ADD_LEVEL(smear5, 5)
     ADD_LEVEL(smear6, 6)
     ADD_LEVEL(smear7, 7)
-    return light;
+    return light.rgb / light.a;
 }
 
 // A crest catches some of any light that falls near it, and enough of the night's to show in the dark.
@@ -72,7 +74,8 @@ vec3 crest_light(vec3 place) {
 
 vec4 water_at(ivec2 texel, vec4 strength) {
     vec4 surface = texelFetch(surface_map, texel, 0);
-    float roughness = surface.x / strength.a, chop = surface.y / strength.a;
+    const float largest_chop = 6.0;
+    float per_cover = 1.0 / max(surface.a, 1.0 / 255.0), roughness = surface.x * per_cover, chop = surface.y * per_cover * largest_chop;
     float scale = max(water.scale.x + water.scale.y * gl_FragCoord.y, 0.02), inverse_scale = 1.0 / scale;
     vec3 place = vec3((gl_FragCoord.x - water.focus.x) * water.focus.y * inverse_scale, 0.0, water.far * (1.0 - inverse_scale));
 
@@ -102,7 +105,7 @@ vec4 water_at(ivec2 texel, vec4 strength) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_FragCoord.xy) - ivec2(0, water.first_row);
+    ivec2 texel = ivec2(gl_FragCoord.xy) + ivec2(0, water.to_map_row);
     vec4 strength = texelFetch(mirror_map, texel, 0);
     out_color = vec4(0.0);
     if (strength.a > 0.0) out_color = water_at(texel, strength);

@@ -7,5 +7,5 @@ layout(std140, set = 0, binding = 2) uniform Water {
     float z;          // In clip space.
     float bend;       // The pixels by which a slope of 1 moves the mirror.
     float smear;      // The deviation at roughness 1, in the mirror's texels.
-    int first_row;    // Of the maps.
+    int to_map_row;   // Added to a row of the frame.
 } water;

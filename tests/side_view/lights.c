@@ -156,7 +156,7 @@ TEST(water_darkens_a_wall_and_then_gives_it_a_sheen) {
     wall.wetting.wetness = 1;
     change(element, wall);
     show();
-    assert_true(red(0, 3) > 0.5f && red(0, 3) > 20 * red(3, 3));
+    assert_true(red(0, 3) > 0.3f && red(0, 3) > 20 * red(3, 3));
 }
 
 TEST(damp_trails_are_faint_soft_and_upright) {

@@ -9,10 +9,11 @@
 // The streak of one drop in daylight, falling at its terminal speed.
 static pc_streak streak_of(float diameter, float depth, bool mirrored) {
     const pc_posed_drop drop = {{{0, 1, depth * 9}, {0, -pc_rain_fall_speed(diameter), 0}, diameter}, .opacity = 1};
-    pc_rgb white = {1, 1, 1};
-    pc_picture picture = {
-        .view = street.view, .moment = {.desc = street.scene, .drops = &drop, .drop_count = 1}, .drop_lights = &white};
+    pc_picture picture = {street.engine, .view = street.view,
+                          .moment = {.desc = street.scene, .drops = &drop, .drop_count = 1}};
     pc_lens lens = pc_lens_of_camera(&street.scene, 4000, 3000); // So fine that no streak is widened to a pixel.
+    picture.lens = lens;
+    assert_ok(pc_light_drops(&picture, &err));
     lens.mirrors = mirrored;
     pc_streak streak;
     require(pc_make_streaks(&picture, &lens, &streak) == 1);

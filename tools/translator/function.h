@@ -22,6 +22,7 @@ typedef enum node_meaning {
     MEANS_FRAG_Y,
     MEANS_TO_INT,
     MEANS_INT_SUM,
+    MEANS_SHARED_WORD, // At a fixed place in a uniform block or a table.
 } node_meaning;
 
 // One scalar of the shader, and so one lane-wide vector of the C code. Booleans are integers with all bits alike.

@@ -102,7 +102,10 @@ static node *load_shared(lowering *l, pointer p, const char *words) {
     const char *start = text(l->m, "%s + %u", words, p.offset);
     const char *form = text(l->m, p.moving_offset ? "vi_gather(%s, $0)" : "vi_broadcast(%s)", start);
     node *n = add_node(l, NODE_VALUE, false, form, ARGUMENTS(p.moving_offset));
-    if (p.moving_offset) n->uniform_form = text(l->m, "vi_broadcast(%s + $0[0])", start);
+    if (p.moving_offset)
+        n->uniform_form = text(l->m, "vi_broadcast(%s + $0[0])", start);
+    else
+        n->meaning = MEANS_SHARED_WORD;
     return n;
 }
 

@@ -77,12 +77,18 @@ static void lower_sample(lowering *l, const instruction *in, bool compares, bool
     finish_lookup(&t, form, t.offset ? t.offset->scalars[0] : zero, t.offset ? t.offset->scalars[1] : zero);
 }
 
-// If `n` is the fragment's own column or row plus a constant, gives that constant; else NULL.
+// If `n` is the fragment's own column or row plus constants and uniforms, gives their sum; else NULL.
 static node *offset_from_pixel(lowering *l, node *n, node_meaning axis) {
     if (n->meaning == MEANS_TO_INT) return n->arguments[0]->meaning == axis ? literal(l, false, 0) : NULL;
-    if (n->meaning != MEANS_INT_SUM || n->arguments[1]->block) return NULL;
+    if (n->meaning != MEANS_INT_SUM) return NULL;
+    node *term = n->arguments[1];
+    // A uniform is loaded again here, since one from inside a loop might be held lane by lane.
+    if (term->meaning == MEANS_SHARED_WORD)
+        term = add_node(l, NODE_VALUE, false, term->form, NULL);
+    else if (term->block)
+        return NULL;
     node *rest = offset_from_pixel(l, n->arguments[0], axis);
-    return rest ? INT_OF(l, "$0 + $1", rest, n->arguments[1]) : NULL;
+    return rest ? INT_OF(l, "$0 + $1", rest, term) : NULL;
 }
 
 static void lower_fetch(lowering *l, const instruction *in) {

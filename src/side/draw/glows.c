@@ -63,7 +63,9 @@ static bool draw_halo(const pc_picture *picture, fan f, const pc_shine *shine, b
     // A source smaller than a pixel is drawn that large and dimmer, so that it neither vanishes nor twinkles.
     float radius = pc_max(shine->radius, 1 / pixels_per_metre), halo = pc_min(HALO_RADII * shine->radius, shine->reach);
     float extent = pc_max(haze > 0 ? halo : 0, radius + 1 / pixels_per_metre);
-    f.style.surface = (pc_vec4){radius, 1 / extent, haze * HALO_BRIGHTNESS, bulb ? 1 / (radius * radius) : 0};
+    // A cone is seen from its side, where only some of its light leaks out: the less, the narrower it is.
+    float leak = pc_shine_is_cone(shine) ? (1 - shine->edge) * (1 - shine->edge / 2) : 1;
+    f.style.surface = (pc_vec4){radius, 1 / extent, leak * haze * HALO_BRIGHTNESS, bulb ? leak / (radius * radius) : 0};
     f.style.axes.w = pixels_per_metre;
     return draw_fan(picture, &f, extent, (pc_vec2){1, 0}, PC_PI, err);
 }

@@ -56,14 +56,13 @@ static pc_seen_point see_on_ground(const pc_stand *stand, pc_vec2 point) {
 
 pc_seen_point pc_stand_see(const pc_stand *stand, pc_vec2 point) {
     if (stand->flat) return see_on_ground(stand, point);
-    const float stops_per_neper = 1.442695f;
     const pc_lens *lens = stand->lens;
     const pc_side_desc *scene = lens->scene;
     if (stand->pinned) point = pc_vec2_add(scene->camera.center, pc_vec2_scale(point, scene->camera.height));
     pc_seen_point seen = {.w = 1,
                           .place = {point.x - scene->camera.center.x, point.y, stand->depth * scene->ground.extent}};
     if (lens->mirrors) {
-        seen.fade = (stand->base - point.y) * scene->mirror.fade * stops_per_neper;
+        seen.fade = pc_fade_in_stops(&scene->mirror, point.y - stand->base);
         point.y = stand->base - (point.y - stand->base) * scene->mirror.squash;
     }
     seen.pixel = pc_lens_pixel(

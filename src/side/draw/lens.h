@@ -59,6 +59,11 @@ static inline pc_vec2 pc_lens_clip(const pc_lens *lens, pc_vec2 pixel) {
 // there, over that at the street line.
 float pc_lens_scale_at_row(const pc_lens *lens, float line, float row);
 
+static inline float pc_fade_in_stops(const pc_mirror *mirror, float height) {
+    const float stops_per_neper = 1.442695f;
+    return -height * mirror->fade * stops_per_neper;
+}
+
 // `base` may be PC_AUTO.
 pc_stand pc_stand_at(const pc_lens *lens, float depth, float base);
 pc_stand pc_stand_of(const pc_lens *lens, const pc_posed_element *element);

@@ -41,6 +41,14 @@ typedef struct pc_water_group {
     uint32_t smear_count;
 } pc_water_group;
 
+// What every lens shares of a drop.
+typedef struct pc_lit_drop {
+    pc_rgb light;
+    float width;      // In metres.
+    float scale, row; // Of its depth.
+    float z;
+} pc_lit_drop;
+
 // It lives in the frame's arena.
 typedef struct pc_picture {
     pc_engine *engine;
@@ -53,7 +61,7 @@ typedef struct pc_picture {
     uint32_t turn_count;
     pc_water_group *waters;
     uint32_t water_count;
-    pc_rgb *drop_lights; // What each of the moment's drops scatters.
+    pc_lit_drop *lit_drops; // One for each of the moment's drops.
 } pc_picture;
 
 static inline pc_arena *pc_picture_arena(const pc_picture *picture) { return &picture->engine->frames->graph.arena; }

@@ -37,21 +37,39 @@ static bool sort_lamps(lamp_columns *c, uint32_t lamp_count, pc_error *err) {
     return c->lamps;
 }
 
+static pc_rgb light_on(const lamp_columns *c, pc_vec3 point) {
+    const pc_side_moment *moment = &c->picture->moment;
+    const pc_side_desc *scene = &moment->desc;
+    if (!c->picture->view.lighting) return (pc_rgb){1, 1, 1};
+    pc_vec3 to_eye = pc_side_to_eye(&scene->ground, scene->camera.center.x, point);
+    pc_rgb night = pc_night_light(&scene->night), sum = {0, 0, 0};
+    uint32_t column = column_at(c, point.x);
+    for (uint32_t at = c->starts[column]; at < c->starts[column + 1]; at++) {
+        const pc_shine *shine = &moment->shines[c->lamps[at]];
+        pc_vec3 offset = pc_vec3_subtract(point, shine->position);
+        if (pc_vec3_dot(offset, offset) < shine->reach * shine->reach) pc_shine_scatter(shine, point, to_eye, &sum);
+    }
+    float glow = scene->night.glow;
+    return (pc_rgb){night.r + sum.r * glow, night.g + sum.g * glow, night.b + sum.b * glow};
+}
+
 static void light_some_drops(void *user, uint32_t job, uint32_t worker) {
     (void)worker;
     const lamp_columns *c = user;
-    const pc_side_moment *moment = &c->picture->moment;
-    const pc_side_desc *scene = &moment->desc;
-    pc_rgb night = c->picture->view.lighting ? pc_night_light(&scene->night) : (pc_rgb){1, 1, 1};
-    for (uint32_t i = job * DROPS_PER_JOB; i < pc_min_u32((job + 1) * DROPS_PER_JOB, moment->drop_count); i++) {
-        pc_vec3 point = moment->drops[i].drop.position,
-                to_eye = pc_side_to_eye(&scene->ground, scene->camera.center.x, point);
-        pc_rgb sum = {0, 0, 0};
-        uint32_t column = column_at(c, point.x);
-        for (uint32_t at = c->starts[column]; at < c->starts[column + 1]; at++)
-            pc_shine_scatter(&moment->shines[c->lamps[at]], point, to_eye, &sum);
-        float glow = scene->night.glow;
-        c->picture->drop_lights[i] = (pc_rgb){night.r + sum.r * glow, night.g + sum.g * glow, night.b + sum.b * glow};
+    const pc_picture *picture = c->picture;
+    const pc_ground *ground = &picture->moment.desc.ground;
+    const float millimetre = 0.001f;
+    for (uint32_t i = job * DROPS_PER_JOB; i < pc_min_u32((job + 1) * DROPS_PER_JOB, picture->moment.drop_count); i++) {
+        const pc_drop *drop = &picture->moment.drops[i].drop;
+        float depth = drop->position.z / ground->extent,
+              dwell = pc_min(drop->diameter / pc_vec3_length(drop->velocity), LONGEST_DWELL);
+        float gain = dwell * BRIGHTNESS_PER_DWELL * picture->moment.drops[i].opacity;
+        pc_rgb light = light_on(c, drop->position);
+        picture->lit_drops[i] = (pc_lit_drop){.light = {light.r * gain, light.g * gain, light.b * gain},
+                                              .width = WIDTH_OF_A_MILLIMETRE * sqrtf(drop->diameter / millimetre),
+                                              .scale = pc_ground_scale(ground, depth),
+                                              .row = pc_ground_row(ground, depth),
+                                              .z = pc_depth_z(picture, depth)};
     }
 }
 
@@ -60,8 +78,8 @@ bool pc_light_drops(pc_picture *picture, pc_error *err) {
     const pc_lens *lens = &picture->lens;
     lamp_columns columns = {picture, .left = lens->top_left.x,
                             .per_metre = COLUMNS * lens->pixels_per_metre / lens->size.x};
-    picture->drop_lights = pc_arena_allocate(pc_picture_arena(picture), moment->drop_count, sizeof(pc_rgb), err);
-    if (!picture->drop_lights || !sort_lamps(&columns, picture->view.lighting ? moment->shine_count : 0, err))
+    picture->lit_drops = pc_arena_allocate(pc_picture_arena(picture), moment->drop_count, sizeof(pc_lit_drop), err);
+    if (!picture->lit_drops || !sort_lamps(&columns, picture->view.lighting ? moment->shine_count : 0, err))
         return false;
     pc_workers_run(picture->engine->context.workers, (moment->drop_count + DROPS_PER_JOB - 1) / DROPS_PER_JOB,
                    light_some_drops, &columns);
@@ -80,27 +98,27 @@ static float fit_to_pixels(pc_streak *streak, float width) {
     return width / streak->half_width;
 }
 
+// A mirror shows a drop about the spot where it will meet the ground, which is the row of its depth.
 static bool make_streak(const pc_picture *picture, const pc_lens *lens, uint32_t index, pc_streak *out) {
-    const pc_posed_drop *posed = &picture->moment.drops[index];
-    const pc_drop *drop = &posed->drop;
-    float depth = drop->position.z / lens->scene->ground.extent, shutter = picture->view.shutter;
-    pc_stand stand = pc_stand_at(lens, depth, PC_AUTO); // So it is mirrored about the spot where it meets the ground.
-    pc_seen_point head = pc_stand_see(&stand, (pc_vec2){drop->position.x, drop->position.y});
-    float pixels_per_metre = stand.scale * lens->pixels_per_metre,
-          down = lens->mirrors ? -lens->scene->mirror.squash : 1;
-    out->head = head.pixel;
-    out->tail = pc_vec2_add(
-        head.pixel, pc_vec2_scale((pc_vec2){-drop->velocity.x, drop->velocity.y * down}, shutter * pixels_per_metre));
-    const float millimetre = 0.001f, margin = 4;
+    const pc_drop *drop = &picture->moment.drops[index].drop;
+    const pc_lit_drop *lit = &picture->lit_drops[index];
+    const pc_side_desc *scene = lens->scene;
+    float up = lens->mirrors ? -scene->mirror.squash : 1, axis = lens->mirrors ? lens->line : 0,
+          camera_x = scene->camera.center.x;
+    float height = drop->position.y * lit->scale - axis, pixels_per_metre = lit->scale * lens->pixels_per_metre;
+    out->head = pc_lens_pixel(
+        lens, (pc_vec2){camera_x + (drop->position.x - camera_x) * lit->scale, lit->row + axis + height * up});
+    out->tail = pc_vec2_add(out->head, pc_vec2_scale((pc_vec2){-drop->velocity.x, drop->velocity.y * up},
+                                                     picture->view.shutter * pixels_per_metre));
+    const float margin = 4;
     pc_box box = pc_box_with((pc_box){out->head, out->head}, out->tail);
     if (!pc_boxes_meet(box, (pc_box){{-margin, -margin}, {lens->size.x + margin, lens->size.y + margin}})) return false;
 
-    float dwell = pc_min(drop->diameter / pc_vec3_length(drop->velocity), LONGEST_DWELL);
-    float gain = dwell * BRIGHTNESS_PER_DWELL * posed->opacity * (head.fade < 0 ? pc_exp2(head.fade) : 1);
-    gain *= fit_to_pixels(out, WIDTH_OF_A_MILLIMETRE * sqrtf(drop->diameter / millimetre) * pixels_per_metre);
-    pc_rgb light = picture->drop_lights[index];
-    out->light = (pc_rgb){light.r * gain, light.g * gain, light.b * gain};
-    out->z = pc_depth_z(picture, depth);
+    float gain = fit_to_pixels(out, lit->width * pixels_per_metre);
+    if (lens->mirrors && scene->mirror.fade > 0)
+        gain *= pc_exp2(pc_fade_in_stops(&scene->mirror, pc_max(height / lit->scale, 0)));
+    out->light = (pc_rgb){lit->light.r * gain, lit->light.g * gain, lit->light.b * gain};
+    out->z = lit->z;
     return true;
 }
 

@@ -99,8 +99,9 @@ static void plan_group(const pc_picture *picture, pc_water_group *water) {
         part_of_lens(picture, (float)rect.y - above, above + (float)rect.height + below, side, coarseness);
     water->mirror_lens.mirrors = true;
     water->mirror_lens.line = water->line;
-    while (water->smear_count < PC_MAX_SMEARS && smear / coarseness > (float)(1 << water->smear_count))
-        water->smear_count++;
+    const float tail = 1.42f; // The shader reads half a level further for a streak's tail.
+    float longest = smear / coarseness * tail;
+    while (water->smear_count < PC_MAX_SMEARS && longest > (float)(1 << water->smear_count)) water->smear_count++;
 }
 
 bool pc_add_water_passes(pc_picture *picture, pc_error *err) {
@@ -148,7 +149,7 @@ static pc_water_block water_block(const pc_picture *picture, const pc_water_grou
         .z = pc_turn_z(picture, (float)water->turn),
         .bend = BEND_ANGLE * pixels_per_radian(frame),
         .smear = SMEAR_ANGLE * pixels_per_radian(mirror),
-        .first_row = water->first_row,
+        .to_map_row = -water->first_row,
     };
 }
 

@@ -21,8 +21,8 @@ typedef struct map_pass {
 
 // Chop grows with the root of the rate, as the height of waves does with the energy put into them.
 static float chop_of(const pc_side_desc *scene, const pc_posed_element *element) {
-    const float rate_for_full_chop = 40, most = 1.5f;
-    return element->desc->water.chop * pc_min(sqrtf(scene->weather.rain / rate_for_full_chop), most);
+    const float rate_for_full_chop = 40, most = 1.5f, largest_in_map = 6; // As water.frag has the last.
+    return element->desc->water.chop * pc_min(sqrtf(scene->weather.rain / rate_for_full_chop), most) / largest_in_map;
 }
 
 static bool draw_water(const pc_picture *picture, const pc_posed_element *element, pc_error *err) {
@@ -121,10 +121,10 @@ static bool run_rings(pc_graph *graph, const void *data, pc_error *err) {
 
 // ---- The passes
 
-static bool add_map_pass(pc_graph *graph, const pc_lens *lens, pc_graph_pass pass, pc_format format, pc_resource *maps,
-                         pc_error *err) {
-    const pc_target_shape shape = {.width = (uint32_t)lens->size.x, .height = (uint32_t)lens->size.y, .format = format};
+static bool add_map_pass(pc_graph *graph, const pc_lens *lens, pc_graph_pass pass, const pc_format *formats,
+                         pc_resource *maps, pc_error *err) {
     for (uint32_t i = 0; i < pass.color_count; i++) {
+        const pc_target_shape shape = {(uint32_t)lens->size.x, (uint32_t)lens->size.y, formats[i]};
         if (!pc_graph_add_target(graph, pass.name, shape, &maps[i], err)) return false;
         pass.colors[i] = (pc_attachment){.resource = maps[i], .load = PC_LOAD_CLEAR};
     }
@@ -142,6 +142,7 @@ bool pc_add_water_maps(pc_picture *picture, pc_water_group *water, pc_error *err
         data.ring_count += make_ring(lens, &moment->rings[i], &data.rings[data.ring_count]);
     const pc_graph_pass kinds = {.name = "water map", .color_count = 2, .run = run_water_map, .data = &data};
     const pc_graph_pass rings = {.name = "rings", .color_count = 1, .run = run_rings, .data = &data};
-    return add_map_pass(graph, lens, kinds, pc_post_frame_format(picture->engine), water->maps, err)
-           && (!data.ring_count || add_map_pass(graph, lens, rings, PC_FORMAT_RGBA8, &water->rings, err));
+    const pc_format formats[] = {pc_post_frame_format(picture->engine), PC_FORMAT_RGBA8};
+    return add_map_pass(graph, lens, kinds, formats, water->maps, err)
+           && (!data.ring_count || add_map_pass(graph, lens, rings, &formats[1], &water->rings, err));
 }
