@@ -37,7 +37,7 @@ TEST(what_shines_shows_unmarked) {
     sign.emission = window.emission = 2;
     window.emissive_map = paint(1, 2, PC_PIXEL_SRGB8, top_half), window.pixelated = true;
     cone.light.kind = PC_LAMP_CONE, cone.light.spread = 0.3f;
-    add(flood()), add(sign), add(window), add(cone);
+    add(flood()), add(sign), add(window), add(cone), add(lamp(0, 2, 0, 10));
     show();
     assert_near(red(-6, -1), 2, 0.01);
     assert_near(red(-4, -1.5f), 2, 0.01);

@@ -25,6 +25,9 @@ static float chop_of(const pc_side_desc *scene, const pc_posed_element *element)
     return element->desc->water.chop * pc_min(sqrtf(scene->weather.rain / rate_for_full_chop), most) / largest_in_map;
 }
 
+// A value half way between two bytes would round one way here and the other way there, and show as stripes.
+static float on_a_byte(float share) { return rintf(share * UINT8_MAX) / UINT8_MAX; }
+
 static bool draw_water(const pc_picture *picture, const pc_posed_element *element, pc_error *err) {
     pc_canvas *canvas = &picture->painter->canvas;
     const pc_water *water = &element->desc->water;
@@ -33,8 +36,8 @@ static bool draw_water(const pc_picture *picture, const pc_posed_element *elemen
     brush.opaque_look = brush.look;
     brush.style.color =
         (pc_rgba){water->tint.r * strength, water->tint.g * strength, water->tint.b * strength, element->desc->color.a};
-    brush.style.surface =
-        (pc_vec4){water->roughness, chop_of(&picture->moment.desc, element), 1 - element->darkening, 0};
+    brush.style.surface = (pc_vec4){on_a_byte(water->roughness), on_a_byte(chop_of(&picture->moment.desc, element)),
+                                    on_a_byte(1 - element->darkening), 0};
     bool hard = element->desc->kind == PC_ELEMENT_RECTANGLE || water->rim == 0;
     return hard ? pc_draw_shape(canvas, &brush, err) : pc_draw_rimmed_shape(canvas, &brush, water->rim, err);
 }
