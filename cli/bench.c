@@ -9,7 +9,7 @@
 #include <time.h>
 
 // The turn is by the frame and not by the clock, so that every back end draws the same frames.
-enum { FRAMES_PER_TURN = 120, PASS_TIMING_FRAMES = 8, MAX_PASSES = 64 };
+enum { DEFAULT_FRAMES = 60, FRAMES_PER_TURN = 120, PASS_TIMING_FRAMES = 8, MAX_PASSES = 64 };
 
 typedef struct pass_result {
     char name[64];
@@ -18,13 +18,22 @@ typedef struct pass_result {
     uint64_t triangles;
 } pass_result;
 
+typedef struct spread {
+    double first, median, p95, fastest, slowest;
+} spread;
+
+// The whole of a frame, and its parts: stepping the scene, adding its passes, and waiting for them to be drawn.
+enum { FRAME, SIMULATE, RECORD, DRAW, PART_COUNT };
+
 typedef struct bench {
     pc_engine *engine;
     const settings *given;
     stage set;
     pc_node root;
     pc_texture target;
-    double load_ms, first_frame_ms, median_ms, p95_ms, fastest_ms, slowest_ms, peak_rss_mb;
+    uint32_t frames;
+    double load_ms, peak_rss_mb;
+    spread ms[PART_COUNT];
     pass_result passes[MAX_PASSES];
     uint32_t pass_count;
 } bench;
@@ -51,10 +60,26 @@ static pc_transform turn_for(uint32_t frame, pc_vec3 center) {
     return turn;
 }
 
-static bool draw_finished_frame(const bench *self, uint32_t frame, pc_error *err) {
-    return pc_node_set_transform(self->engine, self->root, turn_for(frame, self->set.center), err)
-           && pc_scene_draw(self->engine, self->set.scene, &self->set.view, self->target, err)
-           && pc_frame_wait(self->engine, err);
+// A scene runs at one step a frame, which is 60 frames a second.
+static bool advance(const bench *self, uint32_t frame, pc_error *err) {
+    if (self->set.info.kind != PC_SCENE_FILE_MODEL) return pc_scene_file_step(self->engine, self->set.file, err);
+    return pc_node_set_transform(self->engine, self->root, turn_for(frame, self->set.center), err);
+}
+
+static bool draw_finished_frame(const bench *self, uint32_t frame, double ms[PART_COUNT], pc_error *err) {
+    double start = now_ms();
+    if (!advance(self, frame, err)) return false;
+    double advanced = now_ms();
+    pc_frame_begin(self->engine);
+    if (!pc_frame_add_scene_file(self->engine, self->set.file, 1, self->target, err)) return false;
+    double recorded = now_ms();
+    if (!pc_frame_end(self->engine, err) || !pc_frame_wait(self->engine, err)) return false;
+    double drawn = now_ms();
+    ms[FRAME] = drawn - start;
+    ms[SIMULATE] = advanced - start;
+    ms[RECORD] = recorded - advanced;
+    ms[DRAW] = drawn - recorded;
+    return true;
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -62,28 +87,29 @@ static int compare_times(const void *a, const void *b) {
 }
 
 // The first frame pays for shaders and targets, so it is kept apart, unless it is the only one.
-static void summarize(bench *self, double *times, uint32_t count) {
-    self->first_frame_ms = times[0];
+static spread summarize(double *times, uint32_t count) {
+    double first = times[0];
     if (count > 1) times++, count--;
     qsort(times, count, sizeof *times, compare_times);
-    self->median_ms = (times[(count - 1) / 2] + times[count / 2]) / 2;
-    self->p95_ms = times[(count * 95 + 99) / 100 - 1]; // By the nearest rank.
-    self->fastest_ms = times[0];
-    self->slowest_ms = times[count - 1];
+    return (spread){.first = first,
+                    .median = (times[(count - 1) / 2] + times[count / 2]) / 2,
+                    .p95 = times[(count * 95 + 99) / 100 - 1], // By the nearest rank.
+                    .fastest = times[0],
+                    .slowest = times[count - 1]};
 }
 
 static bool time_frames(bench *self, pc_error *err) {
-    uint32_t count = self->given->frames;
-    double *times = calloc(count, sizeof *times);
+    uint32_t count = self->frames;
+    double *times = calloc(count, PART_COUNT * sizeof *times);
     if (!times) return fail(err, "out of memory for the times of %u frames", count);
     bool ok = true;
     for (uint32_t frame = 0; ok && frame < count; frame++) {
-        double start = now_ms();
-        ok = draw_finished_frame(self, frame, err);
-        times[frame] = now_ms() - start;
+        double ms[PART_COUNT] = {0};
+        ok = draw_finished_frame(self, frame, ms, err);
+        for (size_t part = 0; part < PART_COUNT; part++) times[part * count + frame] = ms[part];
         show_progress("frame", ok ? frame + 1 : count, count);
     }
-    summarize(self, times, count);
+    for (size_t part = 0; part < PART_COUNT; part++) self->ms[part] = summarize(times + part * count, count);
     free(times);
     return ok;
 }
@@ -97,12 +123,12 @@ static pass_result *find_pass(bench *self, const char *name) {
     return added;
 }
 
-// Timing a pass means waiting for it, which would slow the frames above. So a few of them are drawn again.
+// Timing a pass means waiting for it, which would slow the frames above. So a few more are drawn.
 static bool time_passes(bench *self, pc_error *err) {
-    uint32_t frames = self->given->frames, count = frames < PASS_TIMING_FRAMES ? frames : PASS_TIMING_FRAMES;
+    uint32_t frames = self->frames, count = frames < PASS_TIMING_FRAMES ? frames : PASS_TIMING_FRAMES;
     pc_frame_time_passes(self->engine, true);
     for (uint32_t i = 0; i < count; i++) {
-        if (!draw_finished_frame(self, i * frames / count, err)) return false;
+        if (!draw_finished_frame(self, i * frames / count, (double[PART_COUNT]){0}, err)) return false;
         pc_frame_stats stats = pc_frame_statistics(self->engine);
         for (const pc_pass_stats *pass = stats.passes; pass < stats.passes + stats.pass_count; pass++) {
             pass_result *sum = find_pass(self, pass->name);
@@ -121,7 +147,7 @@ static bool time_passes(bench *self, pc_error *err) {
 }
 
 static bool save_frame(const bench *self, pc_error *err) {
-    pc_pixels pixels = {self->set.view.width, self->set.view.height, PC_PIXEL_SRGB8, NULL};
+    pc_pixels pixels = {self->set.width, self->set.height, PC_PIXEL_SRGB8, NULL};
     size_t size = (size_t)pixels.width * pixels.height * 4;
     void *data = malloc(size);
     if (!data) return fail(err, "out of memory for the last frame");
@@ -134,42 +160,49 @@ static bool save_frame(const bench *self, pc_error *err) {
     return ok;
 }
 
+static json_t *json_spread(spread ms) {
+    return json_pack("{sf sf sf sf}", "median", ms.median, "p95", ms.p95, "min", ms.fastest, "max", ms.slowest);
+}
+
 static json_t *to_json(const bench *self) {
     json_t *passes = json_array();
     for (const pass_result *pass = self->passes; pass < self->passes + self->pass_count; pass++)
         json_array_append_new(passes, json_pack("{so sf sI sI}", "name", json_text(pass->name), "ms", pass->ms, "draws",
                                                 (json_int_t)pass->draws, "triangles", (json_int_t)pass->triangles));
     // clang-format off
-    return json_pack("{so si si si s{sf sf sf sf} sf sf sf so}",
+    return json_pack("{so si si si so so so so sf sf sf so}",
                      "device", json_text(pc_engine_device_name(self->engine)),
-                     "width", (int)self->set.view.width, "height", (int)self->set.view.height,
-                     "frames", (int)self->given->frames,
-                     "frame_ms", "median", self->median_ms, "p95", self->p95_ms,
-                                 "min", self->fastest_ms, "max", self->slowest_ms,
-                     "first_frame_ms", self->first_frame_ms, "load_ms", self->load_ms,
+                     "width", (int)self->set.width, "height", (int)self->set.height,
+                     "frames", (int)self->frames,
+                     "frame_ms", json_spread(self->ms[FRAME]), "simulate_ms", json_spread(self->ms[SIMULATE]),
+                     "record_ms", json_spread(self->ms[RECORD]), "draw_ms", json_spread(self->ms[DRAW]),
+                     "first_frame_ms", self->ms[FRAME].first, "load_ms", self->load_ms,
                      "peak_rss_mb", self->peak_rss_mb, "passes", passes);
     // clang-format on
 }
 
 static void print_report(const bench *self) {
     printf("device       %s\n", printable_text(pc_engine_device_name(self->engine)).text);
-    printf("frames       %u at %ux%u\n", self->given->frames, self->set.view.width, self->set.view.height);
+    printf("frames       %u at %ux%u\n", self->frames, self->set.width, self->set.height);
     printf("load         %.1f ms\n", self->load_ms);
-    printf("first frame  %.2f ms\n", self->first_frame_ms);
-    printf("frame        %.2f ms median, %.2f p95, %.2f to %.2f\n", self->median_ms, self->p95_ms, self->fastest_ms,
-           self->slowest_ms);
+    printf("first frame  %.2f ms\n", self->ms[FRAME].first);
+    static const char *const parts[PART_COUNT] = {"frame", "  simulate", "  record", "  draw"};
+    for (size_t i = 0; i < PART_COUNT; i++)
+        printf("%-12s %.2f ms median, %.2f p95, %.2f to %.2f\n", parts[i], self->ms[i].median, self->ms[i].p95,
+               self->ms[i].fastest, self->ms[i].slowest);
     printf("peak memory  %.0f MiB\n\n%-20s %9s %7s %11s\n", self->peak_rss_mb, "pass", "ms", "draws", "triangles");
     for (const pass_result *pass = self->passes; pass < self->passes + self->pass_count; pass++)
         printf("%-20s %9.2f %7u %11.0f\n", pass->name, pass->ms, pass->draws, (double)pass->triangles);
 }
 
 bool run_bench(pc_engine *engine, const settings *given, pc_error *err) {
-    bench self = {.engine = engine, .given = given};
+    bench self = {.engine = engine, .given = given, .frames = given->frames ? given->frames : DEFAULT_FRAMES};
     double start = now_ms();
     if (!set_stage(engine, given, &self.set, err)) return false;
     self.load_ms = now_ms() - start;
-    if (!pc_scene_root(engine, self.set.scene, &self.root, err)
-        || !pc_texture_create_target(engine, given->view.width, given->view.height, PC_PIXEL_SRGB8, &self.target, err)
+    if ((self.set.info.view && !pc_scene_root(engine, self.set.info.scene, &self.root, err))
+        || !run_stage_to(engine, &self.set, given->time, err)
+        || !pc_texture_create_target(engine, self.set.width, self.set.height, PC_PIXEL_SRGB8, &self.target, err)
         || !time_frames(&self, err))
         return false;
     self.peak_rss_mb = peak_rss_mb();

@@ -11,7 +11,7 @@ typedef enum exit_status { STATUS_OK, STATUS_FAILED, STATUS_WRONG_CALL } exit_st
 // Bits, so that an option can name several.
 typedef enum command_id { RENDER = 1, BENCH = 2, INFO = 4, COMPARE = 8 } command_id;
 
-enum { MAX_FILES = 2 };
+enum { MAX_FILES = 2, MAX_OVERRIDES = 256 };
 
 typedef struct settings {
     const char *files[MAX_FILES];
@@ -19,11 +19,21 @@ typedef struct settings {
     bool json;
     pc_engine_desc engine;
 
-    pc_view_desc view;
-    bool has_camera, has_target, has_fov;
+    const char *overrides[MAX_OVERRIDES]; // Each PATH=VALUE.
+    uint32_t override_count;
+    const char *option_for_3d, *option_for_side; // One that was given and suits only that kind of file, or NULL.
+
+    pc_view_desc view; // What the flags below say was given replaces the file's own.
+    bool has_size, has_camera, has_target, has_fov, has_background, has_tonemap, has_exposure, has_samples;
+    double fov; // In degrees.
+    bool without_lighting, without_water, without_rain;
     const char *model_camera; // Or NULL.
     const char *environment;  // Or NULL.
-    uint32_t frames;
+
+    double time, fps;
+    uint32_t frames; // Or 0.
+    uint32_t shard, shard_count;
+    bool has_fps, has_shard;
 
     uint32_t threshold;
     double budget;
@@ -42,4 +52,5 @@ typedef struct command {
 bool run_render(pc_engine *engine, const settings *given, pc_error *err);
 bool run_bench(pc_engine *engine, const settings *given, pc_error *err);
 bool run_info(pc_engine *engine, const settings *given, pc_error *err);
+bool run_scene_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_compare(pc_engine *engine, const settings *given, pc_error *err);

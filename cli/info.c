@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
+#include <strings.h>
 
 enum { MAP_COUNT = 5 };
 static const char *const map_names[MAP_COUNT] = {"base_color", "metallic_roughness", "normal", "occlusion", "emissive"};
@@ -181,6 +183,9 @@ static void keep_as_json(void *user, const pc_model_listing *model) {
 }
 
 bool run_info(pc_engine *engine, const settings *given, pc_error *err) {
+    const char *extension = strrchr(given->files[0], '.');
+    if (extension && strcasecmp(extension, ".json") == 0) return run_scene_info(engine, given, err);
+    if (given->override_count) return fail(err, "--set changes nothing that info lists of a model");
     if (!given->json) return pc_model_inspect(engine, given->files[0], print_listing, NULL, err);
     json_t *listing = NULL;
     return pc_model_inspect(engine, given->files[0], keep_as_json, &listing, err) && print_json(listing, err);

@@ -6,10 +6,10 @@
 #include <string.h>
 
 static const command commands[] = {
-    {RENDER, 1, "render", "FILE -o OUT.png", "Draws a picture of a model, with no display or GPU", run_render},
-    {INFO, 1, "info", "FILE", "Lists what is in a model, and what was left out and why", run_info},
+    {RENDER, 1, "render", "FILE -o OUT.png", "Draws a picture or a sequence, with no display or GPU", run_render},
+    {INFO, 1, "info", "FILE", "Lists what is in a file, and what was left out and why", run_info},
     {COMPARE, 2, "compare", "A.png B.png", "Counts the pixels that differ, and exits 1 past a budget", run_compare},
-    {BENCH, 1, "bench", "FILE", "Times live frames of a turning model", run_bench},
+    {BENCH, 1, "bench", "FILE", "Times live frames of a running scene or a turning model", run_bench},
 };
 
 static bool is_help(const char *argument) { return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0; }
@@ -18,7 +18,8 @@ static void print_help(FILE *stream) {
     fputs("usage: petrichor COMMAND [options]\n\n", stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  %-8s%-18s%s\n", commands[i].name, commands[i].synopsis, commands[i].summary);
-    fputs("\nFILE is a .gltf, .glb or .obj model. petrichor COMMAND --help lists a command's options, and\n"
+    fputs("\nFILE is a .json scene, or a .gltf, .glb or .obj model. petrichor COMMAND --help lists a command's "
+          "options, and\n"
           "petrichor --version gives the version. Exit 0 is success, 1 is bad input or a failure, 2 is a wrong call.\n",
           stream);
 }

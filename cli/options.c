@@ -1,17 +1,18 @@
 #include "options.h"
 
 #include "output.h"
+#include "sequence.h"
 #include "values.h"
 
-#include <float.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 enum { MAX_SIDE = 16384, MAX_THREADS = 256, MAX_SAMPLES = 256, MAX_FRAMES = 1000000, MAX_STOPS = 64 };
-enum { DEFAULT_FRAMES = 60 };
+enum { MAX_SECONDS = 1000000, MAX_FPS = 1000, DEFAULT_FPS = 30 };
 
 #define BACKENDS "cpu|gl|auto"
+#define PARTS "lighting|water|rain"
 #define TONEMAPS "neutral|aces|agx|none"
 
 static bool set_backend(settings *out, const char *value) {
@@ -27,34 +28,49 @@ static bool set_tonemap(settings *out, const char *value) {
     int choice;
     if (!parse_choice(value, TONEMAPS, &choice)) return false;
     out->view.tonemap = tonemaps[choice];
-    return true;
+    return out->has_tonemap = true;
 }
 
 static bool set_background(settings *out, const char *value) {
     out->view.background = strcmp(value, "transparent") == 0 ? PC_BACKGROUND_TRANSPARENT
                            : strcmp(value, "env") == 0       ? PC_BACKGROUND_ENVIRONMENT
                                                              : PC_BACKGROUND_COLOR;
+    out->has_background = true;
     return out->view.background != PC_BACKGROUND_COLOR || parse_color(value, &out->view.background_color);
 }
 
 static bool set_fov(settings *out, const char *value) {
-    double degrees;
-    if (!parse_number(value, 0.01, 179, &degrees)) return false;
-    out->view.camera.vertical_fov = (float)(degrees * RADIANS_PER_DEGREE);
-    return out->has_fov = true;
+    return out->has_fov = parse_number(value, 0.01, 179, &out->fov);
 }
 
 static bool set_exposure(settings *out, const char *value) {
     double stops;
     if (!parse_number(value, -MAX_STOPS, MAX_STOPS, &stops)) return false;
     out->view.exposure = (float)stops;
+    return out->has_exposure = true;
+}
+
+static bool add_override(settings *out, const char *value) {
+    if (out->override_count == MAX_OVERRIDES || !strchr(value, '=') || value[0] == '=') return false;
+    out->overrides[out->override_count++] = value;
     return true;
 }
 
-// A model at rest is the same at every time, so there is nothing to keep.
-static bool check_time(settings *out, const char *value) {
-    (void)out;
-    return parse_number(value, 0, DBL_MAX, &(double){0});
+static bool set_shard(settings *out, const char *value) {
+    return out->has_shard = parse_fraction(value, MAX_FRAMES, &out->shard, &out->shard_count);
+}
+
+static bool leave_out(settings *out, const char *value) {
+    bool *const parts[] = {&out->without_lighting, &out->without_water, &out->without_rain};
+    do {
+        char name[16];
+        int length = (int)strcspn(value, ","), choice;
+        snprintf(name, sizeof name, "%.*s", length, value);
+        if (!parse_choice(name, PARTS, &choice)) return false;
+        *parts[choice] = true;
+        value += length;
+    } while (*value++);
+    return true;
 }
 
 static bool set_budget(settings *out, const char *value) {
@@ -72,20 +88,25 @@ static bool set_budget(settings *out, const char *value) {
 
 // A name that promises another format would be a lie. One with no extension, such as /dev/stdout, promises none.
 static bool set_output(settings *out, const char *value) {
-    static const char *const others[] = {".jpg", ".jpeg", ".webp", ".exr", ".hdr", ".tga", ".bmp", ".gif",
-                                         ".tif", ".tiff", ".gltf", ".glb", ".obj", ".mtl", ".bin"};
+    static const char *const others[] = {".jpg", ".jpeg", ".webp", ".exr",  ".hdr", ".tga",  ".bmp",
+                                         ".gif", ".tif",  ".tiff", ".gltf", ".glb", ".obj",  ".mtl",
+                                         ".bin", ".json", ".mp4",  ".mkv",  ".mov", ".webm", ".avi"};
     const char *extension = strrchr(value, '.');
     for (size_t i = 0; extension && i < COUNT_OF(others); i++)
         if (strcasecmp(extension, others[i]) == 0) return false;
     out->output = value;
-    return value[0] && value[0] != '-';
+    return value[0] && (value[0] != '-' || !value[1]);
 }
 
+static bool set_png_output(settings *out, const char *value) { return !is_video_name(value) && set_output(out, value); }
+
 // clang-format off
-static bool set_size(settings *out, const char *v) { return parse_size(v, MAX_SIDE, &out->view.width, &out->view.height); }
+static bool set_size(settings *out, const char *v) { return out->has_size = parse_size(v, MAX_SIDE, &out->view.width, &out->view.height); }
 static bool set_threads(settings *out, const char *v) { return parse_count(v, 1, MAX_THREADS, &out->engine.threads); }
-static bool set_samples(settings *out, const char *v) { return parse_count(v, 1, MAX_SAMPLES, &out->view.samples); }
+static bool set_samples(settings *out, const char *v) { return out->has_samples = parse_count(v, 1, MAX_SAMPLES, &out->view.samples); }
 static bool set_frames(settings *out, const char *v) { return parse_count(v, 1, MAX_FRAMES, &out->frames); }
+static bool set_time(settings *out, const char *v) { return parse_number(v, 0, MAX_SECONDS, &out->time); }
+static bool set_fps(settings *out, const char *v) { return out->has_fps = parse_number(v, 0.001, MAX_FPS, &out->fps); }
 static bool set_threshold(settings *out, const char *v) { return parse_count(v, 0, UINT8_MAX, &out->threshold); }
 static bool set_camera(settings *out, const char *v) { return out->has_camera = parse_point(v, &out->view.position); }
 static bool set_target(settings *out, const char *v) { return out->has_target = parse_point(v, &out->view.target); }
@@ -110,10 +131,16 @@ typedef struct option {
 
 // clang-format off
 static const option options[] = {
-    {"-o", "OUT.png", RENDER, set_output, PNG_NAME, "Where the picture goes. Also --output"},
-    {"-o", "OUT.png", BENCH, set_output, PNG_NAME, "Saves the last frame. Also --output"},
-    {"-o", "DIFF.png", COMPARE, set_output, PNG_NAME, "Saves a picture of the differences. Also --output"},
+    {"-o", "OUT.png", RENDER, set_output, PNG_NAME ", or of a .y4m video, or -",
+     "Where the picture goes; OUT.y4m, or - for standard output, is video. Also --output"},
+    {"-o", "OUT.png", BENCH, set_png_output, PNG_NAME, "Saves the last frame. Also --output"},
+    {"-o", "DIFF.png", COMPARE, set_png_output, PNG_NAME, "Saves a picture of the differences. Also --output"},
     {"--frames", "N", BENCH, set_frames, "a whole number from 1 to 1000000", "Frames to draw, counting the first (60)"},
+    {"--frames", "N", RENDER, set_frames, "a whole number from 1 to 1000000",
+     "Draws a sequence, numbered from 0 where OUT holds %04d"},
+    {"--fps", "F", RENDER, set_fps, "a number from 0.001 to 1000", "Frames a second of a sequence (30)"},
+    {"--shard", "I/N", RENDER, set_shard, "a part and a number of parts, such as 2/4",
+     "Draws only part I of the sequence, counted from 1"},
     {"--threshold", "N", COMPARE, set_threshold, "a whole number from 0 to 255",
      "A pixel differs if a channel is off by more than N of 255 (0)"},
     {"--budget", "N|P%", COMPARE, set_budget, "a number of pixels, or a share such as 0.5%",
@@ -121,7 +148,7 @@ static const option options[] = {
     {"--json", NULL, BENCH | INFO | COMPARE, set_json, NULL, "Prints JSON"},
     {"--backend", BACKENDS, DRAWING, set_backend, "cpu, gl or auto", "auto is gl on a real GPU, and else cpu (cpu)"},
     {"--size", "WxH", DRAWING, set_size, "a width and a height from 1 to 16384, such as 1280x720",
-     "In pixels (1280x720)"},
+     "In pixels (the scene's, or 1280x720)"},
     {"--threads", "N", DRAWING, set_threads, "a whole number from 1 to 256", "Threads to use (every core)"},
     {"--camera", "X,Y,Z", DRAWING, set_camera, POINT, "Where the camera stands (where the model fills the picture)"},
     {"--target", "X,Y,Z", DRAWING, set_target, POINT, "What it looks at (the middle of the model)"},
@@ -135,22 +162,25 @@ static const option options[] = {
     {"--exposure", "EV", DRAWING, set_exposure, "a number from -64 to 64", "Each step doubles the light (0)"},
     {"--plain", NULL, DRAWING, set_plain, NULL, "Only direct and environment light, with no further effects"},
     {"--samples", "N", RENDER, set_samples, "a whole number from 1 to 256", "Samples for each pixel (6)"},
-    {"--time", "S", DRAWING, check_time, "a number of seconds, 0 or more", "A model at rest is the same at any time (0)"},
+    {"--time", "S", DRAWING, set_time, "a number of seconds from 0 to 1000000", "Runs a scene from 0 to S first (0)"},
+    {"--set", "PATH=VALUE", DRAWING | INFO, add_override, "PATH=VALUE, such as weather.rain=0, at most 256 times",
+     "Overrides a value of the scene, such as weather.rain=0. It may be repeated"},
+    {"--without", PARTS, DRAWING, leave_out, "lighting, water or rain, or several with commas between",
+     "Leaves these out of a side view's picture"},
 };
 // clang-format on
 
 static bool refuse_option(const command *chosen, const char *name, pc_error *err) {
-    static const struct {
-        const char *name, *missing;
-    } planned[] = {{"--clip", "animation"},
-                   {"--frames", "sequences"},
-                   {"--fps", "sequences"},
-                   {"--shard", "sequences"},
-                   {"--set", "scene files"}};
-    for (size_t i = 0; chosen->id & DRAWING && i < COUNT_OF(planned); i++)
-        if (strcmp(name, planned[i].name) == 0)
-            return fail(err, "%s is not supported: this version has no %s", name, planned[i].missing);
+    if (chosen->id & DRAWING && strcmp(name, "--clip") == 0)
+        return fail(err, "%s is not supported: this version has no animation", name);
     return fail(err, "%s has no option %s", chosen->name, name);
+}
+
+// Whether an option suits the file is known only once that has been read.
+static void note_kind(const option *given, settings *out) {
+    static const char *const for_3d = "--camera|--target|--fov|--model-camera|--env|--background|--samples";
+    if (parse_choice(given->name, for_3d, &(int){0})) out->option_for_3d = given->name;
+    if (given->set == leave_out) out->option_for_side = given->name;
 }
 
 static const option *find_option(const command *chosen, const char *name) {
@@ -167,6 +197,7 @@ static bool read_option(const command *chosen, char ***arguments, settings *out,
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
     const option *found = find_option(chosen, name);
     if (!found) return refuse_option(chosen, name, err);
+    note_kind(found, out);
     if (!found->value) return equals ? fail(err, "%s takes no value", name) : found->set(out, NULL);
     if (!equals && !**arguments) return fail(err, "%s needs %s", name, found->wanted);
     const char *value = equals ? equals + 1 : *(*arguments)++;
@@ -176,6 +207,7 @@ static bool read_option(const command *chosen, char ***arguments, settings *out,
 static bool check_together(const command *chosen, const settings *given, pc_error *err) {
     pc_vec3 from = given->view.position, to = given->view.target;
     if (chosen->id == RENDER && !given->output) return fail(err, "render needs -o OUT.png");
+    if (chosen->id == RENDER && !check_sequence(given, err)) return false;
     if (given->model_camera && (given->has_camera || given->has_target || given->has_fov))
         return fail(err, "--model-camera cannot be used with --camera, --target or --fov");
     if (given->has_camera && given->has_target && from.x == to.x && from.y == to.y && from.z == to.z)
@@ -184,7 +216,8 @@ static bool check_together(const command *chosen, const settings *given, pc_erro
 }
 
 bool read_arguments(const command *chosen, char **arguments, settings *out, pc_error *err) {
-    *out = (settings){.engine = pc_engine_defaults(), .view = pc_view_defaults(), .frames = DEFAULT_FRAMES};
+    *out = (settings){
+        .engine = pc_engine_defaults(), .view = pc_view_defaults(), .fps = DEFAULT_FPS, .shard = 1, .shard_count = 1};
     int file_count = 0;
     for (bool only_files = false; *arguments;) {
         if (!only_files && strcmp(*arguments, "--") == 0) {

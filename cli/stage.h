@@ -1,13 +1,16 @@
-// What render and bench share: a model, its light, and a camera that looks at it.
+// What the commands that draw share: a file, with what the flags say of its values, light and camera.
 #pragma once
 
 #include "command.h"
 
 typedef struct stage {
-    pc_scene scene;
-    pc_view_desc view; // It stays put if the scene moves, unless it is one of the model's cameras.
-    pc_vec3 center;    // Of the model.
+    pc_scene_file file;
+    pc_scene_file_info info; // A view that framed the scene stays put if the scene moves.
+    uint32_t width, height;
+    pc_vec3 center; // Of what a 3D scene shows at the start.
 } stage;
 
-// All that it makes lasts until the engine's end.
+// Loads the file, at time 0. It lasts until pc_scene_file_destroy(), and a panorama from --env until the engine's end.
 bool set_stage(pc_engine *engine, const settings *given, stage *out, pc_error *err);
+// pc_scene_file_run_to(), with progress if it is far.
+bool run_stage_to(pc_engine *engine, const stage *self, double seconds, pc_error *err);

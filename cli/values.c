@@ -45,6 +45,10 @@ bool parse_size(const char *text, uint32_t largest, uint32_t *width, uint32_t *h
     return take_count(&text, "x", 1, largest, width) && take_count(&text, "", 1, largest, height);
 }
 
+bool parse_fraction(const char *text, uint32_t largest, uint32_t *part, uint32_t *whole) {
+    return take_count(&text, "/", 1, largest, part) && take_count(&text, "", *part, largest, whole);
+}
+
 // IEC 61966-2-1. Any C library's pow() is exact enough in doubles to round to the same float.
 static float srgb_to_linear(unsigned long byte) {
     double encoded = (double)(byte & 0xff) / 255;

@@ -19,3 +19,11 @@ target_include_directories(petrichor_translator PRIVATE ${PROJECT_SOURCE_DIR}/in
                                                         ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(petrichor_translator SYSTEM PRIVATE ${SPIRV_HEADERS_DIR})
 target_link_libraries(petrichor_translator PRIVATE ${CMAKE_DL_LIBS})
+
+# The schema and the reference page of scene files, from the library's field tables.
+add_executable(petrichor_scene_docs EXCLUDE_FROM_ALL scene_docs/main.c scene_docs/reference.c scene_docs/schema.c)
+target_include_directories(petrichor_scene_docs PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(petrichor_scene_docs PRIVATE petrichor_static PkgConfig::PETRICHOR_SYSTEM m)
+add_custom_target(scene_docs
+                  COMMAND petrichor_scene_docs schema > ${PROJECT_SOURCE_DIR}/docs/scene.schema.json
+                  COMMAND petrichor_scene_docs reference > ${PROJECT_SOURCE_DIR}/docs/scene-reference.md)

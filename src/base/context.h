@@ -14,7 +14,8 @@ typedef struct pc_context {
 // Each layer keeps its state behind a pointer whose type only it and the layers after it can see into.
 struct pc_engine {
     pc_context context;
-    pc_pool images; // Of pc_bitmap.
+    pc_pool images;      // Of pc_bitmap.
+    pc_pool scene_files; // Of pc_script.
     struct pc_device *device;
     struct pc_frames *frames;
     struct pc_world *world;

@@ -52,6 +52,9 @@ typedef struct pc_field_table {
 #define PC_RANGE(from, to, units) .low = (from), .high = (to), .unit = units
 #define PC_ROW(member, kind, from, to, units, ...) \
     PC_ROW_AS(#member, member, PC_FIELD_##kind, PC_RANGE(from, to, units), .help = __VA_ARGS__)
+// For a member of a struct within the owner, which a file sees as the owner's own. `outer` is like `desc.`, or empty.
+#define PC_INNER_ROW(outer, member, kind, from, to, units, ...) \
+    PC_ROW_AS(#member, outer member, PC_FIELD_##kind, PC_RANGE(from, to, units), .help = __VA_ARGS__)
 #define PC_FLAG_ROW(member, ...) PC_ROW(member, FLAG, 0, 1, "", __VA_ARGS__)
 #define PC_TEXT_ROW(member, ...) PC_ROW(member, TEXT, 0, 0, "", __VA_ARGS__)
 #define PC_CHOICE_ROW(member, names, ...) \

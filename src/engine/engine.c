@@ -5,6 +5,7 @@
 #include "image/bitmap.h"
 #include "render/renderer.h"
 #include "scene/world.h"
+#include "scenefile/scene_file.h"
 #include "side/draw/painter.h"
 #include "side/scene.h"
 
@@ -33,6 +34,7 @@ bool pc_engine_create(const pc_engine_desc *desc, pc_engine **out, pc_error *err
         .context = {.allocator = desc->allocator, .warnings = desc->warnings},
         .images = {.allocator = &context->allocator, .kind = "image", .item_size = sizeof(pc_bitmap)},
     };
+    pc_scene_files_create(engine);
     if (!pc_workers_create(&context->allocator, desc->threads, &context->workers, err)
         || !pc_device_create(context, desc->backend, &engine->device, err) || !pc_frames_create(engine, err)
         || !pc_world_create(engine, err) || !pc_renderer_create(engine, err) || !pc_sides_create(engine, err)) {
@@ -45,6 +47,7 @@ bool pc_engine_create(const pc_engine_desc *desc, pc_engine **out, pc_error *err
 
 void pc_engine_destroy(pc_engine *engine) {
     if (!engine) return;
+    pc_scene_files_destroy(engine);
     pc_sides_destroy(engine);
     pc_side_painter_destroy(engine);
     pc_renderer_destroy(engine);

@@ -1,0 +1,94 @@
+// The life of objects, whatever their section.
+#include "model/reader.h"
+#include "scenefile/script.h"
+
+#include <string.h>
+
+// Together these bound the time and memory that a small file of nested groups can ask for.
+enum { MOST_VALUES = 1 << 23, VALUES_PER_OBJECT = 32 };
+
+bool pc_script_spend(pc_script *script, size_t values, const pc_source *at, pc_error *err) {
+    script->work += values;
+    if (script->running || script->work + script->objects.count * VALUES_PER_OBJECT <= MOST_VALUES) return true;
+    return pc_source_fail(at, err, "makes the scene too large: with its groups and repeats, it passes %d values",
+                          MOST_VALUES);
+}
+
+bool pc_object_add(pc_script *script, const pc_section *section, uint32_t parent, uint32_t *index, pc_error *err) {
+    *index = (uint32_t)script->objects.count;
+    pc_object object = {.section = section, .name = "", .parent = parent, .end = *index + 1};
+    object.desc = pc_arena_allocate_zeroed(&script->arena, 1, section->size, err);
+    if (!object.desc) return false;
+    if (section->defaults) section->defaults(object.desc);
+    return pc_array_push(script->allocator, &script->objects, object, err);
+}
+
+uint32_t pc_object_find(const pc_script *script, const char *section, const char *name, pc_guess *guess) {
+    const pc_object *objects = script->objects.items;
+    for (uint32_t i = 0; i < script->objects.count; i++)
+        if (strcmp(objects[i].name, name) == 0 && strcmp(objects[i].section->name, section) == 0) return i;
+    for (uint32_t i = 0; guess && i < script->objects.count; i++)
+        if (strcmp(objects[i].section->name, section) == 0) pc_guess_offer(guess, objects[i].name);
+    return PC_NO_OBJECT;
+}
+
+static void resolve_handles(const pc_script *script, const pc_field_table *table, char *desc) {
+    for (const pc_field *field = table->fields; field < table->fields + table->count; field++) {
+        if (field->type == PC_FIELD_TABLE) resolve_handles(script, field->table, desc + field->offset);
+        if (field->type != PC_FIELD_HANDLE) continue;
+        pc_handle handle;
+        memcpy(&handle, desc + field->offset, sizeof handle);
+        if (handle.slot && !handle.generation)
+            memcpy(desc + field->offset, &script->objects.items[handle.slot - 1].made, sizeof handle);
+    }
+}
+
+// Names the object by its path, with a number for each step that has no name.
+static bool fail_in(const pc_script *script, const pc_object *object, pc_error *err) {
+    if (object->section->layout == PC_LAYOUT_TOP) return false;
+    char path[sizeof err->message / 2] = "";
+    for (const pc_object *step = object;; step = &script->objects.items[step->parent]) {
+        bool at_top = step->parent == PC_NO_OBJECT;
+        size_t place = 0;
+        for (const pc_object *other = script->objects.items; other < step; other++)
+            place += other->parent == step->parent && other->section == step->section;
+        const char *list = at_top || step->section->layout != PC_LAYOUT_TREE ? step->section->name : "children";
+        pc_error text;
+        if (step->name[0])
+            pc_error_set(&text, PC_OK, "%s.%s%s", at_top ? list : "", step->name, path);
+        else if (step->section->layout == PC_LAYOUT_SINGLE)
+            pc_error_set(&text, PC_OK, "%s", list);
+        else
+            pc_error_set(&text, PC_OK, "%s%s[%zu]%s", at_top ? "" : ".", list, place, path);
+        memcpy(path, text.message, sizeof path - 1);
+        if (at_top) return pc_fail_within(err, "%s", path);
+    }
+}
+
+bool pc_object_create(pc_script *script, pc_object *object, pc_error *err) {
+    resolve_handles(script, object->section->table, object->desc);
+    return !object->section->create || object->section->create(script, object, err) || fail_in(script, object, err);
+}
+
+bool pc_object_pull(pc_script *script, pc_object *object, pc_error *err) {
+    if (!script->running || !object->section->pull) return true;
+    return object->section->pull(script, object, err) || fail_in(script, object, err);
+}
+
+bool pc_object_push(pc_script *script, pc_object *object, pc_error *err) {
+    return !script->running || object->section->push(script, object, err) || fail_in(script, object, err);
+}
+
+bool pc_push_nothing(pc_script *script, pc_object *object, pc_error *err) {
+    (void)script, (void)object, (void)err;
+    return true;
+}
+
+bool pc_script_locate(pc_script *script, const char *name, const char **path, pc_error *err) {
+    char found[PC_PATH_ROOM];
+    if (!pc_reference_path(script->path, name, found, err)) return false;
+    for (size_t i = 0; i < script->files.count; i++)
+        if (strcmp(*path = script->files.items[i], found) == 0) return true;
+    *path = pc_arena_copy_text(&script->arena, found, strlen(found), err);
+    return *path && pc_array_push(script->allocator, &script->files, *path, err);
+}

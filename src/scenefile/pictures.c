@@ -1,0 +1,161 @@
+// Textures and environments, from files or from patterns.
+#include "image/masonry.h"
+#include "scenefile/script.h"
+
+#include <string.h>
+
+typedef enum origin { FROM_FILE, FROM_CHECKER, FROM_NOISE, FROM_GRADIENT, FROM_MASONRY } origin;
+
+typedef struct picture_desc {
+    const char *file, *normals_of;
+    uint32_t left, top, crop_width, crop_height;
+    bool linear, mips;
+    origin pattern;
+    uint32_t seed;
+    float relief;
+    pc_pattern paint;
+} picture_desc;
+
+#define PC_FIELD_OWNER picture_desc
+static const pc_field region_rows[] = {
+    PC_ROW(left, WHOLE, 0, 16383, "pixels", "From the file's left edge."),
+    PC_ROW(top, WHOLE, 0, 16383, "pixels", "From its top."),
+    PC_ROW_AS("width", crop_width, PC_FIELD_WHOLE, PC_RANGE(0, 16384, "pixels"), .help = "0 reaches the right edge."),
+    PC_ROW_AS("height", crop_height, PC_FIELD_WHOLE, PC_RANGE(0, 16384, "pixels"), .help = "0 reaches the bottom."),
+};
+static const pc_field_table region_fields = PC_TABLE("region", region_rows);
+
+#define PAINT_ROW(member, ...) PC_INNER_ROW(paint., member, __VA_ARGS__)
+static const char *const origins[] = {"none", "checker", "noise", "gradient", "masonry", NULL};
+static const pc_field picture_rows[] = {
+    PC_TEXT_ROW(file, "A PNG, JPEG, TGA or Radiance HDR file, relative to the scene."),
+    {"region", PC_FIELD_TABLE, 0, .unit = "", .help = "The part of the file to take, if it is an atlas.",
+     .table = &region_fields},
+    PC_FLAG_ROW(linear, "Its bytes are data, such as normals, and not sRGB colour."),
+    PC_FLAG_ROW(mips, "Whether smaller levels are made."),
+    PC_CHOICE_ROW(pattern, origins, "Paints it by rule, in place of a file. All but a gradient tile without a seam."),
+    PAINT_ROW(width, WHOLE, 1, 4096, "pixels", "Of a pattern."),
+    PAINT_ROW(height, WHOLE, 1, 4096, "pixels", "Of a pattern."),
+    PAINT_ROW(from, RGBA, 0, PC_BRIGHT, "", "A pattern's first colour."),
+    PAINT_ROW(to, RGBA, 0, PC_BRIGHT, "", "Its second. Each brick is somewhere between the two."),
+    PAINT_ROW(cells, WHOLE, 1, 16384, "", "Squares, blobs of noise or bricks across."),
+    PAINT_ROW(cells_down, WHOLE, 0, 16384, "", "The same downwards. 0 is `cells`, or three times that for masonry."),
+    PAINT_ROW(octaves, WHOLE, 1, 12, "", "Layers of noise, each twice as fine."),
+    PAINT_ROW(persistence, NUMBER, 0, 1, "", "The strength of each layer over that of the one before."),
+    PAINT_ROW(threshold, NUMBER, 0, 1, "", "The level of noise that is half way between the colours."),
+    PAINT_ROW(contrast, NUMBER, 0, 1000, "", "Stretches noise about that level; 3 reaches both colours."),
+    PC_ROW(seed, WHOLE, 0, UINT32_MAX, "", "Of noise and masonry."),
+    PAINT_ROW(start, VEC2, -PC_FAR, PC_FAR, "", "Where a gradient is `from`; 0, 0 is the top left."),
+    PAINT_ROW(end, VEC2, -PC_FAR, PC_FAR, "", "Where it is `to`; 1, 1 is the bottom right."),
+    PC_ROW_AS("masonry", paint.masonry, PC_FIELD_TABLE, .unit = "", .help = "How bricks are laid and worn.",
+              .table = &pc_masonry_fields),
+    PC_TEXT_ROW(normals_of, "Makes it the normal map of the pattern of that name, in place of a file."),
+    PC_ROW(relief, NUMBER, 0.001, 100, "", "Scales the slopes of that normal map."),
+};
+static const pc_field_table picture_fields = PC_TABLE("picture", picture_rows);
+#undef PC_FIELD_OWNER
+
+static void picture_defaults(void *desc) {
+    pc_pattern paint = pc_pattern_checker((pc_rgba){0, 0, 0, 1}, (pc_rgba){1, 1, 1, 1});
+    *(picture_desc *)desc = (picture_desc){"", "", .mips = true, .relief = 1, .paint = paint};
+}
+
+static pc_pattern pattern_of(const picture_desc *desc) {
+    static const pc_pattern_kind kinds[] = {
+        [FROM_CHECKER] = PC_PATTERN_CHECKER, PC_PATTERN_NOISE, PC_PATTERN_GRADIENT, PC_PATTERN_MASONRY};
+    pc_pattern pattern = desc->paint;
+    pattern.kind = kinds[desc->pattern];
+    pattern.seed = desc->seed;
+    pattern.format = desc->linear ? PC_PIXEL_RGBA8 : PC_PIXEL_SRGB8;
+    return pattern;
+}
+
+static bool paint_normals(pc_script *script, const picture_desc *desc, pc_image *out, pc_error *err) {
+    pc_guess guess = {.wrong = desc->normals_of, .length = strlen(desc->normals_of)};
+    uint32_t found = pc_object_find(script, pc_texture_section.name, desc->normals_of, &guess);
+    if (found == PC_NO_OBJECT)
+        return pc_fail(err, PC_ERROR_FORMAT, "normals_of is \"%s\", which is not among the textures%s",
+                       desc->normals_of, PC_GUESS_TEXT(&guess));
+    const picture_desc *other = script->objects.items[found].desc;
+    if (other->pattern == FROM_FILE)
+        return pc_fail(err, PC_ERROR_FORMAT, "normals_of is \"%s\", which is not a pattern", desc->normals_of);
+    pc_pattern pattern = pc_pattern_normals(pattern_of(other), desc->relief);
+    return pc_image_from_pattern(script->engine, &pattern, out, err);
+}
+
+// Replaces the image with its region.
+static bool crop(pc_script *script, const picture_desc *desc, pc_image *image, pc_error *err) {
+    pc_pixels whole;
+    if (!pc_image_pixels(script->engine, *image, &whole, err)) return false;
+    uint32_t right = desc->crop_width ? desc->left + desc->crop_width : whole.width;
+    uint32_t bottom = desc->crop_height ? desc->top + desc->crop_height : whole.height;
+    if (right > whole.width || bottom > whole.height || desc->left >= right || desc->top >= bottom)
+        return pc_fail(err, PC_ERROR_FORMAT, "the region is not within %s, which is %ux%u", desc->file, whole.width,
+                       whole.height);
+    pc_pixels part = {right - desc->left, bottom - desc->top, whole.format, NULL};
+    if (part.width == whole.width && part.height == whole.height) return true;
+    size_t pixel_size = whole.format == PC_PIXEL_FLOAT ? sizeof(pc_rgba) : 4, row_size = part.width * pixel_size;
+    char *rows = pc_allocate(script->allocator, part.height, row_size, err);
+    if (!rows) return false;
+    for (size_t y = 0; y < part.height; y++)
+        memcpy(rows + y * row_size,
+               (const char *)whole.data + ((desc->top + y) * whole.width + desc->left) * pixel_size, row_size);
+    part.data = rows;
+    pc_image_destroy(script->engine, *image);
+    bool ok = pc_image_create(script->engine, &part, image, err);
+    pc_release(script->allocator, rows);
+    return ok;
+}
+
+// The caller destroys the image, even after a failure.
+static bool make_image(pc_script *script, const picture_desc *desc, bool unbounded, pc_image *out, pc_error *err) {
+    if ((*desc->file != 0) + (*desc->normals_of != 0) + (desc->pattern != FROM_FILE) != 1)
+        return pc_fail(err, PC_ERROR_FORMAT,
+                       "it must have one, and only one, of \"file\", \"pattern\" and \"normals_of\"");
+    if (*desc->normals_of) return paint_normals(script, desc, out, err);
+    if (desc->pattern != FROM_FILE) {
+        pc_pattern pattern = pattern_of(desc);
+        if (unbounded) pattern.format = PC_PIXEL_FLOAT;
+        return pc_image_from_pattern(script->engine, &pattern, out, err);
+    }
+    const char *path;
+    return pc_script_locate(script, desc->file, &path, err) && pc_image_load(script->engine, path, out, err)
+           && crop(script, desc, out, err);
+}
+
+static bool create_picture(pc_script *script, pc_object *object, pc_error *err) {
+    const picture_desc *desc = object->desc;
+    bool is_environment = object->section == &pc_environment_section;
+    pc_texture_desc texture = pc_texture_defaults();
+    pc_image image = {0};
+    bool ok = make_image(script, desc, is_environment, &image, err)
+              && pc_image_pixels(script->engine, image, &texture.pixels, err);
+    if (desc->linear && texture.pixels.format == PC_PIXEL_SRGB8) texture.pixels.format = PC_PIXEL_RGBA8;
+    texture.mips = desc->mips;
+    ok = ok
+         && (is_environment ? pc_environment_create(script->engine, &texture.pixels, &object->made.environment, err)
+                            : pc_texture_create(script->engine, &texture, &object->made.texture, err));
+    script->info.texture_count += !is_environment;
+    pc_image_destroy(script->engine, image);
+    return ok;
+}
+
+static void destroy_texture(pc_script *script, pc_object *object) {
+    pc_texture_destroy(script->engine, object->made.texture);
+}
+
+static void destroy_environment(pc_script *script, pc_object *object) {
+    pc_environment_destroy(script->engine, object->made.environment);
+}
+
+const pc_section pc_texture_section = {
+    "textures",           "Pictures, by name.",         PC_LAYOUT_NAMED,          &picture_fields,
+    sizeof(picture_desc), .defaults = picture_defaults, .create = create_picture, .destroy = destroy_texture,
+};
+
+const pc_section pc_environment_section = {
+    "environments",           "Panoramas that can light the scene, by name.",
+    PC_LAYOUT_NAMED,          &picture_fields,
+    sizeof(picture_desc),     .defaults = picture_defaults,
+    .create = create_picture, .destroy = destroy_environment,
+};

@@ -1,0 +1,242 @@
+// The public face of scene files.
+#include "scenefile/scene_file.h"
+
+#include "model/json.h"
+#include "model/reader.h"
+#include "scenefile/script.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_SIDE = 16384 };
+
+// --- Loading
+
+pc_scene_file_desc pc_scene_file_defaults(void) { return (pc_scene_file_desc){.stamp = PC_STAMP}; }
+
+static bool read_json(pc_script *script, pc_bytes text, pc_error *err) {
+    pc_json root;
+    bool ok = pc_json_parse_with(text, JSON_REJECT_DUPLICATES, &root, err)
+              && pc_read_document(script, &(pc_source){.value = root.value}, err);
+    json_decref(root.value);
+    return ok;
+}
+
+static bool read_file(pc_script *script, pc_error *err) {
+    static const char model_scene[] = "{\"version\": 1, \"kind\": \"3d\", \"nodes\": [{\"name\": \"model\"}]}";
+    if (!pc_name_ends_with(script->path, ".json")) {
+        script->info.kind = PC_SCENE_FILE_MODEL;
+        return pc_scene_load(script->engine, script->path, &script->info.scene, err)
+               && read_json(script, (pc_bytes){(const uint8_t *)model_scene, strlen(model_scene)}, err);
+    }
+    pc_model_file file;
+    if (!pc_file_read(script->allocator, script->path, &file.data, &file.size, err)) return false;
+    bool ok =
+        pc_text_normalize(script->allocator, &file, err) && read_json(script, (pc_bytes){file.data, file.size}, err);
+    pc_release(script->allocator, file.data);
+    return ok || pc_fail_within(err, "%s", script->path);
+}
+
+static bool make_world(pc_script *script, const pc_scene_file_desc *desc, pc_error *err) {
+    size_t largest = 0;
+    for (const pc_section *const *section = script->format->sections; *section; section++)
+        if ((*section)->size > largest) largest = (*section)->size;
+    script->spare = pc_arena_allocate(&script->arena, 1, largest, err);
+    if (!script->spare) return false;
+    for (uint32_t i = 0; i < desc->override_count; i++)
+        if (!pc_script_assign(script, desc->overrides[i], err)) return pc_fail_within(err, "override");
+    if (!pc_keys_apply(script, 0, err)) return false;
+    for (size_t i = 0; i < script->objects.count; i++)
+        if (!pc_object_create(script, &script->objects.items[i], err)) return false;
+    return script->running = true;
+}
+
+static bool check_size(uint32_t width, uint32_t height, pc_error *err) {
+    return pc_check_range(width, 1, MOST_SIDE, "scene file width", err)
+           && pc_check_range(height, 1, MOST_SIDE, "scene file height", err);
+}
+
+static bool load(pc_script *script, const pc_scene_file_desc *desc, pc_error *err) {
+    if (!pc_check_stamp(desc->stamp, "scene_file", err)) return false;
+    if (!desc->path) return pc_fail(err, PC_ERROR_ARGUMENT, "scene file path is NULL");
+    if (desc->override_count && !desc->overrides)
+        return pc_fail(err, PC_ERROR_ARGUMENT, "scene file overrides are NULL");
+    if ((desc->width || desc->height) && !check_size(desc->width, desc->height, err)) return false;
+    script->width = desc->width;
+    script->height = desc->height;
+    script->path = pc_arena_copy_text(&script->arena, desc->path, strlen(desc->path), err);
+    return script->path && pc_array_push(script->allocator, &script->files, script->path, err) && read_file(script, err)
+           && (make_world(script, desc, err) || pc_fail_within(err, "%s", script->path));
+}
+
+// The code in this folder reads its errors, so it always has one of its own.
+static bool report(bool ok, const pc_error *own, pc_error *err) {
+    if (!ok && err) *err = *own;
+    return ok;
+}
+
+bool pc_scene_file_load(pc_engine *engine, const pc_scene_file_desc *desc, pc_scene_file *out, pc_error *err) {
+    pc_error own = {0};
+    pc_script *script = pc_pool_add(&engine->scene_files, &out->slot, &out->generation, &own);
+    if (script) {
+        const pc_allocator *allocator = &engine->context.allocator;
+        *script = (pc_script){.engine = engine, .allocator = allocator, .arena = {.allocator = allocator}, .blend = 1};
+        if (load(script, desc, &own)) return true;
+        pc_scene_file_destroy(engine, *out);
+    }
+    *out = (pc_scene_file){0};
+    return report(false, &own, err);
+}
+
+static pc_script *find(pc_engine *engine, pc_scene_file file, pc_error *err) {
+    return pc_pool_find(&engine->scene_files, file.slot, file.generation, err);
+}
+
+static void release(pc_script *script) {
+    pc_release(script->allocator, script->objects.items);
+    pc_release(script->allocator, script->keyed.items);
+    pc_release(script->allocator, script->sliders.items);
+    pc_release(script->allocator, script->files.items);
+    pc_arena_release(&script->arena);
+}
+
+void pc_scene_file_destroy(pc_engine *engine, pc_scene_file file) {
+    pc_script *script = find(engine, file, NULL);
+    if (!script) return;
+    pc_side_destroy(engine, script->info.side);
+    pc_scene_destroy(engine, script->info.scene);
+    for (size_t i = script->objects.count; i-- > 0;) {
+        pc_object *object = &script->objects.items[i];
+        if (object->section->destroy) object->section->destroy(script, object);
+    }
+    release(script);
+    pc_pool_remove(&engine->scene_files, file.slot);
+}
+
+void pc_scene_files_create(pc_engine *engine) {
+    engine->scene_files =
+        (pc_pool){.allocator = &engine->context.allocator, .kind = "scene file", .item_size = sizeof(pc_script)};
+}
+
+void pc_scene_files_destroy(pc_engine *engine) {
+    for (uint32_t slot = 0; slot < engine->scene_files.slot_count; slot++) {
+        pc_script *script = pc_pool_at(&engine->scene_files, slot);
+        if (script) release(script);
+    }
+    pc_pool_release(&engine->scene_files);
+}
+
+bool pc_scene_file_describe(pc_engine *engine, pc_scene_file file, pc_scene_file_info *out, pc_error *err) {
+    const pc_script *script = find(engine, file, err);
+    *out = script ? script->info : (pc_scene_file_info){0};
+    if (!script) return false;
+    out->sliders = script->sliders.items;
+    out->slider_count = (uint32_t)script->sliders.count;
+    out->files = script->files.items;
+    out->file_count = (uint32_t)script->files.count;
+    for (size_t i = 0; i < script->keyed.count; i++)
+        for (const pc_track *track = script->objects.items[script->keyed.items[i]].tracks; track; track = track->next)
+            out->keyed_count += track->mask != 0;
+    return true;
+}
+
+// --- Time and values
+
+static bool report_in(const pc_script *script, bool ok, pc_error *own, pc_error *err) {
+    return report(ok || pc_fail_within(own, "%s", script->path), own, err);
+}
+
+static bool step(pc_script *script, pc_error *err) {
+    script->blend = 1;
+    return pc_keys_apply(script, (double)++script->info.steps, err)
+           && (script->info.kind != PC_SCENE_FILE_SIDE || pc_side_step(script->engine, script->info.side, err));
+}
+
+bool pc_scene_file_step(pc_engine *engine, pc_scene_file file, pc_error *err) {
+    pc_script *script = find(engine, file, err);
+    pc_error own;
+    return script && report_in(script, step(script, &own), &own, err);
+}
+
+// A side view keeps two steps and draws between them. A 3D scene has no history, so it is posed for the moment itself.
+static bool pose(pc_script *script, float blend, pc_error *err) {
+    if (script->info.side_view) return script->info.side_view->blend = blend, true;
+    return pc_keys_apply(script, script->info.steps ? (double)script->info.steps - 1 + blend : 0, err);
+}
+
+static bool run_to(pc_script *script, double seconds, pc_error *err) {
+    const double ticks_per_step = 4096; // Times are rounded to these, so that 3 and 0.1 * 30 are one moment.
+    if (!pc_check_range(seconds, 0, PC_FAR, "the time", err)) return false;
+    double moment = floor(seconds / PC_STEP * ticks_per_step + 0.5) / ticks_per_step, steps = ceil(moment);
+    if (steps < (double)script->info.steps)
+        return pc_fail(err, PC_ERROR_ARGUMENT, "the time is %g, but the scene has run to %g and cannot go back",
+                       seconds, (double)script->info.steps * PC_STEP);
+    if (script->info.kind != PC_SCENE_FILE_SIDE) script->info.steps = (uint64_t)steps;
+    while ((double)script->info.steps < steps)
+        if (!step(script, err)) return false;
+    script->blend = (float)(1 - (steps - moment));
+    return pose(script, script->blend, err);
+}
+
+bool pc_scene_file_run_to(pc_engine *engine, pc_scene_file file, double seconds, pc_error *err) {
+    pc_script *script = find(engine, file, err);
+    pc_error own;
+    return script && report_in(script, run_to(script, seconds, &own), &own, err);
+}
+
+bool pc_scene_file_get(pc_engine *engine, pc_scene_file file, const char *path, double *out, pc_error *err) {
+    pc_script *script = find(engine, file, err);
+    pc_error own;
+    *out = 0;
+    return script && report(pc_script_get(script, path, out, NULL, &own), &own, err);
+}
+
+bool pc_scene_file_set(pc_engine *engine, pc_scene_file file, const char *path, double value, pc_error *err) {
+    pc_script *script = find(engine, file, err);
+    pc_error own;
+    return script && report(pc_script_set(script, path, value, &own), &own, err);
+}
+
+bool pc_scene_file_assign(pc_engine *engine, pc_scene_file file, const char *assignment, pc_error *err) {
+    pc_script *script = find(engine, file, err);
+    pc_error own;
+    return script && report(pc_script_assign(script, assignment, &own), &own, err);
+}
+
+bool pc_scene_file_resize(pc_engine *engine, pc_scene_file file, uint32_t width, uint32_t height, pc_error *err) {
+    pc_script *script = find(engine, file, err);
+    if (!script || !check_size(width, height, err)) return false;
+    const pc_scene_file_info *info = &script->info;
+    if (info->view) return info->view->width = width, info->view->height = height, true;
+    pc_side_desc side;
+    if (!pc_side_get(engine, info->side, &side, err)) return false;
+    info->side_view->width = width;
+    info->side_view->height = height;
+    side.camera.aspect = (float)width / (float)height;
+    return pc_side_set(engine, info->side, &side, err);
+}
+
+// --- Drawing
+
+bool pc_scene_file_render(pc_engine *engine, pc_scene_file file, pc_image *out, pc_error *err) {
+    pc_script *script = find(engine, file, err);
+    pc_error own;
+    *out = (pc_image){0};
+    if (!script || !report_in(script, pose(script, script->blend, &own), &own, err)) return false;
+    const pc_scene_file_info *info = &script->info;
+    bool ok = info->view ? pc_scene_render(engine, info->scene, info->view, out, err)
+                         : pc_side_render(engine, info->side, info->side_view, out, err);
+    return ok;
+}
+
+bool pc_frame_add_scene_file(pc_engine *engine, pc_scene_file file, float blend, pc_texture target, pc_error *err) {
+    pc_script *script = find(engine, file, err);
+    pc_error own;
+    if (!script || !pc_check_range(blend, 0, 1, "scene file blend", err)
+        || !report_in(script, pose(script, blend, &own), &own, err))
+        return false;
+    const pc_scene_file_info *info = &script->info;
+    bool ok = info->view ? pc_frame_add_view(engine, info->scene, info->view, target, err)
+                         : pc_frame_add_side_view(engine, info->side, info->side_view, target, err);
+    return ok;
+}

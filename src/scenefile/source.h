@@ -1,0 +1,52 @@
+// A value in a scene file and the way to it, however deep, so that a failure names its place.
+#pragma once
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+typedef struct pc_source {
+    json_t *value;                  // NULL if it is absent.
+    const struct pc_source *parent; // It must outlast this one. NULL at the top.
+    const char *key;                // NULL for an item of a list, and for the whole file.
+    size_t index;
+} pc_source;
+
+static inline pc_source pc_source_member(const pc_source *object, const char *key) {
+    return (pc_source){json_object_get(object->value, key), object, key, 0};
+}
+static inline pc_source pc_source_item(const pc_source *list, size_t index) {
+    return (pc_source){json_array_get(list->value, index), list, NULL, index};
+}
+static inline pc_source pc_source_at(const pc_source *object, void *iterator) {
+    return (pc_source){json_object_iter_value(iterator), object, json_object_iter_key(iterator), 0};
+}
+// Runs a statement for each member, in the file's order.
+#define PC_EACH_MEMBER(iterator, object)                                 \
+    for (void *(iterator) = json_object_iter((object)->value); iterator; \
+         (iterator) = json_object_iter_next((object)->value, iterator))
+
+// The text ends a sentence that starts with the place: "elements[2].light.reach" and "is -1; it must be...".
+void pc_source_set_error(const pc_source *at, pc_error *err, const char *format, ...) PC_PRINTF(3);
+#define pc_source_fail(at, err, ...) (pc_source_set_error(at, err, __VA_ARGS__), pc_false())
+// "... is a list; it must be " and `wanted`.
+void pc_source_set_mismatch(const pc_source *at, const char *wanted, pc_error *err);
+#define pc_source_mismatch(at, wanted, err) (pc_source_set_mismatch(at, wanted, err), pc_false())
+
+// Finds the valid name that is most like a wrong one. Set the first two fields and leave the rest zero.
+typedef struct pc_guess {
+    const char *wrong;
+    size_t length;
+    const char *nearest; // NULL until a name is offered.
+    size_t distance;
+} pc_guess;
+
+void pc_guess_offer(pc_guess *guess, const char *name);
+void pc_guess_offer_all(pc_guess *guess, const char *const *names); // They end in NULL. NULL is allowed.
+// "; the nearest is ..." or "; there are none", and returns `text`.
+const char *pc_guess_text(const pc_guess *guess, char *text, size_t size);
+#define PC_GUESS_TEXT(guess) pc_guess_text(guess, (char[128]){0}, 128)
+
+bool pc_names_include(const char *const *names, const char *name);
+// Fails unless it is an object whose members are all among `names`.
+bool pc_source_check_members(const pc_source *object, const char *const *names, pc_error *err);
