@@ -23,7 +23,7 @@ typedef struct pc_pipelines {
     PC_ARRAY(pc_pipeline_entry) entries;
 } pc_pipelines;
 
-static inline uint32_t pc_feature(uint32_t constant_id, bool enabled) { return (uint32_t)enabled << constant_id; }
+static inline uint32_t pc_feature(uint32_t constant_id, bool enabled) { return enabled ? 1u << constant_id : 0; }
 
 static inline bool pc_pipeline_keys_equal(pc_pipeline_key a, pc_pipeline_key b) {
     return a.features == b.features && a.state == b.state && a.shader == b.shader && a.describe == b.describe;

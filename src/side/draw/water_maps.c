@@ -45,8 +45,9 @@ static bool draw_water(const pc_picture *picture, const pc_posed_element *elemen
 // Shallowest first. There are few different depths, so each gets a pass over the elements.
 static bool record_water(const pc_picture *picture, const pc_water_group *water, pc_drawing *out, pc_error *err) {
     pc_canvas_start(&picture->painter->canvas, &water->map_lens);
-    for (float depth = 0, next = 0; next < INFINITY;
-         depth = next) { // NOLINT(*FloatLoopCounter): they are only compared.
+    float next = 0;
+    while (next < INFINITY) {
+        float depth = next;
         next = INFINITY;
         for (uint32_t turn = 0; turn <= water->turn; turn++) {
             const pc_posed_element *element = picture->turns[turn].element;
