@@ -13,15 +13,14 @@ typedef struct column_span {
 } column_span;
 
 // Counted from far to the left, so that truncation rounds down.
-static int64_t column_of(float x) {
-    const float farthest = 1e9f;
-    return (int64_t)(((double)pc_clamp(x, -farthest, farthest) + farthest) / COLUMN_WIDTH);
+static inline uint32_t column_of(float x) {
+    const float farthest = 1e8f;
+    return (uint32_t)(((double)pc_clamp(x, -farthest, farthest) + farthest) / COLUMN_WIDTH);
 }
 
-static column_span columns_under(const pc_bounds *bounds) {
-    int64_t first = column_of(bounds->min.x), count = column_of(bounds->max.x) - first + 1;
-    return (column_span){(uint32_t)(first % PC_CATCH_COLUMNS),
-                         count < PC_CATCH_COLUMNS ? (uint32_t)count : PC_CATCH_COLUMNS};
+static inline column_span columns_under(const pc_bounds *bounds) {
+    uint32_t first = column_of(bounds->min.x);
+    return (column_span){first % PC_CATCH_COLUMNS, pc_min_u32(column_of(bounds->max.x) - first + 1, PC_CATCH_COLUMNS)};
 }
 
 // A counting sort, which keeps the shapes of each column in the order of their elements.

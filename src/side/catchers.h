@@ -49,6 +49,11 @@ typedef struct pc_catch {
 bool pc_catchers_gather(const pc_allocator *allocator, struct pc_side_record *scene, pc_error *err);
 void pc_catchers_release(const pc_allocator *allocator, pc_catchers *catchers);
 
+// False for most drops at most steps, which need no more than this.
+static inline bool pc_catchers_may_stop(const pc_catchers *catchers, pc_vec3 end) {
+    return (end.y <= 0) | (catchers->custom.count > 0)
+           | ((end.z <= catchers->upright.front) & (end.y <= catchers->upright.top));
+}
 // The first thing that stops a drop on its way down to `end`.
 bool pc_catchers_stop(const pc_catchers *catchers, const pc_drop *drop, pc_vec3 end, pc_catch *out);
 // Whether something would have stopped a drop before it got where it is. If it is to wet an element, `wetted` is that.

@@ -1,6 +1,7 @@
 // The rules of descriptors that span several fields. The tables in fields.c hold the range of each.
 #include "side/scene.h"
 
+#include "frame/font.h"
 #include "frame/texture.h"
 #include "side/fields.h"
 
@@ -27,9 +28,8 @@ static bool check_parent(const pc_engine *engine, const pc_side_record *scene, c
     return true;
 }
 
-// A texture that it already has may since have been destroyed, which should not keep it from moving.
-static bool check_textures(const pc_engine *engine, const pc_element_desc *old, const pc_element_desc *desc,
-                           pc_error *err) {
+// A texture or a font that it already has may since have been destroyed, which should not keep it from moving.
+static bool check_handles(pc_engine *engine, const pc_element_desc *old, const pc_element_desc *desc, pc_error *err) {
     const char *const names[] = {"texture", "normal_map", "emissive_map"};
     const pc_texture had[] = {old->texture, old->normal_map, old->emissive_map};
     const pc_texture has[] = {desc->texture, desc->normal_map, desc->emissive_map};
@@ -37,7 +37,10 @@ static bool check_textures(const pc_engine *engine, const pc_element_desc *old, 
         if (same_texture(has[i], had[i]) || same_texture(has[i], (pc_texture){0})) continue;
         if (!pc_texture_find(engine, has[i], err)) return pc_fail_within(err, "element %s", names[i]);
     }
-    return true;
+    pc_font font = desc->text.font;
+    if (font.slot == old->text.font.slot && font.generation == old->text.font.generation) return true;
+    return (!font.slot && !font.generation) || pc_font_find(engine, font, err)
+           || pc_fail_within(err, "element text.font");
 }
 
 static bool check_shape(const pc_element_desc *desc, pc_error *err) {
@@ -75,12 +78,12 @@ static bool check_cells(const pc_element_desc *desc, pc_error *err) {
     return true;
 }
 
-bool pc_check_element(const pc_engine *engine, const pc_side_record *scene, const pc_element_record *element,
+bool pc_check_element(pc_engine *engine, const pc_side_record *scene, const pc_element_record *element,
                       const pc_element_desc *desc, pc_error *err) {
     static const pc_element_desc nothing;
     return pc_check_stamp(desc->stamp, "element", err)
            && pc_check_range(desc->point_count, 0, MOST_POINTS, "element point_count", err)
            && pc_fields_check(&pc_element_fields, desc, "element", err) && check_shape(desc, err)
            && check_cells(desc, err) && check_parent(engine, scene, element, desc->parent, err)
-           && check_textures(engine, element ? &element->desc : &nothing, desc, err);
+           && check_handles(engine, element ? &element->desc : &nothing, desc, err);
 }

@@ -25,10 +25,6 @@ typedef struct shower {
     uint64_t key; // Of this step's random numbers.
 } shower;
 
-typedef struct box {
-    pc_vec2 min, max;
-} box;
-
 static shower shower_of(const pc_side_record *scene, const pc_side_camera *camera) {
     const pc_weather *weather = &scene->desc.weather;
     uint32_t count = pc_rain_drop_count(weather);
@@ -56,23 +52,23 @@ static bool same_view(const pc_rain_view *a, const pc_rain_view *b) {
 
 // ---- The box
 
-static box box_of(const pc_rain_view *view, float shrink) {
+static pc_rain_box box_of(const pc_rain_view *view, float shrink) {
     const pc_side_camera *camera = &view->camera;
     float half_height = camera->height / 2 * shrink + MARGIN;
     float half_width = camera->height * camera->aspect / 2 * shrink + MARGIN + view->drift;
     float middle = pc_mix(view->ground.eye_height, camera->center.y, shrink), bottom = middle - half_height;
     if (view->ground.present) bottom = pc_max(bottom, 0);
-    return (box){{camera->center.x - half_width, bottom},
-                 {camera->center.x + half_width, pc_max(middle + half_height, bottom + MARGIN)}};
+    return (pc_rain_box){{camera->center.x - half_width, bottom},
+                         {camera->center.x + half_width, pc_max(middle + half_height, bottom + MARGIN)}};
 }
 
-static float area_of(const box *b) { return (b->max.x - b->min.x) * (b->max.y - b->min.y); }
+static float area_of(const pc_rain_box *b) { return (b->max.x - b->min.x) * (b->max.y - b->min.y); }
 
-static bool holds(const box *b, pc_vec3 p) {
+static bool holds(const pc_rain_box *b, pc_vec3 p) {
     return p.y > b->min.y && p.y <= b->max.y && p.x >= b->min.x && p.x <= b->max.x;
 }
 
-static void scatter_in(const box *b, pc_vec3 *position, pc_random *random) {
+static void scatter_in(const pc_rain_box *b, pc_vec3 *position, pc_random *random) {
     position->x = pc_random_between(random, b->min.x, b->max.x);
     position->y = pc_random_between(random, b->max.y, b->min.y);
 }
@@ -101,7 +97,7 @@ static void set_size(const shower *s, pc_falling_drop *falling) {
 
 static void foresee_floor(const shower *s, pc_falling_drop *falling) {
     const pc_drop *drop = &falling->drop;
-    float lowest = s->view.ground.present ? 0 : box_of(&s->view, falling->shrink).min.y;
+    float lowest = s->view.ground.present ? 0 : falling->box.min.y;
     float seconds = (lowest - drop->position.y) / drop->velocity.y;
     pc_catch stop;
     bool stops = seconds > 0
@@ -122,29 +118,28 @@ static pc_falling_drop spawn(const shower *s, pc_random *random) {
     falling.quantile = pc_random_between(random, 0, 1);
     set_depth(s, &falling);
     set_size(s, &falling);
-    box view = box_of(&s->view, falling.shrink);
-    scatter_in(&view, &falling.drop.position, random);
+    falling.box = box_of(&s->view, falling.shrink);
+    scatter_in(&falling.box, &falling.drop.position, random);
     arrive(s, &falling);
     return falling;
 }
 
 // Brings back a drop that has left its box. It enters as far as it overshot, which spreads a step's births along their
-// fall. Returns whether it had left.
-static bool recycle(const shower *s, const box *view, pc_falling_drop *falling, pc_random *random) {
+// fall.
+static void recycle(const shower *s, pc_falling_drop *falling, pc_random *random) {
+    const pc_rain_box *view = &falling->box;
     pc_vec3 *position = &falling->drop.position;
-    if (holds(view, *position)) return false;
     if (position->y <= view->min.y) {
         position->x = pc_random_between(random, view->min.x, view->max.x);
         set_size(s, falling);
     }
     position->x = wrap(position->x, view->min.x, view->max.x);
     position->y = -wrap(-position->y, -view->max.y, -view->min.y);
-    return true;
 }
 
 // Moves as few drops as can be, so that those spread evenly over one box are spread evenly over another: a maximal
 // coupling of the two distributions. A small change makes each move take many tries, but then few drops move.
-static bool follow(const box *from, const box *to, pc_vec3 *position, pc_random *random) {
+static bool follow(const pc_rain_box *from, const pc_rain_box *to, pc_vec3 *position, pc_random *random) {
     float growth = area_of(to) / area_of(from);
     if (holds(to, *position) && pc_random_between(random, 0, growth) <= 1) return false;
     for (int i = 0; i < MOST_TRIES; i++) {
@@ -156,14 +151,15 @@ static bool follow(const box *from, const box *to, pc_vec3 *position, pc_random 
 
 // Puts a drop of an earlier view into this shower's.
 static void refit(const shower *s, const pc_rain_view *earlier, pc_falling_drop *falling, pc_random *random) {
-    box from = box_of(earlier, falling->shrink);
-    bool moved = recycle(s, &from, falling, random);
+    pc_rain_box from = falling->box;
+    bool moved = !holds(&from, falling->drop.position);
+    if (moved) recycle(s, falling, random);
     if (!same_ground(&earlier->ground, &s->view.ground)) {
         set_depth(s, falling);
         moved = true;
     }
-    box to = box_of(&s->view, falling->shrink);
-    if (follow(&from, &to, &falling->drop.position, random) || moved) arrive(s, falling);
+    falling->box = box_of(&s->view, falling->shrink);
+    if (follow(&from, &falling->box, &falling->drop.position, random) || moved) arrive(s, falling);
 }
 
 // ---- Stepping
@@ -189,7 +185,7 @@ static void fall(const shower *s, pc_side_rain *rain, pc_falling_drop *falling, 
     pc_catch stop;
     if (falling->seen_until <= 1) {
         falling->seen_until = 0;
-    } else if (pc_catchers_stop(s->catchers, drop, end, &stop)) {
+    } else if (pc_catchers_may_stop(s->catchers, end) && pc_catchers_stop(s->catchers, drop, end, &stop)) {
         falling->seen_until = stop.share;
         land(s, rain, drop, &stop, random);
     }
@@ -207,9 +203,9 @@ static void advance(const shower *s, pc_side_rain *rain) {
             *falling = spawn(s, &random);
         } else if (view_changed) {
             refit(s, &rain->view, falling, &random);
-        } else {
-            box view = box_of(&s->view, falling->shrink);
-            if (recycle(s, &view, falling, &random)) arrive(s, falling);
+        } else if (!holds(&falling->box, falling->drop.position)) {
+            recycle(s, falling, &random);
+            arrive(s, falling);
         }
         fall(s, rain, falling, &random);
     }

@@ -102,7 +102,7 @@ pc_element_record *pc_element_walk(const pc_element_record *top, const pc_elemen
 
 bool pc_check_side(const pc_side_desc *desc, pc_error *err);
 // `element` is the one that is being set, or NULL for a new one.
-bool pc_check_element(const pc_engine *engine, const pc_side_record *scene, const pc_element_record *element,
+bool pc_check_element(pc_engine *engine, const pc_side_record *scene, const pc_element_record *element,
                       const pc_element_desc *desc, pc_error *err);
 
 // ---- pose.c

@@ -112,6 +112,7 @@ TEST(bad_descriptors_are_refused_with_the_cause) {
     assert_refused(desc.parent = stranger, ARGUMENT, "another scene");
     assert_refused(desc.parent = gone, HANDLE, "element parent");
     assert_refused(desc.normal_map.generation = 9, HANDLE, "normal_map");
+    assert_refused(desc.text.font.generation = 9, HANDLE, "text.font");
     assert_refused(desc.kind = PC_ELEMENT_POLYGON, ARGUMENT, "at least 3");
     assert_refused(desc.kind = PC_ELEMENT_LINE, ARGUMENT, "at least 2");
     assert_refused(desc.catcher.back = 1, ARGUMENT, "catcher.back");
