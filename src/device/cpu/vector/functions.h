@@ -60,6 +60,9 @@ PC_INLINE vfloat vf_atan2(vfloat y, vfloat x) {
     return vf_copy_sign(vf_select(x < 0, PC_PI - angle, angle), y);
 }
 
+// sqrt(1 - x^2). Past 1 it is 0 and not NaN, whose sign differs between processors and would reach an angle's.
+PC_INLINE vfloat vf_other_leg(vfloat x) { return vf_sqrt(vf_max((1 - x) * (1 + x), vf(0))); }
+
 PC_INLINE vfloat vf_smoothstep(vfloat low, vfloat high, vfloat x) {
     vfloat t = vf_saturate((x - low) / (high - low));
     return t * t * (3 - 2 * t);
