@@ -26,12 +26,15 @@ add_variant(mesh_variants "${folded}" "${bumped};has_occlusion_map;has_emissive_
 pc_add_shader(petrichor_objects mesh mesh.vert mesh.frag VARIANTS ${mesh_variants})
 
 set(picture finishes encodes has_background)
-set(folded ${picture} mapper has_history is_low_range)
+set(folded ${picture} mapper has_history is_low_range has_bloom)
 add_variant(tonemap_variants "${folded}" "${picture}")
 add_variant(tonemap_variants "${folded}" "has_history")
+add_variant(tonemap_variants "${folded}" "${picture};has_bloom")
+add_variant(tonemap_variants "${folded}" "finishes;encodes;has_bloom")
 pc_add_shader(petrichor_objects tonemap fullscreen.vert tonemap.frag VARIANTS ${tonemap_variants})
 
 pc_add_shader(petrichor_objects antialias fullscreen.vert antialias.frag VARIANTS "is_linear=0")
+pc_add_shader(petrichor_objects bloom fullscreen.vert bloom.frag VARIANTS "stage=0")
 pc_add_shader(petrichor_objects convolve fullscreen.vert convolve.frag)
 pc_add_shader(petrichor_objects quad quad.vert quad.frag)
 pc_add_shader(petrichor_objects sky sky.vert sky.frag)

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Tone-maps a frame, averages it with a still's earlier samples, and finishes the picture.
+// Mixes bloom into a frame, tone-maps it, averages it with a still's earlier samples, and finishes the picture.
 #include "color.glsl"
 #include "tone_curves.glsl"
 
@@ -12,16 +12,21 @@ layout(constant_id = 4) const bool has_background = false;
 layout(constant_id = 5) const bool has_falloff = false;
 layout(constant_id = 6) const bool encodes = false;
 layout(constant_id = 7) const bool straight_alpha = false;
+layout(constant_id = 8) const bool has_bloom = false;
 
 layout(std140, set = 0, binding = 0) uniform Post {
     vec3 background; // Encoded, so that it reaches an 8-bit picture untouched.
     float falloff;
     vec2 inverse_size;
+    vec2 glow_scale;
+    float bloom;
+    float spill; // 1 if glow shows over the background, and 0 if what is uncovered must stay transparent.
     float sample_weight;
 } post;
 
 layout(set = 1, binding = 0) uniform sampler2D frame;
 layout(set = 1, binding = 1) uniform sampler2D history;
+layout(set = 1, binding = 2) uniform sampler2D glow;
 
 layout(location = 0) out vec4 out_color;
 
@@ -35,6 +40,17 @@ vec3 encoded_background() {
         color = max(color * (1.0 - post.falloff * to_corner * (2.0 - to_corner)) + dither, 0.0);
     }
     return color;
+}
+
+// Where the frame is uncovered, glow covers the background as much as it is bright, so that it only ever lightens.
+vec4 with_bloom(vec4 color) {
+    const float unseen = 1e-4; // A third of the first step from black in 8 bits. Bare background is faster to finish.
+    vec3 spread = textureLod(glow, gl_FragCoord.xy * post.glow_scale, 0.0).rgb * post.bloom;
+    vec3 kept = color.rgb * (1.0 - post.bloom);
+    if (color.a >= 1.0) return vec4(kept + spread, color.a);
+    float brightness = max3(spread);
+    float spill = brightness > unseen ? post.spill * (1.0 - color.a) : 0.0;
+    return vec4(kept + spread * (color.a + spill), color.a + spill * min(brightness, 1.0));
 }
 
 // For a pixel that the frame covers, at least in part.
@@ -56,6 +72,7 @@ vec4 finish(vec4 color) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 color = texelFetch(frame, pixel, 0);
+    if (has_bloom) color = with_bloom(color);
     if (!is_low_range) {
         if (color.a > 0.0) {
             vec3 mapped = tonemap(color.rgb * (1.0 / color.a), mapper);

@@ -18,6 +18,7 @@
 #include <petrichor/maths.h>
 #include <petrichor/mesh.h>
 #include <petrichor/model.h>
+#include <petrichor/overlay.h>
 #include <petrichor/pattern.h>
 #include <petrichor/scene.h>
 #include <petrichor/scene_file.h>

@@ -43,6 +43,7 @@ typedef struct pc_view_desc {
     bool plain;         ///< Leaves out all effects beyond direct and environment light. Default: false.
     uint32_t samples;   ///< Frames that a still averages for each pixel, 1 to 256. Default: 6.
     bool antialias;     ///< Whether a live frame has its edges smoothed after tone mapping. Default: true.
+    float bloom;        ///< The share of light that spreads around bright things, 0 to 1. Default: 0.02.
 } pc_view_desc;
 
 PC_API pc_view_desc pc_view_defaults(void);

@@ -4,6 +4,8 @@ bool pc_post_add_live(pc_engine *engine, const pc_post_settings *settings, bool 
                       pc_resource target, pc_error *err) {
     pc_graph *graph = &engine->frames->graph;
     pc_tonemap_step step = {.frame = frame, .output = target, .finishes = true};
+    pc_bloom_chain chain = {0};
+    if (!pc_bloom_passes_add(engine, settings, frame, &chain, &step.glow, err)) return false;
     if (!antialias) return pc_tonemap_pass_add(engine, settings, step, err);
     return pc_graph_add_target(graph, "aliased picture", pc_graph_shape(graph, target), &step.output, err)
            && pc_tonemap_pass_add(engine, settings, step, err)
@@ -37,7 +39,7 @@ bool pc_post_add_sample(pc_engine *engine, const pc_post_settings *settings, pc_
     pc_target_shape shape = pc_graph_shape(graph, frame);
     shape.format = mean_format(engine, still->sample_count);
     if (!is_last && !*mean && !pc_graph_add_target(graph, "mean of samples", shape, mean, err)) return false;
-    const pc_tonemap_step step = {
+    pc_tonemap_step step = {
         .frame = frame,
         .output = is_last ? still->target : *mean,
         .history = still->means[(index + 1) % 2],
@@ -45,5 +47,6 @@ bool pc_post_add_sample(pc_engine *engine, const pc_post_settings *settings, pc_
         .finishes = is_last,
         .straight_alpha = is_last,
     };
-    return pc_tonemap_pass_add(engine, settings, step, err);
+    return pc_bloom_passes_add(engine, settings, frame, &still->bloom, &step.glow, err)
+           && pc_tonemap_pass_add(engine, settings, step, err);
 }

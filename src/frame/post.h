@@ -5,6 +5,7 @@
 
 typedef struct pc_post_settings {
     pc_tonemap tonemap;
+    float bloom;         // The share of light that is spread, 0 to 1. A low-range frame has none.
     bool has_background; // Whether what the frame leaves uncovered is filled in, after tone mapping.
     pc_rgb background;
     float background_falloff; // The share of its encoded value that the background has lost at the corners.
@@ -22,12 +23,22 @@ static inline pc_format pc_post_frame_format(const pc_engine *engine) {
 bool pc_post_add_live(pc_engine *engine, const pc_post_settings *settings, bool antialias, pc_resource frame,
                       pc_resource target, pc_error *err);
 
+enum { PC_BLOOM_LEVELS = 13 }; // Enough for any target.
+
+// The targets that bloom works in, each half the size of the one before. Start from zero; it can be used again.
+typedef struct pc_bloom_chain {
+    uint32_t level_count;
+    pc_resource reduced[PC_BLOOM_LEVELS]; // The frame, ever more blurred.
+    pc_resource sums[PC_BLOOM_LEVELS];    // The weighted sum of this level and those after it.
+} pc_bloom_chain;
+
 // A still is the mean of several tone-mapped frames. Set the first two fields and leave the rest zero.
 typedef struct pc_still {
     uint32_t sample_count;
     pc_resource target; // 8 bits a channel. It ends up sRGB-encoded, with straight alpha.
     uint32_t samples_done;
     pc_resource means[2]; // The mean so far moves from one to the other.
+    pc_bloom_chain bloom;
 } pc_still;
 
 // Where in the pixel the next sample is to be taken, from -0.5 to 0.5.
@@ -39,11 +50,17 @@ bool pc_post_add_sample(pc_engine *engine, const pc_post_settings *settings, pc_
 
 typedef struct pc_tonemap_step {
     pc_resource frame, output;
+    pc_resource glow;    // From pc_bloom_passes_add(), or 0.
     pc_resource history; // The mean of `history_count` earlier samples, or 0.
     uint32_t history_count;
     bool finishes;       // Whether the output is a picture, or a mean for the next step.
     bool straight_alpha; // Of a picture.
 } pc_tonemap_step;
 
+enum { PC_GLOW_TEXEL = 4 }; // Pixels of the frame along one texel of its glow.
+
+// Spreads all the light of a frame. `*glow` is 0, and no pass is added, if the settings have no bloom.
+bool pc_bloom_passes_add(pc_engine *engine, const pc_post_settings *settings, pc_resource frame, pc_bloom_chain *chain,
+                         pc_resource *glow, pc_error *err);
 bool pc_tonemap_pass_add(pc_engine *engine, const pc_post_settings *settings, pc_tonemap_step step, pc_error *err);
 bool pc_antialias_pass_add(pc_engine *engine, pc_resource picture, pc_resource output, pc_error *err);

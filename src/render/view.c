@@ -26,6 +26,7 @@ pc_view_desc pc_view_defaults(void) {
         .tonemap = PC_TONEMAP_NEUTRAL,
         .samples = 6,
         .antialias = true,
+        .bloom = 0.02f,
     };
 }
 
@@ -50,6 +51,7 @@ static bool check_view(const pc_view_desc *view, pc_error *err) {
            && pc_check_rgb(view->background_color, 1, "view background_color", err)
            && pc_check_range(view->exposure, -MOST_STOPS, MOST_STOPS, "view exposure", err)
            && pc_check_range(view->tonemap, 0, PC_TONEMAP_NONE, "view tonemap", err)
+           && pc_check_range(view->bloom, 0, 1, "view bloom", err)
            && pc_check_range(view->samples, 1, MOST_SAMPLES, "view samples", err);
 }
 
@@ -73,6 +75,7 @@ static pc_post_settings post_settings(const pc_view_desc *view) {
     const float backdrop_falloff = 0.55f;
     return (pc_post_settings){
         .tonemap = view->tonemap,
+        .bloom = view->plain ? 0 : view->bloom,
         .has_background = view->background == PC_BACKGROUND_BACKDROP || view->background == PC_BACKGROUND_COLOR,
         .background = view->background_color,
         .background_falloff = view->background == PC_BACKGROUND_BACKDROP ? backdrop_falloff : 0,

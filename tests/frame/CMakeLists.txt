@@ -1,3 +1,5 @@
 pc_add_test(frame_graph graph.c)
 pc_add_test(frame_textures textures.c)
 pc_add_test(frame_post post.c)
+pc_add_test(frame_effects effects.c text.c overlay.c bloom.c)
+target_compile_definitions(test_frame_effects PRIVATE FONT="${PETRICHOR_FONT}")

@@ -26,6 +26,7 @@ int stage_set_up(void **state) {
     view->background = PC_BACKGROUND_TRANSPARENT;
     view->tonemap = PC_TONEMAP_NONE;
     view->antialias = false;
+    view->bloom = 0;
     return 0;
 }
 

@@ -8,7 +8,7 @@
 enum { STAGE_SIDE = 32, STAGE_MIDDLE = STAGE_SIDE / 2 };
 
 // Each test starts with an empty scene and no light. The view is parallel, down -Z, and shows x and y from -1 to 1,
-// with no tone mapping, anti-aliasing or background.
+// with no tone mapping, bloom, anti-aliasing or background.
 typedef struct test_stage {
     pc_backend backend;
     test_heap heap;
