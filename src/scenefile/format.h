@@ -5,6 +5,7 @@
 
 #include <petrichor/element.h>
 #include <petrichor/model.h>
+#include <petrichor/overlay.h>
 #include <petrichor/scene_file.h>
 
 enum { PC_FORMAT_VERSION = 1, PC_MOST_REPEATS = 100000 };

@@ -108,6 +108,7 @@ static const pc_field view_rows[] = {
     PC_ROW(background_color, RGB, 0, 1, "", "Of a backdrop or a plain background."),
     PC_ROW(exposure, NUMBER, -64, 64, "stops", "Brightens or darkens the picture."),
     PC_CHOICE_ROW(tonemap, pc_tonemap_names, "How unbounded light is fitted to a display."),
+    PC_ROW(bloom, NUMBER, 0, 1, "", "The share of light that spreads around bright things."),
     PC_FLAG_ROW(plain, "Leaves out all effects beyond direct and environment light."),
     PC_ROW(samples, WHOLE, 1, 256, "", "Frames that a still averages for each pixel."),
     PC_FLAG_ROW(antialias, "Whether a live frame has its edges smoothed."),
@@ -225,8 +226,8 @@ static const pc_section view_section = {
 };
 
 static const pc_section *const sections[] = {
-    &pc_texture_section,     &pc_environment_section, &pc_material_section,
+    &pc_texture_section, &pc_font_section,    &pc_environment_section, &pc_material_section,
     &pc_shape_section,   &pc_model_section,   &scene_section,          &node_section,
-    &view_section,        &pc_slider_section,      NULL,
+    &view_section,       &pc_overlay_section, &pc_slider_section,      NULL,
 };
 const pc_format_kind pc_3d_format = {"3d", sections};

@@ -97,6 +97,7 @@ static void release(pc_script *script) {
     pc_release(script->allocator, script->keyed.items);
     pc_release(script->allocator, script->sliders.items);
     pc_release(script->allocator, script->files.items);
+    pc_release(script->allocator, script->overlay.items);
     pc_arena_release(&script->arena);
 }
 
@@ -226,7 +227,7 @@ bool pc_scene_file_render(pc_engine *engine, pc_scene_file file, pc_image *out, 
     const pc_scene_file_info *info = &script->info;
     bool ok = info->view ? pc_scene_render(engine, info->scene, info->view, out, err)
                          : pc_side_render(engine, info->side, info->side_view, out, err);
-    return ok;
+    return ok && pc_script_overlay_still(script, out, err);
 }
 
 bool pc_frame_add_scene_file(pc_engine *engine, pc_scene_file file, float blend, pc_texture target, pc_error *err) {
@@ -238,5 +239,5 @@ bool pc_frame_add_scene_file(pc_engine *engine, pc_scene_file file, float blend,
     const pc_scene_file_info *info = &script->info;
     bool ok = info->view ? pc_frame_add_view(engine, info->scene, info->view, target, err)
                          : pc_frame_add_side_view(engine, info->side, info->side_view, target, err);
-    return ok;
+    return ok && pc_script_add_overlay(script, target, err);
 }

@@ -71,6 +71,7 @@ struct pc_script {
     PC_ARRAY(uint32_t) keyed; // The objects that have tracks.
     PC_ARRAY(pc_slider) sliders;
     PC_ARRAY(const char *) files;
+    PC_ARRAY(pc_overlay_item) overlay;
     const pc_object *first_overlay_item;
     void *spare;  // Room for any descriptor.
     size_t work;  // Values read so far.

@@ -133,7 +133,7 @@ static const pc_section soaking_section = {
 };
 
 static const pc_section *const sections[] = {
-    &pc_texture_section,     &view_section,      &world_section, &element_section,
-    &soaking_section,     &pc_slider_section, NULL,
+    &pc_texture_section, &pc_font_section,    &view_section,      &world_section, &element_section,
+    &soaking_section,    &pc_overlay_section, &pc_slider_section, NULL,
 };
 const pc_format_kind pc_side_format = {"side", sections};
