@@ -24,8 +24,18 @@ static pc_cpu_sampler prepare_sampler(const pc_texture_binding *binding, bool co
     pc_sampling sampling = binding->sampling;
     if (texture->desc.levels == 1) sampling.mip = PC_MIP_NONE;
     pc_cpu_texture_open_to_sample(texture, sampling.magnify == PC_FILTER_LINEAR || sampling.minify == PC_FILTER_LINEAR);
-    return (pc_cpu_sampler){texture, sampling, binding->compare, compares, addressing_of(&texture->desc, &sampling),
-                            NULL};
+    return (pc_cpu_sampler){texture, sampling, binding->compare, compares,
+                            .addressing = addressing_of(&texture->desc, &sampling)};
+}
+
+static void link_alike(pc_cpu_sampler *samplers, uint32_t count) {
+    for (pc_cpu_sampler *first = samplers; first < samplers + count; first++) {
+        pc_cpu_sampler *next = first + 1;
+        while (next < samplers + count && next->addressing != first->addressing) next++;
+        if (!first->texture || next == samplers + count) continue;
+        first->next_alike = next;
+        first->has_alike = next->has_alike = true;
+    }
 }
 
 static bool bind(pc_arena *arena, const pc_recorded_pass *recorded, pc_cpu_draw *draw, pc_error *err) {
@@ -41,9 +51,7 @@ static bool bind(pc_arena *arena, const pc_recorded_pass *recorded, pc_cpu_draw 
     for (uint32_t i = 0; i < count; i++)
         if (shader->samplers[i].name && draw->call->textures[i].texture)
             samplers[i] = prepare_sampler(&draw->call->textures[i], shader->samplers[i].compares);
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t later = count - 1; samplers[i].texture && later > i; later--)
-            if (samplers[later].addressing == samplers[i].addressing) samplers[i].next_alike = &samplers[later];
+    link_alike(samplers, count);
     draw->bindings.samplers = samplers;
     return true;
 }

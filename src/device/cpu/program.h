@@ -15,6 +15,7 @@ typedef struct pc_cpu_sampler {
     bool compares;
     uint64_t addressing; // Samplers with the same value find the same texels at the same coordinates.
     const struct pc_cpu_sampler *next_alike; // The draw's next such sampler, or NULL.
+    bool has_alike;                          // There is one, before it or after.
 } pc_cpu_sampler;
 
 typedef struct pc_cpu_bindings {

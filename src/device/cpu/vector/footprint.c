@@ -29,9 +29,9 @@ PC_INLINE vvec3 on_face(cube_face face, vvec3 d) {
                    vf_flip(major_component(face, d), face.sign_bit)};
 }
 
-PC_INLINE place find_place(const pc_cpu_texture *texture, vvec3 at) {
-    if (texture->desc.kind == PC_TEXTURE_2D) return (place){at.x, at.y, vi(0)};
-    if (texture->desc.kind == PC_TEXTURE_ARRAY)
+PC_INLINE place find_place(const pc_cpu_texture *texture, pc_texture_kind kind, vvec3 at) {
+    if (kind == PC_TEXTURE_2D) return (place){at.x, at.y, vi(0)};
+    if (kind == PC_TEXTURE_ARRAY)
         return (place){at.x, at.y, vf_to_int(vf_clamp(at.z + 0.5f, vf(0), vf((float)texture->desc.layers - 1)))};
     cube_face face = face_towards(at);
     vvec3 seen = on_face(face, at);
@@ -48,9 +48,10 @@ PC_INLINE vfloat span_on_face(vvec3 seen, vvec3 change, vfloat inverse, float si
     return squared_length((change.x - seen.x * growth) * scale, (change.y - seen.y * growth) * scale);
 }
 
-PC_INLINE pc_spans spans_of(const pc_cpu_texture *texture, vvec3 at, vvec3 along_x, vvec3 along_y) {
+PC_INLINE pc_spans spans_of(const pc_cpu_texture *texture, pc_texture_kind kind, vvec3 at, vvec3 along_x,
+                            vvec3 along_y) {
     float width = (float)texture->desc.width, height = (float)texture->desc.height;
-    if (texture->desc.kind != PC_TEXTURE_CUBE)
+    if (kind != PC_TEXTURE_CUBE)
         return (pc_spans){squared_length(along_x.x * width, along_x.y * height),
                           squared_length(along_y.x * width, along_y.y * height)};
     cube_face face = face_towards(at);
@@ -61,7 +62,8 @@ PC_INLINE pc_spans spans_of(const pc_cpu_texture *texture, vvec3 at, vvec3 along
 }
 
 pc_spans pc_measure_spans(const pc_lookup *lookup, const pc_cpu_texture *texture, int k) {
-    return spans_of(texture, load3(lookup->at, k), load3(lookup->along_x, k), load3(lookup->along_y, k));
+    return spans_of(texture, texture->desc.kind, load3(lookup->at, k), load3(lookup->along_x, k),
+                    load3(lookup->along_y, k));
 }
 
 // The change from a quad's first lane to another. One level for the whole quad keeps its texels together.
@@ -70,12 +72,13 @@ PC_INLINE vvec3 change_to_lane(vvec3 v, int lane) {
                    vf_spread(v.z, lane) - vf_spread(v.z, 0)};
 }
 
-PC_INLINE vfloat level_of_detail(const pc_lookup *lookup, const pc_cpu_texture *texture, pc_level_mode mode, int k) {
+PC_INLINE vfloat level_of_detail(const pc_lookup *lookup, const pc_cpu_texture *texture, pc_texture_kind kind,
+                                 pc_level_mode mode, int k) {
     if (mode == PC_LEVEL_GIVEN) return lookup->level[k];
     vvec3 at = load3(lookup->at, k);
     pc_spans spans = mode == PC_LEVEL_FROM_GRADIENTS
                          ? pc_measure_spans(lookup, texture, k)
-                         : spans_of(texture, at, change_to_lane(at, 1), change_to_lane(at, 2));
+                         : spans_of(texture, kind, at, change_to_lane(at, 1), change_to_lane(at, 2));
     vfloat level = pc_level_of_span(vf_max(spans.x, spans.y));
     return mode == PC_LEVEL_BIASED ? level + lookup->level[k] : level;
 }
@@ -90,6 +93,7 @@ PC_INLINE vfloat wrap(vfloat u, pc_wrap mode) {
 // What stays the same for both levels of a look-up.
 typedef struct query {
     const pc_cpu_texture *texture;
+    pc_texture_kind kind;
     pc_wrap wrap_u, wrap_v;
     bool reaches_border_u, reaches_border_v, any_nearest, shifted;
     int32_t offset_x, offset_y;
@@ -117,7 +121,7 @@ PC_INLINE void find_taps(const query *q, place p, level_shape level, vint neares
     vint x = fixed_point_texel(q, p.u, level.width, q->reaches_border_u, nearest);
     vint y = fixed_point_texel(q, p.v, level.height, q->reaches_border_v, nearest);
     vint pitch = PC_PITCH(level.width), row = y >> PC_WEIGHT_BITS;
-    if (q->texture->desc.kind != PC_TEXTURE_2D) row += p.layer * (level.height + 2);
+    if (q->kind != PC_TEXTURE_2D) row += p.layer * (level.height + 2);
     taps->top[k] = level.corner + row * pitch + (x >> PC_WEIGHT_BITS);
     taps->bottom[k] = taps->top[k] + pitch;
     taps->rightward[k] = paired_weight(x);
@@ -135,33 +139,27 @@ PC_INLINE vint fixed_point_level(const pc_cpu_sampler *sampler, vfloat level) {
     return sampler->sampling.mip == PC_MIP_LINEAR ? fixed : (fixed + PC_WEIGHT_ONE / 2 - 1) & -PC_WEIGHT_ONE;
 }
 
-PC_INLINE query start_query(const pc_cpu_sampler *sampler, int32_t offset_x, int32_t offset_y) {
-    const pc_sampling *sampling = &sampler->sampling;
-    bool cube = sampler->texture->desc.kind == PC_TEXTURE_CUBE;
-    return (query){.texture = sampler->texture,
-                   .wrap_u = cube ? PC_WRAP_CLAMP : sampling->wrap_u,
-                   .wrap_v = cube ? PC_WRAP_CLAMP : sampling->wrap_v,
-                   .reaches_border_u = cube || sampling->wrap_u == PC_WRAP_REPEAT,
-                   .reaches_border_v = cube || sampling->wrap_v == PC_WRAP_REPEAT,
-                   .any_nearest = sampling->magnify == PC_FILTER_NEAREST || sampling->minify == PC_FILTER_NEAREST,
-                   .shifted = offset_x || offset_y,
-                   .offset_x = offset_x,
-                   .offset_y = offset_y};
+PC_INLINE query start_query(const pc_cpu_texture *texture, pc_texture_kind kind, pc_wrap wrap_u, pc_wrap wrap_v) {
+    bool cube = kind == PC_TEXTURE_CUBE;
+    return (query){.texture = texture,
+                   .kind = kind,
+                   .wrap_u = cube ? PC_WRAP_CLAMP : wrap_u,
+                   .wrap_v = cube ? PC_WRAP_CLAMP : wrap_v,
+                   .reaches_border_u = cube || wrap_u == PC_WRAP_REPEAT,
+                   .reaches_border_v = cube || wrap_v == PC_WRAP_REPEAT};
 }
 
-void pc_find_footprint(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode, int32_t offset_x,
-                       int32_t offset_y) {
+PC_INLINE void find_footprint(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode, const query q) {
     const pc_cpu_texture *texture = sampler->texture;
     const pc_sampling *sampling = &sampler->sampling;
-    const query q = start_query(sampler, offset_x, offset_y);
     pc_footprint *found = &lookup->footprint;
     place p[PC_PARTS];
     vfloat level[PC_PARTS] = {0};
     vint nearest[PC_PARTS] = {0}, fixed[PC_PARTS];
-    EACH(p[k] = find_place(texture, load3(lookup->at, k)));
+    EACH(p[k] = find_place(texture, q.kind, load3(lookup->at, k)));
     if (!q.shifted) EACH(p[k].u = wrap(p[k].u, q.wrap_u); p[k].v = wrap(p[k].v, q.wrap_v));
-    if (sampling->mip != PC_MIP_NONE || sampling->magnify != sampling->minify)
-        EACH(level[k] = level_of_detail(lookup, texture, mode, k));
+    if (sampling->mip != PC_MIP_NONE || (q.any_nearest && sampling->magnify != sampling->minify))
+        EACH(level[k] = level_of_detail(lookup, texture, q.kind, mode, k));
     if (q.any_nearest)
         EACH(nearest[k] = vi_select(level[k] > 0, vi(sampling->minify), vi(sampling->magnify)) == PC_FILTER_NEAREST);
 
@@ -180,4 +178,25 @@ void pc_find_footprint(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_leve
     if (found->has_coarser) // Lanes that are on a level exactly stay there, so none goes past the last.
         EACH(find_taps(&q, p[k], shape_of(texture, (fixed[k] >> PC_WEIGHT_BITS) - between[k]), nearest[k],
                        &found->coarser, k));
+}
+
+// Nearly every look-up is of one of three kinds, and each gets a copy of the code with its choices folded away.
+void pc_find_footprint(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode, int32_t offset_x,
+                       int32_t offset_y) {
+    const pc_cpu_texture *texture = sampler->texture;
+    const pc_sampling *sampling = &sampler->sampling;
+    pc_texture_kind kind = texture->desc.kind;
+    bool any_nearest = sampling->magnify == PC_FILTER_NEAREST || sampling->minify == PC_FILTER_NEAREST;
+    bool shifted = offset_x || offset_y, usual = !any_nearest && !shifted && sampling->wrap_u == sampling->wrap_v;
+    if (usual && kind == PC_TEXTURE_2D && sampling->wrap_u == PC_WRAP_REPEAT) {
+        find_footprint(lookup, sampler, mode, start_query(texture, PC_TEXTURE_2D, PC_WRAP_REPEAT, PC_WRAP_REPEAT));
+    } else if (usual && kind == PC_TEXTURE_2D && sampling->wrap_u == PC_WRAP_CLAMP) {
+        find_footprint(lookup, sampler, mode, start_query(texture, PC_TEXTURE_2D, PC_WRAP_CLAMP, PC_WRAP_CLAMP));
+    } else if (usual && kind == PC_TEXTURE_CUBE) {
+        find_footprint(lookup, sampler, mode, start_query(texture, PC_TEXTURE_CUBE, PC_WRAP_CLAMP, PC_WRAP_CLAMP));
+    } else {
+        query q = start_query(texture, kind, sampling->wrap_u, sampling->wrap_v);
+        q.any_nearest = any_nearest, q.shifted = shifted, q.offset_x = offset_x, q.offset_y = offset_y;
+        find_footprint(lookup, sampler, mode, q);
+    }
 }

@@ -34,15 +34,16 @@ PC_INLINE void prefetch_alike(const pc_cpu_sampler *sampler, const pc_footprint 
 
 PC_INLINE void sample_once(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode, int32_t offset_x,
                            int32_t offset_y, uint32_t channels) {
-    bool shareable = !offset_x && !offset_y && mode != PC_LEVEL_FROM_GRADIENTS;
+    bool shareable = sampler->has_alike && !offset_x && !offset_y && mode != PC_LEVEL_FROM_GRADIENTS;
     if (!shareable || !footprint_serves(lookup, sampler, mode)) {
         pc_find_footprint(lookup, sampler, mode, offset_x, offset_y);
         pc_footprint *last = &lookup->footprint;
         if (sampler->next_alike && sampler->sampling.mip != PC_MIP_NONE) prefetch_alike(sampler, last);
         last->addressing = shareable ? sampler->addressing : 0;
         last->mode = mode;
-        EACH(last->at[0][k] = lookup->at[0][k]; last->at[1][k] = lookup->at[1][k]; last->at[2][k] = lookup->at[2][k];
-             last->level[k] = lookup->level[k]);
+        if (shareable)
+            EACH(last->at[0][k] = lookup->at[0][k]; last->at[1][k] = lookup->at[1][k];
+                 last->at[2][k] = lookup->at[2][k]; last->level[k] = lookup->level[k]);
     }
     pc_filter_texels(lookup, sampler, channels);
 }
