@@ -11,11 +11,14 @@ float min3(vec3 v) { return min(v.x, min(v.y, v.z)); }
 // Luminance, for the sRGB primaries.
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 
-// The transfer functions of IEC 61966-2-1. Encoding clips to 0 to 1.
+// The transfer functions of IEC 61966-2-1. Encoding clips to 0 to 1. Its power law is a minimax rational function of
+// the square root, which costs a third as much and is within 0.04 of an 8-bit step.
 vec3 encode_srgb(vec3 linear) {
     const float knee = 0.0031308;
-    vec3 curve = 1.055 * pow(clamp(linear, knee, 1.0), vec3(1.0 / 2.4)) - 0.055;
-    return mix(curve, 12.92 * max(linear, 0.0), lessThan(linear, vec3(knee)));
+    linear = clamp(linear, 0.0, 1.0);
+    vec3 s = sqrt(linear);
+    vec3 curve = (-0.04348351 + s * (1.44550765 + s * (4.07078416 - 0.28615097 * s))) / (1.0 + 4.18735642 * s);
+    return mix(curve, 12.92 * linear, lessThan(linear, vec3(knee)));
 }
 
 vec3 decode_srgb(vec3 encoded) {

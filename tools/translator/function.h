@@ -66,7 +66,7 @@ typedef struct block {
     bool *waiting; // By index: the blocks at which other lanes may be waiting while this one runs.
     bool diverges; // Its lanes may take different edges.
     bool gathers;  // Lanes wait here until the blocks before it have run.
-    bool joins;    // They may arrive at different times, so its phis are written under a mask.
+    bool joins;    // They may arrive at different times, so its phis vary.
 } block;
 
 typedef struct function {

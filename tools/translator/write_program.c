@@ -36,8 +36,13 @@ static void write_variant(FILE *out, const interface *io, char *settings, const 
         fixed |= 1u << id;
     }
     fprintf(out, ".fixed = %#x};\n", fixed);
-    fprintf(out, "static void %s_vertex(pc_batch *batch) { vertex_stage(batch, &%s); }\n", name, name);
-    fprintf(out, "static void %s_fragment(pc_batch *batch) { fragment_stage(batch, &%s); }\n\n", name, name);
+    const char *stem = text(io->vertex, "%s_%s", io->shader.name, name); // So that a profile tells shaders apart.
+    fprintf(out, "static void %s_vertex(pc_batch *batch) { vertex_stage(batch, &%s); }\n", stem, name);
+    fprintf(out, "static void %s_fragment(pc_batch *batch) { fragment_stage(batch, &%s); }\n\n", stem, name);
+}
+
+static const char *variant_name(const interface *io, uint32_t index, uint32_t count) {
+    return index < count ? text(io->vertex, "variant%u", index) : "general";
 }
 
 static bool interpolates(const interface *io) {
@@ -49,14 +54,16 @@ void write_cpu_program(FILE *out, const function *vertex, const function *fragme
     fputs("#include \"device/cpu/vector/shader_runtime.h\"\n\n", out);
     write_stage(out, vertex);
     write_stage(out, fragment);
-    for (uint32_t i = 0; i < count; i++) write_variant(out, io, variants[i], text(io->vertex, "variant%u", i));
-    write_variant(out, io, (char[]){""}, "general");
+    for (uint32_t i = 0; i <= count; i++)
+        write_variant(out, io, i < count ? variants[i] : (char[]){""}, variant_name(io, i, count));
     write_discard_test(out, fragment);
 
     fputs("static const pc_cpu_code code[] = {\n", out);
-    for (uint32_t i = 0; i < count; i++)
-        fprintf(out, "    {&variant%u, variant%u_vertex, variant%u_fragment},\n", i, i, i);
-    fputs("    {&general, general_vertex, general_fragment},\n};\n\n", out);
+    for (uint32_t i = 0; i <= count; i++) {
+        const char *name = variant_name(io, i, count), *shader = io->shader.name;
+        fprintf(out, "    {&%s, %s_%s_vertex, %s_%s_fragment},\n", name, shader, name, shader, name);
+    }
+    fputs("};\n\n", out);
 
     fprintf(out, "const pc_cpu_program PC_FOR_THIS_ISA(pc_%s_program) = {\n", io->shader.name);
     fputs("    .code = code,\n    .may_discard = may_discard,\n", out);

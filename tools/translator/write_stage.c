@@ -78,18 +78,21 @@ static void write_goto(FILE *out, const block *target) {
         fputs("return;\n", out);
 }
 
-// Hands `lanes` of the block `from` over to `to`, with the values of its phis.
+// Hands `lanes` of the block `from` over to `to`, with the values of its phis. The first to arrive need no mask, since
+// any lanes that come later write over them.
 static void write_arrival(FILE *out, const function *f, const block *from, const block *to, const char *lanes) {
     for (const node *phi = to->nodes.first; phi; phi = phi->next) {
         for (uint32_t i = 0; phi->live && phi->kind == NODE_PHI && i < phi->argument_count; i++) {
             if (phi->sources[i] != from) continue;
             const char *value = use_text(f, phi->arguments[i], from);
-            if (to->joins) value = text(f->m, "%s(%s, %s, next%u[k])", select_name(phi), lanes, value, phi->number);
+            if (from->waiting[to->index])
+                value = text(f->m, "%s(%s, %s, next%u[k])", select_name(phi), lanes, value, phi->number);
             fprintf(out, phi->varying ? "        EACH(next%u[k] = %s);\n" : "        next%u = %s;\n", phi->number,
                     value);
         }
     }
-    if (to->gathers) fprintf(out, "        EACH(waiting%u[k] |= %s);\n", to->index, lanes);
+    if (to->gathers)
+        fprintf(out, "        EACH(waiting%u[k] %s %s);\n", to->index, from->waiting[to->index] ? "|=" : "=", lanes);
 }
 
 static void write_divergent_branch(FILE *out, const function *f, const block *b) {
