@@ -15,7 +15,7 @@ typedef void pc_job(void *user, uint32_t index, uint32_t worker);
 bool pc_workers_create(const pc_allocator *allocator, uint32_t count, pc_workers **out, pc_error *err);
 void pc_workers_destroy(pc_workers *workers);
 
-// For the rest, NULL stands for the calling thread alone.
+// For the rest, NULL stands for the calling thread alone, which takes jobs in order.
 uint32_t pc_workers_count(const pc_workers *workers);
 // Runs jobs 0 to `count` - 1, in any order, and returns when all are done. A job may not start more.
 void pc_workers_run(pc_workers *workers, uint32_t count, pc_job *job, void *user);

@@ -101,6 +101,25 @@ static void store(pc_bitmap *bitmap, size_t index, pc_rgba color) {
             bitmap->format == PC_PIXEL_SRGB8 ? pc_pixel_to_srgb(color) : pc_pixel_to_bytes(color);
 }
 
+typedef struct painting {
+    const pc_pattern *pattern;
+    pc_bitmap *bitmap;
+    float *heights; // If set, these are wanted and not the colours.
+} painting;
+
+static void paint_row(void *user, uint32_t y, uint32_t worker) {
+    (void)worker;
+    const painting *p = user;
+    for (uint32_t x = 0; x < p->bitmap->width; x++) {
+        size_t index = (size_t)y * p->bitmap->width + x;
+        pc_painted pixel = paint(p->pattern, x, y);
+        if (p->heights)
+            p->heights[index] = pixel.height;
+        else
+            store(p->bitmap, index, pixel.color);
+    }
+}
+
 // The slope across a pixel of a row or column. A pattern that tiles has neighbours beyond its edges.
 static float slope_at(const float *heights, size_t stride, uint32_t count, uint32_t at, bool tiles) {
     uint32_t before = at > 0 ? at - 1 : tiles ? count - 1 : at, after = at + 1 < count ? at + 1 : tiles ? 0 : at;
@@ -154,15 +173,9 @@ bool pc_image_from_pattern(pc_engine *engine, const pc_pattern *pattern, pc_imag
         pc_bitmap_release(allocator, &bitmap);
         return false;
     }
-    size_t index = 0;
-    for (uint32_t y = 0; y < bitmap.height; y++)
-        for (uint32_t x = 0; x < bitmap.width; x++, index++) {
-            pc_painted pixel = paint(pattern, x, y);
-            if (heights)
-                heights[index] = pixel.height;
-            else
-                store(&bitmap, index, pixel.color);
-        }
+    // A user's function is promised the caller's thread, and rows in order.
+    pc_workers *workers = pattern->kind == PC_PATTERN_CUSTOM ? NULL : engine->context.workers;
+    pc_workers_run(workers, bitmap.height, paint_row, &(painting){pattern, &bitmap, heights});
     if (heights) store_normals(pattern, heights, &bitmap);
     pc_release(allocator, heights);
     return pc_image_adopt(engine, &bitmap, out, err);
