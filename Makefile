@@ -2,6 +2,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
+DEMO ?= examples/scenes/rainy-night.json
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 # $(call build,ON or OFF) builds with or without the tests.
@@ -18,8 +19,11 @@ packages:
 
 demo: packages
 	$(call build,OFF)
-	$(BUILD)/examples/still_life $(BUILD)/demo.png
+	$(BUILD)/petrichor render $(DEMO) --time 3 -o $(BUILD)/demo.png
 	@echo "Wrote $(BUILD)/demo.png"
+	@if [ -z "$$CI" ] && [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then \
+	    $(BUILD)/petrichor view $(DEMO) || echo "The window did not open; the picture is $(BUILD)/demo.png"; \
+	fi
 
 test:
 	@scripts/packages install build test

@@ -6,6 +6,7 @@ warms the file cache and Mesa's shader cache, and is not counted.
 """
 import argparse
 import json
+import math
 import os
 import re
 import shutil
@@ -21,6 +22,7 @@ from functools import partial
 from pathlib import Path
 
 MODELS = ["DamagedHelmet", "FlightHelmet", "2CylinderEngine"]
+RAINY_NIGHT = Path(__file__).resolve().parents[1] / "examples" / "scenes" / "rainy-night.json"
 WIDTH, HEIGHT = 1280, 720
 # A blank or flat picture of this size compresses to a few kilobytes, and a lit model to hundreds.
 SMALLEST_REAL_PICTURE = 50_000
@@ -55,6 +57,8 @@ class Sample:
     milliseconds: float
     peak_mib: float
     device: str = ""
+    simulate_ms: float = 0
+    record_ms: float = 0
 
 
 def run(command: Sequence[str], **environment: str) -> tuple[str, Sample]:
@@ -76,7 +80,9 @@ def take_turns(setup: Setup, title: str, contenders: Sequence[Callable[[], Sampl
     print(f"Measuring {title}", file=sys.stderr)
     rounds = [[contender() for contender in contenders] for _ in range(1 + setup.rounds)][1:]
     return [Sample(statistics.median(sample.milliseconds for sample in samples),
-                   statistics.median(sample.peak_mib for sample in samples), samples[0].device)
+                   statistics.median(sample.peak_mib for sample in samples), samples[0].device,
+                   statistics.median(sample.simulate_ms for sample in samples),
+                   statistics.median(sample.record_ms for sample in samples))
             for samples in zip(*rounds)]
 
 
@@ -109,6 +115,65 @@ def compare_back_ends(setup: Setup) -> None:
 def compare_threads(setup: Setup) -> None:
     compare_frames(setup, "Frame time by threads", ["--backend", "cpu", "--threads", "1"],
                    ["--backend", "cpu", "--threads", "2"])
+
+
+def time_scene(setup: Setup, scene: Path, *flags: str) -> Sample:
+    report = json.loads(run([str(setup.program), "bench", str(scene), "--size", f"{WIDTH}x{HEIGHT}", "--time", "3",
+                             "--frames", str(setup.frames), "--json", *flags])[0])
+    return Sample(report["frame_ms"]["median"], report["peak_rss_mb"], report["device"],
+                  report["simulate_ms"]["median"], report["record_ms"]["median"])
+
+
+def compare_scenes(setup: Setup, title: str, contenders: dict[str, Callable[[], Sample]]) -> None:
+    samples = take_turns(setup, title.lower(), list(contenders.values()))
+    print_table(title, ["Run", "Device", "Frame", "Simulation", "Recording", "Over the first"],
+                [[name, sample.device, f"{sample.milliseconds:.1f} ms", f"{sample.simulate_ms:.2f} ms",
+                  f"{sample.record_ms:.2f} ms", f"{sample.milliseconds / samples[0].milliseconds:.2f}"]
+                 for name, sample in zip(contenders, samples)])
+
+
+def compare_rainy_night(setup: Setup) -> None:
+    flags = ["--backend cpu", "--backend gl", "--without lighting", "--without water", "--without rain"]
+    compare_scenes(setup, "The rainy night",
+                   {f"`{each}`": partial(time_scene, setup, RAINY_NIGHT, *each.split()) for each in flags})
+
+
+def street(setup: Setup, name: str, elements: Sequence[object]) -> Callable[[], Sample]:
+    """Writes a scene of rain, a mirrored wall and these elements, and gives the function that times it."""
+    wall = {"kind": "rectangle", "size": [20, 7], "anchor": [0.5, 0], "color": "#806050", "reflection": True}
+    path = setup.pictures / f"{name}.json"
+    path.write_text(json.dumps({"version": 1, "kind": "side", "night": {"darkness": 0.9, "haze": 0.3},
+                                "weather": {"rain": 10}, "elements": [wall, *elements]}))
+    return partial(time_scene, setup, path)
+
+
+def puddles(columns: int, rows: int) -> list[object]:
+    """Puddles spread evenly over one patch of ground, of which they cover the same area whatever their number."""
+    width, length, extent = 7, 6, 9
+    return [{"kind": "ellipse", "size": [width / columns, length / rows], "water": {"roughness": 0.1},
+             "position": [width * ((column + 0.5) / columns - 0.5), 0],
+             "depth": (2 + length * (row + 0.5) / rows) / extent}
+            for row in range(rows) for column in range(columns)]
+
+
+def small_lights(count: int) -> list[object]:
+    columns = math.ceil(math.sqrt(count * 2.5))
+    rows = math.ceil(count / columns)
+    return [{"position": [17 * ((i % columns + 0.5) / columns - 0.5), 6.5 * (i // columns + 0.5) / rows],
+             "depth": 0.01, "light": {"intensity": 0.05, "reach": 0.4, "radius": 0.02}} for i in range(count)]
+
+
+def compare_puddles(setup: Setup) -> None:
+    lamps = {"position": [-3, 4], "depth": 0.1, "light": True, "repeat": {"count": 2, "step": [6, 0]}}
+    compare_scenes(setup, "Puddles of one total area",
+                   {"2 puddles": street(setup, "two-puddles", [lamps, *puddles(2, 1)]),
+                    "20 puddles": street(setup, "twenty-puddles", [lamps, *puddles(5, 4)])})
+
+
+def compare_lights(setup: Setup) -> None:
+    compare_scenes(setup, "Small lights",
+                   {f"{count} lights": street(setup, f"lights-{count}", [*puddles(2, 1), *small_lights(count)])
+                    for count in (10, 1000)})
 
 
 @contextmanager
@@ -162,7 +227,9 @@ def describe_machine() -> str:
 
 
 def main() -> None:
-    comparisons = {"back-ends": compare_back_ends, "threads": compare_threads, "cold-start": compare_cold_starts}
+    of_scenes = {"rainy-night": compare_rainy_night, "puddles": compare_puddles, "lights": compare_lights}
+    of_models = {"back-ends": compare_back_ends, "threads": compare_threads, "cold-start": compare_cold_starts}
+    comparisons = of_scenes | of_models
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="the petrichor program")
     parser.add_argument("--only", choices=comparisons, help="make one comparison")
@@ -170,7 +237,7 @@ def main() -> None:
     parser.add_argument("--frames", type=int, default=30, help="frames in each run (default: 30)")
     arguments = parser.parse_args()
     corpus = os.environ.get("PETRICHOR_CORPUS", "")
-    if not os.path.isdir(corpus):
+    if arguments.only not in of_scenes and not os.path.isdir(corpus):
         parser.error("set PETRICHOR_CORPUS to the folder that holds models/ and env/")
     if not arguments.program.is_file() or arguments.rounds < 1 or arguments.frames < 1:
         parser.error("the program must exist, and rounds and frames must be at least 1")

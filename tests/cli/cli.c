@@ -4,6 +4,7 @@
 #include "image/bitmap.h"
 #include "image/pixel.h"
 
+#include <fcntl.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,6 +81,21 @@ static const char square[] =
     "\"cameras\":[{\"type\":\"orthographic\",\"orthographic\":{\"xmag\":1,\"ymag\":1,\"znear\":0,\"zfar\":9}}],"
     "\"nodes\":[{\"mesh\":0},{\"name\":\"side\",\"camera\":0,\"translation\":[1,0,3]}]}";
 
+// Rain on a lit puddle, under an orange sky.
+static const char street[] = "{\"version\":1,\"kind\":\"side\",\"sky\":\"#ff8020\",\"weather\":{\"rain\":30,\"drops\":"
+                             "200},\"night\":{\"darkness\":0.8},"
+                             "\"view\":{\"width\":48,\"height\":32,\"tonemap\":\"none\",\"plain\":true},\"sliders\":[{"
+                             "\"path\":\"weather.rain\"}],"
+                             "\"elements\":[{\"kind\":\"ellipse\",\"depth\":0.5,\"size\":[6,6],\"water\":true},"
+                             "{\"name\":\"lamp\",\"light\":true,\"position\":{\"keys\":[[0,[0,1]],[4,[4,1]]]}}]}";
+
+// A white box that fills the middle of the picture for a second.
+static const char box[] =
+    "{\"version\":1,\"kind\":\"3d\",\"shapes\":{\"s\":{}},\"materials\":{\"m\":{\"lighting\":\"unlit\"}},"
+    "\"view\":{\"viewpoint\":\"look_at\",\"position\":[0,0,4],\"tonemap\":\"none\",\"exposure\":{\"keys\":[[0,0],[1,1]]"
+    "}},"
+    "\"nodes\":[{\"shape\":\"s\",\"material\":\"m\",\"visible\":{\"keys\":[[0,true],[1,false]]}}]}";
+
 static int set_up(void **state) {
     (void)state;
     static const float corners[] = {-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0};
@@ -89,6 +105,8 @@ static int set_up(void **state) {
     write_scratch_file("a.tga", tiles, sizeof tiles);
     write_scratch_file("b.tga", other_tiles, sizeof other_tiles);
     write_text("square.gltf", square);
+    write_text("street.json", street);
+    write_text("box.json", box);
     write_text("paint.mtl", "newmtl tiled\nKd 1 0.2 0.1\nmap_Kd a.tga\nnewmtl lost\nKd 1 0 0\nmap_Kd gone.png\n");
     write_text("pyramid.obj", "mtllib paint.mtl\no top\x1b[2J\xff\nusemtl tiled\n" PYRAMID);
     write_text("lost.obj", "mtllib paint.mtl\nusemtl lost\n" PYRAMID);
@@ -130,8 +148,19 @@ TEST(test_wrong_calls_exit_2) {
         {RENDER "--background '#12345'", "--background"},
         {RENDER "--plain=no", "takes no value"},
         {RENDER "--clip walk", "no animation"},
-        {RENDER "--frames 10", "no sequences"},
-        {RENDER "--set weather.rain=0", "no scene files"},
+        {RENDER "--frames 10", "must hold %04d"},
+        {RENDER "--frames 2 -o %s%d.png", "may hold one %d"},
+        {RENDER "--frames 2 -o %d-%d.png", "may hold one %d"},
+        {RENDER "--frames 2 -o end%", "may hold one %d"},
+        {RENDER "--frames 2 -o film.mp4", ".y4m"},
+        {RENDER "--fps 24", "--fps needs --frames"},
+        {RENDER "--frames 4 --shard 3/2", "--shard is"},
+        {RENDER "--frames 4 --shard 0/2", "--shard is"},
+        {RENDER "--time -1", "--time is"},
+        {RENDER "--set weather.rain", "PATH=VALUE"},
+        {RENDER "--without rain,snow", "lighting, water or rain"},
+        {RENDER "-o - --background transparent", "cannot be transparent"},
+        {"bench pyramid.obj -o -", "PNG"},
         {"compare a.tga b.tga --budget 101%", "--budget"},
     };
     for (size_t i = 0; i < PC_COUNT_OF(cases); i++) expect(2, cases[i][0], cases[i][1]);
@@ -157,6 +186,10 @@ TEST(test_bad_input_exits_1_and_leaves_an_older_output) {
         {"render -o no/folder.png pyramid.obj --size 8x8", "no/folder.png: cannot write"},
         {"bench -o old.png gone.glb", "gone.glb"},
         {"info cycle.gltf --json", "cycle"},
+        {"render -o old.png street.json --set weather.rian=1",
+         "street.json: override: weather.rian: nothing there is called"},
+        {"render -o old.png street.json --fov 30", "--fov is for models and 3D scenes, and street.json is a side view"},
+        {"bench -o old.png pyramid.obj --without rain", "--without is for side views"},
         {"compare -o old.png a.tga green.hdr", "the same size"},
     };
     for (size_t i = 0; i < PC_COUNT_OF(cases); i++) {
@@ -263,6 +296,88 @@ TEST(test_bench_reports_and_turns_by_the_frame) {
     expect(1, "compare ten.png one.png", "differ");
 }
 
+static bool same_bytes(const char *a, const char *b) {
+    static contents first, second;
+    read_file(a, &first);
+    read_file(b, &second);
+    return first.size == second.size && memcmp(first.text, second.text, first.size) == 0;
+}
+
+TEST(test_flags_go_over_a_scene) {
+    const pc_rgba8 *pixels = render("street.json --set weather.rain=0 --set 'sky=#808080' --exposure 1", NULL);
+    assert_near(pixels[0].g, 176, 1); // Twice the light of 128.
+    expect(0, "render street.json -o whole.png", NULL);
+    static const char *const parts[] = {"lighting", "water", "rain", "rain,water"};
+    for (size_t i = 0; i < PC_COUNT_OF(parts); i++) {
+        char line[128];
+        snprintf(line, sizeof line, "render street.json -o part.png --without %s", parts[i]);
+        expect(0, line, NULL);
+        require(!same_bytes("whole.png", "part.png"));
+    }
+    assert_near(render("box.json --plain --time 0.5 --exposure -2", NULL)[MIDDLE].g, 137, 1);
+    require(render("box.json --time 1 --background transparent", NULL)[MIDDLE].a == 0);
+    require(render("box.json --camera 0,0,-4 --target 0,0,-5 --background transparent", NULL)[MIDDLE].a == 0);
+}
+
+TEST(test_a_time_is_the_same_frame_alone_in_a_sequence_and_in_a_shard) {
+    expect(0, "render street.json -o alone.png --time 3", NULL);
+    expect(0, "render street.json -o again.png --time 3 --threads 1", NULL);
+    expect(0, "render street.json -o 100%%-%04d.png --frames 7 --fps 2", NULL);
+    require(same_bytes("alone.png", "again.png") && same_bytes("alone.png", "100%-0006.png"));
+    require(!same_bytes("100%-0005.png", "100%-0006.png") && access("100%-0007.png", F_OK) != 0);
+
+    expect(0, "render street.json -o alone.png --time 0.14", NULL); // Between two steps.
+    expect(0, "render street.json -o shard%d.png --time 0.1 --frames 5 --fps 50 --shard 2/2", NULL);
+    require(same_bytes("alone.png", "shard2.png") && access("shard1.png", F_OK) != 0
+            && access("shard4.png", F_OK) == 0);
+}
+
+// ITU-R BT.601 gives pure red as 81, 90, 240.
+TEST(test_video) {
+    static const char start[] = "YUV4MPEG2 W3 H1 F29970:1000 Ip A1:1 C444 XCOLORRANGE=LIMITED\nFRAME\n"
+                                "\x51\x51\x51\x5a\x5a\x5a\xf0\xf0\xf0"
+                                "FRAME\n";
+#define RED "render box.json --size 3x1 --time 2 --background '#ff0000' --frames 2 --fps 29.97 "
+    expect(0, RED "-o film.y4m", NULL);
+    expect(0, RED "-o -", NULL);
+    require(out.size == strlen(start) + 9 && memcmp(out.text, start, strlen(start)) == 0
+            && same_bytes("out.txt", "film.y4m"));
+    expect(1, RED "-o - >/dev/full", "standard output: cannot write");
+    expect(1, RED "-o no/film.y4m", "no/film.y4m: cannot write");
+
+    char line[256];
+    int ends[2], terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    require(pipe(ends) == 0 && close(ends[0]) == 0);
+    snprintf(line, sizeof line, RED "-o - >&%d", ends[1]);
+    expect(1, line, "the reader has closed the pipe");
+    close(ends[1]);
+    require(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+    snprintf(line, sizeof line, RED "-o - >%s", ptsname(terminal));
+    expect(2, line, "is a terminal");
+    close(terminal);
+}
+
+TEST(test_info_and_bench_of_a_scene) {
+    expect(0, "info street.json --set weather.rain=4", NULL);
+    require(strstr(out.text, "2 elements, 1 light,") && strstr(out.text, "4 mm/h, from 0 to 300"));
+    expect(0, "info box.json --json", NULL);
+    json_t *report = printed_json();
+    int nodes, keyed;
+    require(json_unpack(report, "{si si}", "nodes", &nodes, "keyed_values", &keyed) == 0 && nodes == 1 && keyed == 2);
+    json_decref(report);
+
+    expect(0, "bench street.json --time 1 --frames 6 --json -o live.png", NULL);
+    report = printed_json();
+    double frame, simulate, record, draw;
+    require(json_unpack(report, "{s{sF} s{sF} s{sF} s{sF}}", "frame_ms", "max", &frame, "simulate_ms", "min", &simulate,
+                        "record_ms", "min", &record, "draw_ms", "min", &draw)
+            == 0);
+    require(simulate > 0 && record > 0 && draw > 0 && simulate + record + draw <= frame);
+    json_decref(report);
+    expect(0, "render street.json --time 1.1 -o still.png", NULL);
+    expect(0, "compare live.png still.png", NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_help_and_version),
@@ -275,6 +390,10 @@ int main(void) {
         cmocka_unit_test(test_info),
         cmocka_unit_test(test_compare),
         cmocka_unit_test(test_bench_reports_and_turns_by_the_frame),
+        cmocka_unit_test(test_flags_go_over_a_scene),
+        cmocka_unit_test(test_a_time_is_the_same_frame_alone_in_a_sequence_and_in_a_shard),
+        cmocka_unit_test(test_video),
+        cmocka_unit_test(test_info_and_bench_of_a_scene),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

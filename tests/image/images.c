@@ -144,6 +144,58 @@ static int set_up(void **state) {
     return 0;
 }
 
+enum { TILE = 64 };
+
+TEST(test_noise_can_be_stretched_and_cut_off) {
+    pc_pattern pattern = pc_pattern_noise(black, white, 1);
+    pattern.cells = 1, pattern.cells_down = 8, pattern.octaves = 1;
+    const pc_rgba *noise = paint(pattern, TILE, TILE, PC_PIXEL_FLOAT);
+    pattern.threshold = 0.6f, pattern.contrast = 1000;
+    const pc_rgba *cut = paint(pattern, TILE, TILE, PC_PIXEL_FLOAT);
+    float across = 0, down = 0;
+    for (int i = 0; i < TILE * (TILE - 1); i++) {
+        across += fabsf(noise[i + 1].r - noise[i].r);
+        down += fabsf(noise[i + TILE].r - noise[i].r);
+        if (fabsf(noise[i].r - 0.6f) > 0.001f) require(cut[i].r == (noise[i].r > 0.6f));
+    }
+    require(down > 3 * across);
+}
+
+// Two courses of two bricks, with joints 4 pixels wide and no wear.
+static pc_pattern clean_bricks(void) {
+    pc_pattern pattern = pc_pattern_masonry(white, white, 1);
+    pattern.cells = pattern.cells_down = 2;
+    pattern.masonry = (pc_masonry){.bond = 0.5f, .mortar = 0.125f, .mortar_color = black};
+    return pattern;
+}
+
+TEST(test_masonry_lays_its_courses_and_tiles) {
+    pc_pattern pattern = clean_bricks();
+    const pc_rgba *wall = paint(pattern, TILE, TILE, PC_PIXEL_FLOAT);
+    for (int y = 0; y < TILE; y++)
+        for (int x = 0; x < TILE; x++) {
+            bool is_joint = (y + 2) % 32 < 4 || (x + 2 + y / 32 * 16) % 32 < 4;
+            require(wall[y * TILE + x].r == !is_joint);
+        }
+    // The brick that the tile's edge cuts has one colour, and its neighbour another.
+    pattern.masonry.variation = pattern.masonry.stagger = 0.5f;
+    const pc_rgba *course = (const pc_rgba *)paint(pattern, TILE, TILE, PC_PIXEL_FLOAT) + 48 * TILE;
+    require(course[0].r == course[TILE - 1].r && course[0].r != course[32].r);
+    pattern.masonry.bevel = 2;
+    pc_image image;
+    assert_fails(pc_image_from_pattern(&engine, &pattern, &image, &err), PC_ERROR_ARGUMENT, "masonry bevel is 2");
+}
+
+TEST(test_normals_face_away_from_the_relief) {
+    pc_pattern pattern = clean_bricks();
+    pattern.masonry.bevel = 0.25f;
+    const pc_rgba *normals = paint(pc_pattern_normals(pattern, 1), TILE, TILE, PC_PIXEL_FLOAT);
+    pc_rgba middle = normals[16 * TILE + 16];
+    require(middle.r == 0.5f && middle.g == 0.5f && middle.b == 1);
+    require(normals[4 * TILE + 16].g > 0.6f && normals[27 * TILE + 16].g < 0.4f);
+    require(normals[16 * TILE + 4].r < 0.4f && normals[16 * TILE + 27].r > 0.6f);
+}
+
 TEST(test_releasing_all_frees_everything) {
     image_of(1, 1, PC_PIXEL_FLOAT, &white);
     pc_image_release_all(&engine);
@@ -159,6 +211,9 @@ int main(void) {
         cmocka_unit_test(test_checker_and_gradient),
         cmocka_unit_test(test_noise_is_seeded_smooth_and_tiles),
         cmocka_unit_test(test_custom_pattern_and_bad_fields),
+        cmocka_unit_test(test_noise_can_be_stretched_and_cut_off),
+        cmocka_unit_test(test_masonry_lays_its_courses_and_tiles),
+        cmocka_unit_test(test_normals_face_away_from_the_relief),
         cmocka_unit_test(test_releasing_all_frees_everything),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
