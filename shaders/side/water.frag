@@ -62,7 +62,7 @@ vec3 mirrored_light(vec2 uv, float roughness) {
 
 // A crest catches some of any light that falls near it, and enough of the night's to show in the dark.
 vec3 crest_light(vec3 place) {
-    const float of_night = 0.16, of_lamps = 0.22, least = 0.004;
+    const float of_night = 0.45, of_lamps = 0.45, least = 0.004;
     vec3 light = lamps.only_adds != 0 ? vec3(0.0) : side.night * of_night + least;
     for (int i = 0; i < lamps.count; i++) {
         vec3 to_lamp = lamps.list[i].position - place;

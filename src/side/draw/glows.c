@@ -8,7 +8,7 @@ enum { FAN_EDGES = 8 };
 
 // At haze 1, a line of sight that passes a metre from a lamp gathers this share of its intensity. A beam is stronger
 // than physics would make it beside a halo, since a cone has no light to spare for one.
-static const float HALO_BRIGHTNESS = 0.03f, BEAM_BRIGHTNESS = 0.12f;
+static const float HALO_BRIGHTNESS = 0.03f, BEAM_BRIGHTNESS = 0.07f;
 static const float HALO_RADII = 18; // A halo ends this many of the source's radii out.
 
 typedef struct fan {
