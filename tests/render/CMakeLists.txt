@@ -6,7 +6,8 @@ pc_add_test(render_meshes meshes.c)
 pc_add_test(render_engine engine.c)
 
 pc_add_test(render_examples examples.c)
-add_dependencies(test_render_examples example_minimal example_still_life)
+add_dependencies(test_render_examples example_minimal example_still_life example_rainy_night)
 target_compile_definitions(test_render_examples PRIVATE MINIMAL="$<TARGET_FILE:example_minimal>"
-                                                        STILL_LIFE="$<TARGET_FILE:example_still_life>")
+                                                        STILL_LIFE="$<TARGET_FILE:example_still_life>"
+                                                        RAINY_NIGHT="$<TARGET_FILE:example_rainy_night>")
 add_test(NAME readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh)

@@ -51,10 +51,21 @@ TEST(the_still_life_runs_from_shadow_to_highlight) {
     pc_bitmap_release(&allocator, &bitmap);
 }
 
+TEST(the_rainy_night_has_warm_lamps_in_a_cool_night_and_in_the_road) {
+    const pc_allocator allocator = pc_system_allocator();
+    pc_bitmap bitmap = run_example(RAINY_NIGHT);
+    const uint8_t *sky = pixel(&bitmap, 0.45f, 0.2f), *streak = pixel(&bitmap, 0.785f, 0.9f),
+                  *road = pixel(&bitmap, 0.93f, 0.97f);
+    assert_true(sky[2] > sky[0] + 30);
+    assert_true(streak[0] > streak[2] + 20 && streak[0] > road[0] + 100);
+    pc_bitmap_release(&allocator, &bitmap);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(minimal_draws_a_red_ball_lit_from_above),
         cmocka_unit_test(the_still_life_runs_from_shadow_to_highlight),
+        cmocka_unit_test(the_rainy_night_has_warm_lamps_in_a_cool_night_and_in_the_road),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
