@@ -216,8 +216,8 @@ static void add_walker(street *s) {
     add(s, s->walker, block(0.12f, 0.96f, 0.24f, 0.08f, 0xc08424));
 
     pc_vec2 dome[13];
-    for (size_t i = 0; i < COUNT(dome); i++) {
-        float angle = pi * (float)i / (COUNT(dome) - 1);
+    for (size_t i = 0, last = COUNT(dome) - 1; i <= last; i++) {
+        float angle = pi * (float)i / (float)last;
         dome[i] = (pc_vec2){0.15f + 0.62f * cosf(angle), 1.88f + 0.32f * sinf(angle)};
     }
     pc_element_desc umbrella = polygon(dome, COUNT(dome), 0xff5040), torch = lamp(0.24f, 1, 0xd0e8ff, 14, 5);
