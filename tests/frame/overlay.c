@@ -78,7 +78,7 @@ TEST(it_comes_after_exposure_and_tone_mapping) {
 TEST(a_picture_has_its_own_size_and_stands_upright) {
     static const uint8_t red_over_green[] = {255, 0, 0, 255, 0, 255, 0, 255};
     pc_overlay_item item = pc_overlay_item_defaults();
-    item.texture = make_texture(1, 2, PC_PIXEL_SRGB8, red_over_green);
+    item.texture = stage_texture(1, 2, PC_PIXEL_SRGB8, red_over_green);
     item.filter = PC_FILTER_NEAREST;
     show(&item, 1, 4);
     assert_near(covered(), 32, 0.01);
