@@ -19,7 +19,8 @@ static bool find_camera(pc_engine *engine, pc_scene scene, const settings *given
                 given->model_camera, count);
 }
 
-// Through the file and not its descriptor, so that the flag wins over any keys.
+// Through the file and not its descriptor, so that the flag wins over any keys. A model has no keys, and
+// may lie beyond the million metres that a scene allows.
 static bool set_point(pc_engine *engine, const stage *self, const char *path, pc_vec3 point, pc_vec3 *field,
                       pc_error *err) {
     char assignment[128];

@@ -58,7 +58,7 @@ typedef struct pc_field_table {
 #define PC_FLAG_ROW(member, ...) PC_ROW(member, FLAG, 0, 1, "", __VA_ARGS__)
 #define PC_TEXT_ROW(member, ...) PC_ROW(member, TEXT, 0, 0, "", __VA_ARGS__)
 #define PC_CHOICE_ROW(member, names, ...) \
-    PC_ROW(member, CHOICE, 0, PC_COUNT_OF(names) - 2, "", __VA_ARGS__, .choices = (names))
+    PC_ROW(member, CHOICE, 0, (int)PC_COUNT_OF(names) - 2, "", __VA_ARGS__, .choices = (names))
 #define PC_HANDLE_ROW(member, names, ...) PC_ROW(member, HANDLE, 0, 0, "", __VA_ARGS__, .section = (names))
 #define PC_TABLE_ROW(member, rows, ...) PC_ROW(member, TABLE, 0, 0, "", __VA_ARGS__, .table = &(rows))
 #define PC_TABLE(label, rows) \

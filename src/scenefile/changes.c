@@ -112,7 +112,7 @@ bool pc_script_set(pc_script *script, const char *paths, double number, pc_error
 static json_t *parse_value(pc_script *script, const pc_field *field, const char *text, pc_error *err) {
     const size_t flags = JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES;
     bool is_text = field->type == PC_FIELD_TEXT || field->type == PC_FIELD_HANDLE;
-    if (field->type == PC_FIELD_FLAG && (strcmp(text, "0") == 0 || strcmp(text, "1") == 0))
+    if ((field->type == PC_FIELD_FLAG || field->role) && (strcmp(text, "0") == 0 || strcmp(text, "1") == 0))
         return json_boolean(*text == '1');
     json_error_t problem;
     json_t *value = is_text && *text != '"' ? NULL : json_loads(text, flags, &problem);

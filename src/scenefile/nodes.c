@@ -92,8 +92,8 @@ static const pc_field_table lens_fields = PC_TABLE("lens", lens_rows);
 static const char *const viewpoints[] = {"frame", "look_at", "node", NULL};
 static const char *const backgrounds[] = {"backdrop", "color", "environment", "transparent", NULL};
 static const pc_field view_rows[] = {
-    PC_ROW(width, WHOLE, 1, 16384, "pixels", "Of a still."),
-    PC_ROW(height, WHOLE, 1, 16384, "pixels", "Of a still."),
+    PC_ROW(width, WHOLE, 1, 16384, "pixels", "Of a still.", .fixed = true),
+    PC_ROW(height, WHOLE, 1, 16384, "pixels", "Of a still.", .fixed = true),
     PC_CHOICE_ROW(viewpoint, viewpoints, "`frame` keeps the direction from `position` to `target` and fits the scene."),
     PC_ROW(position, VEC3, -PC_FAR, PC_FAR, "m", "Where the camera stands."),
     PC_ROW(target, VEC3, -PC_FAR, PC_FAR, "m", "What it looks at."),

@@ -1,6 +1,7 @@
 // The public face of scene files.
 #include "scenefile/scene_file.h"
 
+#include "frame/frames.h"
 #include "model/json.h"
 #include "model/reader.h"
 #include "scenefile/script.h"
@@ -230,14 +231,17 @@ bool pc_scene_file_render(pc_engine *engine, pc_scene_file file, pc_image *out, 
     return ok && pc_script_overlay_still(script, out, err);
 }
 
+static bool add_passes(pc_script *script, float blend, pc_texture target, pc_error *err) {
+    const pc_scene_file_info *info = &script->info;
+    pc_error own;
+    return pc_check_range(blend, 0, 1, "scene file blend", err)
+           && report_in(script, pose(script, blend, &own), &own, err)
+           && (info->view ? pc_frame_add_view(script->engine, info->scene, info->view, target, err)
+                          : pc_frame_add_side_view(script->engine, info->side, info->side_view, target, err))
+           && pc_script_add_overlay(script, target, err);
+}
+
 bool pc_frame_add_scene_file(pc_engine *engine, pc_scene_file file, float blend, pc_texture target, pc_error *err) {
     pc_script *script = find(engine, file, err);
-    pc_error own;
-    if (!script || !pc_check_range(blend, 0, 1, "scene file blend", err)
-        || !report_in(script, pose(script, blend, &own), &own, err))
-        return false;
-    const pc_scene_file_info *info = &script->info;
-    bool ok = info->view ? pc_frame_add_view(engine, info->scene, info->view, target, err)
-                         : pc_frame_add_side_view(engine, info->side, info->side_view, target, err);
-    return ok && pc_script_add_overlay(script, target, err);
+    return pc_frame_continue_if(engine, script && add_passes(script, blend, target, err));
 }

@@ -14,9 +14,8 @@ bool pc_read_choice(const pc_source *from, const char *const *choices, uint32_t 
     if (!from->value) return true;
     const char *text = json_string_value(from->value);
     char wanted[320] = "one of";
-    for (uint32_t i = 0; choices[i]; i++) {
-        if (text && strcmp(text, choices[i]) == 0) return *out = i, true;
-    }
+    for (uint32_t i = 0; text && choices[i]; i++)
+        if (strcmp(text, choices[i]) == 0) return *out = i, true;
     for (uint32_t i = 0; choices[i]; i++)
         snprintf(wanted + strlen(wanted), sizeof wanted - strlen(wanted), "%s %s", i ? "," : "", choices[i]);
     if (!text) return pc_source_mismatch(from, wanted, err);
@@ -183,7 +182,8 @@ static bool read_table(pc_script *script, pc_target target, const pc_source *fro
         double numbers[PC_FIELD_MOST_NUMBERS] = {!json_is_false(from->value)};
         bool is_off = pc_field_get(first, pc_target_value(script, toggle), 0) == 0;
         if (is_off || json_is_false(from->value)) pc_target_put(script, toggle, numbers);
-        if (json_is_boolean(from->value)) return true;
+        if (!json_is_object(from->value))
+            return json_is_boolean(from->value) || pc_source_mismatch(from, "true, false or an object", err);
     }
     return pc_read_fields(script, target.object, target.field->table, target.offset, from, NULL, err);
 }

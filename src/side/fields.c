@@ -223,8 +223,8 @@ const pc_field_table pc_element_fields = PC_TABLE("element", element_rows);
 
 #define PC_FIELD_OWNER pc_side_view_desc
 static const pc_field view_rows[] = {
-    PC_ROW(width, WHOLE, 1, 16384, "pixels", "Of a still."),
-    PC_ROW(height, WHOLE, 1, 16384, "pixels", "Of a still."),
+    PC_ROW(width, WHOLE, 1, 16384, "pixels", "Of a still.", .fixed = true),
+    PC_ROW(height, WHOLE, 1, 16384, "pixels", "Of a still.", .fixed = true),
     PC_ROW(blend, NUMBER, 0, 1, "", "The moment to show, between the last two steps.", .internal = true),
     PC_ROW(exposure, NUMBER, -64, 64, "stops", "Brightens or darkens the picture."),
     PC_CHOICE_ROW(tonemap, pc_tonemap_names, "How unbounded light is fitted to a display."),

@@ -62,6 +62,7 @@ TEST(test_wrong_keys) {
     refuse(RAIN("{'keys': [[0, 999]]}"), "keys[0][1] is 999");
     refuse(RAIN("{'keys': [[0, 1]], 'play': 'pingpong'}"), "the nearest is \"ping_pong\"");
     refuse(RAIN("{'keys': [[0, 1]], 'eas': 'step'}"), "the nearest is \"ease\"");
+    refuse(SIDE("'view': {'width': {'keys': [[0, 1]]}}"), "view.width has keys, but it is fixed");
     refuse(SIDE("'wetness': {'keys': [[0, 'auto']]}"), "it must be a number");
     refuse(SIDE("'textures': {'a': {'seed': {'keys': [[0, 1]]}}}"), "textures.a.seed has keys, but it is fixed");
 }
