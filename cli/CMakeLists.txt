@@ -3,3 +3,10 @@ add_executable(petrichor main.c options.c values.c output.c stage.c render.c seq
 target_compile_definitions(petrichor PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(petrichor PRIVATE petrichor_static PkgConfig::PETRICHOR_SYSTEM m)
 set_target_properties(petrichor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(TARGET petrichor_window_static)
+    target_sources(petrichor PRIVATE view.c view_camera.c view_canvas.c view_panel.c view_status.c view_watch.c)
+    target_link_libraries(petrichor PRIVATE petrichor_window_static)
+else()
+    target_sources(petrichor PRIVATE view_absent.c)
+endif()

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <petrichor/petrichor.h>
+#include <petrichor/window.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
@@ -9,7 +10,7 @@
 typedef enum exit_status { STATUS_OK, STATUS_FAILED, STATUS_WRONG_CALL } exit_status;
 
 // Bits, so that an option can name several.
-typedef enum command_id { RENDER = 1, BENCH = 2, INFO = 4, COMPARE = 8 } command_id;
+typedef enum command_id { RENDER = 1, BENCH = 2, INFO = 4, COMPARE = 8, VIEW = 16 } command_id;
 
 enum { MAX_FILES = 2, MAX_OVERRIDES = 256 };
 
@@ -18,6 +19,8 @@ typedef struct settings {
     const char *output; // Or NULL.
     bool json;
     pc_engine_desc engine;
+    pc_window_backend window_backend;
+    bool fullscreen, without_vsync;
 
     const char *overrides[MAX_OVERRIDES]; // Each PATH=VALUE.
     uint32_t override_count;
@@ -50,6 +53,8 @@ typedef struct command {
 } command;
 
 bool run_render(pc_engine *engine, const settings *given, pc_error *err);
+// Its window makes the engine, so it is given none.
+bool run_view(pc_engine *unused, const settings *given, pc_error *err);
 bool run_bench(pc_engine *engine, const settings *given, pc_error *err);
 bool run_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_scene_info(pc_engine *engine, const settings *given, pc_error *err);

@@ -20,7 +20,18 @@ static bool set_backend(settings *out, const char *value) {
     int choice;
     if (!parse_choice(value, BACKENDS, &choice)) return false;
     out->engine.backend = backends[choice]();
+    out->window_backend = (const pc_window_backend[]){PC_WINDOW_CPU, PC_WINDOW_GL, PC_WINDOW_AUTO}[choice];
     return true;
+}
+
+static bool set_fullscreen(settings *out, const char *value) {
+    (void)value;
+    return out->fullscreen = true;
+}
+
+static bool set_no_vsync(settings *out, const char *value) {
+    (void)value;
+    return out->without_vsync = true;
 }
 
 static bool set_tonemap(settings *out, const char *value) {
@@ -125,8 +136,9 @@ typedef struct option {
     const char *help;
 } option;
 
-#define DRAWING (RENDER | BENCH)
+#define DRAWING (RENDER | VIEW | BENCH)
 #define PNG_NAME "the name of a PNG file"
+#define SIZE "a width and a height from 1 to 16384, such as 1280x720"
 #define POINT "three numbers with commas between, such as 1,0.5,-2"
 
 // clang-format off
@@ -146,9 +158,13 @@ static const option options[] = {
     {"--budget", "N|P%", COMPARE, set_budget, "a number of pixels, or a share such as 0.5%",
      "Exits 1 if more pixels than this differ (0)"},
     {"--json", NULL, BENCH | INFO | COMPARE, set_json, NULL, "Prints JSON"},
-    {"--backend", BACKENDS, DRAWING, set_backend, "cpu, gl or auto", "auto is gl on a real GPU, and else cpu (cpu)"},
-    {"--size", "WxH", DRAWING, set_size, "a width and a height from 1 to 16384, such as 1280x720",
-     "In pixels (the scene's, or 1280x720)"},
+    {"--backend", BACKENDS, RENDER | BENCH, set_backend, "cpu, gl or auto",
+     "auto is gl on a real GPU, and else cpu (cpu)"},
+    {"--backend", BACKENDS, VIEW, set_backend, "cpu, gl or auto", "auto is gl on a real GPU, and else cpu (auto)"},
+    {"--size", "WxH", RENDER | BENCH, set_size, SIZE, "In pixels (the scene's, or 1280x720)"},
+    {"--size", "WxH", VIEW, set_size, SIZE, "Of the window (1280x720)"},
+    {"--fullscreen", NULL, VIEW, set_fullscreen, NULL, "Fills the display"},
+    {"--no-vsync", NULL, VIEW, set_no_vsync, NULL, "Draws as fast as it can"},
     {"--threads", "N", DRAWING, set_threads, "a whole number from 1 to 256", "Threads to use (every core)"},
     {"--camera", "X,Y,Z", DRAWING, set_camera, POINT, "Where the camera stands (where the model fills the picture)"},
     {"--target", "X,Y,Z", DRAWING, set_target, POINT, "What it looks at (the middle of the model)"},

@@ -24,3 +24,13 @@ file(RELATIVE_PATH headers_from_pc_file ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig $
 list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE loader_library)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/petrichor.pc.in petrichor.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/petrichor.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(TARGET petrichor_window_shared)
+    set_target_properties(petrichor_window_shared PROPERTIES EXPORT_NAME window)
+    set_target_properties(petrichor_window_static PROPERTIES EXPORT_NAME window_static)
+    add_library(Petrichor::window ALIAS petrichor_window_shared)
+    add_library(Petrichor::window_static ALIAS petrichor_window_static)
+    install(TARGETS petrichor_window_shared petrichor_window_static EXPORT PetrichorTargets)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/petrichor-window.pc.in petrichor-window.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/petrichor-window.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()

@@ -1,6 +1,7 @@
 # libpetrichor, compiled once and linked both as a static and as a shared library.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/device/cpu/vector/") # Compiled once for each instruction set instead.
+list(FILTER sources EXCLUDE REGEX "/src/window/[^/]*$") # A library of its own.
 
 set(font_source ${PROJECT_BINARY_DIR}/generated/built_in_font.c)
 add_custom_command(

@@ -37,6 +37,7 @@ pc_add_shader(petrichor_objects antialias fullscreen.vert antialias.frag VARIANT
 pc_add_shader(petrichor_objects bloom fullscreen.vert bloom.frag VARIANTS "stage=0")
 pc_add_shader(petrichor_objects convolve fullscreen.vert convolve.frag)
 pc_add_shader(petrichor_objects quad quad.vert quad.frag)
+pc_add_shader(petrichor_objects show show.vert show.frag)
 pc_add_shader(petrichor_objects sky sky.vert sky.frag)
 
 set(wall is_lit has_texture has_normal_map is_glossy)

@@ -1,4 +1,4 @@
-/// The whole of Petrichor's API.
+/// The whole of Petrichor's API, but for window.h, which belongs to a library of its own.
 #ifndef PETRICHOR_H
 #define PETRICHOR_H
 
@@ -18,6 +18,7 @@
 #include <petrichor/maths.h>
 #include <petrichor/mesh.h>
 #include <petrichor/model.h>
+#include <petrichor/opengl.h>
 #include <petrichor/overlay.h>
 #include <petrichor/pattern.h>
 #include <petrichor/scene.h>

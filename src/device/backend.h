@@ -64,6 +64,7 @@ struct pc_backend_functions {
     void (*destroy_pipeline)(void *self, pc_device_pipeline *pipeline);
 
     bool (*run_pass)(void *self, const pc_recorded_pass *pass, pc_error *err);
+    bool (*draw_outside)(void *self, uint32_t framebuffer, const pc_draw *draw, pc_error *err); // May be NULL.
 
     // NULL in a back end whose work is done when run_pass returns.
     void (*submit)(void *self, uint64_t point);

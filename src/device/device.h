@@ -316,6 +316,10 @@ pc_uniforms pc_device_push_uniforms(pc_device *device, const void *data, size_t 
 void pc_device_draw(pc_device *device, const pc_draw *draw);
 bool pc_device_end_pass(pc_device *device, pc_error *err);
 
+// Between passes, makes one draw into a framebuffer of the program whose context the device has borrowed; any other
+// device fails. The draw is not checked: it must have its viewport and scissor set, and use no buffers or uniforms.
+bool pc_device_draw_outside(pc_device *device, uint32_t framebuffer, const pc_draw *draw, pc_error *err);
+
 // ---- Progress and read-back
 
 // Marks the end of the work given so far and returns a number for that point. They count up from 1. Once a pass has

@@ -94,3 +94,9 @@ bool pc_device_end_pass(pc_device *device, pc_error *err) {
     return device->functions->run_pass(device->self, &recorded, err)
            || pc_fail_within(err, "pass '%s'", pass->desc.name);
 }
+
+bool pc_device_draw_outside(pc_device *device, uint32_t framebuffer, const pc_draw *draw, pc_error *err) {
+    if (!pc_device_check_idle(device, "draw into a framebuffer", err)) return false;
+    if (device->functions->draw_outside) return device->functions->draw_outside(device->self, framebuffer, draw, err);
+    return pc_fail(err, PC_ERROR_UNSUPPORTED, "the engine is not in your OpenGL context");
+}

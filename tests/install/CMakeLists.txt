@@ -8,3 +8,7 @@ add_test(NAME installed COMMAND ${here}/installed.sh ${PROJECT_BINARY_DIR} ${CMA
 add_test(NAME headers COMMAND ${here}/headers.sh ${CMAKE_C_COMPILER})
 add_test(NAME symbols COMMAND ${here}/symbols.py $<TARGET_FILE:petrichor_shared> $<TARGET_FILE:petrichor_static>)
 add_test(NAME layers COMMAND ${here}/layers.py)
+if(TARGET petrichor_window_shared)
+    add_test(NAME symbols_window
+             COMMAND ${here}/symbols.py $<TARGET_FILE:petrichor_window_shared> $<TARGET_FILE:petrichor_window_static>)
+endif()

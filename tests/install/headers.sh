@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: headers.sh C_COMPILER
-# Each public header compiles alone, and twice over, as C and as C++. petrichor.h includes all the others.
+# Each public header compiles alone, and twice over, as C and as C++. petrichor.h and window.h include all the others.
 set -eu
 cd "$(dirname "$0")/../../include"
 
@@ -9,7 +9,7 @@ for header in petrichor/*.h; do
         printf '#include <%s>\n#include <%s>\nint main(void) { return 0; }\n' "$header" "$header" |
             $compiler -I. -Wall -Wextra -Wpedantic -Werror -fsyntax-only -
     done
-    if ! "$1" -I. -MM petrichor/petrichor.h | grep -qF "$header"; then
+    if ! "$1" -I. -MM petrichor/petrichor.h petrichor/window.h | grep -qF "$header"; then
         echo "petrichor.h does not include $header" >&2
         exit 1
     fi

@@ -41,3 +41,16 @@ cmake -S "$here/user" -B user -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAK
 cmake --build user
 check user/with_shared shared
 check user/with_static static
+
+if readelf -d prefix/bin/petrichor | grep -E 'NEEDED.*lib(SDL|X11|EGL|GL)'; then
+    fail "the program would not start on a machine without that library"
+fi
+
+# The window library, if it was built. With no display, its users must start and be told so.
+pkg-config --exists petrichor-window || exit 0
+# shellcheck disable=SC2046
+"$cc" "$here/user/game.c" -o pkg_game $(pkg-config --cflags --libs petrichor-window)
+unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+for game in ./pkg_game user/game_window user/game_window_static; do
+    XDG_RUNTIME_DIR=$work LD_LIBRARY_PATH=$(pkg-config --variable=libdir petrichor) "$game" | grep "no display"
+done

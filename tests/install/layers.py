@@ -7,8 +7,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = ["base", "weather", "geometry", "image", "model", "device", "frame", "scene", "render", "side", "scenefile",
-          "engine"]
-USERS_OF_THE_API = ["cli", "examples", "bench"]
+          "engine", "window"]
+USERS_OF_THE_API = ["cli", "examples", "bench", "src/window"]
 BACK_ENDS = ["device/cpu/", "device/gl/"]
 PUBLIC_HEADERS_MAY_USE = {"stdbool.h", "stddef.h", "stdint.h"}
 

@@ -25,8 +25,13 @@ def symbols(*arguments: str) -> set[str]:
     return {line.split()[0].split("@")[0] for line in lines if line and not line.endswith(":")}
 
 
+def is_window(library: str) -> bool:
+    return "petrichor-window" in Path(library).name
+
+
 def check_exports(shared: str) -> Iterator[str]:
-    text = "".join(header.read_text() for header in HEADERS.glob("*.h"))
+    text = "".join(header.read_text() for header in HEADERS.glob("*.h")
+                   if (header.name == "window.h") == is_window(shared))
     declared = set(re.findall(r"^PC_API\b[^(;]*?(\w+)\(", text, re.MULTILINE))
     exported = symbols("--dynamic", "--defined-only", shared)
     yield from (f"{name} is declared but not exported" for name in sorted(declared - exported))
@@ -48,9 +53,9 @@ def check_globals(static: str) -> Iterator[str]:
 
 def check_imports(shared: str) -> Iterator[str]:
     for name in sorted(symbols("--dynamic", "--undefined-only", shared)):
-        if FORBIDDEN.fullmatch(name) or name.startswith("pc_"):
+        if FORBIDDEN.fullmatch(name) or (name.startswith("pc_") and not is_window(shared)):
             yield f"the library must not import {name}"
-    for library in re.findall(r"NEEDED\s+(lib(?:EGL|GL|OpenGL|X11)\S*)", output_of("objdump", "-p", shared)):
+    for library in re.findall(r"NEEDED\s+(lib(?:EGL|GL|OpenGL|X11|SDL)\S*)", output_of("objdump", "-p", shared)):
         yield f"{library} must be opened at run time, so that programs start without it"
 
 

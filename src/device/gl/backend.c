@@ -1,5 +1,7 @@
 #include "device/gl/context.h"
 
+#include <petrichor/opengl.h>
+
 pc_backend pc_backend_gl(void) {
     static const struct pc_backend_functions functions = {
         .create = pc_gl_create,
@@ -13,6 +15,7 @@ pc_backend pc_backend_gl(void) {
         .create_pipeline = pc_gl_create_pipeline,
         .destroy_pipeline = pc_gl_destroy_pipeline,
         .run_pass = pc_gl_run_pass,
+        .draw_outside = pc_gl_draw_outside,
         .submit = pc_gl_submit,
         .completed = pc_gl_completed,
         .finish = pc_gl_finish,
@@ -22,4 +25,8 @@ pc_backend pc_backend_gl(void) {
         .destroy_readback = pc_gl_destroy_readback,
     };
     return (pc_backend){.functions = &functions};
+}
+
+pc_backend pc_backend_gl_context(const pc_gl_context_desc *context) {
+    return context ? (pc_backend){.functions = pc_backend_gl().functions, .data = context} : (pc_backend){0};
 }

@@ -107,7 +107,9 @@ typedef struct pc_gl {
 #undef X
     const pc_allocator *allocator;
     pc_gl_host *host;
-    bool mid_frame; // Passes have run since the last submit, so the context stays current between calls.
+    bool mid_frame;    // Passes have run since the last submit, so the context stays current between calls.
+    bool has_turn;     // In a borrowed context: the state is ours, and `now` describes it.
+    bool has_fixtures; // The rings and blanks exist.
 
     // What the context now has, so that only changes reach the driver.
     struct {
@@ -146,6 +148,13 @@ bool pc_gl_enter(pc_gl *gl, pc_error *err);
 bool pc_gl_leave(pc_gl *gl, bool result);
 // Asks GL for errors, which waits for the driver's thread: not for the steady path. `doing` is "creating a buffer".
 bool pc_gl_check(pc_gl *gl, const char *doing, pc_error *err);
+
+// ---- borrowed.c
+
+// Resets whatever the user may have changed that would change our drawing.
+void pc_gl_take_over(pc_gl *gl);
+// Undoes whatever we have changed that would surprise the user.
+void pc_gl_hand_back(pc_gl *gl);
 
 // ---- progress.c
 
@@ -223,6 +232,7 @@ void pc_gl_set_scissor(pc_gl *gl, const pc_rect *scissor); // NULL is none.
 // ---- pass.c and readback.c
 
 bool pc_gl_run_pass(void *self, const pc_recorded_pass *pass, pc_error *err);
+bool pc_gl_draw_outside(void *self, uint32_t framebuffer, const pc_draw *draw, pc_error *err);
 
 bool pc_gl_request_read(void *self, pc_device_readback *readback, pc_surface surface, pc_rect rect, pc_error *err);
 bool pc_gl_read_is_ready(void *self, pc_device_readback *readback);

@@ -114,12 +114,8 @@ static EGLContext create_context(egl_host *egl, bool es, bool robust) {
 }
 
 static bool draws_in_software(egl_host *egl) {
-    static const char *const known[] = {"llvmpipe", "softpipe", "swrast", "SwiftShader", "Software", "Basic Render"};
     PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)egl->GetProcAddress("glGetString");
-    const char *renderer = get_string ? (const char *)get_string(GL_RENDERER) : NULL;
-    for (size_t i = 0; renderer && i < PC_COUNT_OF(known); i++)
-        if (strstr(renderer, known[i])) return true;
-    return false;
+    return get_string && pc_gl_is_software((const char *)get_string(GL_RENDERER));
 }
 
 static bool try_api(egl_host *egl, bool es) {

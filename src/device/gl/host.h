@@ -1,5 +1,5 @@
-// Where the back end's OpenGL context comes from. Only a host knows the window system, so a user's own context or
-// a browser's needs one more of these and nothing else.
+// Where the back end's OpenGL context comes from. Only a host knows the window system, so a browser's
+// context needs one more of these and nothing else.
 #pragma once
 
 #include "base/memory.h"
@@ -10,6 +10,7 @@ typedef struct pc_gl_host pc_gl_host;
 struct pc_gl_host {
     bool es;          // OpenGL ES 3.0 or later, and not OpenGL 3.3 or later.
     bool can_be_lost; // The system may destroy the context.
+    bool is_borrowed; // It is the user's, and outlives the back end.
     pc_gl_function (*find_function)(pc_gl_host *host, const char *name);
     bool (*bind)(pc_gl_host *host, pc_error *err); // Makes the context current on this thread; cheap if it is.
     void (*unbind)(pc_gl_host *host);              // Leaves it free for another thread.
@@ -18,3 +19,8 @@ struct pc_gl_host {
 
 // A context with no window, through EGL. `options` are those of gl.h.
 bool pc_gl_open_egl(const pc_allocator *allocator, uint32_t options, pc_gl_host **out, pc_error *err);
+// The context that is current. `context` is a pc_gl_context_desc.
+bool pc_gl_open_borrowed(const pc_allocator *allocator, const void *context, pc_gl_host **out, pc_error *err);
+
+// Whether a GL_RENDERER string, which may be NULL, is that of a driver with no GPU.
+bool pc_gl_is_software(const char *renderer);

@@ -91,3 +91,17 @@ bool pc_gl_run_pass(void *self, const pc_recorded_pass *pass, pc_error *err) {
     gl->mid_frame = true;
     return pc_gl_leave(gl, true);
 }
+
+bool pc_gl_draw_outside(void *self, uint32_t framebuffer, const pc_draw *draw, pc_error *err) {
+    pc_gl *gl = self;
+    if (!gl->host->is_borrowed) return pc_fail(err, PC_ERROR_UNSUPPORTED, "the engine is not in your OpenGL context");
+    if (!pc_gl_enter(gl, err)) return false;
+    if (framebuffer && !gl->IsFramebuffer(framebuffer))
+        return pc_gl_leave(gl, pc_fail(err, PC_ERROR_ARGUMENT, "OpenGL has no framebuffer %u", framebuffer));
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl->framebuffers.bound = framebuffer;
+    bool is_complete = gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    if (is_complete) run_draw(gl, &(pc_recorded_pass){0}, draw, (pc_gl_span){0});
+    return pc_gl_leave(gl,
+                       is_complete || pc_fail(err, PC_ERROR_ARGUMENT, "framebuffer %u is not complete", framebuffer));
+}

@@ -1,0 +1,107 @@
+// The parts of petrichor view.
+#pragma once
+
+#include "output.h"
+#include "stage.h"
+
+// ---- view_canvas.c: overlay items, gathered as they are made. Lengths are in the desktop's units.
+
+typedef struct box {
+    float x, y, width, height;
+} box;
+
+typedef struct text_style {
+    float size;
+    pc_rgba color;
+    pc_text_align align;
+} text_style;
+
+enum { CANVAS_ITEMS = 256, CANVAS_TEXT = 8192, LONGEST_LABEL = 1280 };
+
+typedef struct canvas {
+    pc_engine *engine;
+    pc_overlay_desc overlay;
+    float width, height;
+    pc_overlay_item items[CANVAS_ITEMS];
+    char text[CANVAS_TEXT];
+    size_t text_used;
+    pc_error fault; // The first, which canvas_end() reports.
+} canvas;
+
+void canvas_begin(canvas *self, pc_engine *engine, const pc_window_frame *frame);
+bool canvas_end(canvas *self, pc_error *err);
+void canvas_fill(canvas *self, box area, float radius, pc_rgba color);
+void canvas_print(canvas *self, box area, text_style style, const char *format, ...) PRINTF(4);
+float canvas_text_width(canvas *self, const char *text, float size);
+// The bytes of `text` that fit in a width, and at least one character. It ends at a space if `at_space` and it can.
+int canvas_fit(canvas *self, const char *text, float size, float width, bool at_space);
+
+// The look of all cards.
+enum { MARGIN = 12, PADDING = 14, CARD_RADIUS = 9, TEXT_SIZE = 13, LINE = 19 };
+#define CARD_COLOR ((pc_rgba){0.006f, 0.008f, 0.013f, 0.84f})
+#define TEXT_COLOR ((pc_rgba){0.82f, 0.85f, 0.9f, 1})
+#define DIM_COLOR ((pc_rgba){0.36f, 0.41f, 0.5f, 1})
+#define TRACK_COLOR ((pc_rgba){0.07f, 0.085f, 0.12f, 1})
+#define ACCENT_COLOR ((pc_rgba){1, 0.48f, 0.12f, 1})
+
+// ---- view_panel.c: the scene's sliders and switches
+
+typedef struct panel {
+    bool has_mouse;        // A press began on it, and has not ended.
+    const pc_slider *held; // Or NULL.
+} panel;
+
+// Sets `*took_mouse` if the mouse's buttons and wheel are not for the scene in this frame.
+bool panel_handle(panel *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, bool *took_mouse,
+                  pc_error *err);
+void panel_draw(const panel *self, canvas *to, const stage *set);
+
+// ---- view_camera.c
+
+typedef struct camera_pose {
+    pc_vec3 position, target; // In 3D.
+    pc_vec2 center;           // In a side view.
+    float height;             // Of a side view, or of an orthographic one.
+} camera_pose;
+
+typedef struct camera_rig {
+    camera_pose home, pose;
+    bool has_moved; // Until then the scene drives the camera, and the poses mean nothing.
+    float dragged;  // How far, since the left button went down.
+} camera_rig;
+
+// Orbits, pans and zooms. A click that does not drag splashes.
+bool camera_handle(camera_rig *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, pc_error *err);
+bool camera_go_home(camera_rig *self, pc_engine *engine, const stage *set, pc_error *err);
+// Gives a reloaded scene the pose that the user chose in the old one.
+bool camera_carry_over(camera_rig *self, pc_engine *engine, const stage *old, const stage *set, pc_error *err);
+
+// ---- view_status.c: frame times, messages and help
+
+enum { TIMED_FRAMES = 64 };
+
+typedef struct status {
+    float frame_seconds[TIMED_FRAMES]; // A ring.
+    uint64_t frame_count;
+    printable notice;
+    double notice_seconds; // That it has left.
+    printable error;       // Empty for none.
+    bool shows_help, is_paused;
+} status;
+
+void status_count_frame(status *self, double seconds);
+// Shows a line for a moment, and prints it.
+void status_notify(status *self, const char *what, const char *name);
+void status_draw_times(const status *self, canvas *to);
+void status_draw_messages(const status *self, canvas *to, bool is_side);
+
+// ---- view_watch.c: noticing saves
+
+typedef struct watch {
+    uint64_t loaded, latest; // Digests of what the file system says of the scene's files.
+    double seconds;          // Since the latest.
+} watch;
+
+uint64_t watch_digest(const stage *set, const settings *given);
+// Whether the files have changed since they were loaded, and then stayed the same for a moment.
+bool watch_sees_save(watch *self, const stage *set, const settings *given, double seconds);
