@@ -129,7 +129,7 @@ TEST(test_wrong_calls_exit_2) {
     static const char *const cases[][2] = {
         {"", "usage"},
         {"paint", "not a command"},
-        {"view pyramid.obj", "not supported"},
+        {"pack pyramid.obj", "not supported"},
         {"render pyramid.obj", "needs -o"},
         {"render -o wrong.png", "a file is missing"},
         {"render pyramid.obj -o wrong.jpg", "PNG"},
