@@ -36,7 +36,7 @@ static bool add_view(pc_engine *engine, pc_side side, const pc_side_view_desc *v
     *picture = (pc_picture){.engine = engine, .view = *view};
     pc_target_shape shape = pc_graph_shape(graph, output);
     shape.format = pc_post_frame_format(engine);
-    const pc_post_settings post = {.tonemap = view->tonemap};
+    const pc_post_settings post = {.tonemap = view->tonemap, .bloom = view->plain ? 0 : view->bloom};
     return start_picture(picture, side, shape, err) && (!view->water || pc_add_water_passes(picture, err))
            && pc_graph_add_target(graph, "frame", shape, &frame, err)
            && pc_add_world_pass(picture, &picture->lens, frame, err)
