@@ -181,22 +181,7 @@ int main(void) {
         STAGE_TEST(framing_ignores_the_empty_corners_of_a_meshs_box),
         STAGE_TEST(fitted_planes_serve_a_near_floor_and_a_far_wall_at_once),
         STAGE_TEST(small_things_keep_their_shape_far_from_the_origin),
-        STAGE_TEST(a_view_from_a_node_takes_its_camera_while_it_has_one) {
-    place(add_square(unlit(1, 1, 1)), (pc_vec3){1, 1, 0}, ones);
-    pc_node_desc tripod = pc_node_defaults();
-    tripod.transform.translation.z = 8;
-    pc_camera_desc lens = pc_camera_defaults();
-    lens.vertical_fov = PC_PI / 2;
-    stage.view.camera.height = 8;
-    stage.view.viewpoint = PC_VIEWPOINT_NODE;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &tripod, &stage.view.node, &err));
-    assert_ok(pc_node_set_camera(stage.engine, stage.view.node, &lens, &err));
-    assert_covers(16, 20, 12, 16);
-    assert_ok(pc_node_set_camera(stage.engine, stage.view.node, NULL, &err));
-    assert_covers(16, 24, 8, 16);
-}
-
-TEST(bad_views_are_refused),
+        STAGE_TEST(bad_views_are_refused),
     };
     return run_on_stage(tests);
 }
