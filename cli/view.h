@@ -60,6 +60,7 @@ void panel_draw(const panel *self, canvas *to, const stage *set);
 
 typedef struct camera_pose {
     pc_vec3 position, target; // In 3D.
+    pc_viewpoint viewpoint;   // Likewise: what the view was before it was taken in hand.
     pc_vec2 center;           // In a side view.
     float height;             // Of a side view, or of an orthographic one.
 } camera_pose;

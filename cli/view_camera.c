@@ -20,9 +20,9 @@ static pc_vec3 arm_of(const camera_pose *pose) { return add_scaled(pose->positio
 static bool read_pose(pc_engine *engine, const stage *set, camera_pose *out, pc_error *err) {
     pc_view_desc *view = set->info.view;
     if (view) {
-        if (view->viewpoint != PC_VIEWPOINT_LOOK_AT && !pc_view_frame_scene(engine, set->info.scene, view, err))
-            return false;
-        *out = (camera_pose){.position = view->position, .target = view->target, .height = view->camera.height};
+        pc_viewpoint viewpoint = view->viewpoint;
+        if (viewpoint != PC_VIEWPOINT_LOOK_AT && !pc_view_frame_scene(engine, set->info.scene, view, err)) return false;
+        *out = (camera_pose){view->position, view->target, viewpoint, .height = view->camera.height};
         return true;
     }
     pc_side_desc side;
@@ -50,6 +50,7 @@ static bool write_pose(pc_engine *engine, const stage *set, const camera_pose *p
 bool camera_go_home(camera_rig *self, pc_engine *engine, const stage *set, pc_error *err) {
     bool has_moved = self->has_moved;
     self->has_moved = false;
+    if (has_moved && set->info.view) set->info.view->viewpoint = self->home.viewpoint;
     return !has_moved || write_pose(engine, set, &self->home, err);
 }
 

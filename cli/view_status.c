@@ -3,6 +3,8 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { BAR_WIDTH = 2, GRAPH_HEIGHT = 22, SMALL_TEXT_SIZE = 11, PILL_HEIGHT = 28 };
 
@@ -22,28 +24,36 @@ void status_notify(status *self, const char *what, const char *name) {
 
 // ---- Frame times
 
+static int compare_floats(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+// Unlike the mean, it is not thrown by the pause for a reload or a screenshot.
+static float median_seconds(const status *self, uint32_t count) {
+    float sorted[TIMED_FRAMES];
+    memcpy(sorted, self->frame_seconds, sizeof sorted);
+    qsort(sorted, count, sizeof *sorted, compare_floats);
+    return count ? sorted[(count - 1) / 2] : 0;
+}
+
 void status_draw_times(const status *self, canvas *to) {
-    const float slow_frame = 1.0f / 30, least_scale = 1.0f / 20;
+    const float slow_frame = 1.0f / 29; // Just short of every other refresh at 60 Hz.
     uint32_t count = self->frame_count < TIMED_FRAMES ? (uint32_t)self->frame_count : TIMED_FRAMES;
-    float total = 0, scale = least_scale;
-    for (uint32_t i = 0; i < count; i++) {
-        total += self->frame_seconds[i];
-        scale = fmaxf(scale, self->frame_seconds[i]);
-    }
+    float median = median_seconds(self, count);
     const float width = TIMED_FRAMES * BAR_WIDTH + 2 * PADDING, inset = 8;
     box area = {to->width - MARGIN - width, MARGIN, width, 2 * LINE + GRAPH_HEIGHT + 2 * inset};
     canvas_fill(to, area, CARD_RADIUS, CARD_COLOR);
 
     box line = {area.x + PADDING, area.y + inset, TIMED_FRAMES * BAR_WIDTH, LINE};
     if (count) {
-        canvas_print(to, line, (text_style){TEXT_SIZE, TEXT_COLOR, PC_ALIGN_LEFT}, "%.1f ms", 1000 * total / count);
-        canvas_print(to, line, (text_style){TEXT_SIZE, DIM_COLOR, PC_ALIGN_RIGHT}, "%.0f fps", count / total);
+        canvas_print(to, line, (text_style){TEXT_SIZE, TEXT_COLOR, PC_ALIGN_LEFT}, "%.1f ms", 1000 * median);
+        canvas_print(to, line, (text_style){TEXT_SIZE, DIM_COLOR, PC_ALIGN_RIGHT}, "%.0f fps", 1 / median);
     }
     line.y += LINE + GRAPH_HEIGHT;
     canvas_fill(to, (box){line.x, line.y - 1, line.width, 1}, 0, TRACK_COLOR);
     for (uint32_t age = 1; age <= count; age++) {
         float seconds = self->frame_seconds[(self->frame_count - age) % TIMED_FRAMES];
-        float height = fmaxf(seconds / scale * (GRAPH_HEIGHT - 2), 1);
+        float height = fmaxf(fminf(seconds / (2 * median), 1) * (GRAPH_HEIGHT - 2), 1);
         box bar = {line.x + line.width - (float)(age * BAR_WIDTH), line.y - height, BAR_WIDTH - 1, height};
         canvas_fill(to, bar, 0, seconds > slow_frame ? ACCENT_COLOR : DIM_COLOR);
     }

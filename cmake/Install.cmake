@@ -10,7 +10,7 @@ add_library(Petrichor::static ALIAS petrichor_static)
 install(TARGETS petrichor_shared petrichor_static EXPORT PetrichorTargets)
 install(TARGETS petrichor)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/petrichor TYPE INCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/docs/font-licence.txt TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Petrichor)
 list(JOIN PETRICHOR_PKG_CONFIG_MODULES " " modules)

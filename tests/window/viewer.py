@@ -228,7 +228,10 @@ def see_own_window(display: Display, example: str) -> None:
 
 def refuse_clearly(display: Display, program: str) -> None:
     headless = {name: value for name, value in display.environment.items() if name != "DISPLAY"}
-    for environment, file, words in ((headless, "side.json", "no display"), (display.environment, "no.json", "no.json")):
+    (display.folder / "libSDL2-2.0.so.0").touch()
+    without_sdl = {**display.environment, "LD_LIBRARY_PATH": str(display.folder)}
+    for environment, file, words in ((headless, "side.json", "no display"), (without_sdl, "side.json", "needs SDL2"),
+                                     (display.environment, "absent.json", "absent.json")):
         result = subprocess.run([program, "view", file, "--backend=cpu"], env=environment, cwd=display.folder,
                                 capture_output=True, text=True, timeout=PATIENCE)
         assert result.returncode == 1 and words in result.stderr, result
