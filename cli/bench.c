@@ -60,6 +60,28 @@ static pc_transform turn_for(uint32_t frame, pc_vec3 center) {
     return turn;
 }
 
+static pc_vec3 difference(pc_vec3 a, pc_vec3 b) { return (pc_vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
+static float squared_length(pc_vec3 v) { return v.x * v.x + v.y * v.y + v.z * v.z; }
+
+// Takes the farthest of the cameras that frame the model at points of its turn, so that a long one stays in view.
+static bool frame_whole_turn(const bench *self, pc_error *err) {
+    enum { FRAMES_BETWEEN_TRIES = 10 };
+    const settings *given = self->given;
+    if (self->set.info.kind != PC_SCENE_FILE_MODEL || given->has_camera || given->has_target || given->model_camera)
+        return true;
+    pc_view_desc *view = self->set.info.view;
+    const pc_vec3 center = self->set.center;
+    for (uint32_t frame = FRAMES_BETWEEN_TRIES; frame < FRAMES_PER_TURN; frame += FRAMES_BETWEEN_TRIES) {
+        pc_view_desc tried = *view;
+        if (!pc_node_set_transform(self->engine, self->root, turn_for(frame, center), err)
+            || !pc_view_frame_scene(self->engine, self->set.info.scene, &tried, err))
+            return false;
+        if (squared_length(difference(tried.position, center)) > squared_length(difference(view->position, center)))
+            *view = tried;
+    }
+    return true;
+}
+
 // A scene runs at one step a frame, which is 60 frames a second.
 static bool advance(const bench *self, uint32_t frame, pc_error *err) {
     if (self->set.info.kind != PC_SCENE_FILE_MODEL) return pc_scene_file_step(self->engine, self->set.file, err);
@@ -201,7 +223,7 @@ bool run_bench(pc_engine *engine, const settings *given, pc_error *err) {
     if (!set_stage(engine, given, &self.set, err)) return false;
     self.load_ms = now_ms() - start;
     if ((self.set.info.view && !pc_scene_root(engine, self.set.info.scene, &self.root, err))
-        || !run_stage_to(engine, &self.set, given->time, err)
+        || !frame_whole_turn(&self, err) || !run_stage_to(engine, &self.set, given->time, err)
         || !pc_texture_create_target(engine, self.set.width, self.set.height, PC_PIXEL_SRGB8, &self.target, err)
         || !time_frames(&self, err))
         return false;

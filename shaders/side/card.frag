@@ -115,7 +115,10 @@ void main() {
     if (is_lit) light += albedo * side.night;
     if (lamps.only_adds != 0) light = vec3(0.0);
     if (is_lit && lamps.count > 0) light += lamplight(albedo, tilt);
-    if (fades) light *= exp2(min(v_fade, 0.0));
+    if (fades) {
+        bool covers = !is_only_emission && lamps.only_adds == 0;
+        light = mix(covers ? side.sky : vec3(0.0), light, exp2(min(v_fade, 0.0)));
+    }
 
     out_color = vec4(to_frame(light), 1.0);
     if (is_blended) {

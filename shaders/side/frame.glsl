@@ -9,6 +9,7 @@ layout(std140, set = 0, binding = 0) uniform SideView {
     float exposure;
     vec3 eye;
     int tonemap;
+    vec3 sky;
     float noise_x;     // The camera's x, wrapped to NOISE_PERIOD.
     float noise_phase; // Time in seconds, wrapped to the same.
 } side;

@@ -81,7 +81,10 @@ TEST(squash_fade_tint_and_line_are_values) {
     show();
     assert_near(red(0, -2), exp(-0.5 * 2), 0.02);
     assert_near(seen(0, -2).g, 0, 0);
-    street.scene.mirror.fade = 0;
+    street.scene.sky.r = 0.5f; // What a reflection fades into.
+    show();
+    assert_near(red(0, -2), 0.5 + 0.5 * exp(-0.5 * 2), 0.02);
+    street.scene.sky.r = street.scene.mirror.fade = 0;
     water.water.line = -0.25f;
     change(pool, water);
     show();

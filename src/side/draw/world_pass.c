@@ -108,6 +108,7 @@ static pc_side_view_block view_block(const pc_picture *picture) {
                                 .exposure = pc_exp2(picture->view.exposure),
                                 .eye = {0, scene->ground.eye_height, scene->ground.extent + scene->ground.nearest},
                                 .tonemap = picture->view.tonemap,
+                                .sky = {scene->sky.r, scene->sky.g, scene->sky.b},
                                 .noise_x = fmodf(scene->camera.center.x, NOISE_PERIOD),
                                 .noise_phase = (float)fmod(picture->moment.seconds, NOISE_PERIOD)};
 }
