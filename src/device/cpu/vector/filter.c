@@ -90,13 +90,27 @@ PC_INLINE void mix_float_row(pc_storage storage, const pc_lookup *lookup, const 
     }
 }
 
+// The same sums as above, for a row of half floats that all four lanes of each quad share.
+PC_INLINE void mix_shared_row(const uint8_t *texels, const vint *index, vfloat weight, vfloat mixed[4]) {
+    vint words = FROM_QUADS(q_load(texels + (size_t)(*index)[4 * q] * pc_storage_size(PC_STORE_HALVES)));
+    vfloat_pair both = vi_unpack_halves(words); // Red, blue, and the next texel's; then the same for green and alpha.
+    EACH_CHANNEL(vfloat pair = c % 2 ? both.high : both.low;
+                 mixed[c] = mix(vf_spread(pair, c / 2), vf_spread(pair, 2 + c / 2), weight));
+}
+
 PC_INLINE void read_linear(pc_storage storage, const pc_lookup *lookup, const pc_cpu_sampler *sampler,
                            const pc_taps *taps, uint32_t channels, vfloat out[4][PC_PARTS]) {
     for (int k = 0; k < PC_PARTS; k++) {
         vfloat top[4], bottom[4], rightward = as_fraction(taps->rightward[k]),
                                   downward = as_fraction(taps->downward[k]);
-        mix_float_row(storage, lookup, sampler, &taps->top[k], rightward, top, k);
-        mix_float_row(storage, lookup, sampler, &taps->bottom[k], rightward, bottom, k);
+        // Blurs and rough reflections are read much magnified, and then a quad's texels need converting only once.
+        if (storage == PC_STORE_HALVES && !vi_any(taps->top[k] != SHUFFLE(taps->top[k], taps->top[k], 0, 0, 0, 0))) {
+            mix_shared_row(sampler->texture->texels, &taps->top[k], rightward, top);
+            mix_shared_row(sampler->texture->texels, &taps->bottom[k], rightward, bottom);
+        } else {
+            mix_float_row(storage, lookup, sampler, &taps->top[k], rightward, top, k);
+            mix_float_row(storage, lookup, sampler, &taps->bottom[k], rightward, bottom, k);
+        }
         EACH_CHANNEL(if (channels >> c & 1) out[c][k] = mix(top[c], bottom[c], downward));
     }
 }
