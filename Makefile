@@ -19,7 +19,7 @@ packages:
 
 demo: packages
 	$(call build,OFF)
-	$(BUILD)/petrichor render $(DEMO) --time 3 -o $(BUILD)/demo.png
+	$(BUILD)/petrichor render $(DEMO) -o $(BUILD)/demo.png
 	@echo "Wrote $(BUILD)/demo.png"
 	@if [ -z "$$CI" ] && [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then \
 	    $(BUILD)/petrichor view $(DEMO) || echo "The window did not open; the picture is $(BUILD)/demo.png"; \
