@@ -111,7 +111,7 @@ static void draw_help(canvas *to, bool is_side) {
     pc_rgba card_color = CARD_COLOR;
     card_color.a = 0.96f;
     const size_t row_count = COUNT_OF(rows);
-    float height = (float)(row_count * ROW + 2 * PADDING + ROW + MARGIN / 2);
+    float height = (float)(row_count * ROW + 2 * PADDING + ROW) + MARGIN / 2.0f;
     box area = {(to->width - WIDTH) / 2, fmaxf((to->height - height) / 2, 0), WIDTH, height};
     canvas_fill(to, area, CARD_RADIUS, card_color);
     box line = {area.x + PADDING, area.y + PADDING, WIDTH - 2 * PADDING, ROW};
