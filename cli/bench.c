@@ -222,8 +222,9 @@ bool run_bench(pc_engine *engine, const settings *given, pc_error *err) {
     double start = now_ms();
     if (!set_stage(engine, given, &self.set, err)) return false;
     self.load_ms = now_ms() - start;
-    if ((self.set.info.view && !pc_scene_root(engine, self.set.info.scene, &self.root, err))
-        || !frame_whole_turn(&self, err) || !run_stage_to(engine, &self.set, given->time, err)
+    if ((self.set.info.view
+         && !(pc_scene_root(engine, self.set.info.scene, &self.root, err) && frame_whole_turn(&self, err)))
+        || !run_stage_to(engine, &self.set, given->time, err)
         || !pc_texture_create_target(engine, self.set.width, self.set.height, PC_PIXEL_SRGB8, &self.target, err)
         || !time_frames(&self, err))
         return false;
