@@ -204,7 +204,11 @@ bool pc_read_value(pc_script *script, pc_target target, const pc_source *from, p
 
 bool pc_read_fields(pc_script *script, uint32_t object, const pc_field_table *table, size_t offset,
                     const pc_source *from, const char *const *others, pc_error *err) {
-    if (!json_is_object(from->value)) return pc_source_mismatch(from, "an object", err);
+    if (!json_is_object(from->value)) {
+        char wanted[128];
+        snprintf(wanted, sizeof wanted, "an object, with fields such as \"%s\"", table->fields[0].name);
+        return pc_source_mismatch(from, wanted, err);
+    }
     PC_EACH_MEMBER(iterator, from) {
         pc_source member = pc_source_at(from, iterator);
         const pc_field *field = pc_field_find(table, member.key, strlen(member.key));

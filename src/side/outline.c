@@ -67,28 +67,34 @@ static pc_vec2 left_of(pc_vec2 from, pc_vec2 to) {
     return (pc_vec2){left.x, left.y};
 }
 
-// From a joint to where the edges at distance 1 along two normals meet.
-static pc_vec2 mitre(pc_vec2 before, pc_vec2 after) {
+// The offsets of a stroke's left side at a joint, for a half width of 1. Returns how many: one where the edges meet
+// in a mitre, or one for each segment where that would be too long and the joint is bevelled.
+static size_t join(pc_vec2 before, pc_vec2 after, pc_vec2 offsets[2]) {
     pc_vec2 sum = pc_vec2_add(before, after);
-    float length = pc_vec2_length(sum);
-    return length > 1e-3f ? pc_vec2_scale(sum, pc_min(2 / length, MITRE_LIMIT) / length) : before;
+    float squared = pc_vec2_dot(sum, sum);
+    bool bevelled = squared * MITRE_LIMIT * MITRE_LIMIT < 4;
+    offsets[0] = bevelled ? before : pc_vec2_scale(sum, 2 / squared);
+    offsets[1] = after;
+    return bevelled ? 2 : 1;
 }
 
-// Out along its right side, and back along its left.
+// Out along its right side, and back along its left. The left is gathered from the far end of the store's room.
 static void trace_line(pc_outline_store *store, const pc_element_desc *desc) {
-    add_distinct_points(store, desc);
-    pc_vec2 *points = store->points.items;
-    size_t count = store->points.count;
-    store->points.count = count >= 2 && desc->thickness > 0 ? 2 * count : 0;
-    if (!store->points.count) return;
-    pc_vec2 before = left_of(points[0], points[1]);
-    for (size_t i = 0; i < count; i++) {
-        pc_vec2 after = i + 1 < count ? left_of(points[i], points[i + 1]) : before;
-        pc_vec2 offset = pc_vec2_scale(mitre(before, after), desc->thickness / 2);
-        points[2 * count - 1 - i] = pc_vec2_add(points[i], offset);
-        points[i] = pc_vec2_subtract(points[i], offset);
+    const pc_vec2 *path = desc->points, *end = path + desc->point_count;
+    pc_vec2 *room_end = store->points.items + store->points.capacity, *left = room_end, before = {0, 0};
+    for (const pc_vec2 *joint = path, *next = path; joint < end && desc->thickness > 0; joint = next) {
+        while (next < end && same_point(*next, *joint)) next++;
+        if (joint == path && next == end) return;
+        pc_vec2 after = next < end ? left_of(*joint, *next) : before, offsets[2];
+        for (size_t i = 0, count = join(joint == path ? after : before, after, offsets); i < count; i++) {
+            pc_vec2 offset = pc_vec2_scale(offsets[i], desc->thickness / 2);
+            add_point(store, pc_vec2_subtract(*joint, offset));
+            *--left = pc_vec2_add(*joint, offset);
+        }
         before = after;
     }
+    if (left == room_end) return;
+    while (left < room_end) add_point(store, *left++);
     fill_as_strip(store);
 }
 
@@ -101,6 +107,19 @@ static void turn_counter_clockwise(pc_vec2 *points, size_t count) {
         points[i] = points[count - 1 - i];
         points[count - 1 - i] = swapped;
     }
+}
+
+// An outline that crosses itself cannot be cut into triangles that all turn the same way.
+static bool check_simple(const pc_outline_store *store, pc_error *err) {
+    const double rounding = 1e-4;
+    const pc_vec2 *p = store->points.items;
+    double forwards = 0, backwards = 0;
+    for (const uint32_t *t = store->triangles.items; t < store->triangles.items + store->triangles.count; t += 3) {
+        float area = pc_vec2_cross(pc_vec2_subtract(p[t[1]], p[t[0]]), pc_vec2_subtract(p[t[2]], p[t[0]]));
+        *(area > 0 ? &forwards : &backwards) += fabsf(area);
+    }
+    return backwards <= forwards * rounding
+           || pc_fail(err, PC_ERROR_ARGUMENT, "element points cross their own outline, which a polygon's may not");
 }
 
 static bool trace_polygon(const pc_allocator *allocator, pc_outline_scratch *scratch, const pc_element_desc *desc,
@@ -117,7 +136,8 @@ static bool trace_polygon(const pc_allocator *allocator, pc_outline_scratch *scr
     for (uint32_t i = 0; i < count; i++) scratch->corners.items[i] = (pc_vec3){points[i].x, points[i].y, 0};
     store->triangles.count = 3 * (size_t)(count - 2);
     return pc_polygon_triangulate(allocator, &scratch->polygon, scratch->corners.items, count, store->triangles.items,
-                                  err);
+                                  err)
+           && check_simple(store, err);
 }
 
 static bool reserve(const pc_allocator *allocator, pc_outline_store *store, size_t points, pc_error *err) {
@@ -128,7 +148,7 @@ static bool reserve(const pc_allocator *allocator, pc_outline_store *store, size
 static bool trace(const pc_allocator *allocator, pc_outline_scratch *scratch, const pc_element_desc *desc,
                   pc_error *err) {
     pc_outline_store *store = &scratch->store;
-    if (!reserve(allocator, store, MOST_SEGMENTS + 2 * (size_t)desc->point_count, err)) return false;
+    if (!reserve(allocator, store, MOST_SEGMENTS + 4 * (size_t)desc->point_count, err)) return false;
     store->points.count = store->triangles.count = 0;
     switch (desc->kind) {
     case PC_ELEMENT_RECTANGLE:

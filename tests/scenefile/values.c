@@ -52,7 +52,7 @@ TEST(test_mistakes_name_their_place) {
         {SIDE("'weather': {'rain': 'auto'}"), "it must be a number"},
         {SIDE("'weather': {'rain': null}"), "weather.rain is null"},
         {SIDE("'weather': {'drops': 1.5}"), "a whole number"},
-        {SIDE("'weather': []"), "weather is a list of 0; it must be an object"},
+        {SIDE("'weather': []"), "weather is a list of 0; it must be an object, with fields such as \"rain\""},
         {SIDE("'sky': '#12345'"), "sky is \"#12345\"; it must be \"#rrggbb\""},
         {SIDE("'sky': '#11223344'"), "it must be \"#rrggbb\" or a list of 3"},
         {SIDE("'sky': [1, -1, 0]"), "sky[1] is -1"},

@@ -67,8 +67,22 @@ TEST(a_line_is_a_mitred_stroke) {
     pc_outline outline = through(PC_ELEMENT_LINE, corner, PC_COUNT_OF(corner));
     assert_near(area_of(outline), 3 * 0.2, 1e-5);
     require(pc_outline_contains(&outline, (pc_vec2){2.099f, -0.099f}));
-    require(through(PC_ELEMENT_LINE, hairpin, PC_COUNT_OF(hairpin)).max.x <= 2.41f);
+    outline = through(PC_ELEMENT_LINE, hairpin, PC_COUNT_OF(hairpin)); // Bevelled, and as thick as ever at the joint.
+    require(outline.max.x <= 2.01f && pc_outline_contains(&outline, (pc_vec2){1.95f, 0.09f}));
     require(through(PC_ELEMENT_LINE, corner + 1, 2).count == 0);
+}
+
+TEST(a_polygon_that_crosses_itself_is_refused) {
+    static const pc_vec2 crossed[][5] = {{{0, 0}, {2, 2}, {2, 0}, {0, 2}, {0, 1}},
+                                         {{0, 0}, {3, 2}, {3, 0}, {0, 1}, {0, 0.5f}},
+                                         {{0, 3}, {-2, -2}, {3, 1}, {-3, 1}, {2, -2}}};
+    for (size_t i = 0; i < PC_COUNT_OF(crossed); i++) {
+        pc_element_desc desc = shape(PC_ELEMENT_POLYGON, 0, 0, 1, 1);
+        desc.points = crossed[i];
+        desc.point_count = PC_COUNT_OF(crossed[i]);
+        pc_element element;
+        assert_fails(pc_element_create(street.engine, street.side, &desc, &element, &err), PC_ERROR_ARGUMENT, "cross");
+    }
 }
 
 TEST(no_way_into_an_outline_slips_between_its_edges) {
@@ -88,6 +102,7 @@ int run_outline_tests(void) {
         STREET_TEST(an_ellipse_is_within_two_millimetres_of_round),
         STREET_TEST(a_concave_polygon_may_run_either_way_and_repeat_points),
         STREET_TEST(a_line_is_a_mitred_stroke),
+        STREET_TEST(a_polygon_that_crosses_itself_is_refused),
         STREET_TEST(no_way_into_an_outline_slips_between_its_edges),
     };
     return cmocka_run_group_tests_name("outlines", tests, NULL, NULL);
