@@ -59,6 +59,7 @@ class Sample:
     device: str = ""
     simulate_ms: float = 0
     record_ms: float = 0
+    fastest_run_ms: float = 0
 
 
 def run(command: Sequence[str], **environment: str) -> tuple[str, Sample]:
@@ -82,7 +83,8 @@ def take_turns(setup: Setup, title: str, contenders: Sequence[Callable[[], Sampl
     return [Sample(statistics.median(sample.milliseconds for sample in samples),
                    statistics.median(sample.peak_mib for sample in samples), samples[0].device,
                    statistics.median(sample.simulate_ms for sample in samples),
-                   statistics.median(sample.record_ms for sample in samples))
+                   statistics.median(sample.record_ms for sample in samples),
+                   min(sample.milliseconds for sample in samples))
             for samples in zip(*rounds)]
 
 
@@ -104,8 +106,10 @@ def compare_frames(setup: Setup, title: str, slower: Sequence[str], faster: Sequ
         a, b = take_turns(setup, f"{title.lower()}: {model}",
                           [partial(time_frames, setup, model, *flags) for flags in (slower, faster)])
         rows.append([model, f"{a.milliseconds:.1f} ms", f"{b.milliseconds:.1f} ms",
-                     f"{a.milliseconds / b.milliseconds:.2f}"])
-    print_table(title, ["Model", a.device, b.device, "Ratio"], rows)
+                     f"{a.milliseconds / b.milliseconds:.2f}",
+                     f"{a.fastest_run_ms:.1f} / {b.fastest_run_ms:.1f} = {a.fastest_run_ms / b.fastest_run_ms:.2f}"])
+    # A shared host slows some runs and not others. The fastest run of each shows the machine undisturbed.
+    print_table(title, ["Model", a.device, b.device, "Ratio", "Fastest runs"], rows)
 
 
 def compare_back_ends(setup: Setup) -> None:
