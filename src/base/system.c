@@ -50,4 +50,3 @@ void *pc_system_allocate(size_t size, size_t alignment) {
 
 void *pc_system_open_library(const char *name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL); }
 void *pc_system_find_symbol(void *library, const char *name) { return dlsym(library, name); }
-void pc_system_close_library(void *library) { dlclose(library); }

@@ -13,4 +13,3 @@ void *pc_system_allocate(size_t size, size_t alignment);
 // A shared library by its file name, or NULL.
 void *pc_system_open_library(const char *name);
 void *pc_system_find_symbol(void *library, const char *name);
-void pc_system_close_library(void *library);

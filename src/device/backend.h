@@ -26,6 +26,9 @@ struct pc_device_readback {
 // The bits of pc_backend.options from this one up are the back end's own. Those below are pc_device_option.
 enum { PC_FIRST_BACKEND_OPTION = 1 << 16 };
 
+// Sets of channels, as in pc_pipeline_desc.kept_channels.
+enum { PC_RED = 1, PC_GREEN = 2, PC_BLUE = 4, PC_ALPHA = 8, PC_ALL_CHANNELS = 15 };
+
 enum { PC_UNIFORM_ALIGNMENT = 256 }; // The most that any OpenGL asks of a block's offset.
 
 // A whole pass. Every draw has its viewport and its scissor set, the scissor lies within the targets and the

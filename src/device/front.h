@@ -4,8 +4,6 @@
 #include "base/scalar.h"
 #include "device/backend.h"
 
-enum { PC_ALL_CHANNELS = 0xf }; // Of pc_pipeline_desc.kept_channels.
-
 // Each record starts with the part that callers and back ends see, so that a pointer to one points to the other.
 // `built` says that the back end has the object: it is false after destruction and during a rebuild.
 typedef struct pc_buffer_record {

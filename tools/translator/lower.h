@@ -39,7 +39,6 @@ node *add_varying(lowering *l, bool is_float, const char *form, node *after);
 node *add_logic(lowering *l, node_meaning logic, node *a, node *b);
 node *add_select(lowering *l, node *condition, node *if_true, node *if_false);
 node *literal(lowering *l, bool is_float, uint32_t bits);
-node *float_literal(lowering *l, float number);
 // The same bits as a float or as an integer.
 node *reinterpret(lowering *l, node *n, bool as_float);
 

@@ -57,12 +57,6 @@ node *literal(lowering *l, bool is_float, uint32_t bits) {
     return make_node(l, NODE_LITERAL, is_float, form, NULL);
 }
 
-node *float_literal(lowering *l, float number) {
-    uint32_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    return literal(l, true, bits);
-}
-
 node *reinterpret(lowering *l, node *n, bool as_float) {
     return n->is_float == as_float ? n : add_pure(l, as_float, as_float ? "(vfloat)$0" : "(vint)$0", ARGUMENTS(n));
 }

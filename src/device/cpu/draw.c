@@ -1,8 +1,6 @@
 // From a recorded draw to what the jobs need of it.
 #include "device/cpu/pass.h"
 
-enum { ALL_CHANNELS = 15 };
-
 // Everything that decides which texels a look-up finds, and with what weights, as one number that is never 0.
 static uint64_t addressing_of(const pc_device_texture_desc *texture, const pc_sampling *sampling) {
     const struct {
@@ -59,7 +57,7 @@ static bool bind(pc_arena *arena, const pc_recorded_pass *recorded, pc_cpu_draw 
 static pc_draw_path choose_path(const pc_device_pass *pass, const pc_cpu_draw *draw) {
     const pc_pipeline_desc *state = draw->state;
     if (draw->pipeline.tests_late) return PC_PATH_IN_ORDER;
-    if (pass->color_count == 0 || state->kept_channels == ALL_CHANNELS) return PC_PATH_UNSHADED;
+    if (pass->color_count == 0 || state->kept_channels == PC_ALL_CHANNELS) return PC_PATH_UNSHADED;
     // With no depth target it is a full-screen pass or its like, in which nothing is hidden.
     bool opaque = !state->blend.enabled && state->kept_channels == 0;
     return opaque && pass->depth.surface.texture ? PC_PATH_DEFERRED : PC_PATH_IN_ORDER;

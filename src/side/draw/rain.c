@@ -112,7 +112,7 @@ static bool make_streak(const pc_picture *picture, const pc_lens *lens, uint32_t
                                                      picture->view.shutter * pixels_per_metre));
     const float margin = 4;
     pc_box box = pc_box_with((pc_box){out->head, out->head}, out->tail);
-    if (!pc_boxes_meet(box, (pc_box){{-margin, -margin}, {lens->size.x + margin, lens->size.y + margin}})) return false;
+    if (!pc_boxes_meet(box, pc_box_widened(pc_lens_box(lens), margin))) return false;
 
     float gain = fit_to_pixels(out, lit->width * pixels_per_metre);
     if (lens->mirrors && scene->mirror.fade > 0)

@@ -53,8 +53,7 @@ static bool see_outline(pc_canvas *canvas, const pc_brush *brush, pc_extent *ext
         canvas->rim.items[i] = (rim_point){outline->points[i], outline->points[i], point, point};
         pc_extent_add(extent, &point);
     }
-    extent->box =
-        (pc_box){pc_vec2_subtract(extent->box.min, (pc_vec2){1, 1}), pc_vec2_add(extent->box.max, (pc_vec2){1, 1})};
+    extent->box = pc_box_widened(extent->box, 1);
     return true;
 }
 

@@ -24,8 +24,7 @@ static pc_extent extent_of(const pc_lens *lens, const pc_posed_element *element)
         pc_seen_point point = pc_stand_see(&stand, pc_affine_point(&element->transform, element->outline.points[i]));
         pc_extent_add(&extent, &point);
     }
-    extent.box =
-        (pc_box){pc_vec2_subtract(extent.box.min, (pc_vec2){1, 1}), pc_vec2_add(extent.box.max, (pc_vec2){1, 1})};
+    extent.box = pc_box_widened(extent.box, 1);
     return extent;
 }
 

@@ -3,8 +3,6 @@
 
 #include "device/cpu/vector/batch.h"
 
-enum { PC_RED = 1, PC_GREEN = 2, PC_BLUE = 4, PC_ALPHA = 8, PC_ALL_CHANNELS = 15 };
-
 // Runs a statement with `storage` as a constant, so that each layout gets code of its own.
 // clang-format off
 #define PC_STORAGE_CASE(value, ...) case value: { const pc_storage storage = value; __VA_ARGS__; break; }
