@@ -4,14 +4,12 @@
 #ifndef PETRICHOR_ELEMENT_H
 #define PETRICHOR_ELEMENT_H
 
+#include <petrichor/basin.h>
+#include <petrichor/blocker.h>
+#include <petrichor/body.h>
 #include <petrichor/font.h>
-#include <petrichor/side.h>
+#include <petrichor/particles.h>
 #include <petrichor/texture.h>
-
-/// Refers to an element, in the engine that made it only. Copy it freely; {0} means none.
-typedef struct pc_element {
-    uint32_t slot, generation;
-} pc_element;
 
 /// For the few values that the engine can work out by itself.
 #define PC_AUTO (-1e30f)
@@ -110,6 +108,7 @@ typedef struct pc_lamp {
     float aim;         ///< Of a cone, counter-clockwise from the element's +X. Default: 0.
     float spread;      ///< From a cone's axis to where it has faded, up to pi / 2. Default: 0.5.
     bool bulb;         ///< Whether the source is drawn, as a bright disc. Default: true.
+    bool shadows;      ///< Whether blockers stop its light. A larger `radius` softens their shadows. Default: true.
 } pc_lamp;
 
 /// Makes a rectangle, an ellipse or a polygon into water, which lies flat. Only a rectangle keeps its size and a hard
@@ -171,6 +170,12 @@ typedef struct pc_element_desc {
     pc_catcher catcher;
     pc_lamp light;
     pc_water water;
+    pc_blocker blocker;
+    pc_basin basin;
+    pc_body body;
+    pc_emitter emitter;
+    bool swims; ///< It splashes and raises a liquid's events as the game moves it. Moving bodies always do.
+                ///< Default: false.
 } pc_element_desc;
 
 PC_API pc_element_desc pc_element_defaults(void);

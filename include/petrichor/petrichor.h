@@ -3,6 +3,10 @@
 #define PETRICHOR_H
 
 #include <petrichor/base.h>
+#include <petrichor/basin.h>
+#include <petrichor/blocker.h>
+#include <petrichor/body.h>
+#include <petrichor/buoyancy.h>
 #include <petrichor/camera.h>
 #include <petrichor/compare.h>
 #include <petrichor/element.h>
@@ -20,11 +24,13 @@
 #include <petrichor/model.h>
 #include <petrichor/opengl.h>
 #include <petrichor/overlay.h>
+#include <petrichor/particles.h>
 #include <petrichor/pattern.h>
 #include <petrichor/scene.h>
 #include <petrichor/scene_file.h>
 #include <petrichor/shape.h>
 #include <petrichor/side.h>
+#include <petrichor/side_events.h>
 #include <petrichor/side_view.h>
 #include <petrichor/texture.h>
 #include <petrichor/view.h>

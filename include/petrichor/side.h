@@ -10,6 +10,11 @@ typedef struct pc_side {
     uint32_t slot, generation;
 } pc_side;
 
+/// Refers to an element, in the engine that made it only. Copy it freely; {0} means none.
+typedef struct pc_element {
+    uint32_t slot, generation;
+} pc_element;
+
 /// The part of the picture plane that shows, and that rain fills.
 typedef struct pc_side_camera {
     pc_vec2 center; ///< Default: 0, 2.
@@ -41,6 +46,8 @@ typedef struct pc_side_desc {
     pc_night night;
     pc_weather weather;
     pc_mirror mirror;
+    float gravity;      ///< That pulls bodies and particles down, in metres a second squared. Default: 9.81.
+    uint32_t particles; ///< The most that live at once, up to 1,000,000. Default: 4096.
 } pc_side_desc;
 
 PC_API pc_side_desc pc_side_defaults(void);

@@ -48,7 +48,8 @@ static pc_posed_element pose_element(const pc_element_record *element, const pc_
 static bool capture_elements(const pc_side_record *scene, float blend, pc_arena *arena, pc_side_moment *moment,
                              pc_error *err) {
     pc_posed_element *elements = pc_arena_allocate(arena, scene->shown.count, sizeof *elements, err);
-    pc_shine *shines = elements ? pc_arena_allocate(arena, scene->lamps.count, sizeof *shines, err) : NULL;
+    size_t most_shines = scene->lamps.count + pc_basins_shine_count(scene);
+    pc_shine *shines = elements ? pc_arena_allocate(arena, most_shines, sizeof *shines, err) : NULL;
     if (!shines) return false;
     pc_instant time = blend == 1 ? (pc_instant){scene->steps, 0} : (pc_instant){scene->steps - 1, blend};
     moment->seconds = ((double)time.steps + time.share) * PC_STEP;
@@ -59,10 +60,13 @@ static bool capture_elements(const pc_side_record *scene, float blend, pc_arena 
         pc_placement placement = pc_element_placement(element, blend);
         pc_posed_element *posed = &elements[moment->element_count++];
         *posed = pose_element(element, &placement, time, moment->seconds);
+        if (element->desc.basin.enabled && !pc_basin_capture(element, blend, arena, posed, err)) return false;
         if (!has_lamp) continue;
         posed->shine = (int32_t)moment->shine_count;
         shines[moment->shine_count++] = pc_element_shine(element, &placement, &moment->desc.camera, posed->flicker);
     }
+    for (uint32_t i = 0; i < most_shines - scene->lamps.count; i++)
+        shines[moment->shine_count++] = pc_basins_shine(scene, i, time);
     moment->elements = elements;
     moment->shines = shines;
     return true;
@@ -118,10 +122,12 @@ bool pc_side_capture(pc_engine *engine, pc_side side, float blend, pc_arena *are
     *out = (pc_side_moment){0};
     pc_side_record *scene = pc_side_find(engine, side, err);
     if (!scene || !pc_check_range(blend, 0, 1, "side view blend", err) || !pc_side_settle(engine, scene, err)
-        || !pc_side_prime_rain(&engine->context.allocator, scene, err))
+        || !pc_side_prime_rain(&engine->context.allocator, scene, err) || !pc_basins_settle(engine, scene, err))
         return false;
     if (scene->steps == 0) blend = 1;
     out->desc = scene->desc;
     out->desc.camera = camera_at(scene, blend);
-    return capture_elements(scene, blend, arena, out, err) && capture_weather(scene, blend, arena, out, err);
+    return capture_elements(scene, blend, arena, out, err) && capture_weather(scene, blend, arena, out, err)
+           && pc_shadows_capture(engine, scene, blend, arena, out, err)
+           && pc_side_particles_capture(scene, blend, arena, out, err);
 }

@@ -1,4 +1,4 @@
-#include <petrichor/element.h>
+#include "side/roles.h"
 
 pc_side_desc pc_side_defaults(void) {
     return (pc_side_desc){
@@ -9,6 +9,8 @@ pc_side_desc pc_side_defaults(void) {
         .night = {.ambient = {0.06f, 0.08f, 0.15f}, .glow = 1},
         .weather = {.gusts = 0.3f, .drying = 1, .drops = 2500},
         .mirror = {.squash = 1},
+        .gravity = 9.81f,
+        .particles = 4096,
     };
 }
 
@@ -29,7 +31,16 @@ pc_element_desc pc_element_defaults(void) {
         .reflection = {.base = PC_AUTO, .tint = {1, 1, 1, 1}},
         .wetting = {.wetness = PC_AUTO, .porosity = 0.5f, .wet_rate = 0.1f, .dry_rate = PC_AUTO},
         .catcher = {.back = -1000},
-        .light = {.color = {1, 1, 1}, .intensity = 5, .reach = 8, .radius = 0.1f, .spread = 0.5f, .bulb = true},
+        .light = {.color = {1, 1, 1},
+                  .intensity = 5,
+                  .reach = 8,
+                  .radius = 0.1f,
+                  .spread = 0.5f,
+                  .bulb = true,
+                  .shadows = true},
         .water = {.depth = 1, .reflectivity = 1, .tint = {1, 1, 1}, .rim = 0.35f, .chop = 1, .line = PC_AUTO},
+        .basin = pc_basin_defaults(),
+        .body = pc_body_defaults(),
+        .emitter = {.rate = 20, .spray = pc_spray_defaults()},
     };
 }

@@ -43,7 +43,8 @@ static bool same_bytes(const void *a, const void *b, size_t size) { return a == 
 
 static bool points_to_the_same(const pc_element_desc *a, const pc_element_desc *b) {
     return a->point_count == b->point_count && a->tiles.count == b->tiles.count && !strcmp(a->name, b->name)
-           && !strcmp(a->text.string, b->text.string)
+           && !strcmp(a->text.string, b->text.string) && a->blocker.point_count == b->blocker.point_count
+           && same_bytes(a->blocker.points, b->blocker.points, a->blocker.point_count * sizeof *a->blocker.points)
            && same_bytes(a->points, b->points, a->point_count * sizeof *a->points)
            && same_bytes(a->tiles.cells, b->tiles.cells, a->tiles.count * sizeof *a->tiles.cells);
 }
@@ -57,9 +58,11 @@ static const void *append(char **cursor, const void *data, size_t size) {
 static void *copy_contents(const pc_allocator *allocator, pc_element_desc *desc, pc_error *err) {
     size_t points = desc->point_count * sizeof *desc->points, cells = desc->tiles.count * sizeof *desc->tiles.cells;
     size_t name = strlen(desc->name) + 1, string = strlen(desc->text.string) + 1;
-    char *block = pc_allocate(allocator, points + cells + name + string, 1, err), *cursor = block;
+    size_t blocker = desc->blocker.point_count * sizeof *desc->blocker.points;
+    char *block = pc_allocate(allocator, points + blocker + cells + name + string, 1, err), *cursor = block;
     if (!block) return NULL;
     desc->points = append(&cursor, desc->points, points);
+    desc->blocker.points = append(&cursor, desc->blocker.points, blocker);
     desc->tiles.cells = append(&cursor, desc->tiles.cells, cells);
     desc->name = append(&cursor, desc->name, name);
     desc->text.string = append(&cursor, desc->text.string, string);
@@ -73,6 +76,7 @@ static bool adopt(pc_engine *engine, pc_element_record *element, pc_element_desc
     void *copies = NULL;
     if (element->copies && points_to_the_same(old, &desc)) {
         desc.points = old->points;
+        desc.blocker.points = old->blocker.points;
         desc.tiles.cells = old->tiles.cells;
         desc.name = old->name;
         desc.text.string = old->text.string;
@@ -80,11 +84,14 @@ static bool adopt(pc_engine *engine, pc_element_record *element, pc_element_desc
         copies = copy_contents(allocator, &desc, err);
         if (!copies) return false;
     }
-    if ((copies || !pc_outline_is_same(old, &desc))
+    bool is_reshaped = copies || !pc_outline_is_same(old, &desc);
+    if (is_reshaped
         && !pc_outline_build(allocator, &engine->sides->scratch, &desc, &element->store, &element->outline, err)) {
         pc_release(allocator, copies);
         return false;
     }
+    element->roles.shape_version += is_reshaped;
+    pc_body_note_change(element, &desc);
     if (copies) {
         pc_release(allocator, element->copies);
         element->copies = copies;
@@ -101,13 +108,15 @@ static bool adopt(pc_engine *engine, pc_element_record *element, pc_element_desc
 // ---- Making and changing
 
 static bool make_room(const pc_allocator *allocator, pc_side_record *scene, pc_error *err) {
-    pc_element_list *lists[] = {&scene->shown, &scene->lamps, &scene->catching, &scene->wettable, &scene->moved};
-    for (size_t i = 0; i < PC_COUNT_OF(lists); i++)
-        if (!pc_array_reserve(allocator, lists[i], scene->element_count + 1, err)) return false;
+    for (size_t i = 0; i < PC_ELEMENT_LISTS; i++)
+        if (!pc_array_reserve(allocator, pc_side_list(scene, i), scene->element_count + 1, err)) return false;
     return true;
 }
 
 static void release(pc_engine *engine, pc_element_record *element) {
+    pc_blocker_release(engine, element);
+    pc_basin_release(engine, element);
+    pc_body_release(engine, element);
     pc_release(&engine->context.allocator, element->copies);
     pc_outline_store_release(&engine->context.allocator, &element->store);
     pc_pool_remove(&engine->sides->elements, element->handle.slot);
@@ -163,7 +172,17 @@ bool pc_element_get(pc_engine *engine, pc_element element, pc_element_desc *out,
 static bool has_same_roles(const pc_element_desc *a, const pc_element_desc *b) {
     return a->visible == b->visible && a->seen == b->seen && a->light.kind == b->light.kind
            && a->catcher.enabled == b->catcher.enabled && a->water.enabled == b->water.enabled
-           && a->wetting.enabled == b->wetting.enabled;
+           && a->wetting.enabled == b->wetting.enabled && a->blocker.enabled == b->blocker.enabled
+           && a->basin.enabled == b->basin.enabled && a->body.kind == b->body.kind
+           && a->emitter.enabled == b->emitter.enabled && a->swims == b->swims;
+}
+
+void pc_element_mark_moved(pc_element_record *element) {
+    pc_side_record *scene = element->scene;
+    pc_side_mark_changed(scene);
+    if (scene->lists_are_stale || element->is_queued) return;
+    scene->moved.items[scene->moved.count++] = element;
+    element->is_queued = true;
 }
 
 bool pc_element_set(pc_engine *engine, pc_element element, const pc_element_desc *desc, pc_error *err) {
@@ -181,10 +200,7 @@ bool pc_element_set(pc_engine *engine, pc_element element, const pc_element_desc
     }
     if (!keeps_water) pc_element_start_wetness(record);
     scene->lists_are_stale |= !keeps_roles;
-    if (!scene->lists_are_stale && !record->is_queued) {
-        scene->moved.items[scene->moved.count++] = record;
-        record->is_queued = true;
-    }
+    pc_element_mark_moved(record);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "side/fields.h"
 
+#include "side/roles.h"
+
 #include <petrichor/element.h>
 #include <petrichor/side_view.h>
 
@@ -65,6 +67,8 @@ static const pc_field side_rows[] = {
     PC_TABLE_ROW(night, night, "Darkness, and the air that lights shine through."),
     PC_TABLE_ROW(weather, weather, "Rain, wind and drying."),
     PC_TABLE_ROW(mirror, mirror, "What all water shows of the world."),
+    PC_ROW(gravity, NUMBER, 0, 1000, "m/s2", "That pulls bodies and particles down."),
+    PC_ROW(particles, WHOLE, 0, 1000000, "", "The most particles that live at once."),
 };
 const pc_field_table pc_side_fields = PC_TABLE("side", side_rows);
 #undef PC_FIELD_OWNER
@@ -151,11 +155,12 @@ static const pc_field lamp_rows[] = {
     PC_ROW(color, RGB, 0, PC_BRIGHT, "", "Of its light."),
     PC_ROW(intensity, NUMBER, 0, PC_BRIGHT, "", "The brightness that it gives a white thing 1 m away."),
     PC_ROW(reach, NUMBER, 0, PC_FAR, "m", "Where it has faded to nothing."),
-    PC_ROW(radius, NUMBER, 0, 1000, "m", "Of the source, which sizes the halo."),
+    PC_ROW(radius, NUMBER, 0, 1000, "m", "Of the source, which sizes the halo and softens shadows."),
     PC_ROW(flicker, NUMBER, 0, 1, "", "The share of its light, and of the element's emission, that wavers."),
     PC_ROW(aim, ANGLE, -PC_FAR, PC_FAR, "degrees", "Of a cone, counter-clockwise from the element's +X."),
     PC_ROW(spread, ANGLE, 0, 90, "degrees", "From a cone's axis to where it has faded."),
     PC_FLAG_ROW(bulb, "Whether the source is drawn, as a bright disc."),
+    PC_FLAG_ROW(shadows, "Whether blockers stop its light."),
 };
 static const pc_field_table lamp = PC_TABLE("lamp", lamp_rows);
 #undef PC_FIELD_OWNER
@@ -217,6 +222,11 @@ static const pc_field element_rows[] = {
     PC_TABLE_ROW(catcher, catcher, "How it stops rain.", .role = true),
     PC_TABLE_ROW(light, lamp, "A light at its origin.", .role = true),
     PC_TABLE_ROW(water, water, "Makes it a puddle or a wet road.", .role = true),
+    PC_TABLE_ROW(blocker, pc_blocker_fields, "How it casts shadows.", .role = true),
+    PC_TABLE_ROW(basin, pc_basin_fields, "Fills a rectangle with deep liquid.", .role = true),
+    PC_TABLE_ROW(body, pc_body_fields, "Makes it a rigid body.", .role = true),
+    PC_TABLE_ROW(emitter, pc_emitter_fields, "Sprays particles from its origin.", .role = true),
+    PC_FLAG_ROW(swims, "It splashes and raises a liquid's events as it is moved. Moving bodies always do."),
 };
 const pc_field_table pc_element_fields = PC_TABLE("element", element_rows);
 #undef PC_FIELD_OWNER

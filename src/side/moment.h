@@ -27,10 +27,11 @@ typedef struct pc_posed_element {
     pc_seen seen;
     float base; // The height about which it is mirrored.
     pc_rgba mirror_tint;
-    float wetness, darkening, film; // As in pc_element_state.
-    float flicker;                  // What its emission is multiplied by.
-    uint32_t frame;                 // A sprite's cell.
-    int32_t shine;                  // Its lamp among the moment's, or -1.
+    float wetness, darkening, film;     // As in pc_element_state.
+    float flicker;                      // What its emission is multiplied by.
+    uint32_t frame;                     // A sprite's cell.
+    const struct pc_posed_basin *basin; // NULL unless it is one.
+    int32_t shine;                      // Its lamp among the moment's, or -1.
 } pc_posed_element;
 
 // A drop or a droplet.
@@ -54,7 +55,9 @@ typedef struct pc_side_moment {
     const pc_shine *shines;
     const pc_posed_drop *drops;
     const pc_posed_ring *rings;
-    uint32_t element_count, shine_count, drop_count, ring_count;
+    const struct pc_posed_particle *particles;
+    const struct pc_posed_shadows *shadows; // NULL where nothing casts one.
+    uint32_t element_count, shine_count, drop_count, ring_count, particle_count;
 } pc_side_moment;
 
 // The moment `blend` of the way from the step before to the latest. Changes since the latest step show at once. Its

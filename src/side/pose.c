@@ -47,7 +47,7 @@ static void pose(pc_element_record *element) {
 static void enlist(pc_element_list *list, pc_element_record *element) { list->items[list->count++] = element; }
 
 static void pose_and_list_all(pc_side_record *scene) {
-    scene->shown.count = scene->lamps.count = scene->catching.count = scene->wettable.count = 0;
+    for (size_t i = 0; i < PC_ELEMENT_LISTS; i++) pc_side_list(scene, i)->count = 0;
     for (pc_element_record *element = scene->roots.first; element; element = pc_element_walk(NULL, element)) {
         const pc_element_desc *desc = &element->desc;
         pose(element);
@@ -56,6 +56,10 @@ static void pose_and_list_all(pc_side_record *scene) {
         if (desc->light.kind != PC_LAMP_NONE) enlist(&scene->lamps, element);
         if (desc->catcher.enabled || desc->water.enabled) enlist(&scene->catching, element);
         if (pc_element_is_wettable(desc)) enlist(&scene->wettable, element);
+        if (desc->blocker.enabled) enlist(&scene->blocking, element);
+        if (desc->basin.enabled) enlist(&scene->filled, element);
+        if (pc_element_swims(desc)) enlist(&scene->swimming, element);
+        if (desc->emitter.enabled) enlist(&scene->emitting, element);
         scene->has_fresh |= element->is_fresh;
     }
 }

@@ -48,8 +48,12 @@ void pc_side_destroy(pc_engine *engine, pc_side side) {
     pc_side_record *scene = pc_side_find(engine, side, NULL);
     if (!scene) return;
     while (scene->roots.first) pc_element_remove(engine, scene->roots.first);
-    pc_element_list *lists[] = {&scene->shown, &scene->lamps, &scene->catching, &scene->wettable, &scene->moved};
-    for (size_t i = 0; i < PC_COUNT_OF(lists); i++) pc_release(allocator, lists[i]->items);
+    for (size_t i = 0; i < PC_ELEMENT_LISTS; i++) pc_release(allocator, pc_side_list(scene, i)->items);
+    pc_shadows_release(engine, scene);
+    pc_basins_release(engine, scene);
+    pc_bodies_release(engine, scene);
+    pc_side_particles_release(engine, scene);
+    pc_release(allocator, scene->events.items);
     pc_catchers_release(allocator, &scene->catchers);
     pc_side_rain_release(allocator, &scene->rain);
     pc_splashes_release(allocator, &scene->game_splashes);
@@ -83,8 +87,11 @@ bool pc_side_settle(pc_engine *engine, pc_side_record *scene, pc_error *err) {
 bool pc_side_step(pc_engine *engine, pc_side side, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
     pc_side_record *scene = pc_side_find(engine, side, err);
-    if (!scene || !pc_side_settle(engine, scene, err) || !pc_side_prime_rain(allocator, scene, err)
-        || !pc_side_step_rain(allocator, scene, err))
+    if (!scene) return false;
+    scene->events.count = 0;
+    if (!pc_bodies_step(engine, scene, err) || !pc_side_settle(engine, scene, err)
+        || !pc_side_prime_rain(allocator, scene, err) || !pc_side_step_rain(allocator, scene, err)
+        || !pc_basins_step(engine, scene, err) || !pc_side_particles_step(engine, scene, err))
         return false;
     pc_splashes_step(&scene->game_splashes);
     pc_side_step_wetness(scene);
@@ -97,5 +104,18 @@ bool pc_side_step(pc_engine *engine, pc_side side, pc_error *err) {
 bool pc_side_steps(pc_engine *engine, pc_side side, uint64_t *out, pc_error *err) {
     const pc_side_record *scene = pc_side_find(engine, side, err);
     *out = scene ? scene->steps : 0;
+    return scene;
+}
+
+bool pc_side_report(pc_engine *engine, pc_side_record *scene, const pc_side_event *event, pc_error *err) {
+    if (!pc_array_reserve(&engine->context.allocator, &scene->events, scene->events.count + 1, err)) return false;
+    scene->events.items[scene->events.count++] = *event;
+    return true;
+}
+
+bool pc_side_events(pc_engine *engine, pc_side side, const pc_side_event **out, uint32_t *count, pc_error *err) {
+    const pc_side_record *scene = pc_side_find(engine, side, err);
+    *out = scene ? scene->events.items : NULL;
+    *count = scene ? (uint32_t)scene->events.count : 0;
     return scene;
 }

@@ -8,6 +8,7 @@
 #include "side/catchers.h"
 #include "side/outline.h"
 #include "side/rain.h"
+#include "side/roles.h"
 #include "weather/noise.h"
 #include "weather/wetness.h"
 
@@ -23,7 +24,6 @@ typedef struct pc_placement {
     bool flat, pinned;
 } pc_placement;
 
-typedef struct pc_element_record pc_element_record;
 typedef PC_ARRAY(pc_element_record *) pc_element_list;
 
 typedef struct pc_children {
@@ -50,6 +50,8 @@ struct pc_element_record {
     pc_vec2 aim; // Its lamp's axis, in its own space.
     float edge;  // The cosine of its lamp's spread.
 
+    pc_role_states roles;
+
     pc_element handle;
     uint64_t serial; // Among its scene's elements.
     struct pc_side_record *scene;
@@ -59,7 +61,7 @@ struct pc_element_record {
     pc_outline_store store;
 };
 
-typedef struct pc_side_record {
+struct pc_side_record {
     pc_side handle;
     pc_side_desc desc;
     uint64_t steps;
@@ -69,14 +71,28 @@ typedef struct pc_side_record {
     size_t element_count;
     uint64_t serial;
     // Each has room for every element. All but `moved` hold only shown ones, each before its children.
-    pc_element_list shown, lamps, catching, wettable, moved;
+    pc_element_list shown, lamps, catching, wettable, blocking, filled, swimming, emitting, moved;
     bool lists_are_stale, is_settled, has_fresh;
     uint64_t changed_for; // The step ahead of which anything last changed.
 
     pc_catchers catchers;
     pc_side_rain rain;
     pc_splashes game_splashes; // Apart from the rain's, which can neither crowd them out nor restart them.
-} pc_side_record;
+
+    pc_shadows *shadows; // Each of these is NULL until it is needed.
+    pc_basins *basins;
+    pc_bodies *bodies;
+    pc_side_particles *particles;
+    PC_ARRAY(pc_side_event) events; // Of the latest step.
+};
+
+enum { PC_ELEMENT_LISTS = 9 };
+static inline pc_element_list *pc_side_list(pc_side_record *scene, size_t index) {
+    pc_element_list *lists[PC_ELEMENT_LISTS] = {&scene->shown,    &scene->lamps,    &scene->catching,
+                                                &scene->wettable, &scene->blocking, &scene->filled,
+                                                &scene->swimming, &scene->emitting, &scene->moved};
+    return lists[index];
+}
 
 // ---- scene.c
 
@@ -86,6 +102,7 @@ pc_side_record *pc_side_find(const pc_engine *engine, pc_side side, pc_error *er
 void pc_side_mark_changed(pc_side_record *scene);
 // Brings placements, roles, catchers and the wetness of new elements up to date.
 bool pc_side_settle(pc_engine *engine, pc_side_record *scene, pc_error *err);
+bool pc_side_report(pc_engine *engine, pc_side_record *scene, const pc_side_event *event, pc_error *err);
 
 static inline bool pc_same_camera(const pc_side_camera *a, const pc_side_camera *b) {
     return a->center.x == b->center.x && a->center.y == b->center.y && a->height == b->height && a->aspect == b->aspect;
@@ -95,8 +112,14 @@ static inline bool pc_same_camera(const pc_side_camera *a, const pc_side_camera 
 
 pc_element_record *pc_element_lookup(const pc_engine *engine, pc_element element, pc_error *err);
 void pc_element_remove(pc_engine *engine, pc_element_record *top);
+// Has it and all under it posed again, after a change to where its descriptor puts it.
+void pc_element_mark_moved(pc_element_record *element);
 // The next element, each before its children, within `top` or with NULL within the scene.
 pc_element_record *pc_element_walk(const pc_element_record *top, const pc_element_record *element);
+
+static inline bool pc_element_swims(const pc_element_desc *desc) {
+    return desc->swims || desc->body.kind == PC_BODY_DYNAMIC || desc->body.kind == PC_BODY_KINEMATIC;
+}
 
 // ---- check.c
 

@@ -53,6 +53,7 @@ void pc_side_painter_destroy(pc_engine *engine) {
     if (!painter) return;
     pc_texture_destroy(engine, painter->noise);
     pc_device_destroy_buffer(engine->device, painter->quad_indices);
+    pc_stream_release(engine->device, &painter->particles);
     pc_stream_release(engine->device, &painter->instances);
     pc_stream_release(engine->device, &painter->indices);
     pc_stream_release(engine->device, &painter->vertices);

@@ -12,7 +12,7 @@
 // What the engine keeps between frames.
 typedef struct pc_side_painter {
     pc_canvas canvas;
-    pc_stream vertices, indices, instances;
+    pc_stream vertices, indices, instances, particles;
     pc_device_buffer *quad_indices;
     pc_texture noise;
 } pc_side_painter;
@@ -61,6 +61,9 @@ typedef struct pc_picture {
     uint32_t turn_count;
     pc_water_group *waters;
     uint32_t water_count;
+    pc_resource shadow_map; // 0 where nothing casts a shadow. Each pass that calls pc_draw_with_lamps() reads it.
+    const struct pc_shadow_layout *shadow_layout;
+    pc_rgb *particle_light; // One for each of the moment's particles.
     pc_lit_drop *lit_drops; // One for each of the moment's drops.
 } pc_picture;
 
@@ -91,6 +94,9 @@ typedef struct pc_streak {
 bool pc_light_drops(pc_picture *picture, pc_error *err);
 // Writes those that the lens sees, at most one for each drop, and counts them.
 uint32_t pc_make_streaks(const pc_picture *picture, const pc_lens *lens, pc_streak *out);
+
+// ---- shadow_pass.c
+bool pc_add_shadow_pass(pc_picture *picture, pc_error *err);
 
 // ---- world_pass.c draws the elements and the rain through a lens, which must last for the frame.
 bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err);

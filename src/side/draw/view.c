@@ -1,6 +1,6 @@
 // A side view's passes, from the scene to the post chain. A still is a live frame that is read back.
 #include "frame/post.h"
-#include "side/draw/picture.h"
+#include "side/draw/particles.h"
 #include "side/fields.h"
 
 pc_side_view_desc pc_side_view_defaults(void) {
@@ -24,7 +24,8 @@ static bool start_picture(pc_picture *picture, pc_side side, pc_target_shape sha
         return false;
     if (!picture->view.rain) picture->moment.drop_count = 0;
     picture->lens = pc_lens_of_camera(&picture->moment.desc, shape.width, shape.height);
-    return pc_order_elements(picture, err) && pc_light_drops(picture, err);
+    return pc_order_elements(picture, err) && pc_light_drops(picture, err) && pc_light_particles(picture, err)
+           && pc_add_shadow_pass(picture, err);
 }
 
 static bool add_view(pc_engine *engine, pc_side side, const pc_side_view_desc *view, pc_texture target, pc_error *err) {

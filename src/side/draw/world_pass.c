@@ -1,6 +1,7 @@
 // The elements, their glows, the water and the rain, drawn through one lens: the frame's or a mirror's.
 #include "frame/post.h"
 #include "side/draw/lamps.h"
+#include "side/draw/particles.h"
 
 #include "card_shader.h"
 #include "glow_shader.h"
@@ -14,6 +15,7 @@ typedef struct world_pass {
     pc_drawing drawing;
     pc_streak *streaks;
     uint32_t streak_count;
+    pc_particle_batch particles;
 } world_pass;
 
 // ---- Recording
@@ -51,7 +53,8 @@ static bool record(world_pass *pass, pc_error *err) {
         if (!draw_turn(picture, pass->lens, turn, err)) return false;
     pass->streaks = pc_arena_allocate(pc_picture_arena(picture), picture->moment.drop_count, sizeof(pc_streak), err);
     if (pass->streaks) pass->streak_count = pc_make_streaks(picture, pass->lens, pass->streaks);
-    return pass->streaks && pc_canvas_finish(canvas, pc_picture_arena(picture), &pass->drawing, err);
+    return pass->streaks && pc_record_particles(picture, pass->lens, &pass->particles, err)
+           && pc_canvas_finish(canvas, pc_picture_arena(picture), &pass->drawing, err);
 }
 
 // ---- Running
@@ -149,9 +152,10 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     pc_lit_draw lit = {picture, pass->lens,
                        .room = pc_arena_allocate(&graph->arena, picture->moment.shine_count, sizeof *lit.room, err)};
     pipeline_pair *pipelines = pc_arena_allocate(&graph->arena, drawing->draw_count, sizeof *pipelines, err);
-    pc_draw rain;
+    pc_draw rain, particles;
     if (!lit.room || !pipelines || !pc_upload_drawing(picture, drawing, &lit.draw, err)
-        || !pc_upload_quads(picture, pass->streaks, pass->streak_count, sizeof(pc_streak), &rain, err))
+        || !pc_upload_quads(picture, pass->streaks, pass->streak_count, sizeof(pc_streak), &rain, err)
+        || !pc_upload_particles(picture, &pass->particles, &particles, err))
         return false;
     for (uint32_t i = 0; i < drawing->draw_count; i++)
         if (!find_pipelines(picture, &drawing->draws[i].look, &pipelines[i], err)) return false;
@@ -166,6 +170,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     lit.draw.uniforms[PC_CARD_BLOCK_SIDE_VIEW] = rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW] =
         pc_device_push_uniforms(graph->device, &view, sizeof view);
     for (uint32_t i = 0; i < drawing->draw_count; i++) draw_cards(pass, &drawing->draws[i], pipelines[i], lit);
+    pc_draw_particles(picture, pass->lens, &particles, rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW]);
     const pc_canvas_block canvas = {.pixel = {2 / pass->lens->size.x, 2 / pass->lens->size.y}};
     rain.uniforms[PC_STREAK_BLOCK_CANVAS] = pc_device_push_uniforms(graph->device, &canvas, sizeof canvas);
     if (pass->streak_count) pc_graph_draw(graph, &rain, PC_TRIANGLES);
@@ -178,10 +183,11 @@ static pc_resource *list_reads(const world_pass *pass, uint32_t *count, pc_error
     enum { MOST_FOR_A_DRAW = 4 + PC_MAX_SMEARS };
     const pc_drawing *drawing = &pass->drawing;
     pc_resource *reads = pc_arena_allocate(pc_picture_arena(pass->picture),
-                                           1 + (size_t)drawing->draw_count * MOST_FOR_A_DRAW, sizeof *reads, err);
+                                           2 + (size_t)drawing->draw_count * MOST_FOR_A_DRAW, sizeof *reads, err);
     if (!reads) return NULL;
     pc_resource *next = reads;
     *next++ = pass->picture->noise;
+    if (pass->picture->shadow_map) *next++ = pass->picture->shadow_map;
     for (const pc_card_draw *draw = drawing->draws; draw < drawing->draws + drawing->draw_count; draw++) {
         for (size_t i = 0; i < PC_COUNT_OF(draw->look.maps); i++)
             if (draw->look.maps[i]) *next++ = draw->look.maps[i];
