@@ -54,3 +54,9 @@ pc_add_shader(petrichor_objects ring side/ring.vert side/ring.frag)
 pc_add_shader(petrichor_objects water_map side/card.vert side/water_map.frag)
 pc_add_shader(petrichor_objects smear fullscreen.vert side/smear.frag)
 pc_add_shader(petrichor_objects water side/water.vert side/water.frag)
+
+# The shaders of larger topics are listed in a file for each.
+file(GLOB topics CONFIGURE_DEPENDS *.cmake)
+foreach(topic ${topics})
+    include(${topic})
+endforeach()
