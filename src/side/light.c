@@ -23,6 +23,8 @@ pc_shine pc_element_shine(const pc_element_record *element, const pc_placement *
         .reach = lamp->reach,
         .radius = lamp->radius,
         .intensity = {lamp->color.r * brightness, lamp->color.g * brightness, lamp->color.b * brightness},
+        .casts_no_shadow = !lamp->shadows,
+        .element = element,
     };
     if (lamp->kind != PC_LAMP_CONE) return shine;
     pc_vec2 aim = pc_affine_direction(&placement->transform, element->aim);
@@ -32,16 +34,8 @@ pc_shine pc_element_shine(const pc_element_record *element, const pc_placement *
     return shine;
 }
 
-static void add_light(pc_rgb *sum, pc_rgb light, float share) {
-    *sum = (pc_rgb){sum->r + light.r * share, sum->g + light.g * share, sum->b + light.b * share};
-}
-
-void pc_shine_scatter(const pc_shine *shine, pc_vec3 point, pc_vec3 to_eye, pc_rgb *sum) {
-    pc_vec3 offset = pc_vec3_subtract(point, shine->position);
-    float share = pc_shine_share(shine, offset);
-    if (!(share > 0)) return;
-    float cosine = pc_vec3_dot(offset, to_eye) / pc_max(pc_vec3_length(offset), 1e-6f);
-    add_light(sum, shine->intensity, share * pc_rain_phase(cosine));
+float pc_scattered_share(pc_vec3 offset, pc_vec3 to_eye) {
+    return pc_rain_phase(pc_vec3_dot(offset, to_eye) / pc_max(pc_vec3_length(offset), 1e-6f));
 }
 
 pc_vec3 pc_side_to_eye(const pc_ground *ground, float camera_x, pc_vec3 point) {
@@ -51,27 +45,35 @@ pc_vec3 pc_side_to_eye(const pc_ground *ground, float camera_x, pc_vec3 point) {
     return ground->present && length > 0 ? pc_vec3_scale(way, 1 / length) : out_of_picture;
 }
 
+// The scene's lamps, and then those of its liquids, at the latest step.
+static pc_shine shine_now(const pc_side_record *scene, size_t index) {
+    const pc_instant now = {scene->steps, 0};
+    if (index >= scene->lamps.count) return pc_basins_shine(scene, (uint32_t)(index - scene->lamps.count), now);
+    const pc_element_record *element = scene->lamps.items[index];
+    return pc_element_shine(element, &element->placement, &scene->desc.camera, pc_element_flicker(element, now));
+}
+
 static bool gather_light(pc_engine *engine, pc_side side, pc_vec2 place, float depth, bool scattered, pc_rgb *out,
                          pc_error *err) {
-    pc_rgb lamps = *out = (pc_rgb){0};
+    *out = (pc_rgb){0};
     pc_side_record *scene = pc_side_find(engine, side, err);
     if (!scene) return false;
     const pc_side_desc *desc = &scene->desc;
     pc_vec3 point = {place.x, place.y, depth * desc->ground.extent};
     if (!pc_vec3_is_finite(point)) return pc_fail(err, PC_ERROR_ARGUMENT, "the place of a light query is not finite");
     pc_side_pose(scene);
+    if (!pc_basins_settle(engine, scene, err)) return false;
     pc_vec3 to_eye = pc_side_to_eye(&desc->ground, desc->camera.center.x, point);
-    for (size_t i = 0; i < scene->lamps.count; i++) {
-        const pc_element_record *element = scene->lamps.items[i];
-        float flicker = pc_element_flicker(element, (pc_instant){scene->steps, 0});
-        pc_shine shine = pc_element_shine(element, &element->placement, &desc->camera, flicker);
-        if (scattered)
-            pc_shine_scatter(&shine, point, to_eye, &lamps);
-        else
-            add_light(&lamps, shine.intensity, pc_shine_share(&shine, pc_vec3_subtract(point, shine.position)));
+    pc_rgb sum = pc_night_light(&desc->night), through = pc_basins_transmittance(scene, place);
+    for (size_t i = 0, count = scene->lamps.count + pc_basins_shine_count(scene); i < count; i++) {
+        pc_shine shine = shine_now(scene, i);
+        pc_vec3 offset = pc_vec3_subtract(point, shine.position);
+        float share = pc_shine_share(&shine, offset);
+        if (!(share > 0)) continue;
+        if (scattered) share *= pc_scattered_share(offset, to_eye);
+        pc_add_light(&sum, shine.intensity, share * desc->night.glow);
     }
-    *out = pc_night_light(&desc->night);
-    add_light(out, lamps, desc->night.glow);
+    *out = (pc_rgb){sum.r * through.r, sum.g * through.g, sum.b * through.b};
     return true;
 }
 

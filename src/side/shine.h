@@ -12,6 +12,8 @@ typedef struct pc_shine {
     pc_rgb intensity; // Colour, intensity and flicker together. Night's glow is not in it.
     pc_vec2 axis;     // Of a cone, of length 1; 0, 0 for a point.
     float edge;       // The cosine of a cone's spread.
+    bool casts_no_shadow;
+    const struct pc_element_record *element; // NULL for the glow of a liquid.
 } pc_shine;
 
 static inline bool pc_shine_is_cone(const pc_shine *shine) { return shine->axis.x != 0 || shine->axis.y != 0; }
@@ -39,7 +41,11 @@ static inline pc_rgb pc_night_light(const pc_night *night) {
                     pc_mix(1, night->ambient.b, night->darkness)};
 }
 
-// Adds to `*sum` what a drop at `point` scatters of the lamp along `to_eye`, which has length 1. (side/light.c)
-void pc_shine_scatter(const pc_shine *shine, pc_vec3 point, pc_vec3 to_eye, pc_rgb *sum);
+static inline void pc_add_light(pc_rgb *sum, pc_rgb light, float share) {
+    *sum = (pc_rgb){sum->r + light.r * share, sum->g + light.g * share, sum->b + light.b * share};
+}
+
+// What a drop at `offset` from a lamp scatters of its light along `to_eye`, which has length 1. (side/light.c)
+float pc_scattered_share(pc_vec3 offset, pc_vec3 to_eye);
 // From a point towards the eye, at length 1. (side/light.c)
 pc_vec3 pc_side_to_eye(const pc_ground *ground, float camera_x, pc_vec3 point);

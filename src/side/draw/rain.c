@@ -1,62 +1,17 @@
-// Drops and droplets as streaks. They are lit here and not in a shader, so that one draw serves any number of lamps.
-#include "side/draw/picture.h"
+// Drops and droplets as streaks.
+#include "side/draw/loose_light.h"
 
-#include <string.h>
-
-enum { DROPS_PER_JOB = 512, COLUMNS = 32 };
+enum { DROPS_PER_JOB = 512 };
 
 // A real drop is a millimetre wide and would not show. Each one that is drawn stands for many, so it is wider, and
 // brighter by this much for each second that it takes to fall its own diameter.
 static const float WIDTH_OF_A_MILLIMETRE = 0.011f, BRIGHTNESS_PER_DWELL = 1100;
 static const float LONGEST_DWELL = 8e-4f; // A droplet at the top of its arc stands still.
 
-// The lamps that reach into each slice of the street, so that a drop tries few.
-typedef struct lamp_columns {
-    const pc_picture *picture;
-    float left, per_metre;
-    uint32_t starts[COLUMNS + 1];
-    uint32_t *lamps;
-} lamp_columns;
-
-static uint32_t column_at(const lamp_columns *c, float x) {
-    return (uint32_t)pc_clamp((x - c->left) * c->per_metre, 0, COLUMNS - 1);
-}
-
-static bool sort_lamps(lamp_columns *c, uint32_t lamp_count, pc_error *err) {
-    const pc_shine *shines = c->picture->moment.shines;
-    uint32_t next[COLUMNS + 1] = {0};
-    for (const pc_shine *s = shines; s < shines + lamp_count; s++)
-        for (uint32_t i = column_at(c, s->position.x - s->reach); i <= column_at(c, s->position.x + s->reach); i++)
-            next[i + 1]++;
-    for (uint32_t i = 0; i < COLUMNS; i++) next[i + 1] += next[i];
-    memcpy(c->starts, next, sizeof next);
-    c->lamps = pc_arena_allocate(pc_picture_arena(c->picture), next[COLUMNS], sizeof *c->lamps, err);
-    for (const pc_shine *s = shines; c->lamps && s < shines + lamp_count; s++)
-        for (uint32_t i = column_at(c, s->position.x - s->reach); i <= column_at(c, s->position.x + s->reach); i++)
-            c->lamps[next[i]++] = (uint32_t)(s - shines);
-    return c->lamps;
-}
-
-static pc_rgb light_on(const lamp_columns *c, pc_vec3 point) {
-    const pc_side_moment *moment = &c->picture->moment;
-    const pc_side_desc *scene = &moment->desc;
-    if (!c->picture->view.lighting) return (pc_rgb){1, 1, 1};
-    pc_vec3 to_eye = pc_side_to_eye(&scene->ground, scene->camera.center.x, point);
-    pc_rgb night = pc_night_light(&scene->night), sum = {0, 0, 0};
-    uint32_t column = column_at(c, point.x);
-    for (uint32_t at = c->starts[column]; at < c->starts[column + 1]; at++) {
-        const pc_shine *shine = &moment->shines[c->lamps[at]];
-        pc_vec3 offset = pc_vec3_subtract(point, shine->position);
-        if (pc_vec3_dot(offset, offset) < shine->reach * shine->reach) pc_shine_scatter(shine, point, to_eye, &sum);
-    }
-    float glow = scene->night.glow;
-    return (pc_rgb){night.r + sum.r * glow, night.g + sum.g * glow, night.b + sum.b * glow};
-}
-
 static void light_some_drops(void *user, uint32_t job, uint32_t worker) {
     (void)worker;
-    const lamp_columns *c = user;
-    const pc_picture *picture = c->picture;
+    const pc_loose_light *lamps = user;
+    const pc_picture *picture = lamps->picture;
     const pc_ground *ground = &picture->moment.desc.ground;
     const float millimetre = 0.001f;
     for (uint32_t i = job * DROPS_PER_JOB; i < pc_min_u32((job + 1) * DROPS_PER_JOB, picture->moment.drop_count); i++) {
@@ -64,7 +19,7 @@ static void light_some_drops(void *user, uint32_t job, uint32_t worker) {
         float depth = drop->position.z / ground->extent,
               dwell = pc_min(drop->diameter / pc_vec3_length(drop->velocity), LONGEST_DWELL);
         float gain = dwell * BRIGHTNESS_PER_DWELL * picture->moment.drops[i].opacity;
-        pc_rgb light = light_on(c, drop->position);
+        pc_rgb light = pc_loose_light_scattered(lamps, drop->position);
         picture->lit_drops[i] = (pc_lit_drop){.light = {light.r * gain, light.g * gain, light.b * gain},
                                               .width = WIDTH_OF_A_MILLIMETRE * sqrtf(drop->diameter / millimetre),
                                               .scale = pc_ground_scale(ground, depth),
@@ -75,14 +30,11 @@ static void light_some_drops(void *user, uint32_t job, uint32_t worker) {
 
 bool pc_light_drops(pc_picture *picture, pc_error *err) {
     const pc_side_moment *moment = &picture->moment;
-    const pc_lens *lens = &picture->lens;
-    lamp_columns columns = {picture, .left = lens->top_left.x,
-                            .per_metre = COLUMNS * lens->pixels_per_metre / lens->size.x};
+    pc_loose_light lamps;
     picture->lit_drops = pc_arena_allocate(pc_picture_arena(picture), moment->drop_count, sizeof(pc_lit_drop), err);
-    if (!picture->lit_drops || !sort_lamps(&columns, picture->view.lighting ? moment->shine_count : 0, err))
-        return false;
+    if (!picture->lit_drops || !pc_loose_light_prepare(picture, &lamps, err)) return false;
     pc_workers_run(picture->engine->context.workers, (moment->drop_count + DROPS_PER_JOB - 1) / DROPS_PER_JOB,
-                   light_some_drops, &columns);
+                   light_some_drops, &lamps);
     return true;
 }
 

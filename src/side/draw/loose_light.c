@@ -1,0 +1,53 @@
+#include "side/draw/loose_light.h"
+
+#include <string.h>
+
+static uint32_t column_at(const pc_loose_light *light, float x) {
+    return (uint32_t)pc_clamp((x - light->left) * light->per_metre, 0, PC_LAMP_COLUMNS - 1);
+}
+
+static bool sort_lamps(pc_loose_light *c, uint32_t lamp_count, pc_error *err) {
+    const pc_shine *shines = c->picture->moment.shines;
+    uint32_t next[PC_LAMP_COLUMNS + 1] = {0};
+    for (const pc_shine *s = shines; s < shines + lamp_count; s++)
+        for (uint32_t i = column_at(c, s->position.x - s->reach); i <= column_at(c, s->position.x + s->reach); i++)
+            next[i + 1]++;
+    for (uint32_t i = 0; i < PC_LAMP_COLUMNS; i++) next[i + 1] += next[i];
+    memcpy(c->starts, next, sizeof next);
+    c->lamps = pc_arena_allocate(pc_picture_arena(c->picture), next[PC_LAMP_COLUMNS], sizeof *c->lamps, err);
+    for (const pc_shine *s = shines; c->lamps && s < shines + lamp_count; s++)
+        for (uint32_t i = column_at(c, s->position.x - s->reach); i <= column_at(c, s->position.x + s->reach); i++)
+            c->lamps[next[i]++] = (uint32_t)(s - shines);
+    return c->lamps;
+}
+
+bool pc_loose_light_prepare(pc_picture *picture, pc_loose_light *out, pc_error *err) {
+    const pc_lens *lens = &picture->lens;
+    *out = (pc_loose_light){picture, .left = lens->top_left.x,
+                            .per_metre = PC_LAMP_COLUMNS * lens->pixels_per_metre / lens->size.x};
+    return sort_lamps(out, picture->view.lighting ? picture->moment.shine_count : 0, err);
+}
+
+static pc_rgb light_on(const pc_loose_light *light, pc_vec3 point, const pc_vec3 *to_eye) {
+    const pc_side_moment *moment = &light->picture->moment;
+    if (!light->picture->view.lighting) return (pc_rgb){1, 1, 1};
+    pc_rgb sum = pc_night_light(&moment->desc.night);
+    uint32_t column = column_at(light, point.x);
+    for (uint32_t at = light->starts[column]; at < light->starts[column + 1]; at++) {
+        const pc_shine *shine = &moment->shines[light->lamps[at]];
+        pc_vec3 offset = pc_vec3_subtract(point, shine->position);
+        float share = pc_shine_share(shine, offset);
+        if (!(share > 0)) continue;
+        if (to_eye) share *= pc_scattered_share(offset, *to_eye);
+        pc_add_light(&sum, shine->intensity, share * moment->desc.night.glow);
+    }
+    return sum;
+}
+
+pc_rgb pc_loose_light_plain(const pc_loose_light *light, pc_vec3 point) { return light_on(light, point, NULL); }
+
+pc_rgb pc_loose_light_scattered(const pc_loose_light *light, pc_vec3 point) {
+    const pc_side_desc *scene = &light->picture->moment.desc;
+    pc_vec3 to_eye = pc_side_to_eye(&scene->ground, scene->camera.center.x, point);
+    return light_on(light, point, &to_eye);
+}
