@@ -188,6 +188,10 @@ PC_API void pc_element_destroy(pc_engine *engine, pc_element element);
 PC_API bool pc_element_get(pc_engine *engine, pc_element element, pc_element_desc *out, pc_error *err);
 /// Changes anything about it, its parent included. It keeps its water unless `wetting.wetness` changes.
 PC_API bool pc_element_set(pc_engine *engine, pc_element element, const pc_element_desc *desc, pc_error *err);
+/// Shorthands for the changes that a game makes most.
+PC_API bool pc_element_move(pc_engine *engine, pc_element element, pc_vec2 position, float rotation, pc_error *err);
+PC_API bool pc_element_face(pc_engine *engine, pc_element element, pc_facing facing, pc_error *err);
+PC_API bool pc_element_show(pc_engine *engine, pc_element element, bool visible, pc_error *err);
 /// The first of that name, each element before its children. A name such as "walker/torch" looks for each part under
 /// the one before. Fails if there is none.
 PC_API bool pc_element_find(pc_engine *engine, pc_side side, const char *name, pc_element *out, pc_error *err);

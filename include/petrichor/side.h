@@ -15,6 +15,11 @@ typedef struct pc_element {
     uint32_t slot, generation;
 } pc_element;
 
+static inline bool pc_element_is(pc_element a, pc_element b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+static inline bool pc_element_is_none(pc_element element) { return !element.slot && !element.generation; }
+
 /// The part of the picture plane that shows, and that rain fills.
 typedef struct pc_side_camera {
     pc_vec2 center; ///< Default: 0, 2.
@@ -58,6 +63,8 @@ PC_API void pc_side_destroy(pc_engine *engine, pc_side side);
 PC_API bool pc_side_get(pc_engine *engine, pc_side side, pc_side_desc *out, pc_error *err);
 /// Changes the running world and restarts nothing.
 PC_API bool pc_side_set(pc_engine *engine, pc_side side, const pc_side_desc *desc, pc_error *err);
+/// Changes only `camera.center`.
+PC_API bool pc_side_look_at(pc_engine *engine, pc_side side, pc_vec2 center, pc_error *err);
 
 /// Advances the world by PC_STEP. Move elements first: drawing interpolates from the step before to this one.
 PC_API bool pc_side_step(pc_engine *engine, pc_side side, pc_error *err);

@@ -1,6 +1,6 @@
 #include "frame/particles.h"
 
-static const float STOPS_PER_NEPER = 1.442695f;
+#include "weather/decay.h"
 
 #define PC_FIELD_OWNER pc_spray
 static const char *const shapes[] = {"disc", "puff", "bubble", NULL};
@@ -68,7 +68,7 @@ static pc_particle make_particle(const pc_spray *spray, const pc_nozzle *nozzle,
                          .velocity = along_nozzle(nozzle, speed * pc_cos(angle), speed * pc_sin(angle)),
                          .life = life,
                          .gravity = spray->gravity,
-                         .kept_speed = pc_exp2(-spray->drag * (float)PC_STEP * STOPS_PER_NEPER),
+                         .kept_speed = pc_exp(-spray->drag * (float)PC_STEP),
                          .size = spray->size * scale,
                          .end_size = spray->end_size * scale,
                          .trail = spray->trail,
