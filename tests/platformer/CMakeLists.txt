@@ -1,0 +1,2 @@
+pc_add_test(platformer play.c)
+target_link_libraries(test_platformer PRIVATE example_platformer_game)
