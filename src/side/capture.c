@@ -103,8 +103,8 @@ static bool capture_weather(const pc_side_record *scene, float blend, pc_arena *
     const pc_splashes *rain = &scene->rain.splashes, *game = &scene->game_splashes;
     size_t most_drops = pc_rain_drop_count(&scene->desc.weather) + rain->droplets.capacity + game->droplets.capacity;
     pc_posed_drop *drops = pc_arena_allocate(arena, most_drops, sizeof *drops, err);
-    pc_posed_ring *rings =
-        drops ? pc_arena_allocate(arena, rain->rings.capacity + game->rings.capacity, sizeof *rings, err) : NULL;
+    size_t most_rings = rain->rings.capacity + game->rings.capacity + scene->rain.on_basins.rings.capacity;
+    pc_posed_ring *rings = drops ? pc_arena_allocate(arena, most_rings, sizeof *rings, err) : NULL;
     if (!rings) return false;
     float ago = (1 - blend) * (float)PC_STEP;
     moment->drop_count = pc_side_pose_rain(scene, &moment->desc.camera, blend, drops);
@@ -112,6 +112,8 @@ static bool capture_weather(const pc_side_record *scene, float blend, pc_arena *
     moment->drop_count += pose_droplets(game, ago, drops + moment->drop_count);
     moment->ring_count = pose_rings(game, ago, rings);
     moment->ring_count += pose_rings(rain, ago, rings + moment->ring_count);
+    moment->basin_ring_count = pose_rings(&scene->rain.on_basins, ago, rings + moment->ring_count);
+    moment->basin_rings = rings + moment->ring_count;
     moment->drops = drops;
     moment->rings = rings;
     return true;

@@ -75,8 +75,10 @@ static bool gather(const pc_allocator *allocator, pc_catchers *catchers, const p
         || !pc_vec3_is_finite(pc_vec3_subtract(shape.bounds.max, shape.bounds.min)))
         return true;
     if (element->placement.flat) return pc_array_push(allocator, &catchers->flat.shapes, shape, err);
-    shape.bounds.min.z += desc->water.enabled ? -INFINITY : desc->catcher.back * catchers->extent;
-    shape.bounds.max.z += desc->water.enabled ? INFINITY : desc->catcher.front * catchers->extent;
+    if (desc->basin.enabled) shape.bounds.max.y += pc_basin_highest_wave(element);
+    bool takes_all = desc->water.enabled || (desc->basin.enabled && !catchers->has_ground);
+    shape.bounds.min.z += takes_all ? -INFINITY : desc->catcher.back * catchers->extent;
+    shape.bounds.max.z += takes_all ? INFINITY : desc->catcher.front * catchers->extent;
     return pc_array_push(allocator, &catchers->upright.shapes, shape, err);
 }
 
@@ -120,8 +122,18 @@ static float rank_of(const pc_element_record *element) {
     return !element ? -2 : element->desc.water.enabled ? element->desc.water.depth : -1;
 }
 
+// The waves are taken to be level over the little way that a drop drifts while it passes them.
+static bool cross_basin(const pc_catch_shape *shape, pc_vec3 start, pc_vec3 end, pc_catch *out) {
+    float level = shape->bounds.max.y - pc_basin_highest_wave(shape->element), fall = start.y - end.y;
+    float surface = pc_basin_height(shape->element, pc_mix(start.x, end.x, pc_clamp((start.y - level) / fall, 0, 1)));
+    float share = pc_max((start.y - surface) / fall, 0), x = pc_mix(start.x, end.x, share);
+    *out = (pc_catch){share, start.y < surface - fall ? (pc_vec3){0} : UP, shape->element};
+    return share <= 1 && x >= shape->bounds.min.x && x <= shape->bounds.max.x;
+}
+
 static bool cross_shape(const pc_catch_shape *shape, pc_vec3 start, pc_vec3 end, pc_catch *out) {
     const pc_element_record *element = shape->element;
+    if (element->desc.basin.enabled) return cross_basin(shape, start, end, out);
     if (is_dry_water(element)) return false;
     pc_vec2 from = to_outline(shape, (pc_vec2){start.x, start.y}), edge;
     *out = (pc_catch){.element = element};

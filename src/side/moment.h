@@ -55,9 +55,10 @@ typedef struct pc_side_moment {
     const pc_shine *shines;
     const pc_posed_drop *drops;
     const pc_posed_ring *rings;
+    const pc_posed_ring *basin_rings; // Their centres are where the drops met the surface.
     const struct pc_posed_particle *particles;
     const struct pc_posed_shadows *shadows; // NULL where nothing casts one.
-    uint32_t element_count, shine_count, drop_count, ring_count, particle_count;
+    uint32_t element_count, shine_count, drop_count, ring_count, basin_ring_count, particle_count;
 } pc_side_moment;
 
 // The moment `blend` of the way from the step before to the latest. Changes since the latest step show at once. Its

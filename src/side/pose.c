@@ -54,7 +54,7 @@ static void pose_and_list_all(pc_side_record *scene) {
         if (!element->shown) continue;
         enlist(&scene->shown, element);
         if (desc->light.kind != PC_LAMP_NONE) enlist(&scene->lamps, element);
-        if (desc->catcher.enabled || desc->water.enabled) enlist(&scene->catching, element);
+        if (desc->catcher.enabled || desc->water.enabled || desc->basin.enabled) enlist(&scene->catching, element);
         if (pc_element_is_wettable(desc)) enlist(&scene->wettable, element);
         if (desc->blocker.enabled) enlist(&scene->blocking, element);
         if (desc->basin.enabled) enlist(&scene->filled, element);

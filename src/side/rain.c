@@ -173,6 +173,10 @@ static void land(const shower *s, pc_side_rain *rain, const pc_drop *drop, const
     if (!element) return;
     const pc_catcher *catcher = &element->desc.catcher;
     if (catcher->enabled && catcher->hit && rain->is_primed) catcher->hit(catcher->user, &impact.drop, splashed);
+    if (element->desc.basin.enabled && stop->normal.y > 0) {
+        if (rain->is_primed) pc_basin_take_drop(element, &impact.drop);
+        pc_splashes_ring(&rain->on_basins, &impact, 1, 1);
+    }
     if (!element->desc.water.enabled) return;
     if (!s->view.ground.present) impact.drop.position.z = 0;
     pc_splashes_ring(&rain->splashes, &impact, element->desc.water.depth, (float)element->wetness);
@@ -196,6 +200,7 @@ static void fall(const shower *s, pc_side_rain *rain, pc_falling_drop *falling, 
 static void advance(const shower *s, pc_side_rain *rain) {
     bool view_changed = !same_view(&rain->view, &s->view);
     pc_splashes_step(&rain->splashes);
+    pc_splashes_step(&rain->on_basins);
     for (uint32_t i = 0; i < s->count; i++) {
         pc_falling_drop *falling = &rain->drops.items[i];
         pc_random random = random_for(s, i);
@@ -214,9 +219,11 @@ static void advance(const shower *s, pc_side_rain *rain) {
 }
 
 // The room for splashes is ample for a view a few metres high. A closer one shows a sample of them.
-static bool make_room(const pc_allocator *allocator, pc_side_rain *rain, size_t count, pc_error *err) {
+static bool make_room(const pc_allocator *allocator, pc_side_record *scene, size_t count, pc_error *err) {
+    pc_side_rain *rain = &scene->rain;
     return !count
            || (pc_array_reserve(allocator, &rain->drops, count, err)
+               && pc_splashes_reserve(allocator, &rain->on_basins, 0, scene->filled.count ? count : 0, err)
                && pc_splashes_reserve(allocator, &rain->splashes, 2 * count + SPARE_SPLASHES, count + SPARE_SPLASHES,
                                       err));
 }
@@ -227,7 +234,7 @@ bool pc_side_prime_rain(const pc_allocator *allocator, pc_side_record *scene, pc
         pc_side_rain_release(allocator, rain); // Even its room must not depend on what came before.
         *rain = (pc_side_rain){0};
         shower s = shower_of(scene, &scene->desc.camera);
-        if (!make_room(allocator, rain, s.count, err)) return false;
+        if (!make_room(allocator, scene, s.count, err)) return false;
         for (int i = 0; i < PRIMING_STEPS; i++) {
             s.key = pc_hash(s.key + 1);
             advance(&s, rain);
@@ -239,7 +246,7 @@ bool pc_side_prime_rain(const pc_allocator *allocator, pc_side_record *scene, pc
 
 bool pc_side_step_rain(const pc_allocator *allocator, pc_side_record *scene, pc_error *err) {
     shower s = shower_of(scene, &scene->desc.camera);
-    if (!make_room(allocator, &scene->rain, s.count, err)) return false;
+    if (!make_room(allocator, scene, s.count, err)) return false;
     advance(&s, &scene->rain);
     return true;
 }
@@ -247,6 +254,7 @@ bool pc_side_step_rain(const pc_allocator *allocator, pc_side_record *scene, pc_
 void pc_side_rain_release(const pc_allocator *allocator, pc_side_rain *rain) {
     pc_release(allocator, rain->drops.items);
     pc_splashes_release(allocator, &rain->splashes);
+    pc_splashes_release(allocator, &rain->on_basins);
 }
 
 // ---- Showing

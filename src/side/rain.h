@@ -34,6 +34,7 @@ typedef struct pc_rain_view {
 typedef struct pc_side_rain {
     PC_ARRAY(pc_falling_drop) drops;
     pc_splashes splashes;
+    pc_splashes on_basins; // Only rings, which are drawn with the basins and not on flat water.
     pc_rain_view view;
     bool is_primed;
 } pc_side_rain;

@@ -51,6 +51,10 @@ bool pc_basins_step(pc_engine *engine, pc_side_record *scene, pc_error *err);
 bool pc_basin_capture(const pc_element_record *basin, float blend, pc_arena *arena, pc_posed_element *posed,
                       pc_error *err);
 pc_liquid_surface pc_basin_surface(const pc_element_record *basin);
+// These three need only a posed scene. The first gives the surface's y, and no wave is higher than the second.
+float pc_basin_height(const pc_element_record *basin, float x);
+float pc_basin_highest_wave(const pc_element_record *basin);
+void pc_basin_take_drop(const pc_element_record *basin, const pc_drop *drop);
 // The basin whose liquid is at a place, or NULL.
 pc_element_record *pc_basins_at(const pc_side_record *scene, pc_vec2 place);
 // The share of the light from above that gets down to a place.

@@ -1,0 +1,50 @@
+// What liquids do to light: they dim it, and some give it off.
+#include "side/basin/basin.h"
+
+#include "side/basin/posed.h"
+#include "weather/decay.h"
+
+static const float LAMP_SPACING = 1.5f;
+enum { MOST_LAMPS = 64, SWELL_PERIOD = 50 }; // For one basin, and in steps.
+
+pc_rgb pc_basins_transmittance(const pc_side_record *scene, pc_vec2 place) {
+    const pc_element_record *basin = pc_basins_at(scene, place);
+    if (!basin) return (pc_rgb){1, 1, 1};
+    pc_rgb extinction = pc_liquid_extinction(&basin->desc.basin.liquid);
+    float under = pc_basin_height(basin, place.x) - place.y;
+    return (pc_rgb){pc_exp(-extinction.r * under), pc_exp(-extinction.g * under), pc_exp(-extinction.b * under)};
+}
+
+static float brightest(pc_rgb color) { return pc_max(pc_max(color.r, color.g), color.b); }
+
+static uint32_t lamp_count(const pc_element_record *basin) {
+    pc_basin_box box = pc_basin_box_now(basin);
+    if (brightest(basin->desc.basin.liquid.glow) == 0 || pc_basin_box_is_empty(&box)) return 0;
+    return (uint32_t)pc_clamp(ceilf((box.right - box.left) / LAMP_SPACING), 1, MOST_LAMPS);
+}
+
+uint32_t pc_basins_shine_count(const pc_side_record *scene) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < scene->filled.count; i++) count += lamp_count(scene->filled.items[i]);
+    return count;
+}
+
+// Each lamp stands for a stretch of the surface, and is about as large, so that the row gives an even light.
+pc_shine pc_basins_shine(const pc_side_record *scene, uint32_t index, pc_instant time) {
+    const float intensity_a_metre = 0.3f, swell = 0.15f, lift = 0.15f, reach_of_unit_glow = 3.5f, radius_share = 0.45f;
+    pc_element_record *const *next = scene->filled.items;
+    for (; index >= lamp_count(*next); next++) index -= lamp_count(*next);
+    const pc_element_record *basin = *next;
+    pc_basin_box box = pc_basin_box_now(basin);
+    pc_rgb glow = basin->desc.basin.liquid.glow;
+    float stretch = (box.right - box.left) / (float)lamp_count(basin), size = pc_max(stretch, LAMP_SPACING);
+    uint64_t seed = pc_hash(pc_hash(scene->desc.seed) + basin->serial) + index;
+    float strength = intensity_a_metre * stretch * (1 + swell * pc_wander(seed, time, SWELL_PERIOD));
+    return (pc_shine){
+        .position = {box.left + ((float)index + 0.5f) * stretch, box.level + lift,
+                     basin->placement.depth * scene->desc.ground.extent + lift},
+        .reach = size + reach_of_unit_glow * sqrtf(brightest(glow)),
+        .radius = size * radius_share,
+        .intensity = {glow.r * strength, glow.g * strength, glow.b * strength},
+    };
+}
