@@ -1,6 +1,7 @@
 // Lamps, and the light that a game can ask about.
 #include "side/scene.h"
 
+#include "side/shadow/source.h"
 #include "weather/rain.h"
 
 enum { WAVER_PERIOD = 23, SPUTTER_PERIOD = 5 }; // In steps.
@@ -62,7 +63,8 @@ static bool gather_light(pc_engine *engine, pc_side side, pc_vec2 place, float d
     pc_vec3 point = {place.x, place.y, depth * desc->ground.extent};
     if (!pc_vec3_is_finite(point)) return pc_fail(err, PC_ERROR_ARGUMENT, "the place of a light query is not finite");
     pc_side_pose(scene);
-    if (!pc_basins_settle(engine, scene, err)) return false;
+    const pc_posed_shadows *shadows = NULL;
+    if (!pc_basins_settle(engine, scene, err) || !pc_shadows_pose(engine, scene, 1, &shadows, err)) return false;
     pc_vec3 to_eye = pc_side_to_eye(&desc->ground, desc->camera.center.x, point);
     pc_rgb sum = pc_night_light(&desc->night), through = pc_basins_transmittance(scene, place);
     for (size_t i = 0, count = scene->lamps.count + pc_basins_shine_count(scene); i < count; i++) {
@@ -70,6 +72,7 @@ static bool gather_light(pc_engine *engine, pc_side side, pc_vec2 place, float d
         pc_vec3 offset = pc_vec3_subtract(point, shine.position);
         float share = pc_shine_share(&shine, offset);
         if (!(share > 0)) continue;
+        share *= pc_visible_share(shadows, &shine, place);
         if (scattered) share *= pc_scattered_share(offset, to_eye);
         pc_add_light(&sum, shine.intensity, share * desc->night.glow);
     }

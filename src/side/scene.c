@@ -30,6 +30,7 @@ pc_side_record *pc_side_find(const pc_engine *engine, pc_side side, pc_error *er
 
 void pc_side_mark_changed(pc_side_record *scene) {
     scene->is_settled = scene->rain.is_primed = false;
+    scene->changes++;
     scene->changed_for = scene->steps + 1;
 }
 

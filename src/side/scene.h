@@ -74,6 +74,7 @@ struct pc_side_record {
     pc_element_list shown, lamps, catching, wettable, blocking, filled, swimming, emitting, moved;
     bool lists_are_stale, is_settled, has_fresh;
     uint64_t changed_for; // The step ahead of which anything last changed.
+    uint64_t changes;     // Counts them.
 
     pc_catchers catchers;
     pc_side_rain rain;

@@ -36,6 +36,11 @@ static inline float pc_shine_share(const pc_shine *shine, pc_vec3 offset) {
     return share * t * t * (3 - 2 * t);
 }
 
+static inline float pc_halo_radius(const pc_shine *shine) {
+    const float source_radii = 18;
+    return pc_min(source_radii * shine->radius, shine->reach);
+}
+
 static inline pc_rgb pc_night_light(const pc_night *night) {
     return (pc_rgb){pc_mix(1, night->ambient.r, night->darkness), pc_mix(1, night->ambient.g, night->darkness),
                     pc_mix(1, night->ambient.b, night->darkness)};

@@ -1,6 +1,6 @@
 // A lamp's bulb, halo and beam. They are drawn in its element's turn, so whatever stands in front hides them.
 #include "frame/post.h"
-#include "side/draw/picture.h"
+#include "side/draw/shadow_layout.h"
 
 #include "glow_shader.h"
 
@@ -9,7 +9,6 @@ enum { FAN_EDGES = 8 };
 // At haze 1, a line of sight that passes a metre from a lamp gathers this share of its intensity. A beam is stronger
 // than physics would make it beside a halo, since a cone has no light to spare for one.
 static const float HALO_BRIGHTNESS = 0.03f, BEAM_BRIGHTNESS = 0.07f;
-static const float HALO_RADII = 18; // A halo ends this many of the source's radii out.
 
 typedef struct fan {
     pc_stand stand;
@@ -61,7 +60,7 @@ static bool draw_halo(const pc_picture *picture, fan f, const pc_shine *shine, b
     float haze = picture->moment.desc.night.haze, pixels_per_metre = f.stand.scale * f.stand.lens->pixels_per_metre;
     if (haze == 0 && !bulb) return true;
     // A source smaller than a pixel is drawn that large and dimmer, so that it neither vanishes nor twinkles.
-    float radius = pc_max(shine->radius, 1 / pixels_per_metre), halo = pc_min(HALO_RADII * shine->radius, shine->reach);
+    float radius = pc_max(shine->radius, 1 / pixels_per_metre), halo = pc_halo_radius(shine);
     float extent = pc_max(haze > 0 ? halo : 0, radius + 1 / pixels_per_metre);
     // A cone is seen from its side, where only some of its light leaks out: the less, the narrower it is.
     float leak = pc_shine_is_cone(shine) ? (1 - shine->edge) * (1 - shine->edge / 2) : 1;
@@ -89,6 +88,7 @@ bool pc_draw_glow(const pc_picture *picture, const pc_posed_element *element, fl
              {shine->position.x, shine->position.y},
              z,
              .style.color = {shine->intensity.r, shine->intensity.g, shine->intensity.b, 1}};
+    f.style.cell = pc_shadow_mapping(picture, shine);
     if (element->flat) f.stand = pc_stand_at(lens, shine->position.z / lens->scene->ground.extent, element->base);
     if (element->pinned) { // Its offsets are in metres, as any lamp's are.
         f.stand.pinned = false;

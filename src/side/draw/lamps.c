@@ -1,5 +1,7 @@
 #include "side/draw/lamps.h"
 
+#include "side/draw/shadow_layout.h"
+
 #include "card_shader.h"
 
 enum { SMALLEST_CELL = 64 };
@@ -27,7 +29,8 @@ static pc_box reach_in_pixels(const pc_lens *lens, const pc_shine *shine, const 
     return box;
 }
 
-static pc_lamp_struct describe_lamp(const pc_side_desc *scene, const pc_shine *shine) {
+static pc_lamp_struct describe_lamp(const pc_picture *picture, const pc_shine *shine) {
+    const pc_side_desc *scene = &picture->moment.desc;
     const float smallest_radius = 1e-3f;
     float ramp = pc_cone_ramp(shine), glow = scene->night.glow, radius = pc_max(shine->radius, smallest_radius);
     return (pc_lamp_struct){
@@ -37,7 +40,8 @@ static pc_lamp_struct describe_lamp(const pc_side_desc *scene, const pc_shine *s
         .radius_squared = radius * radius,
         .axis = pc_vec2_scale(shine->axis, ramp),
         .ramp_start = -shine->edge * ramp,
-        .is_cone = pc_shine_is_cone(shine)};
+        .is_cone = pc_shine_is_cone(shine),
+        .to_shadow_map = pc_shadow_mapping(picture, shine)};
 }
 
 static void draw_cell(pc_lit_draw *lit, pc_rect cell, uint32_t lamp_count) {
@@ -49,8 +53,7 @@ static void draw_cell(pc_lit_draw *lit, pc_rect cell, uint32_t lamp_count) {
     do {
         pc_lamps_block block = {.count = (int32_t)pc_min_u32(lamp_count - done, PC_LAMPS_IN_A_LIST),
                                 .only_adds = done > 0};
-        for (int32_t i = 0; i < block.count; i++)
-            block.list[i] = describe_lamp(lit->lens->scene, lit->room[done++].shine);
+        for (int32_t i = 0; i < block.count; i++) block.list[i] = describe_lamp(lit->picture, lit->room[done++].shine);
         lit->draw.uniforms[PC_CARD_BLOCK_LAMPS] = pc_device_push_uniforms(graph->device, &block, sizeof block);
         pc_graph_draw(graph, &lit->draw, PC_TRIANGLES);
         lit->draw.pipeline = lit->adding;
@@ -105,6 +108,9 @@ void pc_draw_with_lamps(pc_lit_draw *lit) {
     for (uint32_t i = 0; i < count; i++)
         lit->room[i] =
             (pc_lamp_reach){reach_in_pixels(lit->lens, &moment->shines[i], &lit->extent), &moment->shines[i]};
+    lit->draw.textures[PC_CARD_SAMPLER_SHADOW_MAP] = (pc_texture_binding){
+        .texture = pc_graph_texture(&lit->picture->engine->frames->graph, lit->picture->shadow_map),
+        .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
     // Rounding out to whole vectors of pixels spares the rasteriser a test.
     const float step = 4;
     pc_box box = lit->extent.box;

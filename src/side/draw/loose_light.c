@@ -1,5 +1,7 @@
 #include "side/draw/loose_light.h"
 
+#include "side/draw/shadow_layout.h"
+
 #include <string.h>
 
 static uint32_t column_at(const pc_loose_light *light, float x) {
@@ -25,7 +27,14 @@ bool pc_loose_light_prepare(pc_picture *picture, pc_loose_light *out, pc_error *
     const pc_lens *lens = &picture->lens;
     *out = (pc_loose_light){picture, .left = lens->top_left.x,
                             .per_metre = PC_LAMP_COLUMNS * lens->pixels_per_metre / lens->size.x};
-    return sort_lamps(out, picture->view.lighting ? picture->moment.shine_count : 0, err);
+    return pc_lay_out_shadows(picture, err)
+           && sort_lamps(out, picture->view.lighting ? picture->moment.shine_count : 0, err);
+}
+
+static float visible_share(const pc_shadow_tile *tile, pc_vec3 point) {
+    if (!tile) return 1;
+    pc_vec2 offset = pc_vec2_subtract((pc_vec2){point.x, point.y}, tile->source.centre);
+    return 1 - pc_hidden_share(tile->edges, tile->edge_count, tile->source.radius, offset);
 }
 
 static pc_rgb light_on(const pc_loose_light *light, pc_vec3 point, const pc_vec3 *to_eye) {
@@ -38,6 +47,7 @@ static pc_rgb light_on(const pc_loose_light *light, pc_vec3 point, const pc_vec3
         pc_vec3 offset = pc_vec3_subtract(point, shine->position);
         float share = pc_shine_share(shine, offset);
         if (!(share > 0)) continue;
+        share *= visible_share(pc_shadow_tile_of(light->picture, shine), point);
         if (to_eye) share *= pc_scattered_share(offset, *to_eye);
         pc_add_light(&sum, shine->intensity, share * moment->desc.night.glow);
     }
