@@ -23,6 +23,12 @@ typedef enum pc_field_type {
     PC_FIELD_TABLE,  // A struct with a table of its own.
 } pc_field_type;
 
+// Ready-made values for a nested struct. A file gives one's name in its place, or as its member "preset".
+typedef struct pc_field_presets {
+    const char *const *names;                  // Ending in NULL.
+    void (*fill)(uint32_t index, void *value); // The struct's fields must all be numeric.
+} pc_field_presets;
+
 typedef struct pc_field {
     const char *name;
     pc_field_type type;
@@ -38,6 +44,7 @@ typedef struct pc_field {
     const char *section;                // Of a handle: the part of a scene file that holds the names.
     size_t count_offset;                // Of points and cells.
     const struct pc_field_table *table; // Of a nested struct.
+    const pc_field_presets *presets;    // Likewise, or NULL.
 } pc_field;
 
 typedef struct pc_field_table {

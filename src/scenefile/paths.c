@@ -50,6 +50,7 @@ static bool find_field(search *self, const pc_field_table *table, const char *pa
     target->offset += target->field->offset;
     if (!part[length]) return true;
     const char *rest = next_part(part + length);
+    if (target->field->presets && strcmp(rest, "preset") == 0) return true;
     return target->field->table ? find_field(self, target->field->table, rest, target)
                                 : find_component(self, rest, target);
 }

@@ -174,9 +174,26 @@ static bool read_list(pc_script *script, pc_target target, const pc_source *from
     return true;
 }
 
+// The preset comes first, wherever it is written, and the other members change it.
+static bool read_with_preset(pc_script *script, pc_target target, const pc_source *from, pc_error *err) {
+    static const char *const others[] = {"preset", NULL};
+    const pc_field_table *table = target.field->table;
+    bool has_members = json_is_object(from->value);
+    pc_source name = has_members ? pc_source_member(from, others[0]) : *from;
+    uint32_t index = 0;
+    if (!pc_read_choice(&name, target.field->presets->names, &index, err)) return false;
+    if (name.value) {
+        for (const pc_field *field = table->fields; field < table->fields + table->count; field++)
+            pc_keys_drop(script, (pc_target){target.object, field, target.offset + field->offset, -1});
+        target.field->presets->fill(index, pc_target_value(script, target));
+    }
+    return !has_members || pc_read_fields(script, target.object, table, target.offset, from, others, err);
+}
+
 // To describe a role is to ask for it, and `true` asks for it as it is.
 static bool read_table(pc_script *script, pc_target target, const pc_source *from, pc_error *err) {
     const pc_field *first = target.field->table->fields;
+    if (target.field->presets) return read_with_preset(script, target, from, err);
     if (target.field->role) {
         pc_target toggle = {target.object, first, target.offset + first->offset, -1};
         double numbers[PC_FIELD_MOST_NUMBERS] = {!json_is_false(from->value)};

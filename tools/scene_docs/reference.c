@@ -37,6 +37,8 @@ static void print_type(const pc_field *field) {
     case PC_FIELD_HANDLE: printf("A name in `%s`", field->section); break;
     case PC_FIELD_TABLE:
         printf("[%s](#%s)%s", field->table->name, field->table->name, field->role ? ", or a flag" : "");
+        for (size_t i = 0; field->presets && field->presets->names[i]; i++)
+            printf("%s`%s`", i ? ", " : ", or the `preset` that it starts from: ", field->presets->names[i]);
         break;
     case PC_FIELD_CHOICE:
         for (size_t i = 0; field->choices[i]; i++) printf("%s`%s`", i ? ", " : "", field->choices[i]);

@@ -99,9 +99,11 @@ static json_t *properties_of(json_t *definitions, const pc_field_table *table, c
     for (const pc_field *field = table->fields; field < table->fields + table->count; field++) {
         if (field->internal) continue;
         const char *value = defaults + field->offset;
-        json_t *schema = field->table ? define(definitions, field->table->name,
-                                               closed_object(properties_of(definitions, field->table, value, keyable)))
+        json_t *members = field->table ? properties_of(definitions, field->table, value, keyable) : NULL;
+        if (field->presets) json_object_set_new(members, "preset", one_of(field->presets->names));
+        json_t *schema = field->table ? define(definitions, field->table->name, closed_object(members))
                                       : shared_value(definitions, field, keyable && !field->fixed);
+        if (field->presets) schema = either(schema, one_of(field->presets->names));
         if (field->role) schema = either(schema, typed("boolean"));
         json_t *help = *field->unit ? json_sprintf("%s (%s)", field->help, field->unit) : json_string(field->help);
         json_object_set_new(

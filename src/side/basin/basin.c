@@ -1,7 +1,6 @@
 // A basin's columns: making them, stepping them, and asking where the surface is.
 #include "side/basin/basin.h"
 
-#include "side/basin/posed.h"
 #include "weather/decay.h"
 
 #include <string.h>
@@ -172,10 +171,9 @@ bool pc_basin_capture(const pc_element_record *basin, float blend, pc_arena *are
     pc_posed_basin *out = pc_arena_allocate(arena, 1, sizeof *out, err);
     float *heights = out ? pc_arena_allocate(arena, state->capacity, sizeof *heights, err) : NULL;
     if (!heights) return false;
-    *out = (pc_posed_basin){box.left, box.right, box.bottom, box.level, heights, state->waves.count, 0, 0};
+    *out = (pc_posed_basin){box.left, box.right, box.bottom, box.level, heights, state->waves.count, 0};
     for (uint32_t i = 0; i < out->count; i++) {
         heights[i] = pc_mix(state->before[i], state->waves.heights[i], blend);
-        out->lowest = pc_min(out->lowest, heights[i]);
         out->highest = pc_max(out->highest, heights[i]);
     }
     posed->basin = out;

@@ -1,6 +1,7 @@
 // What the files of this folder share. The scene sees only side/roles.h.
 #pragma once
 
+#include "side/basin/posed.h"
 #include "side/scene.h"
 #include "weather/waves.h"
 
@@ -38,11 +39,6 @@ struct pc_basins {
     pc_immersions now, before; // Each swimmer's are together.
     PC_ARRAY(pc_vec2) points;  // Room for one outline.
 };
-
-// ---- liquid.c
-
-// From 1 for water towards 0 for a liquid that is too thick to splash.
-float pc_liquid_fluidity(const pc_liquid *liquid);
 
 // ---- basin.c
 

@@ -1,7 +1,6 @@
 // What liquids do to light: they dim it, and some give it off.
 #include "side/basin/basin.h"
 
-#include "side/basin/posed.h"
 #include "weather/decay.h"
 
 static const float LAMP_SPACING = 1.5f;

@@ -1,6 +1,5 @@
 // Liquids and basins as values: presets, fields and checks.
 #include "side/basin/basin.h"
-#include "side/basin/posed.h"
 
 pc_liquid pc_liquid_water(void) {
     return (pc_liquid){.density = 1000, .viscosity = 0.001f, .color = {0.015f, 0.11f, 0.17f}, .clarity = 3};
@@ -40,10 +39,17 @@ static const pc_field liquid_rows[] = {
 static const pc_field_table liquid_fields = PC_TABLE("liquid", liquid_rows);
 #undef PC_FIELD_OWNER
 
+static void fill_liquid(uint32_t index, void *value) {
+    const pc_liquid liquids[] = {pc_liquid_water(), pc_liquid_toxic(), pc_liquid_lava()};
+    *(pc_liquid *)value = liquids[index];
+}
+static const char *const liquid_names[] = {"water", "toxic", "lava", NULL};
+static const pc_field_presets liquid_presets = {liquid_names, fill_liquid};
+
 #define PC_FIELD_OWNER pc_basin
 static const pc_field basin_rows[] = {
     PC_FLAG_ROW(enabled, "Fills an upright rectangle with liquid, whose level at rest is its top."),
-    PC_TABLE_ROW(liquid, liquid_fields, "What it holds."),
+    PC_TABLE_ROW(liquid, liquid_fields, "What it holds.", .presets = &liquid_presets),
     PC_ROW(wave_speed, NUMBER, 0.01, 100, "m/s", "At which waves travel."),
     PC_ROW(damping, NUMBER, 0, 100, "1/s", "A wave keeps exp(-damping) of its height each second, before viscosity."),
     PC_ROW(columns, WHOLE, 0, PC_MOST_COLUMNS, "", "Of the surface; 0 gives one every 5 cm."),

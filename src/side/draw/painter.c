@@ -53,6 +53,8 @@ void pc_side_painter_destroy(pc_engine *engine) {
     if (!painter) return;
     pc_texture_destroy(engine, painter->noise);
     pc_device_destroy_buffer(engine->device, painter->quad_indices);
+    pc_device_destroy_texture(engine->device, painter->wave_map);
+    pc_stream_release(engine->device, &painter->basin_rings);
     pc_stream_release(engine->device, &painter->particles);
     pc_stream_release(engine->device, &painter->instances);
     pc_stream_release(engine->device, &painter->indices);
@@ -82,12 +84,16 @@ bool pc_upload_quads(const pc_picture *picture, const void *instances, uint32_t 
                      pc_error *err) {
     pc_side_painter *painter = picture->painter;
     bool ok = upload(picture->engine->device, &painter->instances, instances, count * size, false, err);
-    *draw = (pc_draw){.vertices = {{painter->instances.buffer, 0}},
-                      .indices = painter->quad_indices,
-                      .short_indices = true,
-                      .count = QUAD_INDICES,
-                      .instance_count = count};
+    *draw = pc_quads_draw(picture, painter->instances.buffer, count);
     return ok;
+}
+
+pc_draw pc_quads_draw(const pc_picture *picture, pc_device_buffer *instances, uint32_t count) {
+    return (pc_draw){.vertices = {{instances, 0}},
+                     .indices = picture->painter->quad_indices,
+                     .short_indices = true,
+                     .count = QUAD_INDICES,
+                     .instance_count = count};
 }
 
 pc_texture_binding pc_noise_binding(const pc_picture *picture) {

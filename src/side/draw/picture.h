@@ -12,9 +12,10 @@
 // What the engine keeps between frames.
 typedef struct pc_side_painter {
     pc_canvas canvas;
-    pc_stream vertices, indices, instances, particles;
+    pc_stream vertices, indices, instances, particles, basin_rings;
     pc_device_buffer *quad_indices;
     pc_texture noise;
+    pc_device_texture *wave_map; // NULL until a basin is drawn.
 } pc_side_painter;
 
 // Makes the painter on first use, so that an engine that draws no side view pays nothing.
@@ -61,7 +62,8 @@ typedef struct pc_picture {
     uint32_t turn_count;
     pc_water_group *waters;
     uint32_t water_count;
-    pc_resource shadow_map; // 0 where nothing casts a shadow. Each pass that calls pc_draw_with_lamps() reads it.
+    pc_resource behind_basins; // 0 until a clear one is drawn.
+    pc_resource shadow_map;    // 0 where nothing casts a shadow. Each pass that calls pc_draw_with_lamps() reads it.
     const struct pc_shadow_layout *shadow_layout;
     pc_rgb *particle_light; // One for each of the moment's particles.
     pc_lit_drop *lit_drops; // One for each of the moment's drops.
@@ -98,7 +100,8 @@ uint32_t pc_make_streaks(const pc_picture *picture, const pc_lens *lens, pc_stre
 // ---- shadow_pass.c
 bool pc_add_shadow_pass(pc_picture *picture, pc_error *err);
 
-// ---- world_pass.c draws the elements and the rain through a lens, which must last for the frame.
+// ---- world_pass.c draws the elements and the rain through a lens, which must last for the frame. It adds
+// a further pass for each layer of basins.
 bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err);
 
 // ---- water.c finds the groups and adds the passes that each needs, through water_maps.c and smear_pass.c.
@@ -116,4 +119,6 @@ void pc_water_bind(const pc_picture *picture, const pc_water_group *water, pc_dr
 bool pc_upload_drawing(const pc_picture *picture, const pc_drawing *drawing, pc_draw *draw, pc_error *err);
 bool pc_upload_quads(const pc_picture *picture, const void *instances, uint32_t count, size_t size, pc_draw *draw,
                      pc_error *err);
+// A draw of `count` quads, whose instances are in a buffer or need none.
+pc_draw pc_quads_draw(const pc_picture *picture, pc_device_buffer *instances, uint32_t count);
 pc_texture_binding pc_noise_binding(const pc_picture *picture);

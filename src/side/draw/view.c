@@ -22,7 +22,7 @@ static bool start_picture(pc_picture *picture, pc_side side, pc_target_shape sha
     if (!picture->painter || !pc_texture_for_reading(engine, picture->painter->noise, &picture->noise, err)
         || !pc_side_capture(engine, side, picture->view.blend, pc_picture_arena(picture), &picture->moment, err))
         return false;
-    if (!picture->view.rain) picture->moment.drop_count = 0;
+    if (!picture->view.rain) picture->moment.drop_count = picture->moment.basin_ring_count = 0;
     picture->lens = pc_lens_of_camera(&picture->moment.desc, shape.width, shape.height);
     return pc_order_elements(picture, err) && pc_light_drops(picture, err) && pc_light_particles(picture, err)
            && pc_add_shadow_pass(picture, err);

@@ -1,6 +1,7 @@
-// The elements, their glows, the water and the rain, drawn through one lens: the frame's or a mirror's.
+// The elements, their glows, the water and the rain, drawn through one lens: the frame's or a mirror's. Basins cut
+// the frame's into several passes, each of which starts with the basins that cover the one before.
 #include "frame/post.h"
-#include "side/draw/lamps.h"
+#include "side/draw/basins.h"
 #include "side/draw/particles.h"
 
 #include "card_shader.h"
@@ -12,6 +13,8 @@ enum { COVER_BITS = 2, NOISE_PERIOD = 256 }; // The latter as in shaders/side/fr
 typedef struct world_pass {
     const pc_picture *picture;
     const pc_lens *lens;
+    const pc_basin_layer *basins; // NULL for the first pass.
+    uint32_t first_turn, end_turn;
     pc_drawing drawing;
     pc_streak *streaks;
     uint32_t streak_count;
@@ -25,7 +28,7 @@ static bool shows(const pc_lens *lens, const pc_posed_element *element) {
 }
 
 static bool body_shows(const pc_lens *lens, const pc_posed_element *element) {
-    if (element->desc->water.enabled) return false;
+    if (element->desc->water.enabled || element->basin) return false;
     return !lens->mirrors || (!element->flat && (element->reflectable || element->desc->emission > 0));
 }
 
@@ -45,16 +48,17 @@ static bool draw_turn(const pc_picture *picture, const pc_lens *lens, uint32_t t
     return pc_draw_glow(picture, element, z, err);
 }
 
-static bool record(world_pass *pass, pc_error *err) {
+static bool record(world_pass *pass, bool is_last, pc_error *err) {
     const pc_picture *picture = pass->picture;
     pc_canvas *canvas = &picture->painter->canvas;
     pc_canvas_start(canvas, pass->lens);
-    for (uint32_t turn = 0; turn < picture->turn_count; turn++)
+    for (uint32_t turn = pass->first_turn; turn < pass->end_turn; turn++)
         if (!draw_turn(picture, pass->lens, turn, err)) return false;
+    if (!pc_canvas_finish(canvas, pc_picture_arena(picture), &pass->drawing, err)) return false;
+    if (!is_last) return true;
     pass->streaks = pc_arena_allocate(pc_picture_arena(picture), picture->moment.drop_count, sizeof(pc_streak), err);
     if (pass->streaks) pass->streak_count = pc_make_streaks(picture, pass->lens, pass->streaks);
-    return pass->streaks && pc_record_particles(picture, pass->lens, &pass->particles, err)
-           && pc_canvas_finish(canvas, pc_picture_arena(picture), &pass->drawing, err);
+    return pass->streaks && pc_record_particles(picture, pass->lens, &pass->particles, err);
 }
 
 // ---- Running
@@ -153,9 +157,11 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
                        .room = pc_arena_allocate(&graph->arena, picture->moment.shine_count, sizeof *lit.room, err)};
     pipeline_pair *pipelines = pc_arena_allocate(&graph->arena, drawing->draw_count, sizeof *pipelines, err);
     pc_draw rain, particles;
+    pc_basin_draws basins;
     if (!lit.room || !pipelines || !pc_upload_drawing(picture, drawing, &lit.draw, err)
         || !pc_upload_quads(picture, pass->streaks, pass->streak_count, sizeof(pc_streak), &rain, err)
-        || !pc_upload_particles(picture, &pass->particles, &particles, err))
+        || !pc_upload_particles(picture, &pass->particles, &particles, err)
+        || (pass->basins && !pc_upload_basins(picture, pass->basins, &basins, err)))
         return false;
     for (uint32_t i = 0; i < drawing->draw_count; i++)
         if (!find_pipelines(picture, &drawing->draws[i].look, &pipelines[i], err)) return false;
@@ -169,6 +175,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     const pc_side_view_block view = view_block(picture);
     lit.draw.uniforms[PC_CARD_BLOCK_SIDE_VIEW] = rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW] =
         pc_device_push_uniforms(graph->device, &view, sizeof view);
+    if (pass->basins) pc_draw_basins(pass->basins, &basins, lit, lit.draw.uniforms[PC_CARD_BLOCK_SIDE_VIEW]);
     for (uint32_t i = 0; i < drawing->draw_count; i++) draw_cards(pass, &drawing->draws[i], pipelines[i], lit);
     pc_draw_particles(picture, pass->lens, &particles, rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW]);
     const pc_canvas_block canvas = {.pixel = {2 / pass->lens->size.x, 2 / pass->lens->size.y}};
@@ -183,10 +190,11 @@ static pc_resource *list_reads(const world_pass *pass, uint32_t *count, pc_error
     enum { MOST_FOR_A_DRAW = 4 + PC_MAX_SMEARS };
     const pc_drawing *drawing = &pass->drawing;
     pc_resource *reads = pc_arena_allocate(pc_picture_arena(pass->picture),
-                                           2 + (size_t)drawing->draw_count * MOST_FOR_A_DRAW, sizeof *reads, err);
+                                           3 + (size_t)drawing->draw_count * MOST_FOR_A_DRAW, sizeof *reads, err);
     if (!reads) return NULL;
     pc_resource *next = reads;
     *next++ = pass->picture->noise;
+    if (pass->basins) *next++ = pass->basins->behind;
     if (pass->picture->shadow_map) *next++ = pass->picture->shadow_map;
     for (const pc_card_draw *draw = drawing->draws; draw < drawing->draws + drawing->draw_count; draw++) {
         for (size_t i = 0; i < PC_COUNT_OF(draw->look.maps); i++)
@@ -206,24 +214,43 @@ static float sky_channel(const pc_picture *picture, float linear) {
     return pc_post_is_low_range(picture->engine) ? pc_linear_to_srgb(pc_min(exposed, 1)) : exposed;
 }
 
-bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err) {
-    pc_graph *graph = &picture->engine->frames->graph;
+static bool add_pass(world_pass *data, bool is_last, pc_resource target, pc_resource depth, pc_error *err) {
+    const pc_picture *picture = data->picture;
     pc_rgb sky = picture->moment.desc.sky;
-    world_pass data = {picture, .lens = lens};
+    pc_load load = data->basins ? PC_LOAD_KEEP : PC_LOAD_CLEAR;
     pc_graph_pass pass = {
-        .name = lens->mirrors ? "mirror" : "world",
+        .name = data->lens->mirrors ? "mirror"
+                : data->basins      ? "basins"
+                                    : "world",
         .color_count = 1,
         .colors = {{target,
-                    PC_LOAD_CLEAR,
+                    load,
                     {sky_channel(picture, sky.r), sky_channel(picture, sky.g), sky_channel(picture, sky.b), 1}}},
-        .depth = {.load = PC_LOAD_CLEAR, .clear = {1}},
+        .depth = {depth, load, {1}},
         .run = run,
-        .data = &data,
-        .data_size = sizeof data,
+        .data = data,
+        .data_size = sizeof *data,
     };
-    pc_target_shape depth = pc_graph_shape(graph, target);
-    depth.format = PC_FORMAT_DEPTH;
-    if (!record(&data, err) || !pc_graph_add_target(graph, "depth", depth, &pass.depth.resource, err)) return false;
-    pass.reads = list_reads(&data, &pass.read_count, err);
-    return pass.reads && pc_graph_add_pass(graph, &pass, err);
+    if (!record(data, is_last, err)) return false;
+    pass.reads = list_reads(data, &pass.read_count, err);
+    return pass.reads && pc_graph_add_pass(&picture->engine->frames->graph, &pass, err);
+}
+
+bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err) {
+    pc_graph *graph = &picture->engine->frames->graph;
+    pc_target_shape shape = pc_graph_shape(graph, target);
+    shape.format = PC_FORMAT_DEPTH;
+    pc_resource depth = 0;
+    if (!pc_graph_add_target(graph, "depth", shape, &depth, err)) return false;
+    uint32_t cursor = picture->view.water && !lens->mirrors ? 0 : picture->turn_count;
+    for (world_pass pass = {picture, .lens = lens};;) {
+        pc_basin_layer *next = pc_arena_allocate(&graph->arena, 1, sizeof *next, err);
+        if (!next) return false;
+        pc_find_basin_layer(picture, &cursor, next);
+        pass.end_turn = next->turn;
+        if (!add_pass(&pass, !next->count, target, depth, err)) return false;
+        if (!next->count) return true;
+        if (!pc_add_basin_copy(picture, next, target, err) || !pc_record_basin_rings(picture, next, err)) return false;
+        pass = (world_pass){picture, lens, next, .first_turn = next->turn};
+    }
 }

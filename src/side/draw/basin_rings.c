@@ -1,0 +1,92 @@
+// The rings of rain on a basin, which ride its waves.
+#include "side/draw/basins.h"
+
+#include "frame/post.h"
+#include "side/draw/loose_light.h"
+#include "weather/waves.h"
+
+#include "basin_ring_shader.h"
+
+// The members are the attributes of shaders/side/basin_ring.vert.
+typedef struct pc_basin_ring {
+    pc_vec2 center;
+    float radius, slope;
+    pc_rgb light;
+} pc_basin_ring;
+
+static float surface_at(const pc_posed_basin *basin, float x) {
+    return basin->level + pc_columns_at(basin->heights, basin->count, (x - basin->left) / (basin->right - basin->left));
+}
+
+static bool make_ring(const pc_loose_light *lamps, const pc_seen_basin *seen, const pc_posed_ring *ring,
+                      pc_basin_ring *out) {
+    const float farthest_off = 0.3f, brightness = 0.5f;
+    const pc_posed_basin *basin = seen->element->basin;
+    float x = ring->center.x, y = surface_at(basin, x);
+    if (x < basin->left || x >= basin->right || fabsf(ring->center.y - y) > farthest_off || !(ring->radius > 0))
+        return false;
+    pc_seen_point center = pc_stand_see(&seen->stand, (pc_vec2){x, y});
+    pc_rgb light = pc_loose_light_plain(lamps, (pc_vec3){x, y, center.place.z});
+    float strength = brightness * ring->bend * pc_liquid_fluidity(&seen->element->desc->basin.liquid);
+    *out = (pc_basin_ring){center.pixel,
+                           ring->radius * seen->stand.scale * seen->stand.lens->pixels_per_metre,
+                           (surface_at(basin, x + ring->radius) - surface_at(basin, x - ring->radius))
+                               / (2 * ring->radius),
+                           {light.r * strength, light.g * strength, light.b * strength}};
+    return true;
+}
+
+bool pc_record_basin_rings(pc_picture *picture, pc_basin_layer *layer, pc_error *err) {
+    const pc_side_moment *moment = &picture->moment;
+    uint32_t most = moment->basin_ring_count;
+    if (!most) return true;
+    pc_loose_light lamps;
+    layer->rings = pc_arena_allocate(pc_picture_arena(picture), most, sizeof *layer->rings, err);
+    if (!layer->rings || !pc_loose_light_prepare(picture, &lamps, err)) return false;
+    for (pc_seen_basin *basin = layer->basins; basin < layer->basins + layer->count; basin++) {
+        basin->first_ring = layer->ring_count;
+        for (uint32_t i = 0; i < most && layer->ring_count < most && basin->is_clear; i++)
+            layer->ring_count += make_ring(&lamps, basin, &moment->basin_rings[i], &layer->rings[layer->ring_count]);
+        basin->ring_count = layer->ring_count - basin->first_ring;
+    }
+    return true;
+}
+
+static void describe_ring(uint32_t state, pc_pipeline_desc *desc) {
+    (void)state;
+    desc->attributes[PC_BASIN_RING_ATTRIBUTE_IN_RING] =
+        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(pc_basin_ring, center)};
+    desc->attributes[PC_BASIN_RING_ATTRIBUTE_IN_LIGHT] =
+        (pc_vertex_attribute){3, PC_VERTEX_FLOAT, 0, offsetof(pc_basin_ring, light)};
+    desc->streams[0] = (pc_vertex_stream){sizeof(pc_basin_ring), true};
+    desc->blend = pc_blend_over();
+}
+
+bool pc_upload_basin_rings(const pc_picture *picture, const pc_basin_layer *layer, pc_draw *draw, pc_error *err) {
+    *draw = (pc_draw){0};
+    if (!layer->ring_count) return true;
+    pc_engine *engine = picture->engine;
+    const pc_pipeline_key key = {&pc_basin_ring_shader,
+                                 pc_feature(PC_BASIN_RING_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(engine)), 0,
+                                 describe_ring};
+    const pc_buffer_desc rings = {
+        .size = layer->ring_count * sizeof *layer->rings, .dynamic = true, .data = layer->rings};
+    if (!pc_stream_write(engine->device, &picture->painter->basin_rings, rings, err)) return false;
+    *draw = pc_quads_draw(picture, picture->painter->basin_rings.buffer, 0);
+    draw->pipeline = pc_pipelines_get(&engine->frames->pipelines, key, err);
+    return draw->pipeline;
+}
+
+void pc_draw_basin_rings(const pc_picture *picture, const pc_seen_basin *basin, pc_draw draw, pc_uniforms view) {
+    if (!basin->ring_count) return;
+    pc_graph *graph = &picture->engine->frames->graph;
+    const pc_lens *lens = &picture->lens;
+    const pc_rings_block block = {.pixel = {2 / lens->size.x, 2 / lens->size.y}};
+    draw.uniforms[PC_BASIN_RING_BLOCK_SIDE_VIEW] = view;
+    draw.uniforms[PC_BASIN_RING_BLOCK_RINGS] = pc_device_push_uniforms(graph->device, &block, sizeof block);
+    draw.vertices[0].offset = basin->first_ring * sizeof(pc_basin_ring);
+    draw.instance_count = basin->ring_count;
+    draw.has_scissor = true; // They stop at its walls.
+    draw.scissor = pc_lens_rect(lens, (pc_box){{basin->box.min.x, 0}, basin->box.max});
+    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+}
