@@ -8,7 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # -O3 triples the time to compile a shader and draws no faster. Assertions stay on: they guard our own bugs.
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2)
+add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wformat=2 "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 # A fused multiply-add rounds once where the source rounds twice, so pictures would differ between processors.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 

@@ -3,6 +3,21 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 set(PETRICHOR_PKG_CONFIG_MODULES jansson spng libdeflate libjpeg freetype2)
+
+set(PETRICHOR_HAS_BOX2D OFF)
+if(PETRICHOR_BOX2D)
+    include(CheckLanguage)
+    check_language(CXX)
+    pkg_check_modules(PETRICHOR_BOX2D_MODULE QUIET box2d>=2.4.1 box2d<3)
+    if(CMAKE_CXX_COMPILER AND PETRICHOR_BOX2D_MODULE_FOUND)
+        enable_language(CXX)
+        set(PETRICHOR_HAS_BOX2D ON)
+        list(APPEND PETRICHOR_PKG_CONFIG_MODULES box2d)
+    else()
+        message(STATUS "Box2D 2.4 or a C++ compiler was not found, so there will be no rigid bodies")
+    endif()
+endif()
+
 pkg_check_modules(PETRICHOR_SYSTEM REQUIRED IMPORTED_TARGET ${PETRICHOR_PKG_CONFIG_MODULES})
 set(PETRICHOR_LINK_LIBRARIES PkgConfig::PETRICHOR_SYSTEM Threads::Threads ${CMAKE_DL_LIBS} m)
 

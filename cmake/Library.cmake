@@ -3,6 +3,15 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/device/cpu/vector/") # Compiled once for each instruction set instead.
 list(FILTER sources EXCLUDE REGEX "/src/window/[^/]*$") # A library of its own.
 
+if(PETRICHOR_HAS_BOX2D)
+    set(box2d_source ${PROJECT_SOURCE_DIR}/src/side/body/box2d.cpp)
+    list(FILTER sources EXCLUDE REGEX "/src/side/body/absent.c$")
+    list(APPEND sources ${box2d_source})
+    # Optimised in every build: Box2D's inline functions, left out of line, would need the C++ run-time library.
+    set_source_files_properties(${box2d_source} PROPERTIES COMPILE_OPTIONS
+                                "-std=c++11;-O2;-fno-exceptions;-fno-rtti;-fvisibility=hidden")
+endif()
+
 set(font_source ${PROJECT_BINARY_DIR}/generated/built_in_font.c)
 add_custom_command(
     OUTPUT ${font_source}
@@ -20,7 +29,7 @@ target_link_libraries(petrichor_objects PRIVATE ${PETRICHOR_LINK_LIBRARIES})
 add_library(petrichor_static STATIC $<TARGET_OBJECTS:petrichor_objects>)
 add_library(petrichor_shared SHARED $<TARGET_OBJECTS:petrichor_objects>)
 foreach(library petrichor_static petrichor_shared)
-    set_target_properties(${library} PROPERTIES OUTPUT_NAME petrichor)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME petrichor LINKER_LANGUAGE C)
     target_link_libraries(${library} PRIVATE ${PETRICHOR_LINK_LIBRARIES})
     target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

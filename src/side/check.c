@@ -85,6 +85,6 @@ bool pc_check_element(pc_engine *engine, const pc_side_record *scene, const pc_e
            && pc_check_range(desc->point_count, 0, MOST_POINTS, "element point_count", err)
            && pc_fields_check(&pc_element_fields, desc, "element", err) && check_shape(desc, err)
            && check_cells(desc, err) && pc_blocker_check(engine, desc, err) && pc_basin_check(desc, err)
-           && pc_body_check(engine, desc, err) && check_parent(engine, scene, element, desc->parent, err)
+           && pc_body_check(desc, err) && check_parent(engine, scene, element, desc->parent, err)
            && check_handles(engine, element ? &element->desc : &nothing, desc, err);
 }

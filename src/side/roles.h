@@ -67,7 +67,7 @@ pc_shine pc_basins_shine(const pc_side_record *scene, uint32_t index, pc_instant
 
 extern const pc_field_table pc_body_fields;
 pc_body pc_body_defaults(void);
-bool pc_body_check(pc_engine *engine, const pc_element_desc *desc, pc_error *err);
+bool pc_body_check(const pc_element_desc *desc, pc_error *err);
 // Any element is about to take this descriptor. It already has the new outline.
 void pc_body_note_change(pc_element_record *element, const pc_element_desc *desc);
 void pc_body_release(pc_engine *engine, pc_element_record *element);
@@ -75,6 +75,7 @@ void pc_bodies_release(pc_engine *engine, pc_side_record *scene);
 // Floats and moves the bodies, and their elements with them.
 bool pc_bodies_step(pc_engine *engine, pc_side_record *scene, pc_error *err);
 // The convex or concave polygon, in the element's own space, by which it floats: its body's shape, or its outline.
+// It may have no triangles.
 pc_outline pc_body_outline(const pc_element_record *element);
 
 // ---- particles.c

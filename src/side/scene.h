@@ -84,7 +84,8 @@ struct pc_side_record {
     pc_basins *basins;
     pc_bodies *bodies;
     pc_side_particles *particles;
-    PC_ARRAY(pc_side_event) events; // Of the latest step.
+    bool wants_bodies, links_are_stale; // Whether an element ever asked for one, and which do may have changed.
+    PC_ARRAY(pc_side_event) events;     // Of the latest step.
 };
 
 enum { PC_ELEMENT_LISTS = 9 };

@@ -1,9 +1,9 @@
 // Archimedes' lift and a liquid's drag. Shapes are measured from the body's centre, in doubles, so that a small body
 // far from the origin keeps its precision.
+#include "weather/buoyancy.h"
+
 #include "base/error.h"
 #include "base/scalar.h"
-
-#include <petrichor/buoyancy.h>
 
 enum { CIRCLE_SIDES = 32 };
 static const double ROUNDING = 1e-9; // A smaller share of an area is what is left of terms that cancel.
@@ -11,18 +11,6 @@ static const double ROUNDING = 1e-9; // A smaller share of an area is what is le
 typedef struct point {
     double x, y;
 } point;
-
-// An area and its first moments.
-typedef struct region {
-    double area, x, y;
-} region;
-
-// What the liquid needs to know of a shape. Its area is negative if it was traced clockwise.
-typedef struct immersion {
-    double reach; // No corner is farther from the centre.
-    double area, polar_moment;
-    region under;
-} immersion;
 
 pc_floater pc_floater_defaults(void) {
     return (pc_floater){.stamp = PC_STAMP,
@@ -69,7 +57,7 @@ static double lesser(double a, double b) { return a < b ? a : b; }
 static double greater(double a, double b) { return a > b ? a : b; }
 static point mix(point a, point b, double t) { return (point){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t}; }
 
-static void add_strip(region *sum, point a, point b, double sign) {
+static void add_strip(pc_region *sum, point a, point b, double sign) {
     double width = sign * (b.x - a.x);
     sum->area += width * (a.y + b.y) / 2;
     sum->x += width * (a.x * (2 * a.y + b.y) + b.x * (a.y + 2 * b.y)) / 6;
@@ -77,7 +65,7 @@ static void add_strip(region *sum, point a, point b, double sign) {
 }
 
 // The strip up to the lower of two lines: from `a` to `b`, and from `cap_a` to `cap_b` above the same ends.
-static void add_capped_strip(region *sum, point a, point b, double cap_a, double cap_b, double sign) {
+static void add_capped_strip(pc_region *sum, point a, point b, double cap_a, double cap_b, double sign) {
     double over_a = a.y - cap_a, over_b = b.y - cap_b;
     point from = {a.x, lesser(a.y, cap_a)}, to = {b.x, lesser(b.y, cap_b)};
     if (over_a * over_b < 0) {
@@ -89,7 +77,7 @@ static void add_capped_strip(region *sum, point a, point b, double cap_a, double
 }
 
 // An edge from left to right, a column at a time.
-static void add_under_surface(region *sum, const pc_liquid_surface *surface, pc_vec2 center, point a, point b,
+static void add_under_surface(pc_region *sum, const pc_liquid_surface *surface, pc_vec2 center, point a, point b,
                               double sign) {
     double width = column_width(surface), slope = (b.y - a.y) / (b.x - a.x);
     double first_middle = surface->left + width / 2 - center.x, cap = height_at(surface, a.x + center.x) - center.y;
@@ -105,7 +93,10 @@ static void add_under_surface(region *sum, const pc_liquid_surface *surface, pc_
     add_capped_strip(sum, from, b, cap, height_at(surface, b.x + center.x) - center.y, sign);
 }
 
-static void add_edge(immersion *shape, const pc_liquid_surface *surface, pc_vec2 center, point a, point b) {
+void pc_immersion_add_edge(pc_immersion *shape, pc_vec2 start, pc_vec2 end) {
+    const pc_liquid_surface *surface = shape->surface;
+    pc_vec2 center = shape->center;
+    point a = {start.x, start.y}, b = {end.x, end.y};
     double cross = a.x * b.y - a.y * b.x, sign = a.x > b.x ? 1 : -1;
     shape->area += cross / 2;
     shape->polar_moment += cross * (a.x * a.x + a.x * b.x + b.x * b.x + a.y * a.y + a.y * b.y + b.y * b.y) / 12;
@@ -113,7 +104,7 @@ static void add_edge(immersion *shape, const pc_liquid_surface *surface, pc_vec2
     point left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
     double from_x = greater(left.x, (double)surface->left - center.x);
     double to_x = lesser(right.x, (double)surface->right - center.x);
-    if (!(from_x < to_x)) return;
+    if (!(from_x < to_x) || !isfinite(cross) || !is_usable(surface)) return;
     point from = mix(left, right, (from_x - left.x) / (right.x - left.x));
     point to = mix(left, right, (to_x - left.x) / (right.x - left.x));
     if (!(from.x < to.x)) return;
@@ -121,6 +112,21 @@ static void add_edge(immersion *shape, const pc_liquid_surface *surface, pc_vec2
     // What is under the floor is taken away. Any floor below the whole shape would do, and a near one keeps precision.
     double floor_y = greater((double)surface->bottom - center.y, -shape->reach);
     add_capped_strip(&shape->under, from, to, floor_y, floor_y, -sign);
+}
+
+static pc_vec2 turned(pc_vec2 p, pc_vec2 by) { return (pc_vec2){p.x * by.x - p.y * by.y, p.x * by.y + p.y * by.x}; }
+
+// As a polygon of the same area. It does not turn with the body, so its corners give no torque.
+void pc_immersion_add_circle(pc_immersion *shape, pc_vec2 center, float radius) {
+    const float angle = 2 * PC_PI / CIRCLE_SIDES;
+    pc_vec2 turn = {pc_cos(angle), pc_sin(angle)}, arm = {radius * sqrtf(angle / turn.y), 0};
+    pc_vec2 first = {center.x + arm.x, center.y}, from = first;
+    for (int i = 1; i <= CIRCLE_SIDES; i++) {
+        arm = turned(arm, turn);
+        pc_vec2 to = i < CIRCLE_SIDES ? (pc_vec2){center.x + arm.x, center.y + arm.y} : first;
+        pc_immersion_add_edge(shape, from, to);
+        from = to;
+    }
 }
 
 // ---- From that to force
@@ -161,44 +167,31 @@ static pc_buoyant_force force_on(const pc_liquid_surface *surface, const pc_floa
     return is_finite ? result : (pc_buoyant_force){0};
 }
 
-static pc_buoyant_force force_by_area(const pc_liquid_surface *surface, const pc_floater *body,
-                                      const immersion *shape) {
-    if (!(fabs(shape->area) > ROUNDING * shape->reach * shape->reach)) return (pc_buoyant_force){0};
+pc_buoyant_force pc_immersion_force(const pc_immersion *shape, const pc_floater *body) {
+    if (!is_valid(body) || !(fabs(shape->area) > ROUNDING * shape->reach * shape->reach)) return (pc_buoyant_force){0};
     double submerged = shape->under.area / shape->area;
     if (!(submerged > ROUNDING)) return (pc_buoyant_force){0};
     point centroid = {shape->under.x / shape->under.area, shape->under.y / shape->under.area};
-    return force_on(surface, body, lesser(submerged, 1), centroid, centroid.x, fabs(shape->polar_moment / shape->area));
+    return force_on(shape->surface, body, lesser(submerged, 1), centroid, centroid.x,
+                    fabs(shape->polar_moment / shape->area));
 }
-
-static point turned(point p, point turn) { return (point){p.x * turn.x - p.y * turn.y, p.x * turn.y + p.y * turn.x}; }
 
 pc_buoyant_force pc_buoyancy_of_polygon(const pc_liquid_surface *surface, const pc_floater *body, const pc_vec2 *points,
                                         uint32_t count) {
-    if (!is_usable(surface) || !is_valid(body) || !points || count < 3) return (pc_buoyant_force){0};
-    immersion shape = {0};
+    if (!is_valid(body) || !points || count < 3) return (pc_buoyant_force){0};
+    pc_immersion shape = {.surface = surface, .center = body->center};
     for (uint32_t i = 0; i < count; i++) shape.reach = greater(shape.reach, fabsf(points[i].x) + fabsf(points[i].y));
-    point turn = {pc_cos(body->angle), pc_sin(body->angle)};
-    point from = turned((point){points[count - 1].x, points[count - 1].y}, turn);
-    for (uint32_t i = 0; i < count; i++) {
-        point to = turned((point){points[i].x, points[i].y}, turn);
-        add_edge(&shape, surface, body->center, from, to);
-        from = to;
-    }
-    return force_by_area(surface, body, &shape);
+    pc_vec2 turn = {pc_cos(body->angle), pc_sin(body->angle)};
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++)
+        pc_immersion_add_edge(&shape, turned(points[before], turn), turned(points[i], turn));
+    return pc_immersion_force(&shape, body);
 }
 
-// As a polygon of the same area. It does not turn with the body, so its corners give no torque.
 pc_buoyant_force pc_buoyancy_of_circle(const pc_liquid_surface *surface, const pc_floater *body, float radius) {
-    if (!is_usable(surface) || !is_valid(body) || !(radius > 0)) return (pc_buoyant_force){0};
-    const float angle = 2 * PC_PI / CIRCLE_SIDES;
-    point turn = {pc_cos(angle), pc_sin(angle)}, first = {radius * sqrt(angle / turn.y), 0}, from = first;
-    immersion shape = {.reach = first.x};
-    for (int i = 1; i <= CIRCLE_SIDES; i++) {
-        point to = i < CIRCLE_SIDES ? turned(from, turn) : first;
-        add_edge(&shape, surface, body->center, from, to);
-        from = to;
-    }
-    return force_by_area(surface, body, &shape);
+    if (!is_valid(body) || !(radius > 0)) return (pc_buoyant_force){0};
+    pc_immersion shape = {.surface = surface, .center = body->center, .reach = 2.0 * radius};
+    pc_immersion_add_circle(&shape, (pc_vec2){0, 0}, radius);
+    return pc_immersion_force(&shape, body);
 }
 
 pc_buoyant_force pc_buoyancy_of_box(const pc_liquid_surface *surface, const pc_floater *body, pc_vec2 half_extents) {
