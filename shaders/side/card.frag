@@ -18,6 +18,7 @@ layout(constant_id = 10) const bool hides_rain = false;      // It writes depth,
 layout(constant_id = 11) const bool is_only_emission = false; // Water shows its emissive map and nothing else of it.
 layout(constant_id = 12) const bool fades = false;
 layout(constant_id = 13) const int texel_kind = 0;
+layout(constant_id = 14) const bool is_blocker = false;
 
 layout(set = 1, binding = 0) uniform sampler2D color_map;
 layout(set = 1, binding = 1) uniform sampler2D normal_map;
@@ -75,6 +76,7 @@ float damp_trails() {
 
 vec3 lamplight(vec3 albedo, vec2 tilt) {
     vec3 diffuse = vec3(0.0), sheen = vec3(0.0), to_eye = vec3(0.0);
+    if (is_blocker) shadow_lead = 0.0;
     if (is_glossy) to_eye = on_surface(unit(side.eye - v_place.xyz));
     for (int i = 0; i < lamps.count; i++) {
         vec3 to_lamp = lamps.list[i].position - v_place.xyz;
