@@ -28,6 +28,7 @@ int run_light_tests(void);
 int run_mirror_tests(void);
 int run_water_tests(void);
 int run_rain_tests(void);
+int run_shadow_tests(void);
 int run_particle_tests(void);
 
 // A white rectangle whose bottom middle is at x, y.

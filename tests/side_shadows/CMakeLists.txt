@@ -1,0 +1,1 @@
+pc_add_test(side_shadows blockers.c)
