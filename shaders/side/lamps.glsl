@@ -20,7 +20,7 @@ layout(std140, set = 0, binding = 1) uniform Lamps {
 } lamps;
 
 // Shadows set in just beyond their blockers, to keep those lit to the rim. Everything else reads the map this many
-// texels further from the lamp, or it would show a line of light there. A blocker sets it to 0.
+// texels further from the lamp, or it would show a line of light there. A blocker and its children set it to 0.
 float shadow_lead = 1.5;
 
 // Above 0 within the lamp's reach.

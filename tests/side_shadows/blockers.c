@@ -33,7 +33,9 @@ static pc_element add(pc_element_desc desc) {
     return element;
 }
 
-static void change(pc_element element, pc_element_desc desc) { assert_ok(pc_element_set(engine, element, &desc, &err)); }
+static void change(pc_element element, pc_element_desc desc) {
+    assert_ok(pc_element_set(engine, element, &desc, &err));
+}
 
 static pc_element_desc box(float x, float y, float width, float height) {
     pc_element_desc desc = pc_element_defaults();

@@ -59,7 +59,9 @@ static float penumbra_at(float x) {
 
 TEST(it_is_dark_behind_a_blocker_and_lit_beside_it_and_on_it) {
     raise_wall();
-    add(blocking(block(-2, 1, 2, 2)));
+    pc_element_desc paint_on_it = block(0, 0, 2, 1);
+    paint_on_it.parent = add(blocking(block(-2, 1, 2, 2)));
+    add(paint_on_it);
     pc_element_desc desc = far_reaching(-6, 2, 0.1f);
     for (desc.light.kind = PC_LAMP_POINT; desc.light.kind <= PC_LAMP_CONE; desc.light.kind++) {
         desc.light.spread = 1.2f;
@@ -68,9 +70,9 @@ TEST(it_is_dark_behind_a_blocker_and_lit_beside_it_and_on_it) {
         assert_all_near(-0.9f, 1, 8, 3, 0, 0);
         assert_all_near(-2, 5, 1, 6, 1, 0);
         assert_all_near(-2, -2, 1, -1, 1, 0);
-        assert_all_near(-5, 1, -1.15f, 3, 1, 0.02f);
-        assert_all_near(-1.15f, 1, -1, 3, 1, 0.25f); // No dark rim,
-        assert_all_near(-1, 1.2f, -0.9f, 2.8f, 0, 0.1f); // and no light one.
+        assert_all_near(-5, 1.25f, -1.25f, 2.75f, 1, 0.02f); // Up to the blur, of two texels.
+        assert_all_near(-3, 1, -1, 3, 1, 0.25f);             // No dark rim,
+        assert_all_near(-1, 1.2f, -0.9f, 2.8f, 0, 0.1f);     // and no light one.
         pc_element_destroy(street.engine, light);
     }
 }
@@ -123,7 +125,7 @@ TEST(no_light_passes_between_blockers_or_tiles_that_abut) {
         measure_shadows(light);
         assert_all_near(-8, -4, -3.5f, 8, 0, 0);
         assert_all_near(3.5f, -4, 8, 8, 0, 0);
-        assert_all_near(-2.7f, -4, 3, 8, 1, 0.02f);
+        assert_all_near(-3.1f, -4, 3, 8, 1, 0.02f);
         pc_element_destroy(street.engine, light);
     }
 }
@@ -156,7 +158,8 @@ TEST(the_query_agrees_with_the_picture_among_random_blockers) {
     raise_wall();
     pc_random random = {4};
     for (int i = 0; i < 12; i++) {
-        pc_element_desc desc = blocking(block(pc_random_between(&random, -7, 7), pc_random_between(&random, -3, 7), 1, 0.7f));
+        pc_element_desc desc =
+            blocking(block(pc_random_between(&random, -7, 7), pc_random_between(&random, -3, 7), 1, 0.7f));
         desc.kind = kinds[i % 3];
         desc.points = cup, desc.point_count = 8;
         desc.rotation = pc_random_between(&random, 0, 6);
@@ -167,7 +170,8 @@ TEST(the_query_agrees_with_the_picture_among_random_blockers) {
         pc_element light = add(far_reaching(0, 2, 0.25f * (float)size));
         show();
         for (int i = 0; i < 400; i++)
-            assert_query_matches((int)pc_random_between(&random, 0, STREET_WIDTH), (int)pc_random_between(&random, 0, STREET_HEIGHT));
+            assert_query_matches((int)pc_random_between(&random, 0, STREET_WIDTH),
+                                 (int)pc_random_between(&random, 0, STREET_HEIGHT));
         pc_element_destroy(street.engine, light);
     }
 }

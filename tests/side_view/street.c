@@ -132,8 +132,8 @@ static int run_on(pc_backend backend, bool optional) {
     print_message("On %s\n", pc_engine_device_name(street.engine));
     int failures =
         !pc_texture_create_target(street.engine, STREET_WIDTH, STREET_HEIGHT, PC_PIXEL_FLOAT, &street.target, NULL);
-    failures += run_element_tests() + run_light_tests() + run_shadow_tests() + run_mirror_tests() + run_water_tests() + run_rain_tests()
-                + run_particle_tests();
+    failures += run_element_tests() + run_light_tests() + run_shadow_tests() + run_mirror_tests() + run_water_tests()
+                + run_rain_tests() + run_particle_tests();
     pc_engine_destroy(street.engine);
     return failures + (street.heap.live_blocks != 0);
 }

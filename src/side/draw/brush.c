@@ -2,6 +2,7 @@
 #include "side/draw/brush.h"
 
 #include "frame/post.h"
+#include "side/shadow/blocker.h"
 
 #include "card_shader.h"
 
@@ -82,7 +83,8 @@ static uint32_t features_of(const pc_picture *picture, const pc_brush *brush, co
            | pc_feature(PC_CARD_CONSTANT_HAS_CELL, desc->kind >= PC_ELEMENT_SPRITE)
            | pc_feature(PC_CARD_CONSTANT_IS_LIT, lit)
            | pc_feature(PC_CARD_CONSTANT_IS_GLOSSY, shone_on && brush->style.surface.y > 0)
-           | pc_feature(PC_CARD_CONSTANT_IS_BLOCKER, shone_on && desc->blocker.enabled)
+           | pc_feature(PC_CARD_CONSTANT_IS_BLOCKER,
+                        shone_on && picture->shadow_map && pc_is_part_of_blocker(picture->engine, desc))
            | pc_feature(PC_CARD_CONSTANT_IS_FLAT, element->flat)
            | pc_feature(PC_CARD_CONSTANT_IS_ONLY_EMISSION, only_emission)
            | pc_feature(PC_CARD_CONSTANT_FADES, lens->mirrors && lens->scene->mirror.fade > 0);

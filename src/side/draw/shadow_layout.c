@@ -2,7 +2,7 @@
 
 enum {
     BORDER = 2,          // Texels around a tile, so that a filtered read stays within it.
-    MIRROR_MARGIN = 128, // The most pixels by which a mirror reaches past the picture's sides.
+    MIRROR_MARGIN = 128, // A mirror reaches this many pixels past the picture, and up and down its height more.
     SMALLEST_MAP = 128,
     LARGEST_MAP = 4096,
 };
@@ -31,27 +31,51 @@ static pc_box lit_places(const pc_shine *shine, bool has_haze) {
     return box;
 }
 
-// Around the places that the picture shows at any depth in a lamp's reach, and those that pinned things are given.
-static pc_box seen_places(const pc_picture *picture, const pc_shine *shine, bool has_mirror) {
-    const pc_lens *lens = &picture->lens;
-    const float extent = lens->scene->ground.extent;
-    const float depths[] = {(shine->position.z - shine->reach) / extent, (shine->position.z + shine->reach) / extent,
-                            0};
-    const pc_box pixels = pc_box_widened(pc_lens_box(lens), has_mirror ? MIRROR_MARGIN : 0);
-    pc_box box = pc_box_empty();
-    for (size_t i = 0; i < PC_COUNT_OF(depths); i++) {
-        pc_stand stand = pc_stand_at(lens, depths[i], 0);
-        box =
-            pc_box_with(pc_box_with(box, pc_stand_point_at(&stand, pixels.min)), pc_stand_point_at(&stand, pixels.max));
-    }
-    if (has_mirror) box.min.y = -INFINITY, box.max.y = INFINITY; // Each element may have a base of its own.
-    return box;
+// The lowest and highest of some heights. It is empty when `low` is above `high`.
+typedef struct span {
+    float low, high;
+} span;
+
+static span span_with(span heights, float height) {
+    return (span){pc_min(height, heights.low), pc_max(height, heights.high)};
 }
 
-static bool may_have_mirror(const pc_picture *picture) {
-    for (uint32_t i = 0; picture->view.water && i < picture->moment.element_count; i++)
-        if (picture->moment.elements[i].desc->water.enabled) return true;
-    return false;
+// The heights about which anything may be mirrored, with 0 among them. None if there is no water.
+static span find_mirror_lines(const pc_picture *picture) {
+    const pc_side_moment *moment = &picture->moment;
+    span lines = {INFINITY, -INFINITY}, bases = {0, 0};
+    for (const pc_posed_element *e = moment->elements;
+         picture->view.water && e < moment->elements + moment->element_count; e++) {
+        lines = span_with(lines, pc_water_line(picture, e));
+        if (e->base != PC_AUTO) bases = span_with(bases, e->base);
+    }
+    if (lines.low > lines.high) return lines;
+    return span_with(span_with(bases, lines.low), lines.high + moment->desc.ground.eye_height);
+}
+
+static pc_box with_places_in(pc_box box, const pc_stand *stand, pc_box pixels) {
+    return pc_box_with(pc_box_with(box, pc_stand_point_at(stand, pixels.min)), pc_stand_point_at(stand, pixels.max));
+}
+
+// Around the places that the picture or a mirror shows at any depth in a lamp's reach, and at 0 for pinned things.
+static pc_box seen_places(const pc_picture *picture, const pc_shine *shine, span mirror_lines) {
+    const float extent = picture->moment.desc.ground.extent, z = shine->position.z;
+    const float depths[] = {(z - shine->reach) / extent, (z + shine->reach) / extent, 0};
+    pc_lens mirror = picture->lens;
+    mirror.mirrors = true;
+    const pc_box mirrored =
+        pc_box_widened((pc_box){{0, -mirror.size.y}, {mirror.size.x, 2 * mirror.size.y}}, MIRROR_MARGIN);
+    pc_box box = pc_box_empty();
+    for (size_t i = 0; i < PC_COUNT_OF(depths); i++) {
+        pc_stand stand = pc_stand_at(&picture->lens, depths[i], 0);
+        box = with_places_in(box, &stand, pc_lens_box(&picture->lens));
+        stand.lens = &mirror;
+        for (int end = 0; end < 2 && mirror_lines.low <= mirror_lines.high; end++) {
+            stand.base = (end ? mirror_lines.high : mirror_lines.low) / pc_min(stand.scale, 1);
+            box = with_places_in(box, &stand, mirrored);
+        }
+    }
+    return box;
 }
 
 static bool gather_edges(const pc_picture *picture, const pc_shine *shine, pc_shadow_tile *tile, pc_error *err) {
@@ -74,10 +98,11 @@ static float density_for(const pc_lens *lens, const pc_shine *shine) {
     return 2 * shine->radius * lens->pixels_per_metre < 1 ? pixels_per_metre : pixels_per_metre / 2;
 }
 
-static bool plan_tile(const pc_picture *picture, const pc_shine *shine, bool has_mirror, pc_shadow_tile *tile,
+static bool plan_tile(const pc_picture *picture, const pc_shine *shine, span mirror_lines, pc_shadow_tile *tile,
                       pc_error *err) {
     if (shine->casts_no_shadow) return true;
-    pc_box lit = lit_places(shine, picture->moment.desc.night.haze > 0), seen = seen_places(picture, shine, has_mirror);
+    pc_box lit = lit_places(shine, picture->moment.desc.night.haze > 0),
+           seen = seen_places(picture, shine, mirror_lines);
     if (!pc_boxes_meet(lit, seen)) return true;
     tile->box = overlap(lit, seen);
     tile->source = pc_place_source(picture->moment.shadows, shine);
@@ -156,9 +181,9 @@ bool pc_lay_out_shadows(pc_picture *picture, pc_error *err) {
     pc_shadow_tile *tiles = layout ? pc_arena_allocate_zeroed(arena, moment->shine_count, sizeof *tiles, err) : NULL;
     if (!tiles) return false;
     *layout = (pc_shadow_layout){.tiles = tiles};
-    bool has_mirror = may_have_mirror(picture);
+    span mirror_lines = find_mirror_lines(picture);
     for (uint32_t i = 0; i < moment->shine_count; i++) {
-        if (!plan_tile(picture, &moment->shines[i], has_mirror, &tiles[i], err)) return false;
+        if (!plan_tile(picture, &moment->shines[i], mirror_lines, &tiles[i], err)) return false;
         layout->edge_count += tiles[i].edge_count;
     }
     picture->shadow_layout = layout;

@@ -44,6 +44,13 @@ void pc_blocker_release(pc_engine *engine, pc_element_record *element) {
     pc_release(allocator, state);
 }
 
+bool pc_is_part_of_blocker(const pc_engine *engine, const pc_element_desc *desc) {
+    if (desc->blocker.enabled) return true;
+    const pc_element_record *above = desc->parent.generation ? pc_element_lookup(engine, desc->parent, NULL) : NULL;
+    while (above && !above->desc.blocker.enabled) above = above->parent;
+    return above;
+}
+
 // ---- Outlines
 
 static bool outline_text(pc_engine *engine, const pc_text *text, pc_blocker_state *state, pc_error *err) {

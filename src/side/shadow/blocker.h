@@ -29,6 +29,8 @@ static inline bool pc_blocks_by_cells(const pc_element_desc *desc) {
     return desc->kind == PC_ELEMENT_TILES && !desc->blocker.point_count;
 }
 
+// Whether it or an element above it blocks.
+bool pc_is_part_of_blocker(const pc_engine *engine, const pc_element_desc *desc);
 // Brings `element->roles.blocker` up to date.
 bool pc_blocker_trace(pc_engine *engine, pc_element_record *element, pc_error *err);
 // Of a traced blocker, and a point of its own space.

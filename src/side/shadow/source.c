@@ -65,12 +65,32 @@ pc_edge_search pc_search_shading_edges(const pc_posed_shadows *shadows, const pc
     return (pc_edge_search){pc_search_casters(shadows, bounds), shine, .source = source};
 }
 
+static bool are_near(pc_vec2 a, pc_vec2 b) { return fabsf(a.x - b.x) < CLEARANCE && fabsf(a.y - b.y) < CLEARANCE; }
+
+// Whether the latest edge is a whole side of two boxes. Light does not leave by it, and a wall that is built of boxes
+// would otherwise have the shadow of each on the next.
+static bool is_joint(const pc_edge_search *search, pc_edge edge) {
+    enum { SIDES = 4 };
+    if (search->caster->edge_count != SIDES) return false;
+    pc_vec2 centre = search->source.centre, middle = pc_vec2_add(centre, pc_vec2_mix(edge.a, edge.b, 0.5f));
+    pc_edge_search near = search_around(search->casters.shadows, search->shine, middle, CLEARANCE);
+    for (const pc_caster *other = next_in_the_way(&near); other; other = next_in_the_way(&near)) {
+        for (uint32_t i = 0; other != search->caster && other->edge_count == SIDES && i < SIDES; i++) {
+            pc_edge side = pc_caster_edge(other, i, centre);
+            if (are_near(side.a, edge.b) && are_near(side.b, edge.a)) return true;
+        }
+    }
+    return false;
+}
+
 bool pc_next_shading_edge(pc_edge_search *search, pc_edge *out) {
     const pc_light_source *source = &search->source;
     float farthest = search->shine->reach + pc_vec2_length(pc_vec2_subtract(source->centre, place_of(search->shine)));
     while (next_edge(search, out)) {
         bool light_leaves_by_it = pc_vec2_dot(out->a, outward(*out)) > -source->radius;
-        if (light_leaves_by_it && pc_vec2_length(nearest_point(*out)) < farthest + source->radius) return true;
+        if (light_leaves_by_it && pc_vec2_length(nearest_point(*out)) < farthest + source->radius
+            && !is_joint(search, *out))
+            return true;
     }
     return false;
 }
