@@ -19,7 +19,7 @@ void game_restart(game *g) {
     world.ground.present = false;
     world.camera.center = g->camera;
     world.camera.height = 8.5f;
-    world.night = (pc_night){.ambient = {0.09f, 0.12f, 0.2f}, .darkness = 1, .glow = 1, .haze = 0.25f};
+    world.night = (pc_night){.ambient = {0.13f, 0.17f, 0.27f}, .darkness = 1, .glow = 1, .haze = 0.25f};
     world.weather.rain = 15;
     world.weather.wind = 1;
     world.weather.drops = 900;
@@ -110,7 +110,7 @@ void game_draw(game *g, pc_texture target, float blend, float scale) {
     pc_side_view_desc view = pc_side_view_defaults();
     view.blend = blend;
     view.tonemap = PC_TONEMAP_ACES;
-    view.exposure = 0.4f;
+    view.exposure = 0.2f;
 
     pc_overlay_item items[] = {pc_overlay_item_defaults(), pc_overlay_item_defaults()};
     pc_overlay_item *health = &items[0], *caption = &items[1];

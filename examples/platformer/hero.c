@@ -38,14 +38,14 @@ static void add_figure(game *g, hero *h) {
         h->legs[i] = add(g, h->figure, hung(block(0, 0.45f, 0.11f, 0.45f, 0x384058)));
         add(g, h->legs[i], block(0.035f, -0.45f, 0.19f, 0.1f, 0x503424));
     }
-    pc_element_desc face = block(0.03f, 0.88f, 0.29f, 0.3f, 0xf0b890);
+    pc_element_desc face = block(0.03f, 0.88f, 0.29f, 0.3f, 0xb88868);
     face.kind = PC_ELEMENT_ELLIPSE;
     add(g, add(g, h->figure, face), block(0.075f, 0.13f, 0.03f, 0.055f, 0x181418));
-    add(g, h->figure, polygon(coat, COUNT(coat), 0xf0b020));
-    add(g, h->figure, polygon(hood, COUNT(hood), 0xffc838));
-    h->arm = add(g, h->figure, hung(block(0, 0.82f, 0.1f, 0.38f, 0xc88818)));
+    add(g, h->figure, polygon(coat, COUNT(coat), 0xb87810));
+    add(g, h->figure, polygon(hood, COUNT(hood), 0xc88c1c));
+    h->arm = add(g, h->figure, hung(block(0, 0.82f, 0.1f, 0.38f, 0x8c5810)));
 
-    pc_element_desc torch = block(0.36f, 0.62f, 0.05f, 0.5f, 0x906840);
+    pc_element_desc torch = block(0.36f, 0.62f, 0.05f, 0.5f, 0x503420);
     torch.rotation = -0.25f;
     torch.visible = false;
     h->torch = add(g, h->figure, torch);

@@ -60,8 +60,8 @@ static void add_rock(game *g) {
     static const pc_vec2 roof[] = {{5, 12},     {5, 3},     {9.6f, 3},     {11, 1.8f}, {11, -1.3f},
                                    {12, -1.3f}, {12, 1.8f}, {13.6f, 3.6f}, {22, 3.6f}, {23, 4.4f},
                                    {30, 4.4f},  {31.5f, 7}, {51, 7},       {51, 12}};
-    add(g, none, solid(clad(polygon(floor, COUNT(floor), 0x8890a0), g->art.rock), PC_BODY_STATIC));
-    add(g, none, solid(clad(polygon(roof, COUNT(roof), 0x8890a0), g->art.rock), PC_BODY_STATIC));
+    add(g, none, solid(clad(polygon(floor, COUNT(floor), 0xc0c8d8), g->art.rock), PC_BODY_STATIC));
+    add(g, none, solid(clad(polygon(roof, COUNT(roof), 0xc0c8d8), g->art.rock), PC_BODY_STATIC));
     for (size_t i = 1; i < COUNT(floor); i++) { // A pale edge on each floor shows where it is safe to land.
         pc_vec2 right = floor[i - 1], left = floor[i];
         if (left.y == right.y && left.x < right.x)
@@ -84,11 +84,11 @@ static void add_backdrop(game *g) {
     far.depth = -1.5f;
     add(g, none, far);
 
-    pc_element_desc wall = clad(block(28.5f, -4, 46, 12, 0xffffff), g->art.brick);
+    pc_element_desc wall = clad(block(28.5f, -4, 46, 12, 0x8890a0), g->art.brick);
     wall.depth = WALL_DEPTH;
     add(g, none, wall);
     for (int i = 0; i < 9; i++) {
-        pc_element_desc pier = clad(block(5.7f + 5.1f * (float)i, -4, 0.75f, 12, 0xb0a8a8), g->art.brick);
+        pc_element_desc pier = clad(block(5.7f + 5.1f * (float)i, -4, 0.75f, 12, 0x606878), g->art.brick);
         pier.depth = WALL_DEPTH;
         add(g, none, pier);
     }

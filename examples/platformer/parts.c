@@ -42,7 +42,7 @@ static pc_spray tongues(float size) {
     spray.end_size = 0.3f * size;
     spray.color = (pc_rgba){1, 0.5f, 0.12f, 1};
     spray.end_color = (pc_rgba){1, 0.08f, 0.01f, 0};
-    spray.emission = 2.5f;
+    spray.emission = 1.6f;
     spray.medium = PC_MEDIUM_AIR;
     return spray;
 }
@@ -63,11 +63,11 @@ pc_element add_flame(game *g, pc_element parent, float x, float y, float size) {
     fire.position = (pc_vec2){x, y};
     fire.emitter = (pc_emitter){.enabled = true, .rate = 60, .spray = tongues(size)};
     glow.position.y = size / 2;
-    glow.depth = 0.08f; // A little before the walls, so that it lights their faces.
+    glow.depth = 0.13f; // A little before the walls, so that it lights their faces.
     glow.emitter = (pc_emitter){.enabled = true, .rate = 4, .spray = sparks()};
     glow.light.kind = PC_LAMP_POINT;
     glow.light.color = pc_rgb_from_hex(0xffb070);
-    glow.light.intensity = 5;
+    glow.light.intensity = 6;
     glow.light.radius = size / 2;
     glow.light.flicker = 0.25f;
     glow.light.bulb = false;
