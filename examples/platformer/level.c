@@ -60,8 +60,8 @@ static void add_rock(game *g) {
     static const pc_vec2 roof[] = {{5, 12},     {5, 3},     {9.6f, 3},     {11, 1.8f}, {11, -1.3f},
                                    {12, -1.3f}, {12, 1.8f}, {13.6f, 3.6f}, {22, 3.6f}, {23, 4.4f},
                                    {30, 4.4f},  {31.5f, 7}, {51, 7},       {51, 12}};
-    add(g, none, solid(clad(polygon(floor, COUNT(floor), 0xc0c8d8), g->art.rock), PC_BODY_STATIC));
-    add(g, none, solid(clad(polygon(roof, COUNT(roof), 0xc0c8d8), g->art.rock), PC_BODY_STATIC));
+    add(g, none, solid(clad(polygon(floor, COUNT(floor), 0x808898), g->art.rock), PC_BODY_STATIC));
+    add(g, none, solid(clad(polygon(roof, COUNT(roof), 0x808898), g->art.rock), PC_BODY_STATIC));
     for (size_t i = 1; i < COUNT(floor); i++) { // A pale edge on each floor shows where it is safe to land.
         pc_vec2 right = floor[i - 1], left = floor[i];
         if (left.y == right.y && left.x < right.x)
@@ -84,14 +84,25 @@ static void add_backdrop(game *g) {
     far.depth = -1.5f;
     add(g, none, far);
 
-    pc_element_desc wall = clad(block(28.5f, -4, 46, 12, 0x8890a0), g->art.brick);
+    pc_element_desc wall = clad(block(28.5f, -4, 46, 12, 0xc4c0c0), g->art.brick);
     wall.depth = WALL_DEPTH;
     add(g, none, wall);
     for (int i = 0; i < 9; i++) {
-        pc_element_desc pier = clad(block(5.7f + 5.1f * (float)i, -4, 0.75f, 12, 0x606878), g->art.brick);
+        pc_element_desc pier = clad(block(5.7f + 5.1f * (float)i, -4, 0.75f, 12, 0x8c8c94), g->art.brick);
         pier.depth = WALL_DEPTH;
         add(g, none, pier);
     }
+}
+
+static pc_element_desc cold_light(float x, float y) {
+    pc_element_desc desc = pc_element_defaults();
+    desc.position = (pc_vec2){x, y};
+    desc.depth = 0.12f;
+    desc.light.kind = PC_LAMP_POINT;
+    desc.light.color = pc_rgb_from_hex(0xc8e0ff);
+    desc.light.intensity = 4;
+    desc.light.bulb = false;
+    return desc;
 }
 
 static void add_basin(game *g, float left, float right, float bottom, float top, pc_liquid liquid) {
@@ -100,6 +111,14 @@ static void add_basin(game *g, float left, float right, float bottom, float top,
     desc.basin.enabled = true;
     desc.basin.liquid = liquid;
     add(g, none, desc);
+}
+
+// A dim light on its floor shows the way under the wall.
+static void add_cistern(game *g) {
+    pc_liquid water = pc_liquid_water();
+    water.clarity = 8;
+    add_basin(g, 8, 15, -3.4f, -0.3f, water);
+    add(g, none, cold_light(11.5f, -2.7f));
 }
 
 // A sensor that the hero walks into.
@@ -137,24 +156,18 @@ static void add_trampoline(game *g) {
 static void add_door(game *g) {
     static const pc_vec2 arch[] = {{-0.6f, 0}, {0.6f, 0},       {0.6f, 1.5f}, {0.42f, 1.92f},
                                    {0, 2.1f},  {-0.42f, 1.92f}, {-0.6f, 1.5f}};
-    pc_element_desc door = trigger(polygon(arch, COUNT(arch), 0xfff0c8)), daylight = pc_element_defaults();
+    pc_element_desc door = trigger(polygon(arch, COUNT(arch), 0xfff0c8));
     door.position = (pc_vec2){49.4f, 3.4f};
     door.gradient = (pc_gradient){PC_GRADIENT_LINEAR, opaque(0x88b8ff), {0, 0}, {0, 1}};
     door.emission = 2;
     g->door = add(g, none, door);
-    daylight.position.y = 1;
-    daylight.depth = 0.1f;
-    daylight.light.kind = PC_LAMP_POINT;
-    daylight.light.color = pc_rgb_from_hex(0xc8e0ff);
-    daylight.light.intensity = 3;
-    daylight.light.bulb = false;
-    add(g, g->door, daylight);
+    add(g, g->door, cold_light(0, 1));
 }
 
 void level_build(game *g) {
     add_backdrop(g);
     add_rock(g);
-    add_basin(g, 8, 15, -3.4f, -0.3f, pc_liquid_water());
+    add_cistern(g);
     add_basin(g, 25, 30.5f, -2.4f, -0.55f, pc_liquid_toxic());
     add_basin(g, 38, 45, 0.4f, 2, pc_liquid_lava());
 
