@@ -48,7 +48,7 @@ static pc_element_desc clad(pc_element_desc desc, surface in) {
 static pc_element_desc solid(pc_element_desc desc, pc_body_kind kind) {
     desc.body.kind = kind;
     desc.blocker.enabled = desc.catcher.enabled = true;
-    desc.catcher.front = 1;
+    desc.catcher.front = 2; // Nearer than any rain.
     return desc;
 }
 
