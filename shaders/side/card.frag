@@ -76,7 +76,7 @@ float damp_trails() {
 
 vec3 lamplight(vec3 albedo, vec2 tilt) {
     vec3 diffuse = vec3(0.0), sheen = vec3(0.0), to_eye = vec3(0.0);
-    if (is_blocker) shadow_lead = 0.0;
+    lights_a_blocker = is_blocker;
     if (is_glossy) to_eye = on_surface(unit(side.eye - v_place.xyz));
     for (int i = 0; i < lamps.count; i++) {
         vec3 to_lamp = lamps.list[i].position - v_place.xyz;

@@ -19,7 +19,7 @@ void main() {
     float window = max(1.0 - away * v_surface.y, 0.0);
     // Summing the inverse square along a line of sight leaves the inverse of how near that line passes.
     float brightness = v_surface.z * window * window / (away + radius);
-    if (v_cell.x != 0.0) brightness *= visible_share(v_cell.zw + v_uvs.xy * v_cell.xy);
+    if (v_cell.x != 0.0) brightness *= visible_share(v_cell.zw + v_uvs.xy * v_cell.xy, false);
     if (is_beam) {
         const float ground_softness = 0.15; // In metres: a beam ends at the ground without a hard line.
         float t = clamp(dot(v_uvs.xy, v_axes.xy) / max(away, 1e-6) + v_axes.z, 0.0, 1.0);

@@ -16,12 +16,9 @@ layout(std140, set = 0, binding = 1) uniform Lamps {
     Lamp list[32];
     int count;
     int only_adds; // Where more lamps than these meet, further draws add their light and nothing else.
-    vec2 shadow_texel; // The size of one in the shadow map.
 } lamps;
 
-// Shadows set in just beyond their blockers, to keep those lit to the rim. Everything else reads the map this many
-// texels further from the lamp, or it would show a line of light there. A blocker and its children set it to 0.
-float shadow_lead = 1.5;
+bool lights_a_blocker = false; // For the shader to set.
 
 // Above 0 within the lamp's reach.
 float lamp_window(int i, vec3 to_lamp) { return 1.0 - dot(to_lamp, to_lamp) * lamps.list[i].inverse_reach_squared; }
@@ -37,10 +34,7 @@ float lamp_share(int i, float window, inout vec3 to_lamp) {
         share *= t * t * (3.0 - 2.0 * t);
     }
     vec4 mapping = lamps.list[i].to_shadow_map;
-    if (mapping.x != 0.0 && share > 0.0) {
-        float lead = shadow_lead * inversesqrt(dot(to_lamp.xy, to_lamp.xy) + 1e-12);
-        share *= visible_share(mapping.zw - to_lamp.xy * (mapping.xy + lamps.shadow_texel * lead));
-    }
+    if (mapping.x != 0.0 && share > 0.0) share *= visible_share(mapping.zw - to_lamp.xy * mapping.xy, lights_a_blocker);
     to_lamp *= inverse;
     return share;
 }

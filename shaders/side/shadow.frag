@@ -11,11 +11,18 @@ layout(location = 0) out vec4 out_hidden;
 // No penumbra is drawn narrower than this each way, which anti-aliases a hard shadow.
 const float BLUR = 1.0;
 
-// A shadow sets in over the first texel beyond its edge, so that filtering leaves no dark rim on the blocker.
-float onset(vec2 point) {
-    vec2 from_start = point - v_ends.xy;
-    float beyond = from_start.x * v_shape.y - from_start.y * v_shape.x, along = dot(from_start, v_shape.xy);
-    return clamp((beyond + max(max(-along, along - v_shape.z), 0.0)) / BLUR, 0.0, 1.0);
+// How far behind its edge the shadow of everything but blockers starts.
+const float OVERLAP = 1.5;
+
+// Filtering smears the start of a shadow to both sides. So for blockers, in red, it starts just beyond the edge and
+// leaves no dark rim. For the rest, in green, it starts under the blocker and leaves no line of light.
+vec2 with_onsets(vec2 point, float hidden) {
+    vec2 from_start = point - v_ends.xy, outward = vec2(v_shape.y, -v_shape.x);
+    float beyond = dot(from_start, outward), along = dot(from_start, v_shape.xy);
+    float past_ends = max(-along, along - v_shape.z), onset = clamp((beyond + max(past_ends, 0.0)) / BLUR, 0.0, 1.0);
+    float turned_away = clamp(dot(v_ends.xy, outward) / max(v_shape.w, BLUR), 0.0, 1.0);
+    float under = turned_away * clamp(beyond + OVERLAP, 0.0, 1.0) * clamp(0.5 - past_ends, 0.0, 1.0);
+    return hidden * onset + vec2(0.0, under * (1.0 - onset * onset));
 }
 
 void main() {
@@ -34,5 +41,5 @@ void main() {
 
     vec2 t = clamp(left * away / max(v_shape.w * between, BLUR * (away - between) + tiny), -1.0, 1.0);
     vec2 share = t * (0.75 - 0.25 * t * t);
-    out_hidden = vec4(is_between ? max(share.x - share.y, 0.0) * onset(point) : 0.0);
+    out_hidden = vec4(with_onsets(point, is_between ? max(share.x - share.y, 0.0) : 0.0), 0.0, 0.0);
 }

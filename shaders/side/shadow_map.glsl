@@ -2,7 +2,9 @@
 
 layout(set = 1, binding = 15) uniform sampler2D shadow_map;
 
-float visible_share(vec2 uv) {
+// Blockers and their children have a channel of their own; see shadow.frag.
+float visible_share(vec2 uv, bool on_blocker) {
     const float rounding = 1.02; // Several edges' shares, each rounded to a byte, can add up to just under a whole.
-    return max(1.0 - rounding * textureLod(shadow_map, uv, 0.0).r, 0.0);
+    vec2 hidden = textureLod(shadow_map, uv, 0.0).rg;
+    return max(1.0 - rounding * (on_blocker ? hidden.r : hidden.g), 0.0);
 }

@@ -95,6 +95,14 @@ TEST(a_penumbra_widens_with_the_source_and_with_distance) {
     }
 }
 
+TEST(a_wall_that_a_lamp_grazes_shows_no_light_on_its_far_side) {
+    raise_wall();
+    add(blocking(block(0, -10, 0.5f, 30)));
+    measure_shadows(add(far_reaching(0.25f, 2, 0.3f)));
+    assert_all_near(-8, -4, -0.25f, 8, 0, 0.02f);
+    assert_all_near(0.5f, 1, 8, 3, 1, 0.02f);
+}
+
 TEST(a_source_of_no_size_has_a_sharp_smooth_edge_that_moves_evenly) {
     raise_wall();
     add(blocking(block(-4, -10, 0.02f, 12)));
@@ -258,6 +266,7 @@ int run_shadow_tests(void) {
     const struct CMUnitTest tests[] = {
         STREET_TEST(it_is_dark_behind_a_blocker_and_lit_beside_it_and_on_it),
         STREET_TEST(a_penumbra_widens_with_the_source_and_with_distance),
+        STREET_TEST(a_wall_that_a_lamp_grazes_shows_no_light_on_its_far_side),
         STREET_TEST(a_source_of_no_size_has_a_sharp_smooth_edge_that_moves_evenly),
         STREET_TEST(no_light_passes_between_blockers_or_tiles_that_abut),
         STREET_TEST(the_query_agrees_with_the_picture_among_random_blockers),

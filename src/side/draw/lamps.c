@@ -46,7 +46,6 @@ static pc_lamp_struct describe_lamp(const pc_picture *picture, const pc_shine *s
 
 static void draw_cell(pc_lit_draw *lit, pc_rect cell, uint32_t lamp_count) {
     pc_graph *graph = &lit->picture->engine->frames->graph;
-    const pc_shadow_layout *shadows = lit->picture->shadow_layout;
     pc_device_pipeline *first = lit->draw.pipeline;
     lit->draw.has_scissor = true;
     lit->draw.scissor = cell;
@@ -54,7 +53,6 @@ static void draw_cell(pc_lit_draw *lit, pc_rect cell, uint32_t lamp_count) {
     do {
         pc_lamps_block block = {.count = (int32_t)pc_min_u32(lamp_count - done, PC_LAMPS_IN_A_LIST),
                                 .only_adds = done > 0};
-        if (shadows) block.shadow_texel = (pc_vec2){1 / (float)shadows->width, 1 / (float)shadows->height};
         for (int32_t i = 0; i < block.count; i++) block.list[i] = describe_lamp(lit->picture, lit->room[done++].shine);
         lit->draw.uniforms[PC_CARD_BLOCK_LAMPS] = pc_device_push_uniforms(graph->device, &block, sizeof block);
         pc_graph_draw(graph, &lit->draw, PC_TRIANGLES);

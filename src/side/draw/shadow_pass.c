@@ -5,7 +5,7 @@
 #include "shadow_shader.h"
 
 enum { MOST_CORNERS = 7, MOST_VERTICES = 3 * (MOST_CORNERS - 2) }; // A rectangle, cut three times.
-static const float BLUR = 1;                                       // In texels, as in shadow.frag.
+static const float BLUR = 1, OVERLAP = 1.5f;                       // In texels, as in shadow.frag.
 
 // All is in texels, but for `clip`. The edge is measured from the source's centre.
 typedef struct shadow_vertex {
@@ -26,13 +26,13 @@ typedef struct region {
     uint32_t count;
 } region;
 
-// Keeps what is on the left of a line, or within the blur of it. `direction` has length 1.
-static region cut(const region *whole, pc_vec2 through, pc_vec2 direction) {
+// Keeps what is on the left of a line, or within `margin` of it. `direction` has length 1.
+static region cut(const region *whole, pc_vec2 through, pc_vec2 direction, float margin) {
     region kept = {.count = 0};
     for (uint32_t i = 0, before = whole->count - 1; i < whole->count; before = i++) {
         pc_vec2 from = whole->corners[before], to = whole->corners[i];
-        float was = pc_vec2_cross(direction, pc_vec2_subtract(from, through)) + BLUR,
-              is = pc_vec2_cross(direction, pc_vec2_subtract(to, through)) + BLUR;
+        float was = pc_vec2_cross(direction, pc_vec2_subtract(from, through)) + margin,
+              is = pc_vec2_cross(direction, pc_vec2_subtract(to, through)) + margin;
         if ((was > 0) != (is > 0) && kept.count < MOST_CORNERS)
             kept.corners[kept.count++] = pc_vec2_mix(from, to, was / (was - is));
         if (is > 0 && kept.count < MOST_CORNERS) kept.corners[kept.count++] = to;
@@ -52,10 +52,10 @@ static region shaded_region(const pc_shadow_tile *tile, const shadow_vertex *v) 
     const pc_vec2 min = pc_vec2_subtract((pc_vec2){(float)tile->rect.x, (float)tile->rect.y}, tile->centre),
                   max = pc_vec2_add(min, (pc_vec2){(float)tile->rect.width, (float)tile->rect.height});
     region shaded = {{min, {max.x, min.y}, max, {min.x, max.y}}, 4};
-    shaded = cut(&shaded, v->edge.a, pc_vec2_scale(v->direction, -1));
+    shaded = cut(&shaded, v->edge.a, pc_vec2_scale(v->direction, -1), OVERLAP);
     pc_vec2 first = grazing_ray(v->edge.a, -v->radius), last = grazing_ray(v->edge.b, v->radius);
-    if (pc_vec2_cross(first, v->direction) > 0) shaded = cut(&shaded, v->edge.a, first);
-    if (pc_vec2_cross(last, v->direction) > 0) shaded = cut(&shaded, v->edge.b, pc_vec2_scale(last, -1));
+    if (pc_vec2_cross(first, v->direction) > 0) shaded = cut(&shaded, v->edge.a, first, BLUR);
+    if (pc_vec2_cross(last, v->direction) > 0) shaded = cut(&shaded, v->edge.b, pc_vec2_scale(last, -1), BLUR);
     return shaded;
 }
 
@@ -116,7 +116,7 @@ bool pc_add_shadow_pass(pc_picture *picture, pc_error *err) {
     pc_graph *graph = &picture->engine->frames->graph;
     shadow_pass data = {picture, .vertices = pc_arena_allocate(&graph->arena, layout->edge_count,
                                                                MOST_VERTICES * sizeof(shadow_vertex), err)};
-    const pc_target_shape shape = {layout->width, layout->height, PC_FORMAT_R8};
+    const pc_target_shape shape = {layout->width, layout->height, PC_FORMAT_RG8};
     if (!data.vertices || !pc_graph_add_target(graph, "shadows", shape, &picture->shadow_map, err)) return false;
     for (const pc_shadow_tile *tile = layout->tiles; tile < layout->tiles + picture->moment.shine_count; tile++)
         for (uint32_t i = 0; i < tile->edge_count; i++) add_edge(&data, tile, tile->edges[i]);
