@@ -10,7 +10,7 @@ typedef struct pc_liquid {
     float density;   ///< Kilograms a cubic metre.
     float viscosity; ///< Pascal seconds. It drags bodies, damps waves and holds back droplets.
     pc_rgb color;    ///< What a great depth of it looks like in white light.
-    float clarity;   ///< The metres of it that leave 1 / e of the light.
+    float clarity;   ///< The metres of it that leave 1 / e of the light of its own colour. Others fade sooner.
     pc_rgb glow;     ///< The light that it gives off. It lights what is near.
     float harm;      ///< Handed to the game in events. The engine gives it no meaning.
 } pc_liquid;
@@ -20,13 +20,15 @@ PC_API pc_liquid pc_liquid_toxic(void);
 PC_API pc_liquid pc_liquid_lava(void);
 
 /// Fills an upright rectangle with liquid, whose level at rest is the rectangle's top. It covers what is at its own
-/// depth or behind it, and acts on bodies at any depth.
+/// depth or behind it, and acts on bodies at any depth. The element's own paint is not drawn. Moving or resizing it
+/// keeps its waves.
 typedef struct pc_basin {
     bool enabled;     ///< Default: false.
     pc_liquid liquid; ///< Default: water.
     float wave_speed; ///< Metres a second. Default: 2.5.
     float damping;    ///< A wave keeps exp(-damping) of its height each second, before viscosity. Default: 0.6.
-    uint32_t columns; ///< Of the surface. Default: 0, for one every 5 cm.
+    uint32_t columns; ///< Of the surface, up to 4096; none is narrower than a wave travels in 1 / 960 s.
+                      ///< Default: 0, for one every 5 cm.
     float refraction; ///< How far waves bend what is seen through it, 0 to 4. Default: 1.
 } pc_basin;
 

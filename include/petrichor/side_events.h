@@ -9,7 +9,7 @@ typedef enum pc_side_event_kind {
     PC_SIDE_EVENT_PART,      ///< They came apart.
     PC_SIDE_EVENT_ENTER,     ///< A body, or an element that swims, came into a liquid.
     PC_SIDE_EVENT_IN_LIQUID, ///< It is in one. This comes at every step from entering until leaving.
-    PC_SIDE_EVENT_LEAVE,     ///< It came out.
+    PC_SIDE_EVENT_LEAVE,     ///< It came out, or one of the two was hidden or destroyed.
 } pc_side_event_kind;
 
 typedef struct pc_side_event {
@@ -19,7 +19,7 @@ typedef struct pc_side_event {
     pc_element element, other;
     pc_vec2 point;   ///< Where they touch, or where it crosses the surface.
     pc_vec2 normal;  ///< From `other` towards `element`.
-    float speed;     ///< How fast they closed, or it crossed the surface.
+    float speed;     ///< How fast they closed, or it crossed the surface: 0 if it got in or out some other way.
     float width;     ///< Of its way through the surface.
     float submerged; ///< The share of it that is under the surface.
     float harm;      ///< The liquid's.

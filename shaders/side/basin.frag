@@ -12,7 +12,7 @@ layout(set = 1, binding = 0) uniform sampler2D wave_map;
 layout(set = 1, binding = 1) uniform sampler2D behind_map;
 layout(set = 1, binding = 2) uniform sampler2D noise_map;
 
-const float THICKNESS = 0.5; // The liquid between the viewer and what is in it. src/side/draw/basins.c has the same.
+const float THICKNESS = 0.8; // The liquid between the viewer and what is in it. src/side/draw/basins.c has the same.
 const float BENDING = 0.25;  // The share of a small slope by which water turns a ray: 1 - 1 / 1.33.
 
 // Three numbers from -0.5 to 0.5. `scale` and `drift` are whole repeats in NOISE_PERIOD metres, and seconds.
@@ -62,21 +62,22 @@ Light gather_light(vec3 place, float under, vec2 normal, bool is_near_surface) {
 }
 
 // A crest is a lens that gathers light into a shaft, and ripples finer than the columns add thinner ones. It is what
-// the light is multiplied by, and about 1 on average.
+// the light is multiplied by, and 1 under a mirror-flat surface.
 float shafts_at(vec3 place, float under, float slant) {
     const float calm_ripples = 0.25, contrast = 1.1;
     float entry = place.x + slant * under;
     vec4 wave = wave_at(entry);
     vec2 at = vec2(entry + side.noise_x, under);
-    float ripples = noise_at(at, vec2(60.0, 1.0), vec2(5.0, 9.0)).r + noise_at(at, vec2(37.0, 1.0), vec2(-6.0, 7.0)).g;
+    float ripples = noise_at(at, vec2(76.0, 1.0), vec2(5.0, 9.0)).r + noise_at(at, vec2(37.0, 1.0), vec2(-6.0, 7.0)).g;
     float gathered = ripples * (calm_ripples + wave.w) * contrast - wave.z * BENDING;
     gathered *= under / (0.15 + under * (0.6 + 0.6 * under));
-    return 1.0 + gathered * inversesqrt(1.0 + 2.0 * gathered * gathered);
+    float bounded = gathered * inversesqrt(1.0 + 2.0 * gathered * gathered);
+    return 1.0 + bounded * (0.7 + bounded); // Light gathers into narrow shafts, and is taken from wide gaps.
 }
 
 // What the frame held, from a place that the waves move, and that is always within the liquid.
 vec3 refracted(vec3 place, float under, vec4 wave) {
-    const float wobble = 0.085;
+    const float wobble = 0.11;
     float pixel = basin.to_place.x;
     vec3 ripples = noise_at(vec2(place.x + side.noise_x, under), vec2(14.0, 44.0), vec2(3.0, -22.0));
     vec2 shift = vec2(wave.y * BENDING * under / (0.3 + under * (1.0 + under)), 0.0) + ripples.xy * (wobble * wave.w);
@@ -89,17 +90,17 @@ vec3 refracted(vec3 place, float under, vec4 wave) {
 
 // The surface is a bright line, with a paler band below where it mirrors the light back down.
 vec3 surface_light(Light light, float from_surface) {
-    const float line_width = 0.012, band_width = 0.05, of_line = 0.45, of_glint = 3.0, of_band = 0.16;
+    const float line_width = 0.012, band_width = 0.05, of_line = 0.3, of_glint = 2.0, of_band = 0.14;
     float pixel = basin.to_place.x, width = max(line_width, pixel);
     float line = clamp((width - abs(from_surface - width)) / pixel + 0.5, 0.0, 1.0) * sqrt(line_width / width);
     float band = exp2(-max(from_surface, 0.0) / band_width);
-    vec3 tint = mix(basin.color / max(max3(basin.color), 1e-6), vec3(1.0), 0.5);
+    vec3 tint = mix(basin.color / max(max3(basin.color), 1e-6), vec3(1.0), 0.25);
     vec3 lit = light.sum * tint * (line * of_line + band * of_band) + light.glint * (line * of_glint + band * of_band);
-    return lit * (1.0 - basin.crust) + (lamps.only_adds != 0 ? vec3(0.0) : basin.glow * (2.0 * line + 0.6 * band));
+    return lit * (1.0 - basin.crust) + (lamps.only_adds != 0 ? vec3(0.0) : basin.glow * (mix(3.0, 1.0, basin.crust) * line + 0.5 * band));
 }
 
 vec3 liquid_at(vec3 place, vec4 wave, float under, float from_surface) {
-    const float surface_reach = 0.5, least_scattered = 0.35;
+    const float surface_reach = 0.5, least_scattered = 0.15;
     bool is_near_surface = under < surface_reach;
     Light light = gather_light(place, under, normalize(vec2(-wave.y, 1.0)), is_near_surface);
     vec3 clear = exp2(-basin.extinction * THICKNESS), arriving = exp2(-basin.extinction * light.path);

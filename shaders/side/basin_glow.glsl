@@ -28,14 +28,14 @@ float heat_through_crust(vec2 at, float under, vec3 swirl) {
     const float warp = 1.3, molten_depth = 0.22, coldest = 0.07;
     float grain = noise_at(at, vec2(176.0, 240.0), vec2(0.0, 1.0)).r;
     float crack = from_crack(at * plates_a_metre + swirl.xy * warp) + 0.14 * grain;
-    float warmth = clamp(0.42 + 1.5 * swirl.z, 0.0, 1.0) + 0.9 * exp2(-under / molten_depth);
-    float width = 0.04 + 0.3 * warmth * warmth, open = width * width / (width * width + crack * crack);
-    return mix(coldest + 0.3 * warmth * (0.6 + grain), 0.55 + 0.45 * warmth, open);
+    float warmth = clamp(0.1 + 0.4 / (1.0 + under) + 1.6 * swirl.z, 0.0, 1.0) + 0.7 * exp2(-under / molten_depth);
+    float width = 0.06 + 0.3 * warmth * warmth, open = width * width / (width * width + crack * crack);
+    return mix(coldest + 0.3 * warmth * (0.6 + grain), 0.3 + 0.6 * warmth, open);
 }
 
 vec3 glow_at(vec2 at, float under) {
     vec3 swirl = noise_at(at, vec2(12.0, 20.0), vec2(1.0, -1.0));
-    float heat = 1.0 + 0.7 * swirl.z;
+    float heat = 0.55 + 0.45 / (1.0 + under) + 0.7 * swirl.z;
     if (basin.crust > 0.0) heat = mix(heat, heat_through_crust(at, under, swirl), basin.crust);
     // What cools loses its weaker colours first, as embers redden.
     vec3 hue = basin.glow / max3(basin.glow);

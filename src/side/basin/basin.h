@@ -37,6 +37,7 @@ typedef PC_ARRAY(pc_immersion) pc_immersions;
 
 struct pc_basins {
     pc_immersions now, before; // Each swimmer's are together.
+    uint64_t round;            // How often the swimmers have been followed.
     PC_ARRAY(pc_vec2) points;  // Room for one outline.
 };
 

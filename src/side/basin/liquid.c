@@ -2,15 +2,15 @@
 #include "side/basin/basin.h"
 
 pc_liquid pc_liquid_water(void) {
-    return (pc_liquid){.density = 1000, .viscosity = 0.001f, .color = {0.015f, 0.11f, 0.17f}, .clarity = 3};
+    return (pc_liquid){.density = 1000, .viscosity = 0.001f, .color = {0.012f, 0.13f, 0.2f}, .clarity = 3};
 }
 
 pc_liquid pc_liquid_toxic(void) {
     return (pc_liquid){.density = 1100,
                        .viscosity = 2,
-                       .color = {0.07f, 0.2f, 0.015f},
-                       .clarity = 1.2f,
-                       .glow = {0.05f, 0.2f, 0.01f},
+                       .color = {0.05f, 0.13f, 0.012f},
+                       .clarity = 1.6f,
+                       .glow = {0.04f, 0.13f, 0.006f},
                        .harm = 1};
 }
 
@@ -19,7 +19,7 @@ pc_liquid pc_liquid_lava(void) {
                        .viscosity = 500,
                        .color = {0.03f, 0.018f, 0.015f},
                        .clarity = 0.001f,
-                       .glow = {3, 0.6f, 0.06f},
+                       .glow = {3, 0.5f, 0.04f},
                        .harm = 10};
 }
 

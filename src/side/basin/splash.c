@@ -23,7 +23,7 @@ static void push(const pc_element_record *basin, float x, float width, float spe
 }
 
 static pc_spray droplets_of(const pc_liquid *liquid, float speed) {
-    const float foam = 0.7f, thinnest = 0.045f, thickest = 0.11f, life = 2.5f, ember = 1.5f;
+    const float foam = 0.5f, thinnest = 0.04f, thickest = 0.11f, life = 2.5f, ember = 0.8f;
     float fluidity = pc_liquid_fluidity(liquid), glow = pc_max(pc_max(liquid->glow.r, liquid->glow.g), liquid->glow.b);
     float strongest = pc_max(pc_max(liquid->color.r, liquid->color.g), pc_max(liquid->color.b, 1e-6f));
     pc_spray spray = pc_spray_defaults();
@@ -64,7 +64,7 @@ static pc_spray bubbles_of(float speed, float width) {
 // Going in, a sheet of droplets leans out from each edge. Coming out, they follow the thing up.
 static bool throw_droplets(pc_engine *engine, const pc_element_record *basin, const pc_crossing *crossing, float speed,
                            pc_error *err) {
-    const float lean = 0.3f, a_metre_at_unit_speed = 6, narrowest = 0.3f, most = 60, clearance = 0.03f;
+    const float lean = 0.3f, a_metre_at_unit_speed = 10, narrowest = 0.3f, most = 80, clearance = 0.03f;
     const pc_liquid *liquid = &basin->desc.basin.liquid;
     bool enters = crossing->velocity.y < 0;
     float count = a_metre_at_unit_speed * (crossing->width + narrowest) * speed * sqrtf(pc_liquid_fluidity(liquid));

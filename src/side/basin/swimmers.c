@@ -13,8 +13,8 @@ typedef struct extent {
 typedef struct pc_swimmer_state {
     extent bounds;
     pc_vec2 origin;
-    uint64_t next_step;    // For which all this holds.
-    uint32_t first, count; // Among the immersions.
+    uint64_t next_round;   // That which follows the one in which it was measured.
+    uint32_t first, count; // Where its immersions were put.
 } pc_swimmer_state;
 
 // One swimmer during one step.
@@ -44,8 +44,7 @@ static bool measure(const pc_allocator *allocator, pc_basins *basins, pc_element
     }
     const pc_swimmer_state *state = element->roles.swimmer;
     pc_vec2 move = pc_vec2_subtract(origin, state->origin);
-    bool has_come =
-        state->next_step && state->next_step == element->scene->steps && pc_vec2_length(move) <= LONGEST_MOVE;
+    bool has_come = state->next_round && state->next_round == basins->round && pc_vec2_length(move) <= LONGEST_MOVE;
     *out = (swimmer){.element = element,
                      .points = basins->points.items,
                      .point_count = outline.count,
@@ -142,12 +141,15 @@ static void add_load(const swimmer *s, const pc_element_record *basin, const pc_
     state->is_loaded = true;
 }
 
+static bool is_same(pc_element a, pc_element b) { return a.slot == b.slot && a.generation == b.generation; }
+
 static pc_immersion *immersion_of(const swimmer *s, const pc_element_record *basin) {
     const pc_swimmer_state *state = s->element->roles.swimmer;
-    for (uint32_t i = 0; i < state->count && state->next_step == basin->scene->steps; i++) {
-        pc_immersion *immersion = &basin->scene->basins->before.items[state->first + i];
-        pc_element other = immersion->latest.other;
-        if (other.slot == basin->handle.slot && other.generation == basin->handle.generation) return immersion;
+    const pc_immersions *before = &basin->scene->basins->before;
+    for (size_t i = state->first; i < state->first + state->count && i < before->count; i++) {
+        const pc_side_event *latest = &before->items[i].latest;
+        if (is_same(latest->element, s->element->handle) && is_same(latest->other, basin->handle))
+            return &before->items[i];
     }
     return NULL;
 }
@@ -180,7 +182,7 @@ static bool follow_everywhere(pc_engine *engine, pc_element_record *element, pc_
     if (!measure(&engine->context.allocator, scene->basins, element, &s, err)) return false;
     for (size_t i = 0; i < scene->filled.count; i++)
         if (!follow(engine, &s, scene->filled.items[i], err)) return false;
-    *element->roles.swimmer = (pc_swimmer_state){s.bounds, s.origin, scene->steps + 1, (uint32_t)first,
+    *element->roles.swimmer = (pc_swimmer_state){s.bounds, s.origin, scene->basins->round + 1, (uint32_t)first,
                                                  (uint32_t)(scene->basins->now.count - first)};
     return true;
 }
@@ -221,6 +223,7 @@ bool pc_swimmers_step(pc_engine *engine, pc_side_record *scene, pc_error *err) {
     pc_immersions spare = basins->before;
     basins->before = basins->now;
     basins->now = spare;
+    basins->round++;
     return true;
 }
 

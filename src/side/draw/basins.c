@@ -6,7 +6,7 @@
 #include "basin_copy_shader.h"
 #include "basin_shader.h"
 
-static const float THICKNESS = 0.5f; // As in shaders/side/basin.frag.
+static const float THICKNESS = 0.8f; // As in shaders/side/basin.frag.
 
 // ---- Finding them
 
