@@ -62,7 +62,7 @@ Light gather_light(vec3 place, float under, vec2 normal, bool is_near_surface) {
 }
 
 // A crest is a lens that gathers light into a shaft, and ripples finer than the columns add thinner ones. It is what
-// the light is multiplied by, and 1 under a mirror-flat surface.
+// the light is multiplied by.
 float shafts_at(vec3 place, float under, float slant) {
     const float calm_ripples = 0.25, contrast = 1.1;
     float entry = place.x + slant * under;
