@@ -3,7 +3,7 @@
 
 #include "weather/decay.h"
 
-static const float LAMP_SPACING = 1.5f;
+static const float LAMP_SPACING = 2.4f;
 enum { MOST_LAMPS = 64, SWELL_PERIOD = 50 }; // For one basin, and in steps.
 
 pc_rgb pc_basins_transmittance(const pc_side_record *scene, pc_vec2 place) {
@@ -30,7 +30,7 @@ uint32_t pc_basins_shine_count(const pc_side_record *scene) {
 
 // Each lamp stands for a stretch of the surface, and is about as large, so that the row gives an even light.
 pc_shine pc_basins_shine(const pc_side_record *scene, uint32_t index, pc_instant time) {
-    const float intensity_a_metre = 0.3f, swell = 0.15f, lift = 0.15f, reach_of_unit_glow = 3.5f, radius_share = 0.45f;
+    const float intensity_a_metre = 0.34f, swell = 0.15f, lift = 0.15f, reach_of_unit_glow = 2.6f, radius_share = 0.45f;
     pc_element_record *const *next = scene->filled.items;
     for (; index >= lamp_count(*next); next++) index -= lamp_count(*next);
     const pc_element_record *basin = *next;
