@@ -1,4 +1,6 @@
 /// Rigid bodies in a side view. They move in pc_side_step(), in x and y, whatever their depth.
+///
+/// A step writes a body's place to its element's `position` and `rotation`. Nothing goes faster than 120 m/s.
 #ifndef PETRICHOR_BODY_H
 #define PETRICHOR_BODY_H
 
@@ -29,30 +31,33 @@ typedef struct pc_body {
     float bounce;         ///< The share of its speed that a collision gives back. Default: 0.
     bool sensor;          ///< It reports what overlaps it, and stops nothing. Default: false.
     bool one_way;         ///< It stops only what lands on its +Y side. Default: false.
-    bool upright;         ///< It never turns. Default: false.
-    bool fast;            ///< It cannot pass through other moving bodies within a step, at some cost. Default: false.
+    bool upright;         ///< Nothing that it meets turns it. Default: false.
+    bool fast;            ///< It cannot pass through other dynamic bodies within a step, at some cost. Default: false.
     uint32_t layers;      ///< Bits, of the low 16, for the layers that it is in. Default: 1.
     uint32_t meets;       ///< Two bodies meet if each is in a layer that the other meets. Default: all 16.
     float gravity_scale;  ///< Default: 1.
-    float air_drag;       ///< The share of its speed and spin that it loses each second anywhere. Default: 0.
+    float air_drag;       ///< The rate, a second, at which it loses speed and spin anywhere. Default: 0.
     pc_float_form floats; ///< Which form of buoyancy lifts it. Default: by area.
-    pc_vec2 velocity;     ///< That it starts with. Default: 0, 0.
-    float spin;           ///< That it starts with, in radians a second. Default: 0.
+    pc_vec2 velocity;     ///< That it starts with, or takes when this changes. Default: 0, 0.
+    float spin;           ///< Likewise, in radians a second. Default: 0.
 } pc_body;
 
 /// False in a library that was built without Box2D, where asking for a body is an error.
 PC_API bool pc_bodies_available(void);
 
 typedef struct pc_body_state {
-    pc_vec2 center, velocity; ///< Of its centre of mass.
-    float spin, mass;
-    pc_element ground;       ///< What it stands on, or {0}: a solid contact no steeper than 50 degrees.
-    pc_vec2 ground_velocity; ///< Of that, where they touch.
+    pc_vec2 center, velocity; ///< Of its centre of mass, or of the origin of a body that is not dynamic.
+    float spin, mass;         ///< Only a dynamic body has mass.
+    pc_element ground;        ///< What it stands on, or {0}: a solid contact no steeper than 50 degrees.
+    pc_vec2 ground_velocity;  ///< Of that, where they touch.
 } pc_body_state;
 
+/// In these three, a part stands for its body, and directions are the world's. They fail for a hidden element.
 PC_API bool pc_body_get_state(pc_engine *engine, pc_element body, pc_body_state *out, pc_error *err);
+/// Of a dynamic or a kinematic body. Moving a kinematic body's element adds to this for that step.
 PC_API bool pc_body_set_velocity(pc_engine *engine, pc_element body, pc_vec2 velocity, float spin, pc_error *err);
 /// An impulse in newton seconds, at `offset` from its centre of mass. A force is this times PC_STEP, at each step.
+/// It moves only a dynamic body.
 PC_API bool pc_body_push(pc_engine *engine, pc_element body, pc_vec2 impulse, pc_vec2 offset, pc_error *err);
 
 typedef struct pc_body_hit {
@@ -61,7 +66,8 @@ typedef struct pc_body_hit {
     float share; ///< Of the way.
 } pc_body_hit;
 
-/// The first body in any of `layers` that the way enters. Sensors, and a body that holds `from`, are passed through.
+/// The first body in any of `layers` that the way enters. Sensors, and a body that holds `from`, are passed through,
+/// as is a one-way platform from any side but its top. It sees every change at once, with no step.
 PC_API bool pc_side_cast_ray(pc_engine *engine, pc_side side, pc_vec2 from, pc_vec2 to, uint32_t layers,
                              pc_body_hit *out, pc_error *err);
 

@@ -25,12 +25,13 @@ typedef struct pc_floater {
     float angle;      ///< Counter-clockwise. Default: 0.
     pc_vec2 velocity; ///< Through the liquid. Default: 0, 0.
     float spin;       ///< Radians a second. Default: 0.
-    float
-        linear_drag; ///< The share of its speed that it loses each second when wholly under at buoyancy 1. Default: 2.
-    float angular_drag; ///< The same for its spin. Default: 2.
-    float gravity;      ///< Default: 9.81.
-    float step;         ///< The seconds for which the force will act. Drag never more than stops the body in that
-                        ///< time. Default: 1 / 60.
+    /// The rates, a second, at which it loses speed and spin when it displaces its own mass. They grow with what it
+    /// displaces. Default: 2 and 2.
+    float linear_drag, angular_drag;
+    float gravity; ///< Default: 9.81.
+    /// The seconds for which the force will act. Drag is worked out for the speed at the end of that time, with lift
+    /// and weight counted, so it is stable at any speed and never more than stops the body. Default: 1 / 60.
+    float step;
 } pc_floater;
 
 typedef struct pc_buoyant_force {

@@ -149,19 +149,28 @@ static double excess_stiffness(double acceleration, double depth, double step) {
     return depth > 0 ? greater(fabs(acceleration) * step * step / depth - harmless, 0) : 0;
 }
 
-// `arm` is how far to the right of the centre of mass the lift acts.
-static pc_buoyant_force force_on(const pc_liquid_surface *surface, const pc_floater *body, double submerged,
-                                 point centroid, double arm, double gyration_squared) {
-    double step = body->step, displaced = body->buoyancy * submerged, lift = displaced * body->gravity;
-    point center = {body->center.x + centroid.x, body->center.y + centroid.y};
-    double stiffness = excess_stiffness(lift, height_at(surface, center.x) - center.y, step);
+// The part of a body that is under.
+typedef struct wetted {
+    double share;
+    point centroid;
+    double arm;              // How far to the right of the centre of mass the lift acts.
+    double gyration_squared; // The body's inertia over its mass.
+    double righting_length;  // Of the pendulum that rocks as it does, or 0 if it rocks as fast as it bobs.
+} wetted;
+
+static pc_buoyant_force force_on(const pc_liquid_surface *surface, const pc_floater *body, const wetted *part) {
+    double step = body->step, displaced = body->buoyancy * part->share, lift = displaced * body->gravity;
+    point center = {body->center.x + part->centroid.x, body->center.y + part->centroid.y};
+    double bobbing = excess_stiffness(lift, height_at(surface, center.x) - center.y, step);
+    double rocking = part->righting_length > 0 ? excess_stiffness(lift, part->righting_length, step) : bobbing;
     double linear = body->linear_drag * displaced * step, angular = body->angular_drag * displaced * step;
     double across = -share_lost(linear) * body->velocity.x / step;
-    double up = lift - share_lost(linear + stiffness) * (body->velocity.y / step + lift - body->gravity);
-    double turn = lift * arm - share_lost(angular + stiffness) * (gyration_squared * body->spin / step + lift * arm);
+    double up = lift - share_lost(linear + bobbing) * (body->velocity.y / step + lift - body->gravity);
+    double turn = lift * part->arm;
+    turn -= share_lost(angular + rocking) * (part->gyration_squared * body->spin / step + turn);
     pc_buoyant_force result = {.force = {(float)(body->mass * across), (float)(body->mass * up)},
                                .torque = (float)(body->mass * turn),
-                               .submerged = (float)submerged,
+                               .submerged = (float)part->share,
                                .center = {(float)center.x, (float)center.y}};
     bool is_finite = isfinite(result.force.x + result.force.y + result.torque + result.center.x + result.center.y);
     return is_finite ? result : (pc_buoyant_force){0};
@@ -172,8 +181,8 @@ pc_buoyant_force pc_immersion_force(const pc_immersion *shape, const pc_floater 
     double submerged = shape->under.area / shape->area;
     if (!(submerged > ROUNDING)) return (pc_buoyant_force){0};
     point centroid = {shape->under.x / shape->under.area, shape->under.y / shape->under.area};
-    return force_on(shape->surface, body, lesser(submerged, 1), centroid, centroid.x,
-                    fabs(shape->polar_moment / shape->area));
+    wetted part = {lesser(submerged, 1), centroid, centroid.x, fabs(shape->polar_moment / shape->area), 0};
+    return force_on(shape->surface, body, &part);
 }
 
 pc_buoyant_force pc_buoyancy_of_polygon(const pc_liquid_surface *surface, const pc_floater *body, const pc_vec2 *points,
@@ -204,11 +213,14 @@ pc_buoyant_force pc_buoyancy_of_box(const pc_liquid_surface *surface, const pc_f
     double level =
         (height_at(surface, center.x + middle - quarter) + height_at(surface, center.x + middle + quarter)) / 2;
     double bottom = greater(-bounds.y, surface->bottom - center.y), top = lesser(bounds.y, level - center.y);
-    if (!(left < right && bottom < top)) return (pc_buoyant_force){0};
+    if (!(left < right && bottom < top) || isnan(level)) return (pc_buoyant_force){0};
 
     // The lift slides towards the lower end of the long axis, as the true centroid does. A square has no such end.
-    double submerged = (right - left) * (top - bottom) / (4 * bounds.x * bounds.y);
-    double arm = (half.y - half.x) * sine * cosine;
-    return force_on(surface, body, submerged, (point){middle, (bottom + top) / 2}, arm,
-                    (half.x * half.x + half.y * half.y) / 3);
+    double gyration_squared = (half.x * half.x + half.y * half.y) / 3, excess = half.y - half.x;
+    wetted part = {.share = (right - left) * (top - bottom) / (4 * bounds.x * bounds.y),
+                   .centroid = {middle, (bottom + top) / 2},
+                   .arm = excess * sine * cosine,
+                   .gyration_squared = gyration_squared,
+                   .righting_length = excess == 0 ? 0 : gyration_squared / fabs(excess)};
+    return force_on(surface, body, &part);
 }

@@ -85,8 +85,3 @@ pc_element_state state_of(pc_element element) {
     assert_ok(pc_element_get_state(street.engine, element, &state, &err));
     return state;
 }
-
-int main(void) {
-    int failures = run_ground_tests() + run_element_tests() + run_outline_tests() + run_light_tests();
-    return failures + run_rain_tests() + run_catcher_tests() + run_water_tests() > 0;
-}

@@ -1,1 +1,2 @@
 pc_add_test(weather weather.c)
+pc_add_test(buoyancy buoyancy.c)

@@ -37,7 +37,7 @@ typedef struct pc_figure {
     pc_figure_kind kind;
     pc_box2 bounds;
     pc_spread spread;
-    pc_vec2 corners[PC_ROUND_CORNERS + 2]; // Of a box, a circle or a capsule.
+    pc_vec2 corners[PC_ROUND_CORNERS + 2]; // Of a box, a circle, a capsule or a group.
     uint32_t corner_count;
     PC_ARRAY(pc_box2) runs; // Of filled tiles, along each row.
 } pc_figure;

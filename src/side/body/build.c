@@ -47,6 +47,18 @@ static bool make_room(const pc_allocator *allocator, pc_bodies *bodies, const pc
     return pc_array_reserve(allocator, &bodies->corners, most, err);
 }
 
+// A group has no outline, so it swims by the box that holds its parts.
+static void outline_group(pc_body_link *whole, pc_box2 in_body) {
+    pc_figure *figure = &whole->figure;
+    pc_vec2 corners[4];
+    pc_box2_corners(in_body, corners);
+    bool is_mirrored = pc_affine_determinant(&whole->in_body) < 0;
+    for (int i = 0; i < 4; i++)
+        figure->corners[is_mirrored ? 3 - i : i] =
+            pc_affine_undo(&whole->in_body, pc_vec2_subtract(corners[i], whole->in_body.origin));
+    figure->corner_count = in_body.min.x < in_body.max.x ? 4 : 0;
+}
+
 static void add_members(pc_bodies *bodies, pc_body_link *whole) {
     pc_bounds bounds = pc_bounds_empty();
     bodies->builds++;
@@ -65,6 +77,8 @@ static void add_members(pc_bodies *bodies, pc_body_link *whole) {
         }
     }
     whole->half_extents = (pc_vec2){(bounds.max.x - bounds.min.x) / 2, (bounds.max.y - bounds.min.y) / 2};
+    if (whole->figure.kind == PC_FIGURE_NONE)
+        outline_group(whole, (pc_box2){{bounds.min.x, bounds.min.y}, {bounds.max.x, bounds.max.y}});
 }
 
 // Takes it to where its element is. A kinematic body that can get there within a step is sent there, so that it
