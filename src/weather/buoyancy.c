@@ -57,15 +57,15 @@ static double lesser(double a, double b) { return a < b ? a : b; }
 static double greater(double a, double b) { return a > b ? a : b; }
 static point mix(point a, point b, double t) { return (point){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t}; }
 
-static void add_strip(pc_region *sum, point a, point b, double sign) {
-    double width = sign * (b.x - a.x);
+static inline void add_strip(pc_region *sum, point a, point b, double sign) {
+    double width = sign * (b.x - a.x), sixth = width * (1.0 / 6);
     sum->area += width * (a.y + b.y) / 2;
-    sum->x += width * (a.x * (2 * a.y + b.y) + b.x * (a.y + 2 * b.y)) / 6;
-    sum->y += width * (a.y * a.y + a.y * b.y + b.y * b.y) / 6;
+    sum->x += sixth * (a.x * (2 * a.y + b.y) + b.x * (a.y + 2 * b.y));
+    sum->y += sixth * (a.y * a.y + a.y * b.y + b.y * b.y);
 }
 
 // The strip up to the lower of two lines: from `a` to `b`, and from `cap_a` to `cap_b` above the same ends.
-static void add_capped_strip(pc_region *sum, point a, point b, double cap_a, double cap_b, double sign) {
+static inline void add_capped_strip(pc_region *sum, point a, point b, double cap_a, double cap_b, double sign) {
     double over_a = a.y - cap_a, over_b = b.y - cap_b;
     point from = {a.x, lesser(a.y, cap_a)}, to = {b.x, lesser(b.y, cap_b)};
     if (over_a * over_b < 0) {
@@ -109,9 +109,9 @@ void pc_immersion_add_edge(pc_immersion *shape, pc_vec2 start, pc_vec2 end) {
     point to = mix(left, right, (to_x - left.x) / (right.x - left.x));
     if (!(from.x < to.x)) return;
     add_under_surface(&shape->under, surface, center, from, to, sign);
-    // What is under the floor is taken away. Any floor below the whole shape would do, and a near one keeps precision.
-    double floor_y = greater((double)surface->bottom - center.y, -shape->reach);
-    add_capped_strip(&shape->under, from, to, floor_y, floor_y, -sign);
+    // What is under the floor is taken away. For a floor below the whole shape, that sums to nothing.
+    double floor_y = (double)surface->bottom - center.y;
+    if (floor_y > -shape->reach) add_capped_strip(&shape->under, from, to, floor_y, floor_y, -sign);
 }
 
 static pc_vec2 turned(pc_vec2 p, pc_vec2 by) { return (pc_vec2){p.x * by.x - p.y * by.y, p.x * by.y + p.y * by.x}; }

@@ -65,7 +65,9 @@ static int count_bobs(pc_liquid liquid) {
     bool was_low = false;
     for (int i = 0; i < 600; i++) {
         step(1);
-        bool is_low = get(crate).position.y < -0.04f;
+        pc_liquid_surface surface; // Following the hollow of its own splash is not a bob.
+        assert_ok(pc_basin_get_surface(street.engine, pool, &surface, &err));
+        bool is_low = get(crate).position.y < pc_min(pc_liquid_surface_height(&surface, 0), 0) - 0.04f;
         bobs += is_low && !was_low;
         was_low = is_low;
     }
