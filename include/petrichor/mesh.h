@@ -12,20 +12,38 @@ typedef struct pc_mesh {
     uint32_t slot, generation;
 } pc_mesh;
 
+/// Four of the joints that move a vertex, by their place in the node's skin. A vertex's weights are made to add up
+/// to 1.
+typedef struct pc_influences {
+    uint16_t joints[4];
+    float weights[4];
+} pc_influences;
+
+/// What a weight of 1 adds to each vertex. Any array may be NULL.
+typedef struct pc_morph_target {
+    const char *name; ///< Copied. May be NULL.
+    const pc_vec3 *positions, *normals, *tangents;
+    float rest_weight;
+} pc_morph_target;
+
 /// Arrays of `vertex_count` items each, which are copied. All but positions may be NULL, which is the default.
 /// Start from pc_mesh_defaults().
 typedef struct pc_mesh_desc {
-    uint32_t stamp;           ///< Set by pc_mesh_defaults(); leave it alone.
-    pc_topology topology;     ///< Lines and points are a pixel wide. Default: triangles.
-    uint32_t vertex_count;    ///< 1 or more.
-    const pc_vec3 *positions; ///< Finite.
-    const pc_vec3 *normals;   ///< Without them, triangles are shaded flat, and lines and points are not lit.
-    const pc_vec4 *tangents;  ///< As in glTF. Without them, a normal map's directions are found pixel by pixel.
-    const pc_vec2 *uvs[2];    ///< 0, 0 is the top left corner of a picture.
-    const pc_rgba *colors;    ///< They multiply the material's base colour and alpha.
-    uint32_t index_count;     ///< A multiple of 3 for triangles and of 2 for lines.
-    const uint32_t *indices;  ///< Each below vertex_count. NULL takes the vertices in order.
-    bool dynamic;             ///< Tells the device that pc_mesh_update() will be called often. Default: false.
+    uint32_t stamp;                  ///< Set by pc_mesh_defaults(); leave it alone.
+    pc_topology topology;            ///< Lines and points are a pixel wide. Default: triangles.
+    uint32_t vertex_count;           ///< 1 or more.
+    const pc_vec3 *positions;        ///< Finite.
+    const pc_vec3 *normals;          ///< Without them, triangles are shaded flat, and lines and points are not lit.
+    const pc_vec4 *tangents;         ///< As in glTF. Without them, a normal map's directions are found pixel by pixel.
+    const pc_vec2 *uvs[2];           ///< 0, 0 is the top left corner of a picture.
+    const pc_rgba *colors;           ///< They multiply the material's base colour and alpha.
+    uint32_t index_count;            ///< A multiple of 3 for triangles and of 2 for lines.
+    const uint32_t *indices;         ///< Each below vertex_count. NULL takes the vertices in order.
+    bool dynamic;                    ///< Tells the device that pc_mesh_update() will be called often. Default: false.
+    uint32_t influence_sets;         ///< For each vertex. Default: 0.
+    const pc_influences *influences; ///< The sets of each vertex in turn.
+    uint32_t target_count;
+    const pc_morph_target *targets; ///< They move a vertex before its joints do.
 } pc_mesh_desc;
 
 PC_API pc_mesh_desc pc_mesh_defaults(void);

@@ -2,7 +2,7 @@
 #ifndef PETRICHOR_MODEL_H
 #define PETRICHOR_MODEL_H
 
-#include <petrichor/scene.h>
+#include <petrichor/pose.h>
 
 /// Refers to a model, in the engine that made it only. Copy it freely; {0} means none.
 typedef struct pc_model {
@@ -14,6 +14,11 @@ typedef struct pc_model {
 PC_API bool pc_model_load(pc_engine *engine, const char *path, pc_model *out, pc_error *err);
 /// Copies the model's nodes under a new child of the scene's root. Copies share the meshes and materials.
 PC_API bool pc_model_place(pc_engine *engine, pc_model model, pc_scene scene, pc_node *root, pc_error *err);
+/// The model's clips. Its joints are the model's nodes. The model owns it.
+PC_API bool pc_model_rig(pc_engine *engine, pc_model model, pc_rig *out, pc_error *err);
+/// The player that drives a copy, whose `root` pc_model_place() gave. It is made when first asked for, at rest, and is
+/// destroyed with the copy. A scene's own root stands for the model that pc_scene_load() put in it.
+PC_API bool pc_model_animate(pc_engine *engine, pc_node root, pc_player *out, pc_error *err);
 /// Destroys its meshes, materials and textures, and each root that pc_model_place() gave, with all under it.
 /// Does nothing for {0} or a model that is already gone.
 PC_API void pc_model_destroy(pc_engine *engine, pc_model model);

@@ -2,6 +2,7 @@
 #ifndef PETRICHOR_H
 #define PETRICHOR_H
 
+#include <petrichor/animation.h>
 #include <petrichor/base.h>
 #include <petrichor/basin.h>
 #include <petrichor/blocker.h>
@@ -26,6 +27,8 @@
 #include <petrichor/overlay.h>
 #include <petrichor/particles.h>
 #include <petrichor/pattern.h>
+#include <petrichor/pose.h>
+#include <petrichor/ray.h>
 #include <petrichor/scene.h>
 #include <petrichor/scene_file.h>
 #include <petrichor/shape.h>

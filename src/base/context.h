@@ -18,6 +18,7 @@ struct pc_engine {
     pc_pool scene_files; // Of pc_script.
     struct pc_device *device;
     struct pc_frames *frames;
+    struct pc_animations *animations;
     struct pc_world *world;
     struct pc_renderer *renderer;
     struct pc_sides *sides;

@@ -45,6 +45,9 @@ struct pc_node_record {
     pc_light_desc *light;
     size_t light_index; // In the scene's list.
     pc_camera_desc *camera;
+    struct pc_deformation *deformation; // Its skin and weights, if it has any. (deform/)
+    struct pc_model_copy *copy;         // Of a node that pc_model_place() gave. (model.c)
+    struct pc_posed_copy *posed_copy;   // For rays that meet it deformed. (ray.c)
 
     pc_node_record *next_changed, **link_to_changed; // The second is NULL while it is not listed.
     uint64_t placed_version;                         // What `leaf` and `content` were made from.
@@ -62,6 +65,7 @@ typedef struct pc_scene_record {
     pc_node_record *changed;
     pc_bvh bvh; // Of the nodes that are shown and have something to draw.
     PC_ARRAY(pc_node_record *) lights;
+    struct pc_drivers *drivers; // The players that drive it, if any has. (drivers.c)
 } pc_scene_record;
 
 pc_scene_record *pc_scene_find(const pc_engine *engine, pc_scene scene, pc_error *err);
