@@ -24,6 +24,10 @@ typedef struct pc_mesh_record {
     bool indexed;
     bool has[PC_MESH_ARRAYS];
     pc_stream arrays[PC_MESH_ARRAYS], indices;
+    PC_ARRAY(pc_vec3) positions; // These two are copies, for rays. There are no indices unless it is indexed.
+    PC_ARRAY(uint32_t) corners;
+    uint64_t version;              // Rises with each update.
+    struct pc_triangle_tree *tree; // Made by the first ray that comes near. (ray.c)
     pc_bounds bounds;
     float radius;                   // Of a ball about the middle of the bounds that holds every vertex.
     uint64_t resized_at;            // The world's mesh clock when the bounds last changed.
@@ -37,3 +41,4 @@ static inline uint32_t pc_mesh_array_width(pc_mesh_array array) {
 }
 
 pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *err);
+void pc_mesh_release_tree(pc_engine *engine, pc_mesh_record *mesh); // (ray.c)

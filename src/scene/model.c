@@ -187,3 +187,5 @@ void pc_model_destroy(pc_engine *engine, pc_model model) {
     pc_arena_release(&record->arena);
     pc_pool_remove(&engine->world->models, model.slot);
 }
+
+void pc_node_release_copy(pc_engine *engine, pc_node_record *node) { (void)engine, (void)node; }

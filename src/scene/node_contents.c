@@ -127,6 +127,8 @@ void pc_node_release_contents(pc_engine *engine, pc_node_record *node) {
     const pc_allocator *allocator = &engine->context.allocator;
     release_parts(engine, node);
     remove_light(engine, node);
+    pc_node_release_copy(engine, node);
+    pc_node_release_posed_copy(engine, node);
     pc_release(allocator, node->camera);
     if (!node->instances) return;
     pc_stream_release(engine->device, &node->instances->stream);

@@ -38,6 +38,7 @@ void pc_scene_destroy(pc_engine *engine, pc_scene scene) {
     if (!record) return;
     if (record->root) pc_node_remove(engine, record->root);
     pc_model_destroy(engine, record->model);
+    pc_scene_release_drivers(engine, record);
     pc_bvh_release(&engine->context.allocator, &record->bvh);
     pc_release(&engine->context.allocator, record->lights.items);
     pc_pool_remove(&engine->world->scenes, scene.slot);

@@ -92,3 +92,6 @@ static inline const pc_instances *pc_node_instances(const pc_node_record *node) 
     return node->instances && node->instances->enabled ? node->instances : NULL;
 }
 void pc_node_release_contents(pc_engine *engine, pc_node_record *node);
+void pc_node_release_copy(pc_engine *engine, pc_node_record *node);       // (model.c)
+void pc_node_release_posed_copy(pc_engine *engine, pc_node_record *node); // (ray.c)
+void pc_scene_release_drivers(pc_engine *engine, pc_scene_record *scene); // (drivers.c)
