@@ -72,10 +72,10 @@ static bool change(pc_script *script, pc_target target, pc_visitor *edit, reques
     pc_object *object = &script->objects.items[target.object];
     if (!pc_object_pull(script, object, err)) return false;
     memcpy(script->spare, object->desc, object->section->size);
-    for (pc_track *track = object->tracks; track; track = track->next) track->saved_mask = track->mask;
+    for (pc_key_track *track = object->tracks; track; track = track->next) track->saved_mask = track->mask;
     if (edit(script, target, self, err) && pc_object_push(script, object, err)) return true;
     memcpy(object->desc, script->spare, object->section->size);
-    for (pc_track *track = object->tracks; track; track = track->next) track->mask = track->saved_mask;
+    for (pc_key_track *track = object->tracks; track; track = track->next) track->mask = track->saved_mask;
     return false;
 }
 

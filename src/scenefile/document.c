@@ -60,7 +60,7 @@ static bool visit_members(reader *self, uint32_t object, const pc_source *paths,
 
 static void offset_time(pc_script *script, uint32_t first, double seconds) {
     for (uint32_t i = first; seconds != 0 && i < script->objects.count; i++)
-        for (pc_track *track = script->objects.items[i].tracks; track; track = track->next)
+        for (pc_key_track *track = script->objects.items[i].tracks; track; track = track->next)
             track->time_offset += seconds;
 }
 

@@ -9,12 +9,12 @@ const char *const pc_play_names[] = {"once", "loop", "ping_pong", NULL};
 
 static uint32_t mask_of(pc_target target) { return (1u << pc_target_end(target)) - (1u << pc_target_first(target)); }
 
-static bool drives(const pc_track *track, pc_target target) {
+static bool drives(const pc_key_track *track, pc_target target) {
     return track->offset == target.offset && track->mask & mask_of(target);
 }
 
 void pc_keys_drop(pc_script *script, pc_target target) {
-    for (pc_track *track = script->objects.items[target.object].tracks; track; track = track->next)
+    for (pc_key_track *track = script->objects.items[target.object].tracks; track; track = track->next)
         if (drives(track, target)) track->mask &= ~mask_of(target);
 }
 
@@ -24,7 +24,7 @@ static bool shift_number(pc_target target, double *number, double amount, pc_err
 
 bool pc_keys_shift(pc_script *script, pc_target target, double amount, pc_error *err) {
     uint32_t component = pc_target_first(target);
-    for (pc_track *track = script->objects.items[target.object].tracks; track; track = track->next) {
+    for (pc_key_track *track = script->objects.items[target.object].tracks; track; track = track->next) {
         if (!drives(track, target)) continue;
         for (size_t i = 0; i < track->count; i++)
             if (!shift_number(target, &track->keys[i].numbers[component], amount, err)) return false;
@@ -46,7 +46,7 @@ static bool read_key(pc_target target, const pc_source *from, const pc_key *befo
                              before->time);
 }
 
-static bool read_manner(const pc_source *from, pc_track *track, pc_error *err) {
+static bool read_manner(const pc_source *from, pc_key_track *track, pc_error *err) {
     pc_source ease = pc_source_member(from, "ease"), play = pc_source_member(from, "play");
     pc_source offset = pc_source_member(from, "time_offset");
     uint32_t chosen_ease = PC_EASE_LINEAR, chosen_play = PC_PLAY_ONCE;
@@ -69,9 +69,10 @@ bool pc_read_keys(pc_script *script, pc_target target, const pc_source *from, pc
         return pc_source_fail(from, err, "has keys, but it is fixed once the scene is loaded");
     if (count == 0) return pc_source_mismatch(&keys, "a list of one or more [time, value]", err);
     if (!pc_script_spend(script, (count + 1) * PC_FIELD_MOST_NUMBERS, from, err)) return false;
-    pc_track *track = pc_arena_allocate_zeroed(&script->arena, 1, sizeof *track + count * sizeof(pc_key), err);
+    pc_key_track *track = pc_arena_allocate_zeroed(&script->arena, 1, sizeof *track + count * sizeof(pc_key), err);
     if (!track) return false;
-    *track = (pc_track){object->tracks, target.field, target.offset, mask_of(target), .last = {NAN}, .count = count};
+    *track =
+        (pc_key_track){object->tracks, target.field, target.offset, mask_of(target), .last = {NAN}, .count = count};
     for (size_t i = 0; i < count; i++) {
         pc_source key = pc_source_item(&keys, i);
         if (!read_key(target, &key, i ? &track->keys[i - 1] : NULL, &track->keys[i], err)) return false;
@@ -84,7 +85,7 @@ bool pc_read_keys(pc_script *script, pc_target target, const pc_source *from, pc
 }
 
 // The time within the keys that a time of the scene stands for.
-static double local_time(const pc_track *track, double time) {
+static double local_time(const pc_key_track *track, double time) {
     double start = track->keys[0].time, length = track->keys[track->count - 1].time - start;
     time += track->time_offset;
     if (track->play == PC_PLAY_ONCE || length == 0) return time;
@@ -93,7 +94,7 @@ static double local_time(const pc_track *track, double time) {
     return start + (phase > length ? period - phase : phase);
 }
 
-static void evaluate(const pc_track *track, double time, double numbers[PC_FIELD_MOST_NUMBERS]) {
+static void evaluate(const pc_key_track *track, double time, double numbers[PC_FIELD_MOST_NUMBERS]) {
     size_t low = 0; // Becomes the last key that is not after the time, or the first.
     for (size_t high = track->count; high - low > 1;) {
         size_t middle = low + (high - low) / 2;
@@ -111,7 +112,7 @@ static void evaluate(const pc_track *track, double time, double numbers[PC_FIELD
 // A value that has come to rest is left alone, so that the game may take it over and the object costs nothing.
 static bool apply_to(pc_script *script, pc_object *object, double time, pc_error *err) {
     bool changed = false;
-    for (pc_track *track = object->tracks; track; track = track->next) {
+    for (pc_key_track *track = object->tracks; track; track = track->next) {
         if (!track->mask) continue;
         double numbers[PC_FIELD_MOST_NUMBERS];
         evaluate(track, local_time(track, time), numbers);

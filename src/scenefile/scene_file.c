@@ -137,7 +137,8 @@ bool pc_scene_file_describe(pc_engine *engine, pc_scene_file file, pc_scene_file
     out->files = script->files.items;
     out->file_count = (uint32_t)script->files.count;
     for (size_t i = 0; i < script->keyed.count; i++)
-        for (const pc_track *track = script->objects.items[script->keyed.items[i]].tracks; track; track = track->next)
+        for (const pc_key_track *track = script->objects.items[script->keyed.items[i]].tracks; track;
+             track = track->next)
             out->keyed_count += track->mask != 0;
     return true;
 }

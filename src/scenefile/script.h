@@ -24,8 +24,8 @@ typedef struct pc_key {
 } pc_key;
 
 // The keys of one field, or of some of its numbers.
-typedef struct pc_track {
-    struct pc_track *next;
+typedef struct pc_key_track {
+    struct pc_key_track *next;
     const pc_field *field;
     size_t offset;       // In the descriptor.
     uint32_t mask;       // A bit for each number that it still drives.
@@ -36,7 +36,7 @@ typedef struct pc_track {
     double last[PC_FIELD_MOST_NUMBERS]; // What it last wrote.
     size_t count;
     pc_key keys[];
-} pc_track;
+} pc_key_track;
 
 struct pc_object {
     const pc_section *section;
@@ -44,7 +44,7 @@ struct pc_object {
     uint32_t parent; // Or PC_NO_OBJECT.
     uint32_t end;    // Those under it follow it, up to this index.
     void *desc;
-    pc_track *tracks;
+    pc_key_track *tracks;
     union {
         pc_handle any;
         pc_texture texture;
