@@ -47,6 +47,40 @@ pc_quat pc_quat_look(pc_vec3 direction, pc_vec3 up) {
 
 pc_transform pc_transform_identity(void) { return (pc_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}}; }
 
+static double quat_dot(pc_quat a, pc_quat b) {
+    return (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z + (double)a.w * b.w;
+}
+
+pc_quat pc_quat_normalize_or(pc_quat q, pc_quat fallback) {
+    double length = sqrt(quat_dot(q, q));
+    if (!(length > 0) || isinf(length)) return fallback;
+    double scale = 1 / length;
+    return (pc_quat){(float)(q.x * scale), (float)(q.y * scale), (float)(q.z * scale), (float)(q.w * scale)};
+}
+
+// sin(share * angle) / sin(angle), summed as a power series in cos(angle) - 1. That needs no special case for a small
+// angle, and there, between neighbouring keys, it takes only two or three terms. Up to a right angle each term is at
+// most half the last.
+static double sine_ratio(double share, double cosine) {
+    const double negligible = 0x1p-27; // An eighth of a float's last place.
+    double sum = share, term = share;
+    for (int n = 1; fabs(term) > negligible; n++) {
+        term *= (share * share - n * n) * (cosine - 1) / (n * (2 * n + 1));
+        sum += term;
+    }
+    return sum;
+}
+
+pc_quat pc_quat_slerp(pc_quat from, pc_quat to, float share) {
+    if (share == 1) return to;
+    if (share == 0 || (from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w)) return from;
+    double cosine = quat_dot(from, to);
+    double a = sine_ratio(1.0 - share, fabs(cosine)), b = sine_ratio(share, fabs(cosine));
+    if (cosine < 0) b = -b;
+    return (pc_quat){(float)(a * from.x + b * to.x), (float)(a * from.y + b * to.y), (float)(a * from.z + b * to.z),
+                     (float)(a * from.w + b * to.w)};
+}
+
 pc_mat4 pc_transform_matrix(pc_transform transform) {
     float x = transform.rotation.x, y = transform.rotation.y, z = transform.rotation.z, w = transform.rotation.w;
     pc_vec3 a =

@@ -21,6 +21,11 @@ pc_vec3 pc_vec3_normalize_or(pc_vec3 v, pc_vec3 fallback);
 // Some unit vector at a right angle to a unit vector.
 pc_vec3 pc_vec3_perpendicular(pc_vec3 unit);
 
+// `q` at length 1, or `fallback` if it has no direction.
+pc_quat pc_quat_normalize_or(pc_quat q, pc_quat fallback);
+// Turns at an even rate, the short way round. Exact at both ends.
+pc_quat pc_quat_slerp(pc_quat from, pc_quat to, float share);
+
 static inline pc_mat4 pc_mat4_identity(void) { return (pc_mat4){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}}; }
 static inline pc_vec3 pc_mat4_column(const pc_mat4 *matrix, int column) {
     return (pc_vec3){matrix->m[4 * column], matrix->m[4 * column + 1], matrix->m[4 * column + 2]};

@@ -1,4 +1,5 @@
 // Puts the layers together, and takes them apart.
+#include "animation/animations.h"
 #include "base/scalar.h"
 #include "base/system.h"
 #include "frame/frames.h"
@@ -37,7 +38,8 @@ bool pc_engine_create(const pc_engine_desc *desc, pc_engine **out, pc_error *err
     pc_scene_files_create(engine);
     if (!pc_workers_create(&context->allocator, desc->threads, &context->workers, err)
         || !pc_device_create(context, desc->backend, &engine->device, err) || !pc_frames_create(engine, err)
-        || !pc_world_create(engine, err) || !pc_renderer_create(engine, err) || !pc_sides_create(engine, err)) {
+        || !pc_animations_create(engine, err) || !pc_world_create(engine, err) || !pc_renderer_create(engine, err)
+        || !pc_sides_create(engine, err)) {
         pc_engine_destroy(engine);
         return false;
     }
@@ -52,6 +54,7 @@ void pc_engine_destroy(pc_engine *engine) {
     pc_side_painter_destroy(engine);
     pc_renderer_destroy(engine);
     pc_world_destroy(engine);
+    pc_animations_destroy(engine);
     pc_frames_destroy(engine);
     pc_device_destroy(engine->device);
     pc_image_release_all(engine);
