@@ -2,6 +2,8 @@
 
 #include "scene/world.h"
 
+#include <string.h>
+
 pc_mesh_desc pc_mesh_defaults(void) { return (pc_mesh_desc){.stamp = PC_STAMP, .topology = PC_TRIANGLES}; }
 
 pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *err) {
@@ -27,7 +29,7 @@ static bool check_mesh(const pc_mesh_desc *desc, pc_error *err) {
     for (uint32_t i = 0; i < desc->vertex_count; i++)
         if (!pc_vec3_is_finite(desc->positions[i]))
             return pc_fail(err, PC_ERROR_ARGUMENT, "mesh position %u is not finite", i);
-    return true;
+    return pc_check_motion(desc, err);
 }
 
 static bool same_point(pc_vec3 a, pc_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
@@ -64,10 +66,24 @@ static void measure(pc_world *world, pc_mesh_record *mesh, const pc_mesh_desc *d
     mesh->radius = sqrtf(radius_squared);
 }
 
+static bool keep_copies(const pc_allocator *allocator, pc_mesh_record *mesh, const pc_mesh_desc *desc, pc_error *err) {
+    if (!pc_array_reserve(allocator, &mesh->positions, desc->vertex_count, err)
+        || !pc_array_reserve(allocator, &mesh->corners, desc->index_count, err))
+        return false;
+    mesh->positions.count = desc->vertex_count;
+    mesh->corners.count = desc->index_count;
+    memcpy(mesh->positions.items, desc->positions, desc->vertex_count * sizeof(pc_vec3));
+    if (desc->index_count) memcpy(mesh->corners.items, desc->indices, desc->index_count * sizeof(uint32_t));
+    return true;
+}
+
 static bool upload(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *desc, pc_error *err) {
     const void *arrays[PC_MESH_ARRAYS] = {desc->positions, desc->normals, desc->tangents,
                                           desc->uvs[0],    desc->uvs[1],  desc->colors};
     mesh->count = 0;
+    mesh->version++;
+    if (!pc_motion_store(engine, &mesh->motion, desc, err) || !keep_copies(&engine->context.allocator, mesh, desc, err))
+        return false;
     for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) {
         size_t size = arrays[i] ? (size_t)desc->vertex_count * pc_mesh_array_width(i) * sizeof(float) : 0;
         const pc_buffer_desc buffer = {.size = size, .dynamic = desc->dynamic, .data = arrays[i]};
@@ -124,7 +140,13 @@ bool pc_mesh_from_shape(pc_engine *engine, const pc_shape *shape, pc_mesh *out, 
 
 bool pc_mesh_update(pc_engine *engine, pc_mesh mesh, const pc_mesh_desc *desc, pc_error *err) {
     pc_mesh_record *record = pc_mesh_find(engine, mesh, err);
-    return record && check_mesh(desc, err) && upload(engine, record, desc, err);
+    if (!record || !check_mesh(desc, err)) return false;
+    pc_mesh_release_tree(engine, record);
+    // Its posed bounds may change though those at rest do not. After a failed update it had none.
+    if (record->motion.set_count || record->motion.targets.count || desc->influence_sets || desc->target_count
+        || !record->count)
+        record->resized_at = ++engine->world->mesh_clock;
+    return upload(engine, record, desc, err);
 }
 
 void pc_mesh_destroy(pc_engine *engine, pc_mesh mesh) {
@@ -132,6 +154,10 @@ void pc_mesh_destroy(pc_engine *engine, pc_mesh mesh) {
     if (!record) return;
     for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) pc_stream_release(engine->device, &record->arrays[i]);
     pc_stream_release(engine->device, &record->indices);
+    pc_mesh_release_tree(engine, record);
+    pc_motion_release(engine, &record->motion);
+    pc_release(&engine->context.allocator, record->positions.items);
+    pc_release(&engine->context.allocator, record->corners.items);
     pc_pool_remove(&engine->world->meshes, mesh.slot);
     engine->world->mesh_clock++;
 }

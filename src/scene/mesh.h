@@ -1,8 +1,7 @@
 // What stands behind a pc_mesh.
 #pragma once
 
-#include "base/maths.h"
-#include "scene/stream.h"
+#include "scene/deform/motion.h"
 
 // Each has a buffer of its own, so that a pass fetches only those that it needs.
 typedef enum pc_mesh_array {
@@ -28,9 +27,10 @@ typedef struct pc_mesh_record {
     PC_ARRAY(uint32_t) corners;
     uint64_t version;              // Rises with each update.
     struct pc_triangle_tree *tree; // Made by the first ray that comes near. (ray.c)
+    pc_mesh_motion motion;
     pc_bounds bounds;
     float radius;                   // Of a ball about the middle of the bounds that holds every vertex.
-    uint64_t resized_at;            // The world's mesh clock when the bounds last changed.
+    uint64_t resized_at;            // The world's mesh clock when the bounds, in any pose, last changed.
     pc_bounds cells[PC_MESH_CELLS]; // Around the vertices in each cell of a grid over the bounds: a rough outline.
 } pc_mesh_record;
 

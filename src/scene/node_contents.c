@@ -1,14 +1,21 @@
 // What nodes carry: parts, instances, lights and cameras.
 #include "scene/camera.h"
+#include "scene/deform.h"
 #include "scene/material.h"
-#include "scene/mesh.h"
-#include "scene/scene.h"
 
 #include <float.h>
 #include <string.h>
 
 static void release_parts(pc_engine *engine, pc_node_record *node) {
     if (node->parts != &node->only_part) pc_release(&engine->context.allocator, node->parts);
+}
+
+static bool has_meshes_of(const pc_node_record *node, const pc_part *parts, uint32_t count) {
+    for (uint32_t i = 0; i < count && i < node->part_count; i++)
+        if (node->parts[i].mesh.slot != parts[i].mesh.slot
+            || node->parts[i].mesh.generation != parts[i].mesh.generation)
+            return false;
+    return count == node->part_count;
 }
 
 bool pc_node_set_parts(pc_engine *engine, pc_node node, const pc_part *parts, uint32_t count, pc_error *err) {
@@ -19,6 +26,7 @@ bool pc_node_set_parts(pc_engine *engine, pc_node node, const pc_part *parts, ui
         if (!pc_mesh_find(engine, parts[i].mesh, err)
             || (parts[i].material.generation && !pc_material_find(engine, parts[i].material, err)))
             return pc_fail_within(err, "node part %u", i);
+    bool meshes_change = !has_meshes_of(record, parts, count);
     if (count > record->part_capacity) {
         pc_part *grown = pc_allocate(&engine->context.allocator, count, sizeof *grown, err);
         if (!grown) return false;
@@ -30,16 +38,23 @@ bool pc_node_set_parts(pc_engine *engine, pc_node node, const pc_part *parts, ui
     record->part_count = count;
     record->content_is_stale = true;
     pc_node_mark_changed(record);
-    return true;
+    return pc_node_fit_weights(engine, record, meshes_change, err);
 }
 
 static bool store_instances(pc_engine *engine, pc_instances *instances, const pc_mat4 *matrices, uint32_t count,
                             pc_error *err) {
-    if (!pc_array_reserve(&engine->context.allocator, &instances->matrices, count, err)) return false;
+    const pc_allocator *allocator = &engine->context.allocator;
+    if (!pc_array_reserve(allocator, &instances->matrices, count, err)
+        || !pc_array_reserve(allocator, &instances->numbers, count, err))
+        return false;
     uint32_t mirrored_count = 0;
     for (uint32_t i = 0; i < count; i++) mirrored_count += pc_mat4_mirrors(&matrices[i]);
     uint32_t next[2] = {0, count - mirrored_count};
-    for (uint32_t i = 0; i < count; i++) instances->matrices.items[next[pc_mat4_mirrors(&matrices[i])]++] = matrices[i];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = next[pc_mat4_mirrors(&matrices[i])]++;
+        instances->matrices.items[place] = matrices[i];
+        instances->numbers.items[place] = i;
+    }
 
     const pc_buffer_desc buffer = {.size = count * sizeof(pc_mat4), .dynamic = true, .data = instances->matrices.items};
     bool ok = pc_stream_write(engine->device, &instances->stream, buffer, err);
@@ -56,13 +71,12 @@ bool pc_node_set_instances(pc_engine *engine, pc_node node, const pc_mat4 *matri
         if (!pc_check_affine(&matrices[i], err)) return pc_fail_within(err, "instance %u", i);
     record->content_is_stale = true;
     pc_node_mark_changed(record);
-    if (!matrices) {
-        if (record->instances) record->instances->enabled = false;
-        return true;
-    }
-    if (!record->instances)
+    if (!matrices && record->instances) record->instances->enabled = false;
+    if (matrices && !record->instances)
         record->instances = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof(pc_instances), err);
-    return record->instances && store_instances(engine, record->instances, matrices, count, err);
+    bool ok = !matrices || (record->instances && store_instances(engine, record->instances, matrices, count, err));
+    pc_node_fit_instance_weights(record);
+    return ok;
 }
 
 static bool check_light(const pc_light_desc *light, pc_error *err) {
@@ -127,11 +141,13 @@ void pc_node_release_contents(pc_engine *engine, pc_node_record *node) {
     const pc_allocator *allocator = &engine->context.allocator;
     release_parts(engine, node);
     remove_light(engine, node);
+    pc_node_release_deformation(engine, node);
     pc_node_release_copy(engine, node);
     pc_node_release_posed_copy(engine, node);
     pc_release(allocator, node->camera);
     if (!node->instances) return;
     pc_stream_release(engine->device, &node->instances->stream);
     pc_release(allocator, node->instances->matrices.items);
+    pc_release(allocator, node->instances->numbers.items);
     pc_release(allocator, node->instances);
 }

@@ -14,10 +14,15 @@ typedef struct pc_node_record pc_node_record;
 // The instances that mirror their mesh come last, since they need a draw with the opposite winding.
 typedef struct pc_instances {
     PC_ARRAY(pc_mat4) matrices;
+    PC_ARRAY(uint32_t) numbers; // The caller's for each. Read it with pc_instance_number().
     uint32_t mirrored_count;
     pc_stream stream;
     bool enabled;
 } pc_instances;
+
+static inline uint32_t pc_instance_number(const pc_instances *instances, size_t place) {
+    return instances->numbers.items[place];
+}
 
 struct pc_node_record {
     pc_node handle;
@@ -46,6 +51,7 @@ struct pc_node_record {
     size_t light_index; // In the scene's list.
     pc_camera_desc *camera;
     struct pc_deformation *deformation; // Its skin and weights, if it has any. (deform/)
+    struct pc_skin_joint *joints;       // Its parts in skins. (deform/)
     struct pc_model_copy *copy;         // Of a node that pc_model_place() gave. (model.c)
     struct pc_posed_copy *posed_copy;   // For rays that meet it deformed. (ray.c)
 
@@ -54,6 +60,7 @@ struct pc_node_record {
     uint32_t leaf;                                   // In the scene's tree of bounds, or 0.
     pc_bounds content;                               // Around its parts and their instances, in its own space.
     bool content_is_stale;
+    double origin[3]; // The last column of `world` when it was placed, without its rounding.
 };
 
 typedef struct pc_scene_record {
@@ -65,6 +72,9 @@ typedef struct pc_scene_record {
     pc_node_record *changed;
     pc_bvh bvh; // Of the nodes that are shown and have something to draw.
     PC_ARRAY(pc_node_record *) lights;
+    size_t skin_count;
+    PC_ARRAY(struct pc_skin *) moved_skins; // These two are empty outside pc_scene_update(). (deform/)
+    PC_ARRAY(pc_node_record *) deformed;
     struct pc_drivers *drivers; // The players that drive it, if any has. (drivers.c)
 } pc_scene_record;
 
