@@ -151,3 +151,17 @@ uint32_t pc_bvh_next(const pc_bvh *bvh, const pc_frustum *frustum, uint32_t leaf
     }
     return index;
 }
+
+void pc_bvh_start_along(const pc_bvh *bvh, const pc_line *line, pc_branches *branches) {
+    branches->count = 0;
+    if (bvh->root) pc_branches_push(branches, bvh->root, pc_line_enters(line, &at(bvh, bvh->root)->bounds));
+}
+
+uint32_t pc_bvh_next_along(const pc_bvh *bvh, const pc_line *line, double reach, pc_branches *branches) {
+    for (uint32_t index; pc_branches_pop(branches, reach, &index);) {
+        if (!at(bvh, index)->height) return index;
+        const uint32_t *pair = at(bvh, index)->children;
+        pc_branches_push_pair(branches, line, pair, &at(bvh, pair[0])->bounds, &at(bvh, pair[1])->bounds);
+    }
+    return 0;
+}

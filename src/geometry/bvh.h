@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "geometry/box_tree.h"
 #include "geometry/frustum.h"
 
 // Nodes are named by their index, and 0 is none.
@@ -30,5 +31,9 @@ void pc_bvh_release(const pc_allocator *allocator, pc_bvh *bvh);
 pc_bounds pc_bvh_bounds(const pc_bvh *bvh);
 // Walks the leaves that touch `frustum`, or all of them if it is NULL. Pass 0 to get the first; 0 is the end.
 uint32_t pc_bvh_next(const pc_bvh *bvh, const pc_frustum *frustum, uint32_t leaf);
+// Walks the leaves that a line enters within `reach`, nearer branches first. `reach` may shrink on the way. 0 is the
+// end.
+void pc_bvh_start_along(const pc_bvh *bvh, const pc_line *line, pc_branches *branches);
+uint32_t pc_bvh_next_along(const pc_bvh *bvh, const pc_line *line, double reach, pc_branches *branches);
 static inline void *pc_bvh_item(const pc_bvh *bvh, uint32_t leaf) { return bvh->nodes.items[leaf].item; }
 static inline pc_bounds pc_bvh_leaf_bounds(const pc_bvh *bvh, uint32_t leaf) { return bvh->nodes.items[leaf].bounds; }
