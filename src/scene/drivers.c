@@ -148,8 +148,12 @@ static void prepare_job(void *user, uint32_t index, uint32_t worker) {
 
 static bool write_weights(pc_engine *engine, pc_node node, const pc_player_record *player, uint32_t joint,
                           pc_error *err) {
-    (void)engine, (void)node, (void)player, (void)joint, (void)err;
-    return true;
+    const float *posed = player->pose.weights + player->rig->first_weight[joint], *present = NULL;
+    uint32_t count = 0;
+    if (!pc_node_get_weights(engine, node, &present, &count, err)) return false;
+    count = pc_min_u32(count, player->rig->desc.joints[joint].weight_count);
+    if (!count || !differ(posed, present, count * sizeof *posed)) return true;
+    return pc_node_set_weights(engine, node, posed, count, err);
 }
 
 // `prepared_at` is the scene's clock as the jobs saw it. A failure does not keep the other joints from being written.
