@@ -31,6 +31,7 @@ typedef struct settings {
     double fov; // In degrees.
     bool without_lighting, without_water, without_rain;
     const char *model_camera; // Or NULL.
+    const char *clip;         // Or NULL.
     const char *environment;  // Or NULL.
 
     double time, fps;

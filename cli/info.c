@@ -58,7 +58,15 @@ static void print_lists(const pc_model_listing *model) {
         print_item("Meshes", i, model->meshes[i].name);
         print_counts(model->meshes[i].counts);
         if (model->meshes[i].uses > 1) printf(", shown %u times", model->meshes[i].uses);
+        print_amount(", skinned to ", model->meshes[i].joints, "joint", "joints");
         putchar('\n');
+        for (uint32_t k = 0; k < model->meshes[i].target_count; k++)
+            printf("       morph target %u  %s\n", k, printable_text(model->meshes[i].target_names[k]).text);
+    }
+    for (uint32_t i = 0; i < model->clip_count; i++) {
+        print_item("Clips", i, model->clips[i].name);
+        printf("%g s, %u track%s\n", model->clips[i].duration, model->clips[i].track_count,
+               plural(model->clips[i].track_count));
     }
     for (uint32_t i = 0; i < model->material_count; i++) {
         print_item("Materials", i, model->materials[i].name);
@@ -109,8 +117,16 @@ static json_t *json_counts(pc_geometry_counts counts) {
 
 static json_t *json_mesh(const pc_model_listing *model, uint32_t i) {
     const pc_mesh_listing *mesh = &model->meshes[i];
-    return json_pack("{so so sI}", "name", json_text(mesh->name), "counts", json_counts(mesh->counts), "uses",
-                     (json_int_t)mesh->uses);
+    json_t *targets = json_array();
+    for (uint32_t k = 0; k < mesh->target_count; k++) json_array_append_new(targets, json_text(mesh->target_names[k]));
+    return json_pack("{so so sI sI so}", "name", json_text(mesh->name), "counts", json_counts(mesh->counts), "uses",
+                     (json_int_t)mesh->uses, "joints", (json_int_t)mesh->joints, "targets", targets);
+}
+
+static json_t *json_clip(const pc_model_listing *model, uint32_t i) {
+    const pc_clip_listing *clip = &model->clips[i];
+    return json_pack("{so sf sI}", "name", json_text(clip->name), "duration", clip->duration, "tracks",
+                     (json_int_t)clip->track_count);
 }
 
 static json_t *json_material(const pc_model_listing *model, uint32_t i) {
@@ -170,7 +186,7 @@ static void keep_as_json(void *user, const pc_model_listing *model) {
                                     : json_pack("{so so}", "min", json_triple(low.x, low.y, low.z), "max",
                                                 json_triple(high.x, high.y, high.z));
     // clang-format off
-    *(json_t **)user = json_pack("{ss sI so so so so so so so so}",
+    *(json_t **)user = json_pack("{ss sI so so so so so so so so so}",
                                  "format", model->format, "nodes", (json_int_t)model->node_count,
                                  "counts", json_counts(model->counts), "bounds", bounds,
                                  "meshes", json_list(model, model->mesh_count, json_mesh),
@@ -178,6 +194,7 @@ static void keep_as_json(void *user, const pc_model_listing *model) {
                                  "images", json_list(model, model->image_count, json_image),
                                  "cameras", json_list(model, model->camera_count, json_camera),
                                  "lights", json_list(model, model->light_count, json_light),
+                                 "clips", json_list(model, model->clip_count, json_clip),
                                  "omissions", json_list(model, model->omission_count, json_omission));
     // clang-format on
 }

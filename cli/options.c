@@ -50,6 +50,11 @@ static bool set_background(settings *out, const char *value) {
     return out->view.background != PC_BACKGROUND_COLOR || parse_color(value, &out->view.background_color);
 }
 
+static bool set_clip(settings *out, const char *value) {
+    out->clip = value;
+    return *value;
+}
+
 static bool set_fov(settings *out, const char *value) {
     return out->has_fov = parse_number(value, 0.01, 179, &out->fov);
 }
@@ -178,6 +183,8 @@ static const option options[] = {
     {"--exposure", "EV", DRAWING, set_exposure, "a number from -64 to 64", "Each step doubles the light (0)"},
     {"--plain", NULL, DRAWING, set_plain, NULL, "Only direct and environment light, with no further effects"},
     {"--samples", "N", RENDER, set_samples, "a whole number from 1 to 256", "Samples for each pixel (6)"},
+    {"--clip", "NAME|INDEX", DRAWING, set_clip, "the name or number of a clip",
+     "Plays one of a model's clips, in a loop. Without it, the model is at rest"},
     {"--time", "S", DRAWING, set_time, "a number of seconds from 0 to 1000000", "Runs a scene from 0 to S first (0)"},
     {"--set", "PATH=VALUE", DRAWING | INFO, add_override, "PATH=VALUE, such as weather.rain=0, at most 256 times",
      "Overrides a value of the scene, such as weather.rain=0. It may be repeated"},
@@ -185,12 +192,6 @@ static const option options[] = {
      "Leaves these out of a side view's picture"},
 };
 // clang-format on
-
-static bool refuse_option(const command *chosen, const char *name, pc_error *err) {
-    if (chosen->id & DRAWING && strcmp(name, "--clip") == 0)
-        return fail(err, "%s is not supported: this version has no animation", name);
-    return fail(err, "%s has no option %s", chosen->name, name);
-}
 
 // Whether an option suits the file is known only once that has been read.
 static void note_kind(const option *given, settings *out) {
@@ -212,7 +213,7 @@ static bool read_option(const command *chosen, char ***arguments, settings *out,
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
     const option *found = find_option(chosen, name);
-    if (!found) return refuse_option(chosen, name, err);
+    if (!found) return fail(err, "%s has no option %s", chosen->name, name);
     note_kind(found, out);
     if (!found->value) return equals ? fail(err, "%s takes no value", name) : found->set(out, NULL);
     if (!equals && !**arguments) return fail(err, "%s needs %s", name, found->wanted);

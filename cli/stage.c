@@ -1,5 +1,6 @@
 #include "stage.h"
 
+#include "clip.h"
 #include "output.h"
 #include "values.h"
 
@@ -42,7 +43,9 @@ static bool aim(pc_engine *engine, const settings *given, const stage *self, pc_
         view->viewpoint = PC_VIEWPOINT_LOOK_AT;
         if (!has_own_target || given->has_target) view->target = given->has_target ? given->view.target : self->center;
         if (!set_point(engine, self, "view.position", given->view.position, &view->position, err)) return false;
-    } else if (frames && !pc_view_frame_scene(engine, self->info.scene, view, err)) {
+    } else if (frames
+               && !(given->clip ? frame_clip(engine, self, err)
+                                : pc_view_frame_scene(engine, self->info.scene, view, err))) {
         return false;
     }
     return !given->has_target || set_point(engine, self, "view.target", given->view.target, &view->target, err);
@@ -51,6 +54,9 @@ static bool aim(pc_engine *engine, const settings *given, const stage *self, pc_
 static bool set_up_3d(pc_engine *engine, const settings *given, stage *self, pc_error *err) {
     pc_view_desc *view = self->info.view;
     pc_bounds bounds;
+    pc_error why;
+    if (given->clip && !choose_clip(engine, self, given->clip, &why))
+        return fail(err, "%s: %s", given->files[0], why.message);
     if (!pc_scene_bounds(engine, self->info.scene, &bounds, err)
         || (given->environment && !pc_environment_load(engine, given->environment, &view->environment, err)))
         return false;
@@ -88,7 +94,11 @@ static bool apply_flags(pc_engine *engine, const settings *given, pc_scene_file 
     return true;
 }
 
-static bool check_kind(const settings *given, bool is_side, pc_error *err) {
+static bool check_kind(const settings *given, pc_scene_file_kind kind, pc_error *err) {
+    bool is_side = kind == PC_SCENE_FILE_SIDE;
+    if (given->clip && kind != PC_SCENE_FILE_MODEL)
+        return fail(err, "--clip is for models, and %s is a scene; try --set nodes.NAME.animation.clip=CLIP",
+                    given->files[0]);
     if (is_side && given->option_for_3d)
         return fail(err, "%s is for models and 3D scenes, and %s is a side view", given->option_for_3d,
                     given->files[0]);
@@ -106,7 +116,7 @@ bool set_stage(pc_engine *engine, const settings *given, stage *out, pc_error *e
     if (given->has_size) desc.width = given->view.width, desc.height = given->view.height;
     if (!pc_scene_file_load(engine, &desc, &out->file, err)) return false;
     const pc_scene_file_info *info = &out->info;
-    if (pc_scene_file_describe(engine, out->file, &out->info, err) && check_kind(given, info->side_view, err)
+    if (pc_scene_file_describe(engine, out->file, &out->info, err) && check_kind(given, info->kind, err)
         && apply_flags(engine, given, out->file, err) && (info->side_view || set_up_3d(engine, given, out, err))) {
         out->width = info->side_view ? info->side_view->width : info->view->width;
         out->height = info->side_view ? info->side_view->height : info->view->height;

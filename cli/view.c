@@ -14,6 +14,7 @@ typedef struct viewer {
     watch files;
     camera_rig camera;
     panel sliders;
+    timeline clips;
     status status;
     bool hides_panels, is_closing;
     canvas canvas;
@@ -116,7 +117,10 @@ static void handle_mouse(viewer *self) {
         self->sliders = (panel){0};
     else if (!panel_handle(&self->sliders, self->engine, &self->set, &self->frame, &took_mouse, &why))
         report(self, "Slider:", &why);
-    if (!took_mouse && !camera_handle(&self->camera, self->engine, &self->set, &self->frame, &why))
+    if (!timeline_handle(&self->clips, self->engine, &self->set, &self->frame, &self->status, &why))
+        report(self, "Clip:", &why);
+    if (!took_mouse && !self->clips.has_mouse
+        && !camera_handle(&self->camera, self->engine, &self->set, &self->frame, &why))
         report(self, "Camera:", &why);
 }
 
@@ -138,6 +142,7 @@ static bool draw(viewer *self, pc_error *err) {
     pc_frame_begin(self->engine);
     if (!pc_frame_add_scene_file(self->engine, self->set.file, blend, self->frame.target, err)) return false;
     canvas_begin(&self->canvas, self->engine, &self->frame);
+    self->status.shows_timeline = !self->hides_panels && timeline_draw(&self->canvas, &self->set);
     if (!self->hides_panels) {
         status_draw_times(&self->status, &self->canvas);
         panel_draw(&self->sliders, &self->canvas, &self->set);

@@ -37,7 +37,7 @@ float canvas_text_width(canvas *self, const char *text, float size);
 int canvas_fit(canvas *self, const char *text, float size, float width, bool at_space);
 
 // The look of all cards.
-enum { MARGIN = 12, PADDING = 14, CARD_RADIUS = 9, TEXT_SIZE = 13, LINE = 19 };
+enum { TIMELINE_HEIGHT = 54, MARGIN = 12, PADDING = 14, CARD_RADIUS = 9, TEXT_SIZE = 13, LINE = 19 };
 #define CARD_COLOR ((pc_rgba){0.006f, 0.008f, 0.013f, 0.84f})
 #define TEXT_COLOR ((pc_rgba){0.82f, 0.85f, 0.9f, 1})
 #define DIM_COLOR ((pc_rgba){0.36f, 0.41f, 0.5f, 1})
@@ -87,7 +87,7 @@ typedef struct status {
     printable notice;
     double notice_seconds; // That it has left.
     printable error;       // Empty for none.
-    bool shows_help, is_paused;
+    bool shows_help, shows_timeline, is_paused;
 } status;
 
 void status_count_frame(status *self, double seconds);
@@ -95,6 +95,18 @@ void status_count_frame(status *self, double seconds);
 void status_notify(status *self, const char *what, const char *name);
 void status_draw_times(const status *self, canvas *to);
 void status_draw_messages(const status *self, canvas *to, bool is_side);
+
+// ---- view_timeline.c: choosing a model's clip, and scrubbing it
+
+typedef struct timeline {
+    bool has_mouse, is_scrubbing;
+} timeline;
+
+// Scrubbing pauses the scene.
+bool timeline_handle(timeline *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, status *shown,
+                     pc_error *err);
+// Returns whether there is one.
+bool timeline_draw(canvas *to, const stage *set);
 
 // ---- view_watch.c: noticing saves
 

@@ -102,6 +102,7 @@ static void draw_help(canvas *to, bool is_side) {
         {"Wheel, + −", "Zoom"},
         {"Home", "Put the camera back"},
         {"Space", "Pause"},
+        {"[ ]", "Choose a model's clip"},
         {"S", "Save a screenshot"},
         {"R", "Reload; so does saving the file"},
         {"F", "Full screen"},
@@ -128,6 +129,7 @@ static void draw_help(canvas *to, bool is_side) {
 
 void status_draw_messages(const status *self, canvas *to, bool is_side) {
     float bottom = self->error.text[0] ? draw_error(self->error.text, to) : to->height;
+    if (self->shows_timeline) bottom = fminf(bottom, to->height - MARGIN - TIMELINE_HEIGHT);
     if (self->notice_seconds > 0) draw_notice(self, to, bottom);
     if (self->shows_help) draw_help(to, is_side);
 }

@@ -14,8 +14,17 @@ typedef struct pc_geometry_counts {
 typedef struct pc_mesh_listing {
     const char *name;
     pc_geometry_counts counts;
-    uint32_t uses; ///< Nodes that show it.
+    uint32_t uses;   ///< Nodes that show it.
+    uint32_t joints; ///< Of a skin, that it uses.
+    uint32_t target_count;
+    const char *const *target_names;
 } pc_mesh_listing;
+
+typedef struct pc_clip_listing {
+    const char *name;
+    float duration;
+    uint32_t track_count;
+} pc_clip_listing;
 
 typedef struct pc_image_listing {
     const char *name; ///< Its file's name, or its place in the model.
@@ -45,14 +54,15 @@ typedef struct pc_light_listing {
 /// The scene that a model shows, and all that it uses. Names are never NULL, and hold whatever bytes the file has.
 typedef struct pc_model_listing {
     const char *format;        ///< "glTF", "GLB" or "OBJ".
-    pc_bounds bounds;          ///< Around every vertex that is shown; empty if there is none.
+    pc_bounds bounds;          ///< Around every vertex that is shown, at rest; empty if there is none.
     pc_geometry_counts counts; ///< Of the whole scene: a mesh counts once for each use.
-    uint32_t node_count, mesh_count, material_count, image_count, camera_count, light_count, omission_count;
+    uint32_t node_count, mesh_count, material_count, image_count, camera_count, light_count, clip_count, omission_count;
     const pc_mesh_listing *meshes;
     const pc_material_listing *materials;
     const pc_image_listing *images;
     const pc_camera_listing *cameras; ///< In the order of pc_scene_camera().
     const pc_light_listing *lights;
+    const pc_clip_listing *clips;
     const char *const *omissions; ///< What was left out and why, a line each.
 } pc_model_listing;
 

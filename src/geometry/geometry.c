@@ -9,6 +9,8 @@ void pc_geometry_release(const pc_allocator *allocator, pc_geometry *geometry) {
     for (int set = 0; set < PC_UV_SETS; set++) pc_release(allocator, geometry->uvs[set]);
     pc_release(allocator, geometry->colors);
     pc_release(allocator, geometry->indices);
+    pc_release(allocator, geometry->influences);
+    for (int kind = 0; kind < PC_MORPH_KINDS; kind++) pc_release(allocator, geometry->displacements[kind]);
     *geometry = (pc_geometry){0};
 }
 
@@ -28,6 +30,21 @@ static inline void *gather(const pc_allocator *allocator, const void *items, siz
     return out;
 }
 
+static bool gather_displacements(const pc_allocator *allocator, const pc_geometry *from, const uint32_t *sources,
+                                 pc_geometry *out, pc_error *err) {
+    out->target_count = from->target_count;
+    for (int kind = 0; kind < PC_MORPH_TANGENTS; kind++) {
+        if (!from->displacements[kind]) continue;
+        pc_vec3 *next = out->displacements[kind] =
+            pc_allocate(allocator, out->vertex_count, from->target_count * sizeof *next, err);
+        if (!next) return false;
+        for (size_t target = 0; target < from->target_count; target++)
+            for (uint32_t i = 0; i < out->vertex_count; i++)
+                *next++ = from->displacements[kind][target * from->vertex_count + sources[i]];
+    }
+    return true;
+}
+
 bool pc_geometry_gather(const pc_allocator *allocator, const pc_geometry *from, const uint32_t *sources, uint32_t count,
                         pc_geometry *out, pc_error *err) {
     bool ok = true;
@@ -37,7 +54,10 @@ bool pc_geometry_gather(const pc_allocator *allocator, const pc_geometry *from, 
     for (int set = 0; set < PC_UV_SETS; set++)
         out->uvs[set] = gather(allocator, from->uvs[set], sizeof(pc_vec2), sources, count, &ok, err);
     out->colors = gather(allocator, from->colors, sizeof(pc_rgba), sources, count, &ok, err);
-    return ok;
+    out->influence_sets = from->influence_sets;
+    out->influences =
+        gather(allocator, from->influences, from->influence_sets * sizeof(pc_influences), sources, count, &ok, err);
+    return ok && gather_displacements(allocator, from, sources, out, err);
 }
 
 pc_vec3 pc_triangle_normal(pc_vec3 a, pc_vec3 b, pc_vec3 c) {

@@ -7,6 +7,7 @@
 #include <petrichor/mesh.h>
 
 enum { PC_UV_SETS = 2 };
+enum { PC_MORPH_POSITIONS, PC_MORPH_NORMALS, PC_MORPH_TANGENTS, PC_MORPH_KINDS };
 
 // It owns its arrays, each a block of its own. All but positions and indices may be NULL.
 typedef struct pc_geometry {
@@ -18,6 +19,9 @@ typedef struct pc_geometry {
     pc_vec2 *uvs[PC_UV_SETS]; // 0, 0 is the top left corner of a picture.
     pc_rgba *colors;
     uint32_t *indices; // Each below vertex_count.
+    uint32_t influence_sets, target_count;
+    pc_influences *influences;              // The sets of each vertex in turn.
+    pc_vec3 *displacements[PC_MORPH_KINDS]; // Those of each morph target in turn.
 } pc_geometry;
 
 void pc_geometry_release(const pc_allocator *allocator, pc_geometry *geometry); // {0} is allowed.

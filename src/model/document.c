@@ -41,6 +41,7 @@ bool pc_document_add_image(pc_document *document, const char *name, pc_bytes enc
 
 static bool complete_triangles(const pc_allocator *allocator, pc_geometry *geometry,
                                const pc_document_material *material, pc_error *err) {
+    if (!geometry->normals && (geometry->influence_sets || geometry->target_count)) return true;
     if (!geometry->normals && !pc_geometry_make_flat_normals(allocator, geometry, err)) return false;
     uint32_t uv_set = material->desc.normal_map.uv_set;
     if (geometry->tangents || material->images[PC_MAP_NORMAL] == PC_NO_INDEX || !geometry->uvs[uv_set]) return true;
@@ -63,6 +64,7 @@ pc_document_node pc_document_empty_node(const char *name) {
                               .matrix = pc_mat4_identity(),
                               .transform = pc_transform_identity(),
                               .mesh = PC_NO_INDEX,
+                              .skin = PC_NO_INDEX,
                               .camera = PC_NO_INDEX,
                               .light = PC_NO_INDEX};
 }
@@ -101,9 +103,10 @@ void pc_document_release(pc_document *document) {
     const pc_allocator *allocator = pc_document_allocator(document);
     for (size_t i = 0; i < document->primitives.count; i++)
         pc_geometry_release(allocator, &document->primitives.items[i].geometry);
-    void *arrays[] = {document->nodes.items,  document->meshes.items,   document->primitives.items,
-                      document->images.items, document->cameras.items,  document->materials.items,
-                      document->lights.items, document->omissions.items};
+    void *arrays[] = {document->nodes.items,  document->meshes.items,    document->primitives.items,
+                      document->images.items, document->cameras.items,   document->materials.items,
+                      document->lights.items, document->omissions.items, document->skins.items,
+                      document->clips.items};
     for (size_t i = 0; i < PC_COUNT_OF(arrays); i++) pc_release(allocator, arrays[i]);
     pc_arena_release(&document->arena);
     *document = (pc_document){.arena.allocator = allocator};

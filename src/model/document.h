@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "geometry/geometry.h"
 
+#include <petrichor/animation.h>
 #include <petrichor/light.h>
 #include <petrichor/material.h>
 
@@ -41,7 +42,8 @@ typedef struct pc_document_material {
     uint32_t images[PC_MAP_SLOTS]; // PC_NO_INDEX for no map, or for one whose file is missing.
 } pc_document_material;
 
-// Triangles always have normals, and tangents too if their material has a normal map and they have its UV set.
+// Triangles have normals, and tangents too if their material has a normal map and they have its UV set. Those that
+// deform may lack both, since flat normals must then be found as they are drawn.
 typedef struct pc_document_primitive {
     pc_geometry geometry; // Never empty.
     uint32_t material;    // Always one: a reader adds its format's default material where a file names none.
@@ -50,7 +52,17 @@ typedef struct pc_document_primitive {
 typedef struct pc_document_mesh {
     const char *name;
     uint32_t first_primitive, primitive_count;
+    uint32_t joints_needed; // Of any skin that moves it; 0 if it has no influences.
+    uint32_t target_count;  // The most of any of its primitives.
+    const char *const *target_names;
+    const float *weights; // NULL for zeros.
 } pc_document_mesh;
+
+typedef struct pc_document_skin {
+    uint32_t joint_count;
+    const uint32_t *joints;       // Nodes.
+    const pc_mat4 *inverse_binds; // NULL for identities.
+} pc_document_skin;
 
 typedef struct pc_document_camera {
     const char *name;
@@ -71,21 +83,28 @@ typedef struct pc_document_node {
     bool has_matrix; // Whether `matrix` places it, or `transform`.
     pc_mat4 matrix;
     pc_transform transform;
-    uint32_t mesh, camera, light; // Or PC_NO_INDEX.
+    uint32_t mesh, skin, camera, light; // Or PC_NO_INDEX.
+    const float *weights;               // At rest: its own or its mesh's. NULL for zeros.
 } pc_document_node;
 
 typedef struct pc_document {
-    pc_arena arena;                   // Holds the names and the encoded pictures.
+    pc_arena arena;                   // Holds all but the arrays below and their geometry.
     const char *format;               // "glTF", "GLB" or "OBJ".
-    PC_ARRAY(pc_document_node) nodes; // Only those of the scene to show.
+    PC_ARRAY(pc_document_node) nodes; // Only those of the scene to show, and its skins' joints.
     PC_ARRAY(pc_document_mesh) meshes;
     PC_ARRAY(pc_document_primitive) primitives;
     PC_ARRAY(pc_document_material) materials;
     PC_ARRAY(pc_document_image) images;
     PC_ARRAY(pc_document_camera) cameras;
     PC_ARRAY(pc_document_light) lights;
+    PC_ARRAY(pc_document_skin) skins;
+    PC_ARRAY(pc_clip) clips;          // Their joints are the nodes.
     PC_ARRAY(const char *) omissions; // What was left out and why, a line each. The caller reports them.
 } pc_document;
+
+static inline uint32_t pc_document_weight_count(const pc_document *document, const pc_document_node *node) {
+    return node->mesh == PC_NO_INDEX ? 0 : document->meshes.items[node->mesh].target_count;
+}
 
 // Reads a glTF, GLB or OBJ file and the files that it names. On failure there is nothing to release.
 bool pc_document_load(const pc_context *context, const char *path, pc_document *out, pc_error *err);

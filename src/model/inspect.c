@@ -25,7 +25,10 @@ static pc_mesh_listing *list_meshes(pc_document *document, pc_bounds *bounds, pc
     pc_mesh_listing *meshes = pc_arena_allocate(&document->arena, document->meshes.count, sizeof *meshes, err);
     for (size_t i = 0; meshes && i < document->meshes.count; i++) {
         const pc_document_mesh *mesh = &document->meshes.items[i];
-        meshes[i] = (pc_mesh_listing){.name = mesh->name};
+        meshes[i] = (pc_mesh_listing){.name = mesh->name,
+                                      .joints = mesh->joints_needed,
+                                      .target_count = mesh->target_count,
+                                      .target_names = mesh->target_names};
         bounds[i] = pc_bounds_empty();
         for (uint32_t k = 0; k < mesh->primitive_count; k++) {
             const pc_geometry *geometry = &document->primitives.items[mesh->first_primitive + k].geometry;
@@ -34,6 +37,36 @@ static pc_mesh_listing *list_meshes(pc_document *document, pc_bounds *bounds, pc
         }
     }
     return meshes;
+}
+
+static pc_vec3 rest_position(const pc_document *document, const pc_mat4 *world, size_t node_index,
+                             const pc_geometry *geometry, size_t vertex) {
+    const pc_document_node *node = &document->nodes.items[node_index];
+    const pc_vec3 *moves = geometry->displacements[PC_MORPH_POSITIONS];
+    pc_vec3 position = geometry->positions[vertex], sum = {0, 0, 0};
+    for (size_t i = 0; node->weights && moves && i < geometry->target_count; i++)
+        position = pc_vec3_add(position, pc_vec3_scale(moves[i * geometry->vertex_count + vertex], node->weights[i]));
+    float total = 0;
+    for (size_t i = 0; node->skin != PC_NO_INDEX && i < 4 * (size_t)geometry->influence_sets; i++) {
+        const pc_document_skin *skin = &document->skins.items[node->skin];
+        const pc_influences *set = &geometry->influences[vertex * geometry->influence_sets + i / 4];
+        uint32_t joint = set->joints[i % 4];
+        pc_vec3 bound = skin->inverse_binds ? pc_mat4_point(&skin->inverse_binds[joint], position) : position;
+        sum = pc_vec3_add(sum, pc_vec3_scale(pc_mat4_point(&world[skin->joints[joint]], bound), set->weights[i % 4]));
+        total += set->weights[i % 4];
+    }
+    return total > 0 ? pc_vec3_scale(sum, 1 / total) : pc_mat4_point(&world[node_index], position);
+}
+
+static pc_bounds deformed_bounds(const pc_document *document, const pc_mat4 *world, size_t node) {
+    const pc_document_mesh *mesh = &document->meshes.items[document->nodes.items[node].mesh];
+    pc_bounds bounds = pc_bounds_empty();
+    for (uint32_t k = 0; k < mesh->primitive_count; k++) {
+        const pc_geometry *geometry = &document->primitives.items[mesh->first_primitive + k].geometry;
+        for (size_t i = 0; i < geometry->vertex_count; i++)
+            bounds = pc_bounds_with(bounds, rest_position(document, world, node, geometry, i));
+    }
+    return bounds;
 }
 
 static bool list_geometry(pc_document *document, pc_model_listing *out, pc_error *err) {
@@ -47,10 +80,15 @@ static bool list_geometry(pc_document *document, pc_model_listing *out, pc_error
         const pc_document_node *node = &document->nodes.items[i];
         pc_mat4 local = node->has_matrix ? node->matrix : pc_transform_matrix(node->transform);
         world[i] = node->parent == PC_NO_INDEX ? local : pc_mat4_multiply(&world[node->parent], &local);
+    }
+    for (size_t i = 0; i < document->nodes.count; i++) {
+        const pc_document_node *node = &document->nodes.items[i];
         if (node->mesh == PC_NO_INDEX) continue;
         meshes[node->mesh].uses++;
         add_counts(&out->counts, meshes[node->mesh].counts);
-        out->bounds = pc_bounds_union(out->bounds, pc_bounds_transform(bounds[node->mesh], &world[i]));
+        bool deforms = node->weights || node->skin != PC_NO_INDEX;
+        out->bounds = pc_bounds_union(out->bounds, deforms ? deformed_bounds(document, world, i)
+                                                           : pc_bounds_transform(bounds[node->mesh], &world[i]));
     }
     return true;
 }
@@ -98,6 +136,16 @@ static bool list_fixtures(pc_document *document, pc_model_listing *out, pc_error
     return true;
 }
 
+static bool list_clips(pc_document *document, pc_model_listing *out, pc_error *err) {
+    pc_clip_listing *clips = pc_arena_allocate(&document->arena, document->clips.count, sizeof *clips, err);
+    for (; clips && out->clip_count < document->clips.count; out->clip_count++) {
+        const pc_clip *clip = &document->clips.items[out->clip_count];
+        clips[out->clip_count] = (pc_clip_listing){clip->name, pc_clip_duration(clip), clip->track_count};
+    }
+    out->clips = clips;
+    return clips;
+}
+
 bool pc_model_inspect(pc_engine *engine, const char *path, pc_listing_function *function, void *user, pc_error *err) {
     pc_document document;
     if (!pc_document_load(&engine->context, path, &document, err)) return false;
@@ -109,7 +157,7 @@ bool pc_model_inspect(pc_engine *engine, const char *path, pc_listing_function *
                                 .omission_count = (uint32_t)document.omissions.count,
                                 .omissions = document.omissions.items};
     bool ok = list_geometry(&document, &listing, err) && list_materials(&document, &listing, err)
-              && list_fixtures(&document, &listing, err);
+              && list_fixtures(&document, &listing, err) && list_clips(&document, &listing, err);
     if (ok) function(user, &listing);
     pc_document_release(&document);
     return ok || pc_fail_within(err, "%s", path);

@@ -1,4 +1,4 @@
-// From a document to meshes, materials and a plan of nodes, and from that plan to nodes in a scene.
+// From a document to meshes, materials, a rig and a plan of nodes.
 #include "scene/model.h"
 
 #include "scene/scene.h"
@@ -6,14 +6,7 @@
 
 #include <string.h>
 
-typedef struct pc_model_node {
-    pc_document_node source;
-    uint32_t first_part, part_count;
-    const pc_light_desc *light;
-    const pc_camera_desc *camera;
-} model_node;
-
-static pc_model_record *find_model(const pc_engine *engine, pc_model model, pc_error *err) {
+pc_model_record *pc_model_find(const pc_engine *engine, pc_model model, pc_error *err) {
     return pc_pool_find(&engine->world->models, model.slot, model.generation, err);
 }
 
@@ -22,7 +15,7 @@ static bool allocate_arrays(pc_model_record *model, const pc_document *document,
     model->textures = pc_arena_allocate_zeroed(arena, 2 * document->images.count, sizeof(pc_texture), err);
     model->materials = pc_arena_allocate_zeroed(arena, document->materials.count, sizeof(pc_material), err);
     model->parts = pc_arena_allocate_zeroed(arena, document->primitives.count, sizeof(pc_part), err);
-    model->nodes = pc_arena_allocate_zeroed(arena, document->nodes.count, sizeof(model_node), err);
+    model->nodes = pc_arena_allocate_zeroed(arena, document->nodes.count, sizeof(pc_model_node), err);
     if (!model->textures || !model->materials || !model->parts || !model->nodes) return false;
     model->texture_count = 2 * document->images.count;
     model->material_count = document->materials.count;
@@ -47,28 +40,98 @@ static bool make_materials(pc_engine *engine, pc_model_record *model, const pc_d
     return true;
 }
 
-// Each primitive's arrays are freed as soon as the device has them.
+static const pc_morph_target *list_targets(pc_document *document, const pc_document_mesh *mesh,
+                                           const pc_geometry *geometry, pc_error *err) {
+    pc_morph_target *targets = pc_arena_allocate(&document->arena, geometry->target_count, sizeof *targets, err);
+    for (size_t i = 0; targets && i < geometry->target_count; i++) {
+        const pc_vec3 *moves[PC_MORPH_KINDS];
+        for (int kind = 0; kind < PC_MORPH_KINDS; kind++)
+            moves[kind] =
+                geometry->displacements[kind] ? geometry->displacements[kind] + i * geometry->vertex_count : NULL;
+        targets[i] = (pc_morph_target){mesh->target_names[i], moves[PC_MORPH_POSITIONS], moves[PC_MORPH_NORMALS],
+                                       moves[PC_MORPH_TANGENTS], mesh->weights ? mesh->weights[i] : 0};
+    }
+    return targets;
+}
+
+// A primitive's arrays are freed as soon as the device has them.
+static bool make_part(pc_engine *engine, pc_model_record *model, pc_document *document, const pc_document_mesh *mesh,
+                      uint32_t index, pc_error *err) {
+    pc_geometry *geometry = &document->primitives.items[index].geometry;
+    const pc_mesh_desc desc = {
+        .stamp = PC_STAMP,
+        .topology = geometry->topology,
+        .vertex_count = geometry->vertex_count,
+        .positions = geometry->positions,
+        .normals = geometry->normals,
+        .tangents = geometry->tangents,
+        .uvs = {geometry->uvs[0], geometry->uvs[1]},
+        .colors = geometry->colors,
+        .index_count = geometry->index_count,
+        .indices = geometry->indices,
+        .influence_sets = geometry->influence_sets,
+        .influences = geometry->influences,
+        .target_count = geometry->target_count,
+        .targets = list_targets(document, mesh, geometry, err),
+    };
+    if (!desc.targets || !pc_mesh_create(engine, &desc, &model->parts[index].mesh, err))
+        return pc_fail_within(err, "primitive %u", index);
+    model->parts[index].material = model->materials[document->primitives.items[index].material];
+    pc_geometry_release(&engine->context.allocator, geometry);
+    return true;
+}
+
 static bool make_parts(pc_engine *engine, pc_model_record *model, pc_document *document, pc_error *err) {
-    for (size_t i = 0; i < model->part_count; i++) {
-        pc_geometry *geometry = &document->primitives.items[i].geometry;
-        const pc_mesh_desc desc = {
-            .stamp = PC_STAMP,
-            .topology = geometry->topology,
-            .vertex_count = geometry->vertex_count,
-            .positions = geometry->positions,
-            .normals = geometry->normals,
-            .tangents = geometry->tangents,
-            .uvs = {geometry->uvs[0], geometry->uvs[1]},
-            .colors = geometry->colors,
-            .index_count = geometry->index_count,
-            .indices = geometry->indices,
-        };
-        if (!pc_mesh_create(engine, &desc, &model->parts[i].mesh, err)) return pc_fail_within(err, "primitive %zu", i);
-        model->parts[i].material = model->materials[document->primitives.items[i].material];
-        pc_geometry_release(&engine->context.allocator, geometry);
-        *geometry = (pc_geometry){0};
+    for (size_t i = 0; i < document->meshes.count; i++) {
+        const pc_document_mesh *mesh = &document->meshes.items[i];
+        for (uint32_t k = 0; k < mesh->primitive_count; k++)
+            if (!make_part(engine, model, document, mesh, mesh->first_primitive + k, err)) return false;
     }
     return true;
+}
+
+// A copy in the model's arena, or NULL if there is nothing to copy or `*ok` is or becomes false.
+static void *keep(pc_model_record *model, const void *items, size_t count, size_t size, bool *ok, pc_error *err) {
+    if (!items || !*ok) return NULL;
+    void *copy = pc_arena_allocate(&model->arena, count, size, err);
+    *ok = copy != NULL;
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+static bool plan_deformation(pc_model_record *model, const pc_document *document, pc_error *err) {
+    bool ok = true;
+    model->skins = keep(model, document->skins.items, document->skins.count, sizeof *model->skins, &ok, err);
+    for (size_t i = 0; model->skins && i < document->skins.count; i++) {
+        pc_document_skin *skin = &model->skins[i];
+        skin->joints = keep(model, skin->joints, skin->joint_count, sizeof *skin->joints, &ok, err);
+        skin->inverse_binds = keep(model, skin->inverse_binds, skin->joint_count, sizeof(pc_mat4), &ok, err);
+    }
+    for (pc_model_node *node = model->nodes; node < model->nodes + model->node_count; node++) {
+        node->weight_count = pc_document_weight_count(document, &node->source);
+        node->source.weights = keep(model, node->source.weights, node->weight_count, sizeof(float), &ok, err);
+    }
+    return ok;
+}
+
+static bool make_rig(pc_engine *engine, pc_model_record *model, const pc_clip *clips, size_t clip_count,
+                     pc_error *err) {
+    pc_joint *joints = pc_allocate(&engine->context.allocator, model->node_count, sizeof *joints, err);
+    if (!joints) return false;
+    for (size_t i = 0; i < model->node_count; i++) {
+        const pc_document_node *node = &model->nodes[i].source;
+        joints[i] = (pc_joint){node->name, node->parent, node->transform, model->nodes[i].weight_count, node->weights};
+    }
+    const pc_rig_desc desc = {PC_STAMP, joints, (uint32_t)model->node_count, clips, (uint32_t)clip_count};
+    bool ok = pc_rig_create(engine, &desc, &model->rig, err);
+    pc_release(&engine->context.allocator, joints);
+    return ok;
+}
+
+bool pc_model_rig(pc_engine *engine, pc_model model, pc_rig *out, pc_error *err) {
+    pc_model_record *record = pc_model_find(engine, model, err);
+    bool ok = record && (record->rig.generation || make_rig(engine, record, NULL, 0, err));
+    *out = ok ? record->rig : (pc_rig){0};
+    return ok;
 }
 
 static pc_camera_desc camera_from(const pc_document_camera *source) {
@@ -92,7 +155,7 @@ static bool plan_nodes(pc_model_record *model, const pc_document *document, pc_e
     for (size_t i = 0; i < document->lights.count; i++) lights[i] = document->lights.items[i].desc;
     for (size_t i = 0; i < document->cameras.count; i++) cameras[i] = camera_from(&document->cameras.items[i]);
     for (size_t i = 0; i < model->node_count; i++) {
-        model_node *node = &model->nodes[i];
+        pc_model_node *node = &model->nodes[i];
         const pc_document_node *source = &document->nodes.items[i];
         node->source = *source;
         node->source.name = pc_arena_copy_text(&model->arena, source->name, strlen(source->name), err);
@@ -118,7 +181,8 @@ bool pc_model_load(pc_engine *engine, const char *path, pc_model *out, pc_error 
     bool ok = model && allocate_arrays(model, &document, err)
               && pc_model_upload_textures(engine, path, &document, model->textures, err)
               && make_materials(engine, model, &document, err) && make_parts(engine, model, &document, err)
-              && plan_nodes(model, &document, err);
+              && plan_nodes(model, &document, err) && plan_deformation(model, &document, err)
+              && (!document.clips.count || make_rig(engine, model, document.clips.items, document.clips.count, err));
     pc_document_release(&document);
     if (!ok) {
         pc_model_destroy(engine, handle);
@@ -128,58 +192,11 @@ bool pc_model_load(pc_engine *engine, const char *path, pc_model *out, pc_error 
     return true;
 }
 
-static bool fill_node(pc_engine *engine, const pc_model_record *model, const model_node *plan, pc_node node,
-                      pc_error *err) {
-    const pc_document_node *source = &plan->source;
-    return (source->has_matrix ? pc_node_set_matrix(engine, node, &source->matrix, err)
-                               : pc_node_set_transform(engine, node, source->transform, err))
-           && pc_node_set_parts(engine, node, model->parts + plan->first_part, plan->part_count, err)
-           && pc_node_set_light(engine, node, plan->light, err) && pc_node_set_camera(engine, node, plan->camera, err);
-}
-
-static bool copy_nodes(pc_engine *engine, const pc_model_record *model, pc_node_record *root, pc_error *err) {
-    pc_node_record **copies = pc_allocate(&engine->context.allocator, model->node_count, sizeof(pc_node_record *), err);
-    bool ok = copies;
-    for (size_t i = 0; ok && i < model->node_count; i++) {
-        const pc_document_node *source = &model->nodes[i].source;
-        pc_node_record *parent = source->parent == PC_NO_INDEX ? root : copies[source->parent];
-        copies[i] = pc_node_add(engine, root->scene, parent, source->name, err);
-        if (!copies[i] || !fill_node(engine, model, &model->nodes[i], copies[i]->handle, err))
-            ok = pc_fail_within(err, "node \"%s\"", source->name);
-    }
-    pc_release(&engine->context.allocator, copies);
-    return ok;
-}
-
-// Forgets destroyed copies whenever the list fills, so that placing and destroying for ever does not grow it.
-static bool make_room_for_root(pc_engine *engine, pc_model_record *model, pc_error *err) {
-    if (model->roots.count < model->roots.capacity) return true;
-    size_t kept = 0;
-    for (size_t i = 0; i < model->roots.count; i++)
-        if (pc_node_lookup(engine, model->roots.items[i], NULL)) model->roots.items[kept++] = model->roots.items[i];
-    model->roots.count = kept;
-    return pc_array_reserve(&engine->context.allocator, &model->roots, 2 * kept + 1, err);
-}
-
-bool pc_model_place(pc_engine *engine, pc_model model, pc_scene scene, pc_node *root, pc_error *err) {
-    *root = (pc_node){0};
-    pc_model_record *record = find_model(engine, model, err);
-    pc_scene_record *owner = record ? pc_scene_find(engine, scene, err) : NULL;
-    if (!owner || !make_room_for_root(engine, record, err)) return false;
-    pc_node_record *top = pc_node_add(engine, owner, owner->root, "", err);
-    if (!top) return false;
-    if (!copy_nodes(engine, record, top, err)) {
-        pc_node_remove(engine, top);
-        return false;
-    }
-    *root = record->roots.items[record->roots.count++] = top->handle;
-    return true;
-}
-
 void pc_model_destroy(pc_engine *engine, pc_model model) {
-    pc_model_record *record = find_model(engine, model, NULL);
+    pc_model_record *record = pc_model_find(engine, model, NULL);
     if (!record) return;
     for (size_t i = 0; i < record->roots.count; i++) pc_node_destroy(engine, record->roots.items[i]);
+    pc_rig_destroy(engine, record->rig);
     for (size_t i = 0; i < record->part_count; i++) pc_mesh_destroy(engine, record->parts[i].mesh);
     for (size_t i = 0; i < record->material_count; i++) pc_material_destroy(engine, record->materials[i]);
     for (size_t i = 0; i < record->texture_count; i++) pc_texture_destroy(engine, record->textures[i]);
@@ -187,5 +204,3 @@ void pc_model_destroy(pc_engine *engine, pc_model model) {
     pc_arena_release(&record->arena);
     pc_pool_remove(&engine->world->models, model.slot);
 }
-
-void pc_node_release_copy(pc_engine *engine, pc_node_record *node) { (void)engine, (void)node; }

@@ -11,6 +11,13 @@ static inline size_t pc_model_texture_index(uint32_t image, pc_map_slot slot) {
     return 2 * (size_t)image + is_color;
 }
 
+typedef struct pc_model_node {
+    pc_document_node source;
+    uint32_t first_part, part_count, weight_count;
+    const pc_light_desc *light;
+    const pc_camera_desc *camera;
+} pc_model_node;
+
 // Every array is in the arena, in the order of the document's. Handles that were never made are {0}.
 typedef struct pc_model_record {
     pc_model handle;
@@ -19,10 +26,14 @@ typedef struct pc_model_record {
     pc_material *materials;
     pc_part *parts; // One for each primitive.
     size_t texture_count, material_count, part_count;
-    struct pc_model_node *nodes;
+    pc_model_node *nodes;
     size_t node_count;
+    pc_document_skin *skins;
+    pc_rig rig;              // Of a model with no clips, it is made when first asked for.
     PC_ARRAY(pc_node) roots; // Of its copies, some of which may have been destroyed.
 } pc_model_record;
+
+pc_model_record *pc_model_find(const pc_engine *engine, pc_model model, pc_error *err);
 
 // Fills the places in `textures` that the document's materials use, but for pictures that cannot be decoded, of
 // which it warns.

@@ -15,7 +15,7 @@ typedef struct reader {
 } reader;
 
 static bool read_list(reader *self, const pc_section *section, uint32_t parent, const pc_source *list);
-static bool read_layers(reader *self, uint32_t object, const pc_source *from);
+static bool read_tree_item(reader *self, uint32_t object, const pc_source *from);
 
 // --- Groups
 
@@ -35,7 +35,7 @@ static bool place_group(reader *self, uint32_t object, const pc_source *use) {
     if (self->placing_count == MOST_DEPTH)
         return pc_source_fail(use, self->err, "is within more than %d groups", MOST_DEPTH);
     self->placing[self->placing_count++] = name;
-    bool ok = read_layers(self, object, &group);
+    bool ok = read_tree_item(self, object, &group);
     self->placing_count--;
     if (!ok || json_object_get(group.value, "name")) return ok;
     const pc_field *field = pc_field_find(self->script->objects.items[object].section->table, "name", strlen("name"));
@@ -59,26 +59,35 @@ static bool visit_members(reader *self, uint32_t object, const pc_source *paths,
 }
 
 static void offset_time(pc_script *script, uint32_t first, double seconds) {
-    for (uint32_t i = first; seconds != 0 && i < script->objects.count; i++)
-        for (pc_key_track *track = script->objects.items[i].tracks; track; track = track->next)
-            track->time_offset += seconds;
+    for (uint32_t i = first; seconds != 0 && i < script->objects.count; i++) {
+        pc_object *object = &script->objects.items[i];
+        object->time_offset += seconds;
+        for (pc_key_track *track = object->tracks; track; track = track->next) track->time_offset += seconds;
+    }
+}
+
+static bool read_parts(reader *self, const pc_section *section, uint32_t object, const pc_source *from) {
+    for (const pc_section *const *part = section->parts; *part; part++) {
+        pc_source list = pc_source_member(from, (*part)->name);
+        if (!read_list(self, *part, object, &list)) return false;
+    }
+    return true;
 }
 
 // An item is its group, with its own fields over that, its own children after that group's, and `set` over them all.
-static bool read_layers(reader *self, uint32_t object, const pc_source *from) {
+static bool read_tree_item(reader *self, uint32_t object, const pc_source *from) {
     pc_script *script = self->script;
     const pc_section *section = script->objects.items[object].section;
-    const char *part_name = section->part ? section->part->name : NULL;
-    const char *const others[] = {"repeat", "children", "use", "set", "time_offset", part_name, NULL};
+    enum { KEYWORDS = 5 };
+    const char *others[KEYWORDS + PC_MOST_PARTS + 1] = {"repeat", "children", "use", "set", "time_offset"};
+    for (size_t i = 0; section->parts[i]; i++) others[KEYWORDS + i] = section->parts[i]->name;
     pc_source use = pc_source_member(from, "use"), children = pc_source_member(from, "children");
     pc_source set = pc_source_member(from, "set"), offset = pc_source_member(from, "time_offset"), member;
-    pc_source parts = pc_source_member(from, part_name ? part_name : "");
     bool is_group = from->parent == &self->groups; // Only where it is placed can it be repeated.
     double seconds = 0;
     if ((use.value && !place_group(self, object, &use))
         || !pc_read_fields(script, object, section->table, 0, from, others + is_group, self->err)
-        || (part_name && !read_list(self, section->part, object, &parts))
-        || !read_list(self, section, object, &children))
+        || !read_parts(self, section, object, from) || !read_list(self, section, object, &children))
         return false;
     script->objects.items[object].end = (uint32_t)script->objects.count;
     if (set.value && !visit_members(self, object, &set, override_value, &member, &member)) return false;
@@ -98,7 +107,7 @@ static bool check_groups(reader *self, const pc_section *section) {
         uint32_t object;
         self->placing[0] = group.key;
         self->placing_count = 1;
-        if (!pc_object_add(script, section, PC_NO_OBJECT, &object, self->err) || !read_layers(self, object, &group))
+        if (!pc_object_add(script, section, PC_NO_OBJECT, &object, self->err) || !read_tree_item(self, object, &group))
             return false;
         script->objects.count = object;
         script->keyed.count = keyed;
@@ -171,7 +180,7 @@ static bool read_item(reader *self, const pc_section *section, uint32_t parent, 
     for (uint32_t i = 0; i < count; i++) {
         if (!pc_script_spend(script, 1, from, self->err) || !pc_object_add(script, section, parent, &object, self->err))
             return false;
-        bool ok = section->layout == PC_LAYOUT_TREE ? read_layers(self, object, from)
+        bool ok = section->layout == PC_LAYOUT_TREE ? read_tree_item(self, object, from)
                                                     : pc_read_fields(script, object, section->table, 0, from,
                                                                      can_repeat ? only_repeat : NULL, self->err);
         if (!ok || (repeat.value && !move_copy(self, object, &repeat, i))) return false;

@@ -8,7 +8,7 @@
 #include <petrichor/overlay.h>
 #include <petrichor/scene_file.h>
 
-enum { PC_FORMAT_VERSION = 1, PC_MOST_REPEATS = 100000 };
+enum { PC_FORMAT_VERSION = 1, PC_MOST_REPEATS = 100000, PC_MOST_PARTS = 4 };
 
 typedef struct pc_script pc_script;
 typedef struct pc_object pc_object;
@@ -26,8 +26,8 @@ typedef struct pc_section {
     const char *help;
     pc_layout layout;
     const pc_field_table *table;
-    size_t size;                   // Of the descriptor.
-    const struct pc_section *part; // A list that each item of a tree may have, or NULL.
+    size_t size;                                       // Of the descriptor.
+    const struct pc_section *parts[PC_MOST_PARTS + 1]; // Lists that each item of a tree may have. They end in NULL.
     void (*defaults)(void *desc);
     // Any of these may be NULL. Without `push`, values are fixed once the object is made.
     bool (*create)(pc_script *script, pc_object *object, pc_error *err);

@@ -1,6 +1,6 @@
 // The nodes and the view of a 3D scene.
 #include "base/scalar.h"
-#include "scenefile/script.h"
+#include "scenefile/animation.h"
 #include "side/fields.h"
 
 typedef struct pose {
@@ -26,6 +26,7 @@ typedef struct node_desc {
     pc_model model;
     node_light light;
     node_camera camera;
+    pc_node_animation animation;
 } node_desc;
 
 #define POSE_ROWS(outer)                                                                 \
@@ -79,6 +80,7 @@ static const pc_field node_rows[] = {
     PC_HANDLE_ROW(model, "models", "A copy of it goes under the node.", .fixed = true),
     PC_TABLE_ROW(light, light_fields, "A light at its origin.", .role = true),
     PC_TABLE_ROW(camera, camera_fields, "A camera that looks along its -Z.", .role = true),
+    PC_TABLE_ROW(animation, pc_node_animation_fields, "The clip that its model plays.", .role = true),
 };
 static const pc_field_table node_fields = PC_TABLE("node", node_rows);
 #undef PC_FIELD_OWNER
@@ -133,12 +135,15 @@ static const pc_section instance_section = {
 };
 
 static void node_defaults(void *desc) {
-    *(node_desc *)desc = (node_desc){
-        .name = "", .visible = true, .light.desc = pc_light_defaults(), .camera.desc = pc_camera_defaults()};
+    *(node_desc *)desc = (node_desc){.name = "",
+                                     .visible = true,
+                                     .light.desc = pc_light_defaults(),
+                                     .camera.desc = pc_camera_defaults(),
+                                     .animation = pc_node_animation_defaults()};
     pose_defaults(desc);
 }
 
-static bool push_node(pc_script *script, pc_object *object, pc_error *err) {
+static bool set_node(pc_script *script, pc_object *object, pc_error *err) {
     const node_desc *desc = object->desc;
     pc_engine *engine = script->engine;
     pc_node node = object->made.node;
@@ -147,6 +152,11 @@ static bool push_node(pc_script *script, pc_object *object, pc_error *err) {
            && pc_node_set_parts(engine, node, &(pc_part){desc->shape, desc->material}, desc->shape.generation != 0, err)
            && pc_node_set_transform(engine, node, transform_of(&desc->at), err)
            && pc_node_set_visible(engine, node, desc->visible, err);
+}
+
+static bool push_node(pc_script *script, pc_object *object, pc_error *err) {
+    return pc_actor_update(script, object, &((node_desc *)object->desc)->animation, err)
+           && set_node(script, object, err);
 }
 
 static bool add_instances(pc_script *script, const pc_object *object, pc_error *err) {
@@ -164,9 +174,9 @@ static bool add_instances(pc_script *script, const pc_object *object, pc_error *
 }
 
 static bool create_node(pc_script *script, pc_object *object, pc_error *err) {
-    const node_desc *desc = object->desc;
+    node_desc *desc = object->desc;
     pc_engine *engine = script->engine;
-    pc_node *node = &object->made.node, copy;
+    pc_node *node = &object->made.node, copy = {0};
     pc_node_desc bare = pc_node_defaults();
     bare.name = desc->name;
     if (object->parent != PC_NO_OBJECT) bare.parent = script->objects.items[object->parent].made.node;
@@ -174,15 +184,24 @@ static bool create_node(pc_script *script, pc_object *object, pc_error *err) {
     script->info.light_count += desc->light.enabled;
     bool made = script->info.kind == PC_SCENE_FILE_MODEL ? pc_scene_root(engine, script->info.scene, node, err)
                                                          : pc_node_create(engine, script->info.scene, &bare, node, err);
-    if (!made || !push_node(script, object, err) || !add_instances(script, object, err)) return false;
-    return !desc->model.generation
-           || (pc_model_place(engine, desc->model, script->info.scene, &copy, err)
-               && pc_node_set_parent(engine, copy, *node, err));
+    if (!made || !set_node(script, object, err) || !add_instances(script, object, err)) return false;
+    if (script->info.kind == PC_SCENE_FILE_MODEL) copy = *node;
+    return (!desc->model.generation
+            || (pc_model_place(engine, desc->model, script->info.scene, &copy, err)
+                && pc_node_set_parent(engine, copy, *node, err)))
+           && pc_actor_add(script, object, &desc->animation, copy, err);
 }
 
 static const pc_section node_section = {
-    "nodes",           "What stands in the scene.", PC_LAYOUT_TREE,        &node_fields,      sizeof(node_desc),
-    &instance_section, .defaults = node_defaults,   .create = create_node, .push = push_node,
+    "nodes",
+    "What stands in the scene.",
+    PC_LAYOUT_TREE,
+    &node_fields,
+    sizeof(node_desc),
+    {&instance_section, &pc_layer_section, &pc_morph_section},
+    .defaults = node_defaults,
+    .create = create_node,
+    .push = push_node,
 };
 
 // A model has brought its own scene.

@@ -76,6 +76,7 @@ bool pc_object_pull(pc_script *script, pc_object *object, pc_error *err) {
 }
 
 bool pc_object_push(pc_script *script, pc_object *object, pc_error *err) {
+    script->is_posed = false;
     return !script->running || object->section->push(script, object, err) || fail_in(script, object, err);
 }
 

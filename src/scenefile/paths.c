@@ -87,9 +87,23 @@ static bool search_range(search *self, const pc_section *section, uint32_t first
     return true;
 }
 
+// For a path that goes on as "layers[1].weight".
+static bool search_parts(search *self, uint32_t object, const pc_section *section, const char *rest) {
+    const pc_object *objects = self->script->objects.items;
+    size_t wanted = take_index(&rest), place = 0;
+    for (uint32_t i = object + 1; i < objects[object].end; i = objects[i].end)
+        if (objects[i].section == section && place++ == wanted) return search_object(self, i, next_part(rest));
+    return true;
+}
+
 // A field comes before a child of the same name.
 static bool search_object(search *self, uint32_t object, const char *part) {
     const pc_object *start = &self->script->objects.items[object];
+    for (const pc_section *const *list = start->section->parts; *list; list++)
+        if (part_is(part, (*list)->name) && part[part_length(part)] == '[') {
+            miss_at(self, part);
+            return search_parts(self, object, *list, part + part_length(part));
+        }
     pc_target target = {.object = object, .component = -1};
     if (!find_field(self, start->section->table, part, &target))
         return search_range(self, start->section, object + 1, start->end, part);

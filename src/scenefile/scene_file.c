@@ -4,7 +4,7 @@
 #include "frame/frames.h"
 #include "model/json.h"
 #include "model/reader.h"
-#include "scenefile/script.h"
+#include "scenefile/animation.h"
 
 #include <math.h>
 #include <string.h>
@@ -49,7 +49,8 @@ static bool make_world(pc_script *script, const pc_scene_file_desc *desc, pc_err
     if (!pc_keys_apply(script, 0, err)) return false;
     for (size_t i = 0; i < script->objects.count; i++)
         if (!pc_object_create(script, &script->objects.items[i], err)) return false;
-    return script->running = true;
+    script->running = true;
+    return pc_actors_pose(script, 0, err);
 }
 
 static bool check_size(uint32_t width, uint32_t height, pc_error *err) {
@@ -96,6 +97,7 @@ static pc_script *find(pc_engine *engine, pc_scene_file file, pc_error *err) {
 static void release(pc_script *script) {
     pc_release(script->allocator, script->objects.items);
     pc_release(script->allocator, script->keyed.items);
+    pc_release(script->allocator, script->actors.items);
     pc_release(script->allocator, script->sliders.items);
     pc_release(script->allocator, script->files.items);
     pc_release(script->allocator, script->overlay.items);
@@ -151,7 +153,8 @@ static bool report_in(const pc_script *script, bool ok, pc_error *own, pc_error 
 
 static bool step(pc_script *script, pc_error *err) {
     script->blend = 1;
-    return pc_keys_apply(script, (double)++script->info.steps, err)
+    double steps = (double)++script->info.steps;
+    return pc_keys_apply(script, steps, err) && pc_actors_pose(script, steps, err)
            && (script->info.kind != PC_SCENE_FILE_SIDE || pc_side_step(script->engine, script->info.side, err));
 }
 
@@ -164,7 +167,8 @@ bool pc_scene_file_step(pc_engine *engine, pc_scene_file file, pc_error *err) {
 // A side view keeps two steps and draws between them. A 3D scene has no history, so it is posed for the moment itself.
 static bool pose(pc_script *script, float blend, pc_error *err) {
     if (script->info.side_view) return script->info.side_view->blend = blend, true;
-    return pc_keys_apply(script, script->info.steps ? (double)script->info.steps - 1 + blend : 0, err);
+    double steps = script->info.steps ? (double)script->info.steps - 1 + blend : 0;
+    return pc_keys_apply(script, steps, err) && pc_actors_pose(script, steps, err);
 }
 
 static bool run_to(pc_script *script, double seconds, pc_error *err) {

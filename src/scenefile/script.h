@@ -45,6 +45,7 @@ struct pc_object {
     uint32_t end;    // Those under it follow it, up to this index.
     void *desc;
     pc_key_track *tracks;
+    double time_offset; // For its clips. Each track has its own.
     union {
         pc_handle any;
         pc_texture texture;
@@ -69,6 +70,9 @@ struct pc_script {
     uint32_t own_height;    // Of the view as the file has it, which its overlay is laid out for.
     PC_ARRAY(pc_object) objects;
     PC_ARRAY(uint32_t) keyed; // The objects that have tracks.
+    PC_ARRAY(struct pc_actor) actors;
+    bool is_posed; // For `posed_steps`, with no value changed since.
+    double posed_steps;
     PC_ARRAY(pc_slider) sliders;
     PC_ARRAY(const char *) files;
     PC_ARRAY(pc_overlay_item) overlay;

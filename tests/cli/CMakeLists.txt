@@ -1,11 +1,14 @@
 pc_add_test(cli cli.c)
-target_compile_definitions(test_cli PRIVATE PROGRAM="$<TARGET_FILE:petrichor>")
+target_compile_definitions(test_cli PRIVATE PROGRAM="$<TARGET_FILE:petrichor>"
+                                            FIGURE="${PROJECT_SOURCE_DIR}/examples/scenes/figures/red.glb")
 target_link_libraries(test_cli PRIVATE PkgConfig::PETRICHOR_SYSTEM)
 add_dependencies(test_cli petrichor)
 
 # Real models against reference pictures, by the corpus's own checker.
 foreach(backend cpu gl)
-    add_test(NAME corpus_static_${backend}
-             COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/corpus.sh $<TARGET_FILE:petrichor> static ${backend})
-    set_tests_properties(corpus_static_${backend} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+    foreach(group static animated twins)
+        add_test(NAME corpus_${group}_${backend}
+                 COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/corpus.sh $<TARGET_FILE:petrichor> ${group} ${backend})
+        set_tests_properties(corpus_${group}_${backend} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+    endforeach()
 endforeach()

@@ -124,6 +124,32 @@ TEST(test_help_and_version) {
     expect(1, "--help >/dev/full", "cannot write");
 }
 
+static int covered(const pc_rgba8 *pixels, int first_row, int end_row) {
+    int count = 0;
+    for (int i = first_row * WIDTH; i < end_row * WIDTH; i++) count += pixels[i].a > 0;
+    return count;
+}
+
+TEST(test_clips) {
+#define LEAPING FIGURE " --background transparent --time 0.2"
+#define ABOVE_THE_HEAD " --camera 0,2.1,2 --target 0,2.1,0 --fov 15"
+    assert_int_equal(covered(render(LEAPING ABOVE_THE_HEAD, NULL), 0, HEIGHT), 0);
+    int by_name = covered(render(LEAPING ABOVE_THE_HEAD " --clip cheer", NULL), 0, HEIGHT);
+    assert_true(by_name > 50);
+    assert_int_equal(covered(render(LEAPING ABOVE_THE_HEAD " --clip 4", NULL), 0, HEIGHT), by_name);
+    assert_int_equal(covered(render(LEAPING " --clip cheer", NULL), 0, 1), 0); // Framing leaves room for the leap.
+    expect(1, "render -o wrong.png " FIGURE " --clip jog", "\"walk\"");
+    expect(1, "render -o wrong.png box.json --clip walk", "is for models");
+
+    expect(0, "info " FIGURE, NULL);
+    require(strstr(out.text, "1  walk: 1.1 s") && strstr(out.text, "morph target 1  blink")
+            && strstr(out.text, "14 joints"));
+    expect(0, "info --json " FIGURE, NULL);
+    json_t *listing = printed_json();
+    assert_int_equal(json_array_size(json_object_get(listing, "clips")), 6);
+    json_decref(listing);
+}
+
 TEST(test_wrong_calls_exit_2) {
 #define RENDER "render pyramid.obj -o wrong.png "
     static const char *const cases[][2] = {
@@ -147,7 +173,7 @@ TEST(test_wrong_calls_exit_2) {
         {RENDER "--backend vulkan", "cpu, gl or auto"},
         {RENDER "--background '#12345'", "--background"},
         {RENDER "--plain=no", "takes no value"},
-        {RENDER "--clip walk", "no animation"},
+        {RENDER "--clip=", "name or number of a clip"},
         {RENDER "--frames 10", "must hold %04d"},
         {RENDER "--frames 2 -o %s%d.png", "may hold one %d"},
         {RENDER "--frames 2 -o %d-%d.png", "may hold one %d"},
@@ -381,6 +407,7 @@ TEST(test_info_and_bench_of_a_scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_help_and_version),
+        cmocka_unit_test(test_clips),
         cmocka_unit_test(test_wrong_calls_exit_2),
         cmocka_unit_test(test_bad_input_exits_1_and_leaves_an_older_output),
         cmocka_unit_test(test_a_missing_texture_is_a_warning_and_still_draws),

@@ -171,36 +171,85 @@ TEST(test_the_scene_is_copied_depth_first) {
 }
 
 // One morph target, and one joint whose weights are far from adding up to 1.
-#define POSED                                                                                                          \
-    DATA "'accessors':[" SQUARE ",{'componentType':5126,'count':4,'type':'VEC3'," SPARSE "},"                          \
-         "{'componentType':5121,'count':4,'type':'VEC4'}," ACCESSOR(                                                   \
-             2, 5123, 4, VEC4,                                                                                         \
-             "") "],"                                                                                                  \
-                 "'meshes':[{'weights':[0.5],'primitives':[{'mode':0,'targets':[{'POSITION':1}],"                      \
-                 "'attributes':{'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3}}]}],'skins':[{'joints':[4]}],'animations':[{" \
-                 "}],"                                                                                                 \
-                 "'nodes':[{'mesh':0},{'mesh':0,'weights':[-1]},{'mesh':0},{'mesh':0,'skin':0,'scale':[9,9,9]},"       \
-                 "{'translation':[0,10,0]}]"
+#define POSED_ACCESSORS                                                                                                \
+    SQUARE ",{'componentType':5126,'count':4,'type':'VEC3'," SPARSE "},{'componentType':5121,'count':4,'type':'VEC4'}" \
+                                                                    ","
+#define POSED_WITH(joint)                                                                                             \
+    DATA "'accessors':[" POSED_ACCESSORS ACCESSOR(2, 5123, 4, VEC4, "") "]," POSED_MESH "'nodes':[" POSED_NODES joint \
+                                                                        "]"
+#define POSED_MESH                                                                   \
+    "'meshes':[{'weights':[0.5],'primitives':[{'mode':0,'targets':[{'POSITION':1}]," \
+    "'attributes':{'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3}}]}],'skins':[{'joints':[4]}],'animations':[{}],"
+#define POSED_NODES "{'mesh':0},{'mesh':0,'weights':[-1]},{'mesh':0},{'mesh':0,'skin':0,'scale':[9,9,9]},"
+#define POSED POSED_WITH("{'translation':[0,10,0]}")
 
-TEST(test_the_rest_pose_is_applied) {
+TEST(test_nodes_share_a_mesh_and_keep_their_own_weights_and_skins) {
     const pc_document *document = load(POSED);
-    const pc_document_primitive *primitives = document->primitives.items;
+    const pc_geometry *geometry = &document->primitives.items[0].geometry;
     const pc_document_node *nodes = document->nodes.items;
-    require(nodes[0].mesh == 0 && nodes[1].mesh == 1 && nodes[2].mesh == 0 && nodes[3].mesh == 2);
-    assert_vec3(primitives[0].geometry.positions[2], 0, 1, 2);
-    assert_vec3(primitives[1].geometry.positions[2], 0, 1, -4);
-    assert_vec3(primitives[2].geometry.positions[2], 0, 11, 2);
-    require(nodes[3].transform.scale.x == 1);
-    require(has_omission(document, "1 animation") && has_omission(document, "skins")
-            && has_omission(document, "morph"));
+    require(document->meshes.count == 1 && geometry->target_count == 1 && geometry->influence_sets == 1);
+    assert_vec3(geometry->positions[2], 0, 1, 0);
+    assert_vec3(geometry->displacements[PC_MORPH_POSITIONS][2], 0, 0, 4);
+    require(nodes[0].weights[0] == 0.5f && nodes[1].weights[0] == -1);
+    require(nodes[0].skin == PC_NO_INDEX && nodes[3].skin == 0 && document->skins.items[0].joints[0] == 4);
+}
+
+TEST(test_a_joint_outside_the_scene_is_kept_without_its_mesh) {
+    const pc_document *document = load(POSED_WITH("{'mesh':0,'translation':[0,10,0]}") ",'scenes':[{'nodes':[3]}]");
+    require(document->nodes.count == 2 && document->skins.items[0].joints[0] == 1);
+    require(document->nodes.items[1].mesh == PC_NO_INDEX && document->nodes.items[1].transform.translation.y == 10);
+}
+
+// Among the square's numbers are times of 0 and 1, and of 1 and 0.
+#define ANIMATED(nodes, input, output, sampler, channels)                                                      \
+    DATA MESH(SQUARE "," input "," output, "", ",'mode':0") ",'nodes':[" nodes "],'animations':[{'name':'go'," \
+                                                            "'samplers':[{'input':1,'output':2" sampler        \
+                                                            "}],'channels':[" channels "]}]"
+#define RISING ACCESSOR(0, 5126, 2, SCALAR, ",'byteOffset':8")
+#define FALLING ACCESSOR(0, 5126, 2, SCALAR, ",'byteOffset':12")
+#define TWO_PLACES ACCESSOR(0, 5126, 2, VEC3, "")
+#define CHANNEL(path) "{'sampler':0,'target':{'node':0,'path':'" path "'}}"
+
+TEST(test_clips) {
+    const pc_document *document = load(ANIMATED("{'matrix':[0,0,2,0,0,3,0,0,4,0,0,0,5,6,7,1]}", RISING, TWO_PLACES,
+                                                ",'interpolation':'STEP'", CHANNEL("scale")));
+    const pc_clip *clip = &document->clips.items[0];
+    require(strcmp(clip->name, "go") == 0 && clip->track_count == 1 && pc_clip_duration(clip) == 1);
+    require(clip->tracks->channel == PC_CHANNEL_SCALE && clip->tracks->interpolation == PC_INTERPOLATION_STEP
+            && clip->tracks->values[3] == 1);
+    const pc_document_node *node = &document->nodes.items[0];
+    pc_mat4 rebuilt = pc_transform_matrix(node->transform);
+    require(!node->has_matrix);
+    for (int i = 0; i < 16; i++) assert_near(rebuilt.m[i], node->matrix.m[i], 1e-5);
+
+    document = load(ANIMATED("{}", RISING, ACCESSOR(2, 5122, 2, VEC4, ",'normalized':true"), "", CHANNEL("rotation")));
+    require(document->clips.items[0].tracks->values[2] == 1 && document->clips.items[0].tracks->values[4] == -1);
+}
+
+TEST(test_a_track_that_cannot_be_played_is_an_omission) {
+    require(
+        has_omission(load(ANIMATED("{}", FALLING, TWO_PLACES, "", CHANNEL("scale"))), "channels[0]: its times fall"));
+    require(has_omission(load(ANIMATED("{}", RISING, TWO_PLACES, "", CHANNEL("weights"))), "no morph targets"));
+    require(has_omission(load(ANIMATED("{}", RISING, TWO_PLACES, "", CHANNEL("pointer"))), "something other"));
+    require(has_omission(load(ANIMATED("{}", RISING, TWO_PLACES, "", CHANNEL("scale") "," CHANNEL("scale"))),
+                         "same target"));
+    require(has_omission(
+        load(ANIMATED("{}", RISING, "{'componentType':5126,'count':2,'type':'VEC4'}", "", CHANNEL("rotation"))),
+        "all zeros"));
+    assert_fails(
+        try_model(
+            write_gltf(ANIMATED("{}", RISING, TWO_PLACES, ",'interpolation':'CUBICSPLINE'", CHANNEL("scale"))).text,
+            &err),
+        PC_ERROR_FORMAT, "2 keys need 6");
+    expect_survives_lack_of_memory(write_gltf(ANIMATED("{}", RISING, TWO_PLACES, "", CHANNEL("scale"))).text);
 }
 
 static void check_posed_listing(void *calls, const pc_model_listing *listing) {
     ++*(int *)calls;
-    require(listing->mesh_count == 3 && listing->meshes[0].uses == 2 && listing->counts.points == 16);
+    require(listing->mesh_count == 1 && listing->meshes[0].uses == 4 && listing->counts.points == 16);
     assert_vec3(listing->bounds.min, 0, 0, -4);
     assert_vec3(listing->bounds.max, 1, 11, 2);
-    assert_int_equal(listing->omission_count, 3);
+    require(listing->omission_count == 0 && listing->clip_count == 1 && listing->meshes[0].target_count == 1);
 }
 
 TEST(test_a_listing_counts_each_use_and_leaks_nothing) {
@@ -346,7 +395,10 @@ int main(void) {
         cmocka_unit_test(test_normals_are_made_or_mended),
         cmocka_unit_test(test_materials),
         cmocka_unit_test(test_the_scene_is_copied_depth_first),
-        cmocka_unit_test(test_the_rest_pose_is_applied),
+        cmocka_unit_test(test_nodes_share_a_mesh_and_keep_their_own_weights_and_skins),
+        cmocka_unit_test(test_a_joint_outside_the_scene_is_kept_without_its_mesh),
+        cmocka_unit_test(test_clips),
+        cmocka_unit_test(test_a_track_that_cannot_be_played_is_an_omission),
         cmocka_unit_test(test_a_listing_counts_each_use_and_leaks_nothing),
         cmocka_unit_test(test_uris),
         cmocka_unit_test(test_a_texture_that_cannot_be_had_is_an_omission),

@@ -36,10 +36,10 @@ static void add_primitive(const pc_document *document, const pc_document_primiti
     }
 }
 
-// False for one that is animated.
+// False for one that deforms or is animated. The corpus's checker compares their pictures.
 static bool measure(const char *path, double *sums) {
     const pc_document *document = load_model(path);
-    if (has_omission(document, "animation")) return false;
+    if (document->clips.count || document->skins.count || document->meshes.items[0].target_count) return false;
     if (has_omission(document, "texture") || has_omission(document, "material"))
         fail_test("%s: %s", path, document->omissions.items[0]);
     pc_mat4 world[64];

@@ -1,4 +1,4 @@
-pc_add_test(scenefile main.c fixture.c values.c keys.c groups.c changes.c assets.c robustness.c)
+pc_add_test(scenefile main.c fixture.c values.c keys.c groups.c changes.c assets.c robustness.c animation.c)
 target_compile_definitions(test_scenefile PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(test_scenefile petrichor_scene_docs)
 

@@ -30,4 +30,5 @@ pc_element_desc element(const char *name);
 // Of a still, as 0xRRGGBB.
 uint32_t pixel(uint32_t x, uint32_t y);
 
-int test_values(void), test_keys(void), test_groups(void), test_changes(void), test_assets(void), test_robustness(void);
+int test_values(void), test_keys(void), test_groups(void), test_changes(void), test_assets(void), test_robustness(void),
+    test_animation(void);

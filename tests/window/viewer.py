@@ -226,6 +226,28 @@ def see_own_window(display: Display, example: str) -> None:
         session.ends_well()
 
 
+def scrub_a_clip(display: Display, program: str) -> None:
+    figure = Path(__file__).parents[2] / "examples/scenes/figures/red.glb"
+    lens = "--size=480x300 --backend=cpu --background=#0000ff --camera=0,1.9,3 --target=0,1.9,0 --fov=30"
+    with start(display, "red.glb", program, "view", str(figure), "--clip=smile", *lens.split()) as view:
+        def is_in_the_air() -> bool:
+            return not is_near(display.screen().at(240, 143), BLUE)
+
+        view.sees(BLUE, 5, 150)
+        view.do("key bracketleft")
+        view.prints("Clip: cheer")
+        view.drag(1, (300, 272), (146, 272))  # A quarter of the way, at the top of the leap.
+        view.wait_for("a leap", is_in_the_air)
+        view.drag(1, (146, 272), (334, 272))
+        view.wait_for("a crouch", lambda: not is_in_the_air())
+        view.do("mousemove 452 260 click 1")
+        view.prints("Clip: smile")
+        view.do("key bracketright")
+        view.prints("Clip: none")
+        view.do("key Escape")
+        view.ends_well()
+
+
 def refuse_clearly(display: Display, program: str) -> None:
     headless = {name: value for name, value in display.environment.items() if name != "DISPLAY"}
     (display.folder / "libSDL2-2.0.so.0").touch()
@@ -243,6 +265,7 @@ def main(program: str, example: str) -> None:
         for backend in ("cpu", "gl"):
             view_a_side_scene(display, program, backend)
         view_a_model(display, program)
+        scrub_a_clip(display, program)
         see_own_window(display, example)
         refuse_clearly(display, program)
 

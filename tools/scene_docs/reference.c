@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_TABLES = 128 };
 
@@ -92,15 +93,15 @@ static void print_section_row(const pc_section *section) {
 }
 
 static void print_section(page *self, const pc_section *section) {
-    char note[256] = "";
-    if (section->part)
-        snprintf(note, sizeof note, "It may also have `%s`, a list of [%s](#%s). %s\n\n", section->part->name,
-                 section->part->table->name, section->part->table->name, section->part->help);
+    char note[1024] = "";
+    for (const pc_section *const *part = section->parts; *part; part++)
+        snprintf(note + strlen(note), sizeof note - strlen(note), "It may also have `%s`, a list of [%s](#%s). %s\n\n",
+                 (*part)->name, (*part)->table->name, (*part)->table->name, (*part)->help);
     if (section->layout == PC_LAYOUT_TOP)
         print_nested(self, section->table, defaults_of(section));
     else
         print_table(self, section->table, defaults_of(section), section->push ? note : "These are all fixed.\n\n");
-    if (section->part) print_section(self, section->part);
+    for (const pc_section *const *part = section->parts; *part; part++) print_section(self, *part);
 }
 
 static void print_kind(page *self, const pc_format_kind *kind, const char *title) {

@@ -125,8 +125,8 @@ static json_t *item_of(json_t *definitions, const pc_section *section) {
         json_object_update_new(
             properties, json_pack("{so so so so}", "children", list_of(reference_to(section->table->name)), "use",
                                   typed("string"), "set", typed("object"), "time_offset", typed("number")));
-    if (section->part)
-        json_object_set_new(properties, section->part->name, list_of(item_of(definitions, section->part)));
+    for (const pc_section *const *part = section->parts; *part; part++)
+        json_object_set_new(properties, (*part)->name, list_of(item_of(definitions, *part)));
     return define(definitions, section->table->name, closed_object(properties));
 }
 

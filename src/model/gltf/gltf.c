@@ -64,24 +64,19 @@ static bool check_extensions(pc_gltf *gltf) {
     return pc_json_ok(used);
 }
 
-static bool omit_animations(pc_gltf *gltf) {
-    uint32_t count = pc_json_count(pc_gltf_list(gltf, "animations"));
-    return count == 0
-           || pc_document_omit(gltf->document, gltf->err, "%u animation%s: the model is shown at rest", count,
-                               count == 1 ? "" : "s");
-}
-
 static pc_gltf_result *allocate_results(pc_gltf *gltf, const char *list) {
     size_t count = (size_t)pc_json_count(pc_gltf_list(gltf, list)) + 1;
     return pc_arena_allocate_zeroed(&gltf->scratch, count, sizeof(pc_gltf_result), gltf->err);
 }
 
 static bool read_root(pc_gltf *gltf) {
-    if (!check_version(gltf) || !check_extensions(gltf) || !omit_animations(gltf)) return false;
+    if (!check_version(gltf) || !check_extensions(gltf)) return false;
     gltf->images = allocate_results(gltf, "images");
     gltf->meshes = allocate_results(gltf, "meshes");
+    gltf->skins = allocate_results(gltf, "skins");
     gltf->materials = allocate_results(gltf, "materials");
-    return pc_json_ok(gltf->root) && pc_gltf_read_buffers(gltf) && pc_gltf_read_scene(gltf) && pc_json_ok(gltf->root);
+    return pc_json_ok(gltf->root) && pc_gltf_read_buffers(gltf) && pc_gltf_read_scene(gltf) && pc_gltf_read_clips(gltf)
+           && pc_json_ok(gltf->root);
 }
 
 static bool read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_document *document, pc_error *err) {

@@ -26,9 +26,9 @@ typedef struct pc_gltf {
     pc_arena scratch;              // Lasts as long as the reading.
     PC_ARRAY(pc_model_file) files; // The buffers that are not in the GLB.
     pc_gltf_view *views;           // For each of the file's, checked against its buffer.
-    pc_gltf_result *images, *meshes;
+    pc_gltf_result *images, *meshes, *skins;
     pc_gltf_result *materials; // The default material follows the file's own.
-    pc_mat4 *world_matrices;   // For each node, if the file has skins.
+    uint32_t *node_copies;     // For each of the file's nodes, the document's or PC_NO_INDEX.
     uint64_t elements_left;    // See pc_gltf_spend().
 } pc_gltf;
 
@@ -93,21 +93,24 @@ bool pc_gltf_material(pc_gltf *gltf, pc_json reference, uint32_t *out);
 
 // --- meshes.c
 
-// The document's mesh for a node that has one, in the shape that the node gives it; PC_NO_INDEX if it draws nothing.
+// The document's mesh for a node that has one; PC_NO_INDEX if it draws nothing.
 bool pc_gltf_mesh(pc_gltf *gltf, pc_json node, uint32_t *out);
 
-// --- pose.c
+// --- deformation.c
 
-// How a node holds its mesh at rest.
-typedef struct pc_gltf_pose {
-    pc_json weights; // Of the morph targets.
-    pc_mat4 *joints; // From the mesh's space to the world's. NULL without a skin; else pc_release() it.
-    uint32_t joint_count;
-} pc_gltf_pose;
+// Reads a primitive's influences and morph targets.
+bool pc_gltf_read_deformation(pc_gltf *gltf, pc_json primitive, const pc_gltf_selection *selection,
+                              pc_geometry *geometry);
+// Fills in what follows from those, for a mesh whose primitives have been read.
+bool pc_gltf_describe_deformation(pc_gltf *gltf, pc_json json, pc_document_mesh *mesh);
+// Leaves `*out` alone if the mesh or node has no "weights".
+bool pc_gltf_read_weights(pc_gltf *gltf, pc_json owner, uint32_t count, const float **out);
+// Gives a node that has a mesh its skin, if any. All nodes must have been copied.
+bool pc_gltf_skin(pc_gltf *gltf, pc_json json, pc_document_node *node);
 
-bool pc_gltf_read_pose(pc_gltf *gltf, pc_json node, pc_json mesh, pc_gltf_pose *out);
-bool pc_gltf_apply_pose(pc_gltf *gltf, const pc_gltf_pose *pose, pc_json primitive, const pc_gltf_selection *selection,
-                        pc_geometry *geometry);
+// --- clips.c
+
+bool pc_gltf_read_clips(pc_gltf *gltf);
 
 // --- fixtures.c
 
@@ -118,3 +121,5 @@ bool pc_gltf_read_light(pc_gltf *gltf, pc_json node, uint32_t *out);
 // --- nodes.c
 
 bool pc_gltf_read_scene(pc_gltf *gltf);
+// The document's node for a reference to one of the file's, or PC_NO_INDEX.
+uint32_t pc_gltf_node_copy(const pc_gltf *gltf, pc_json reference);

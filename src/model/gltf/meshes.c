@@ -96,7 +96,7 @@ static void mend_normals(pc_geometry *geometry) {
     }
 }
 
-// Quantising and posing leave directions of other lengths than 1, and values outside their ranges.
+// Quantising leaves directions of other lengths than 1, and values outside their ranges.
 static void tidy_vertices(pc_geometry *geometry) {
     if (geometry->normals) mend_normals(geometry);
     for (uint32_t i = 0; geometry->normals && geometry->tangents && i < geometry->vertex_count; i++) {
@@ -111,20 +111,19 @@ static void tidy_vertices(pc_geometry *geometry) {
     }
 }
 
-static bool read_vertices(pc_gltf *gltf, pc_json primitive, const pc_gltf_pose *pose, uint32_t available,
-                          pc_geometry *geometry) {
+static bool read_vertices(pc_gltf *gltf, pc_json primitive, uint32_t available, pc_geometry *geometry) {
     pc_key_set used = {.allocator = gltf->allocator, .key_words = 1};
     pc_gltf_selection selection = {available, available, NULL};
     bool ok = select_vertices(gltf, geometry, &used, &selection)
               && read_attributes(gltf, pc_json_member(primitive, "attributes"), &selection, geometry)
-              && pc_gltf_apply_pose(gltf, pose, primitive, &selection, geometry);
+              && pc_gltf_read_deformation(gltf, primitive, &selection, geometry);
     pc_key_set_release(&used);
     if (ok) tidy_vertices(geometry);
     return ok;
 }
 
 // The caller releases what is left in `geometry`.
-static bool read_primitive(pc_gltf *gltf, pc_json primitive, const pc_gltf_pose *pose, pc_geometry *geometry) {
+static bool read_primitive(pc_gltf *gltf, pc_json primitive, pc_geometry *geometry) {
     pc_json reference = pc_json_member(pc_json_required(primitive, "attributes"), "POSITION");
     if (!pc_json_ok(primitive)) return false;
     if (!reference.value)
@@ -136,27 +135,25 @@ static bool read_primitive(pc_gltf *gltf, pc_json primitive, const pc_gltf_pose 
     if (geometry->index_count == 0)
         return pc_document_omit(gltf->document, gltf->err, "%s: it has too few vertices", PC_JSON_PLACE(primitive));
     uint32_t material;
-    return read_vertices(gltf, primitive, pose, positions.count, geometry)
+    return read_vertices(gltf, primitive, positions.count, geometry)
            && pc_gltf_material(gltf, pc_json_member(primitive, "material"), &material)
            && pc_document_add_primitive(gltf->document, geometry, material, gltf->err);
 }
 
-static bool read_mesh(pc_gltf *gltf, pc_json node, pc_json json, uint32_t *out) {
+static bool read_mesh(pc_gltf *gltf, pc_json json, uint32_t *out) {
     enum { PRIMITIVE_COST = 256 }; // In elements: even the smallest takes about as much memory as these.
     pc_document *document = gltf->document;
     pc_document_mesh mesh = {.name = pc_gltf_name(gltf, json), .first_primitive = (uint32_t)document->primitives.count};
     pc_json primitives = pc_json_required(json, "primitives");
-    pc_gltf_pose pose;
-    bool ok = pc_gltf_read_pose(gltf, node, json, &pose);
+    bool ok = true;
     for (uint32_t i = 0; ok && i < pc_json_count(primitives); i++) {
         pc_geometry geometry = {0};
-        ok = pc_gltf_spend(gltf, json, PRIMITIVE_COST)
-             && read_primitive(gltf, pc_json_item(primitives, i), &pose, &geometry);
+        ok = pc_gltf_spend(gltf, json, PRIMITIVE_COST) && read_primitive(gltf, pc_json_item(primitives, i), &geometry);
         pc_geometry_release(gltf->allocator, &geometry);
     }
-    pc_release(gltf->allocator, pose.joints);
     if (!ok || !pc_json_ok(json)) return false;
     mesh.primitive_count = (uint32_t)document->primitives.count - mesh.first_primitive;
+    if (!pc_gltf_describe_deformation(gltf, json, &mesh)) return false;
     *out = mesh.primitive_count ? (uint32_t)document->meshes.count : PC_NO_INDEX;
     return mesh.primitive_count == 0 || pc_array_push(gltf->allocator, &document->meshes, mesh, gltf->err);
 }
@@ -165,10 +162,8 @@ bool pc_gltf_mesh(pc_gltf *gltf, pc_json node, uint32_t *out) {
     pc_json meshes = pc_gltf_list(gltf, "meshes");
     uint32_t index = pc_json_index(pc_json_required(node, "mesh"), meshes);
     if (!pc_json_ok(node)) return false;
-    if (pc_json_member(node, "weights").value || pc_json_member(node, "skin").value)
-        return read_mesh(gltf, node, pc_json_item(meshes, index), out); // In a shape that is this node's alone.
     pc_gltf_result *result = &gltf->meshes[index];
-    if (!result->known && !read_mesh(gltf, node, pc_json_item(meshes, index), &result->index)) return false;
+    if (!result->known && !read_mesh(gltf, pc_json_item(meshes, index), &result->index)) return false;
     result->known = true;
     *out = result->index;
     return true;

@@ -4,8 +4,8 @@
 
 typedef struct link {
     uint32_t parent; // In the file, or PC_NO_INDEX.
-    uint32_t copy;   // In the document, or PC_NO_INDEX.
-    bool reached, scene_root;
+    bool reached, in_scene;
+    bool holds_joint; // It is a joint of a skin in the scene, or is above one.
 } link;
 
 typedef struct hierarchy {
@@ -16,7 +16,7 @@ typedef struct hierarchy {
 } hierarchy;
 
 static bool find_parents(hierarchy *tree) {
-    for (uint32_t i = 0; i < tree->count; i++) tree->links[i] = (link){.parent = PC_NO_INDEX, .copy = PC_NO_INDEX};
+    for (uint32_t i = 0; i < tree->count; i++) tree->links[i] = (link){.parent = PC_NO_INDEX};
     for (uint32_t i = 0; i < tree->count; i++) {
         pc_json children = pc_json_member(pc_json_item(tree->nodes, i), "children");
         for (uint32_t k = 0; k < pc_json_count(children); k++) {
@@ -61,11 +61,15 @@ static bool mark_scene(pc_gltf *gltf, hierarchy *tree) {
     pc_json scenes = pc_gltf_list(gltf, "scenes"), chosen = pc_json_member(gltf->root, "scene");
     uint32_t scene_count = pc_json_count(scenes), shown = chosen.value ? pc_json_index(chosen, scenes) : 0;
     pc_json roots = pc_json_member(pc_json_item(scenes, shown), "nodes");
-    for (uint32_t i = 0; i < tree->count; i++) tree->links[i].scene_root = scene_count == 0;
+    for (uint32_t i = 0; i < tree->count; i++) tree->links[i].in_scene = scene_count == 0;
     for (uint32_t i = 0; i < pc_json_count(roots); i++) {
         uint32_t root = pc_json_index(pc_json_item(roots, i), tree->nodes);
         if (root == PC_NO_INDEX) return false;
-        tree->links[root].scene_root = true;
+        tree->links[root].in_scene = true;
+    }
+    for (uint32_t i = 0; i < tree->count; i++) {
+        link *node = &tree->links[tree->order[i]];
+        node->in_scene |= node->parent != PC_NO_INDEX && tree->links[node->parent].in_scene;
     }
     return pc_json_ok(scenes)
            && (scene_count < 2
@@ -94,39 +98,49 @@ static void read_placement(pc_json json, pc_document_node *node) {
     m[15] = 1;
 }
 
-// Joints need not be in the scene, so this covers every node.
-static bool find_world_matrices(pc_gltf *gltf, const hierarchy *tree) {
-    pc_mat4 *world = pc_arena_allocate(&gltf->scratch, tree->count, sizeof *world, gltf->err);
-    if (!world) return false;
+// Exporters leave joints out of the scene, and their transforms count all the same.
+static bool mark_joints(pc_gltf *gltf, hierarchy *tree) {
     for (uint32_t i = 0; i < tree->count; i++) {
-        uint32_t index = tree->order[i], parent = tree->links[index].parent;
-        pc_document_node node = pc_document_empty_node("");
-        read_placement(pc_json_item(tree->nodes, index), &node);
-        pc_mat4 local = node.has_matrix ? node.matrix : pc_transform_matrix(node.transform);
-        world[index] = parent == PC_NO_INDEX ? local : pc_mat4_multiply(&world[parent], &local);
+        if (!tree->links[i].in_scene) continue;
+        pc_json skin =
+            pc_json_follow(pc_json_member(pc_json_item(tree->nodes, i), "skin"), pc_gltf_list(gltf, "skins"));
+        pc_json joints = pc_json_member(skin, "joints");
+        if (!pc_gltf_spend(gltf, skin, pc_json_count(joints))) return false;
+        for (uint32_t k = 0; k < pc_json_count(joints); k++)
+            for (uint32_t node = pc_json_index(pc_json_item(joints, k), tree->nodes);
+                 node != PC_NO_INDEX && !tree->links[node].holds_joint; node = tree->links[node].parent)
+                tree->links[node].holds_joint = true;
     }
-    gltf->world_matrices = world;
     return pc_json_ok(tree->nodes);
 }
 
-static bool copy_node(pc_gltf *gltf, pc_json json, uint32_t parent, uint32_t *out) {
-    pc_document *document = gltf->document;
-    pc_document_node node = pc_document_empty_node(pc_gltf_name(gltf, json));
-    node.parent = parent;
-    read_placement(json, &node);
-    if (!pc_json_ok(json) || !pc_gltf_read_camera(gltf, json, &node.camera)
-        || !pc_gltf_read_light(gltf, json, &node.light)
-        || (pc_json_member(json, "mesh").value && !pc_gltf_mesh(gltf, json, &node.mesh)))
+static bool read_contents(pc_gltf *gltf, pc_json json, pc_document_node *node) {
+    if (!pc_gltf_read_camera(gltf, json, &node->camera) || !pc_gltf_read_light(gltf, json, &node->light)
+        || (pc_json_member(json, "mesh").value && !pc_gltf_mesh(gltf, json, &node->mesh)))
         return false;
-    if (node.mesh != PC_NO_INDEX && pc_json_member(json, "skin").value) {
-        // Its joints have placed it in the world, and the transforms of its node do not count.
-        pc_document_node holder = pc_document_empty_node(node.name);
-        holder.mesh = node.mesh;
-        node.mesh = PC_NO_INDEX;
-        if (!pc_array_push(gltf->allocator, &document->nodes, holder, gltf->err)) return false;
-    }
-    *out = (uint32_t)document->nodes.count;
-    return pc_array_push(gltf->allocator, &document->nodes, node, gltf->err);
+    if (node->mesh == PC_NO_INDEX) return true;
+    const pc_document_mesh *mesh = &gltf->document->meshes.items[node->mesh];
+    node->weights = mesh->weights;
+    return pc_gltf_spend(gltf, json, mesh->target_count)
+           && pc_gltf_read_weights(gltf, json, mesh->target_count, &node->weights);
+}
+
+static bool copy_node(pc_gltf *gltf, const hierarchy *tree, uint32_t index) {
+    const link *place = &tree->links[index];
+    gltf->node_copies[index] = PC_NO_INDEX;
+    if (!place->in_scene && !place->holds_joint) return true;
+    pc_json json = pc_json_item(tree->nodes, index);
+    pc_document_node node = pc_document_empty_node(pc_gltf_name(gltf, json));
+    if (place->parent != PC_NO_INDEX) node.parent = gltf->node_copies[place->parent];
+    read_placement(json, &node);
+    gltf->node_copies[index] = (uint32_t)gltf->document->nodes.count;
+    return pc_json_ok(json) && (!place->in_scene || read_contents(gltf, json, &node))
+           && pc_array_push(gltf->allocator, &gltf->document->nodes, node, gltf->err);
+}
+
+uint32_t pc_gltf_node_copy(const pc_gltf *gltf, pc_json reference) {
+    uint32_t index = pc_json_index(reference, pc_gltf_list(gltf, "nodes"));
+    return index == PC_NO_INDEX ? index : gltf->node_copies[index];
 }
 
 bool pc_gltf_read_scene(pc_gltf *gltf) {
@@ -134,15 +148,15 @@ bool pc_gltf_read_scene(pc_gltf *gltf) {
     tree.count = pc_json_count(tree.nodes);
     tree.links = pc_arena_allocate(&gltf->scratch, tree.count, sizeof *tree.links, gltf->err);
     tree.order = pc_arena_allocate(&gltf->scratch, tree.count, sizeof *tree.order, gltf->err);
-    if (!tree.links || !tree.order || !find_parents(&tree) || !find_order(&tree) || !mark_scene(gltf, &tree)
-        || (pc_gltf_list(gltf, "skins").value && !find_world_matrices(gltf, &tree)))
+    gltf->node_copies = pc_arena_allocate(&gltf->scratch, tree.count, sizeof *gltf->node_copies, gltf->err);
+    if (!tree.links || !tree.order || !gltf->node_copies || !find_parents(&tree) || !find_order(&tree)
+        || !mark_scene(gltf, &tree) || !mark_joints(gltf, &tree))
         return false;
+    for (uint32_t i = 0; i < tree.count; i++)
+        if (!copy_node(gltf, &tree, tree.order[i])) return false;
     for (uint32_t i = 0; i < tree.count; i++) {
-        link *node = &tree.links[tree.order[i]];
-        uint32_t parent = node->parent == PC_NO_INDEX ? PC_NO_INDEX : tree.links[node->parent].copy;
-        if ((node->scene_root || parent != PC_NO_INDEX)
-            && !copy_node(gltf, pc_json_item(tree.nodes, tree.order[i]), parent, &node->copy))
-            return false;
+        pc_document_node *node = tree.links[i].in_scene ? &gltf->document->nodes.items[gltf->node_copies[i]] : NULL;
+        if (node && node->mesh != PC_NO_INDEX && !pc_gltf_skin(gltf, pc_json_item(tree.nodes, i), node)) return false;
     }
     return true;
 }
