@@ -1,11 +1,10 @@
-// What the two stages of the mesh shader share. Constant 0 is in lit_frame.glsl.
+// What the two stages of the mesh shader share. Constant 0 is in lit_frame.glsl; 5 and 20 to 24 are in placing.glsl.
 
 // What the mesh has, and needs.
 layout(constant_id = 1) const bool has_normals = false;
 layout(constant_id = 2) const bool has_tangents = false;
 layout(constant_id = 3) const bool has_uvs = false;
 layout(constant_id = 4) const bool has_colors = false;
-layout(constant_id = 5) const bool is_instanced = false;
 
 // What the material has.
 layout(constant_id = 6) const bool has_base_color_map = false;

@@ -11,7 +11,7 @@ enum {
     PC_MAX_UNIFORM_BLOCKS = 12,
     PC_MAX_UNIFORM_BLOCK_SIZE = 16 * 1024,
     PC_MAX_COLOR_TARGETS = 4,
-    PC_MAX_CONSTANTS = 32,
+    PC_MAX_CONSTANTS = 64,
 };
 
 typedef enum pc_texture_kind { PC_TEXTURE_2D, PC_TEXTURE_ARRAY, PC_TEXTURE_CUBE } pc_texture_kind;

@@ -5,7 +5,7 @@
 
 typedef struct pc_pipeline_key {
     const pc_shader *shader;
-    uint32_t features; // Bit N is the boolean constant whose id is N.
+    uint64_t features; // Bit N is the boolean constant whose id is N.
     uint32_t state;    // It means what `describe` makes of it.
     // Fills in all but the shader and the features. NULL leaves the rest zero.
     void (*describe)(uint32_t state, pc_pipeline_desc *desc);
@@ -23,7 +23,9 @@ typedef struct pc_pipelines {
     PC_ARRAY(pc_pipeline_entry) entries;
 } pc_pipelines;
 
-static inline uint32_t pc_feature(uint32_t constant_id, bool enabled) { return enabled ? 1u << constant_id : 0; }
+static inline uint64_t pc_feature(uint32_t constant_id, bool enabled) {
+    return enabled ? UINT64_C(1) << constant_id : 0;
+}
 
 static inline bool pc_pipeline_keys_equal(pc_pipeline_key a, pc_pipeline_key b) {
     return a.features == b.features && a.state == b.state && a.shader == b.shader && a.describe == b.describe;

@@ -7,17 +7,16 @@ typedef struct builder {
     pc_engine *engine;
     const pc_eye *eye;
     pc_frustum frustum;
-    uint32_t view_features;
+    uint64_t view_features;
     pc_draw_list *list;
     const pc_material_record *last_material; // Neighbours often share one, so its features are remembered.
-    uint32_t material_features;
+    uint64_t material_features;
 } builder;
 
 static bool add_draw(builder *b, pc_draw_item item, uint32_t part, float depth, pc_error *err) {
     if (!item.instance_count) return true;
     if (item.material != b->last_material) b->material_features = pc_material_features(b->engine, item.material);
     b->last_material = item.material;
-    item.mirrored = pc_mat4_mirrors(&item.node->world) != item.instances_mirror;
     item.key = pc_shading_key(&item, b->material_features | b->view_features, pc_eye_mirrors(b->eye));
 
     pc_order_entry entry = {.index = b->list->items.count};
@@ -26,11 +25,12 @@ static bool add_draw(builder *b, pc_draw_item item, uint32_t part, float depth, 
     if (mode == PC_ALPHA_BLEND) {
         entry.keys[1] = ~pc_order_key(depth);
     } else {
-        entry.keys[0] |= (uint64_t)item.key.state << 32 | item.key.features;
-        entry.keys[1] = item.material->serial << 32 | pc_order_key(depth);
+        entry.keys[0] |= (uint64_t)item.key.state;
+        entry.keys[1] = item.key.features;
+        entry.keys[2] = item.material->serial << 32 | pc_order_key(depth);
         b->list->opaque_count++;
     }
-    entry.keys[2] =
+    entry.keys[3] =
         item.node->serial << 24 | (uint64_t)part << 2 | (uint64_t)item.fronts_only << 1 | item.instances_mirror;
     const pc_allocator *allocator = &b->engine->context.allocator;
     return pc_array_push(allocator, &b->list->items, item, err)
@@ -47,6 +47,20 @@ static bool add_item(builder *b, pc_draw_item item, uint32_t part, float depth, 
     return add_draw(b, backs, part, depth, err) && add_draw(b, item, part, depth, err);
 }
 
+// Returns the box around it, in the world.
+static pc_bounds pose_item(pc_draw_item *item, uint32_t part) {
+    const pc_node_record *node = item->node;
+    item->mirrored = pc_mat4_mirrors(&node->world);
+    if (node->deformation) {
+        const pc_posed_part *posed = &node->deformation->parts.items[part];
+        if (pc_skin_of(node, item->mesh)) item->mirrored = posed->mirrored;
+        item->is_two_handed = posed->is_two_handed;
+        return posed->bounds;
+    }
+    if (node->part_count > 1 && !pc_node_instances(node)) return pc_bounds_transform(item->mesh->bounds, &node->world);
+    return pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
+}
+
 static bool add_part(builder *b, const pc_node_record *node, uint32_t part, pc_error *err) {
     pc_draw_item item = {
         .node = node,
@@ -58,26 +72,26 @@ static bool add_part(builder *b, const pc_node_record *node, uint32_t part, pc_e
     if (!item.material) item.material = &b->engine->renderer->default_material;
 
     const pc_instances *instances = pc_node_instances(node);
-    pc_bounds bounds = pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
-    if (node->part_count > 1 && !instances) {
-        bounds = pc_bounds_transform(item.mesh->bounds, &node->world);
-        if (!pc_frustum_touches(&b->frustum, bounds)) return true;
-    }
+    pc_bounds bounds = pose_item(&item, part);
+    if (node->part_count > 1 && !pc_frustum_touches(&b->frustum, bounds)) return true;
+    b->list->has_deformed |= pc_node_is_deformed(node);
     b->list->depth = pc_eye_widen_depth(b->eye, b->list->depth, bounds);
     float depth = pc_vec3_dot(pc_vec3_subtract(b->eye->position, pc_bounds_center(bounds)), b->eye->back);
     if (!instances) return add_item(b, item, part, depth, err);
 
     pc_draw_item mirrored = item;
     mirrored.instances_mirror = true;
+    mirrored.mirrored = !item.mirrored;
     mirrored.instance_count = instances->mirrored_count;
     mirrored.first_instance = item.instance_count = (uint32_t)instances->matrices.count - instances->mirrored_count;
     return add_item(b, item, part, depth, err) && add_item(b, mirrored, part, depth, err);
 }
 
-bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye, uint32_t view_features,
+bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye, uint64_t view_features,
                         pc_draw_list *list, pc_error *err) {
     list->items.count = list->order.entries.count = list->opaque_count = 0;
     list->depth = pc_depth_range_empty();
+    list->has_deformed = false;
     builder b = {
         .engine = engine, .eye = eye, .frustum = pc_eye_frustum(eye), .view_features = view_features, .list = list};
     for (uint32_t leaf = 0; (leaf = pc_bvh_next(&scene->bvh, &b.frustum, leaf));) {

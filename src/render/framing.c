@@ -2,7 +2,7 @@
 #include "render/eye.h"
 
 #include "scene/camera.h"
-#include "scene/mesh.h"
+#include "scene/deform/deformation.h"
 
 enum { RIGHT, LEFT, TOP, BOTTOM, FRONT, SIDES };
 
@@ -27,31 +27,69 @@ static float outline_reach(const pc_mesh_record *mesh, pc_vec3 from, pc_vec3 dir
     return reach;
 }
 
+// A direction of the world as a matrix's own space meets it: dot(d, matrix * p) is dot(pulled_back(matrix, d), p).
+static pc_vec3 pulled_back(const pc_mat4 *matrix, pc_vec3 d) {
+    return (pc_vec3){pc_vec3_dot(d, pc_mat4_column(matrix, 0)), pc_vec3_dot(d, pc_mat4_column(matrix, 1)),
+                     pc_vec3_dot(d, pc_mat4_column(matrix, 2))};
+}
+
 // A mesh lies inside its box, its ball and its outline. The first two are quick to rule out most meshes of a scene.
-static void support_mesh(support *s, const pc_mesh_record *mesh, const pc_mat4 *world) {
+static void support_mesh(support *s, const pc_mesh_record *mesh, const pc_morphed_bounds *morphed,
+                         const pc_mat4 *world) {
     pc_vec3 middle = pc_bounds_center(mesh->bounds);
     pc_vec3 center = pc_vec3_subtract(pc_mat4_point(world, middle), s->origin);
     for (int side = 0; side < SIDES; side++) {
-        pc_vec3 d = s->outwards[side];
-        pc_vec3 local = {pc_vec3_dot(d, pc_mat4_column(world, 0)), pc_vec3_dot(d, pc_mat4_column(world, 1)),
-                         pc_vec3_dot(d, pc_mat4_column(world, 2))};
-        float start = pc_vec3_dot(d, center);
-        float rough = pc_min(mesh->radius * pc_vec3_length(local), box_reach(mesh->bounds, middle, local));
+        pc_vec3 local = pulled_back(world, s->outwards[side]);
+        float start = pc_vec3_dot(s->outwards[side], center), shift = box_reach(morphed->shift, (pc_vec3){0}, local);
+        float rough = pc_min(mesh->radius * pc_vec3_length(local) + shift, box_reach(morphed->bounds, middle, local));
         if (start + rough > s->reach[side])
-            s->reach[side] = pc_max(start + pc_min(outline_reach(mesh, middle, local), rough), s->reach[side]);
+            s->reach[side] = pc_max(start + pc_min(outline_reach(mesh, middle, local) + shift, rough), s->reach[side]);
     }
 }
 
-static void support_node(const pc_engine *engine, support *s, const pc_node_record *node) {
+// A skinned mesh lies among the boxes of its joints, each turned with its joint.
+static void support_joints(support *s, const pc_skin *skin, const pc_mesh_motion *motion,
+                           const pc_morphed_bounds *morphed, const pc_mat4 *skin_to_world) {
+    for (size_t i = 0; i < motion->joint_boxes.count; i++) {
+        pc_mat4 joint = pc_skin_matrix(skin, motion->joint_boxes.items[i].joint);
+        pc_mat4 world = pc_mat4_multiply(skin_to_world, &joint);
+        pc_bounds box = pc_morphed_box(morphed, motion->joint_boxes.items[i].bounds);
+        pc_vec3 middle = pc_bounds_center(box), center = pc_vec3_subtract(pc_mat4_point(&world, middle), s->origin);
+        for (int side = 0; side < SIDES; side++) {
+            pc_vec3 d = s->outwards[side];
+            s->reach[side] =
+                pc_max(pc_vec3_dot(d, center) + box_reach(box, middle, pulled_back(&world, d)), s->reach[side]);
+        }
+    }
+}
+
+static void support_part(support *s, const pc_node_record *node, const pc_mesh_record *mesh) {
     const pc_instances *instances = pc_node_instances(node);
+    const pc_skin *skin = pc_skin_of(node, mesh);
+    for (size_t place = 0; place < (instances ? instances->matrices.count : 1); place++) {
+        pc_morphed_bounds morphed = pc_morph_bounds(node, mesh, place);
+        pc_mat4 world = instances ? pc_mat4_multiply(&node->world, &instances->matrices.items[place]) : node->world;
+        if (skin) {
+            pc_mat4 to_node = pc_skin_to_node(skin, node);
+            world = instances ? pc_mat4_multiply(&world, &to_node) : pc_skin_to_world(skin);
+            support_joints(s, skin, &mesh->motion, &morphed, &world);
+        } else {
+            support_mesh(s, mesh, &morphed, &world);
+        }
+    }
+}
+
+static bool reaches_further(const support *s, pc_bounds box) {
+    for (int side = 0; side < SIDES; side++)
+        if (box_reach(box, s->origin, s->outwards[side]) > s->reach[side]) return true;
+    return false;
+}
+
+static void support_node(const pc_engine *engine, support *s, const pc_node_record *node) {
+    if (node->deformation && !reaches_further(s, pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf))) return;
     for (uint32_t i = 0; i < node->part_count; i++) {
         const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[i].mesh, NULL);
-        if (!mesh || pc_bounds_is_empty(mesh->bounds)) continue;
-        if (!instances) support_mesh(s, mesh, &node->world);
-        for (size_t j = 0; instances && j < instances->matrices.count; j++) {
-            pc_mat4 world = pc_mat4_multiply(&node->world, &instances->matrices.items[j]);
-            support_mesh(s, mesh, &world);
-        }
+        if (mesh && !pc_bounds_is_empty(mesh->bounds)) support_part(s, node, mesh);
     }
 }
 

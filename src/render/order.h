@@ -5,7 +5,7 @@
 
 // Keys are compared first to last. With a serial number among them, the order depends on nothing else.
 typedef struct pc_order_entry {
-    uint64_t keys[3];
+    uint64_t keys[4];
     size_t index; // The caller's own.
 } pc_order_entry;
 

@@ -25,5 +25,6 @@ void pc_renderer_destroy(pc_engine *engine) {
     pc_release(allocator, renderer->draws.items.items);
     pc_order_release(allocator, &renderer->draws.order);
     pc_order_release(allocator, &renderer->light_order);
+    pc_pose_store_release(engine, &renderer->poses);
     pc_release(allocator, renderer);
 }

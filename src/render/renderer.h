@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/draw_list.h"
+#include "render/pose_store.h"
 
 typedef struct pc_renderer {
     pc_pool environments;  // Of pc_environment_record.
@@ -9,6 +10,7 @@ typedef struct pc_renderer {
     pc_material_record default_material;
     pc_draw_list draws; // These two are kept from frame to frame only for their memory.
     pc_order light_order;
+    pc_pose_store poses;
     bool has_warned_of_lights;
 } pc_renderer;
 

@@ -4,6 +4,7 @@
 #include "frame/post.h"
 #include "render/environment.h"
 #include "render/lights.h"
+#include "render/placing.h"
 #include "render/renderer.h"
 #include "render/shading.h"
 
@@ -67,7 +68,7 @@ static bool make_pipelines(const pc_scene_pass *pass, plan *p, pc_error *err) {
         previous = item;
     }
     if (pass->view.background != PC_BACKGROUND_ENVIRONMENT) return true;
-    uint32_t features = pc_feature(PC_SKY_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(pass->engine));
+    uint64_t features = pc_feature(PC_SKY_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(pass->engine));
     p->sky = pc_pipelines_get(pipelines, (pc_pipeline_key){&pc_sky_shader, features, 0, describe_sky}, err);
     return p->sky;
 }
@@ -84,7 +85,7 @@ static bool make_plan(const pc_scene_pass *pass, pc_target_shape shape, plan *p,
         || !pc_gather_lights(engine, scene, &p->eye, &p->lights, &p->view.light_count, err))
         return false;
 
-    uint32_t features = pc_feature(PC_MESH_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(engine))
+    uint64_t features = pc_feature(PC_MESH_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(engine))
                         | pc_feature(PC_MESH_CONSTANT_HAS_ENVIRONMENT, p->environment.texture)
                         | pc_feature(PC_MESH_CONSTANT_HAS_LIGHTS, p->view.light_count > 0);
     if (!pc_draw_list_build(engine, scene, &p->eye, features, &engine->renderer->draws, err)) return false;
@@ -94,7 +95,7 @@ static bool make_plan(const pc_scene_pass *pass, pc_target_shape shape, plan *p,
     p->view.mip_bias = pass->mip_bias;
     p->view.sample_area = pc_exp2(2 * pass->mip_bias);
     p->view.tonemap = (int32_t)pass->view.tonemap;
-    return make_pipelines(pass, p, err);
+    return pc_upload_poses(engine, &engine->renderer->draws, err) && make_pipelines(pass, p, err);
 }
 
 static void draw_meshes(pc_engine *engine, const plan *p, pc_draw draw, size_t start, size_t end) {
@@ -103,7 +104,7 @@ static void draw_meshes(pc_engine *engine, const plan *p, pc_draw draw, size_t s
         const pc_draw_item *item = pc_draw_list_at(&engine->renderer->draws, i);
         if (item->material != bound) pc_bind_material(engine, item->material, &draw);
         bound = item->material;
-        pc_bind_item(engine->device, item, p->eye.position, &draw);
+        pc_bind_item(engine, item, p->eye.position, &draw);
         pc_graph_draw(&engine->frames->graph, &draw, item->mesh->topology);
     }
 }

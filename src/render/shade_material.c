@@ -54,12 +54,12 @@ static pc_texel_kind texels_of(const map_set *set, pc_map_slot slot) {
     return set->textures[slot] ? set->textures[slot]->texels : PC_TEXELS_STRAIGHT;
 }
 
-uint32_t pc_material_features(const pc_engine *engine, const pc_material_record *material) {
+uint64_t pc_material_features(const pc_engine *engine, const pc_material_record *material) {
     const pc_material_desc *desc = &material->desc;
     map_set set = find_maps(engine, *desc);
     bool shows_targets = texels_of(&set, PC_MAP_BASE_COLOR) != PC_TEXELS_STRAIGHT
                          || texels_of(&set, PC_MAP_EMISSIVE) != PC_TEXELS_STRAIGHT;
-    uint32_t features = pc_feature(PC_MESH_CONSTANT_HAS_UVS, set.first >= 0)
+    uint64_t features = pc_feature(PC_MESH_CONSTANT_HAS_UVS, set.first >= 0)
                         | pc_feature(PC_MESH_CONSTANT_HAS_PACKED_OCCLUSION, set.packed_occlusion)
                         | pc_feature(PC_MESH_CONSTANT_HAS_SEPARATE_MAPPINGS, set.separate_mappings)
                         | pc_feature(PC_MESH_CONSTANT_SHOWS_TARGETS, shows_targets)

@@ -23,7 +23,7 @@ static uint32_t read_bits(pc_scalar_kind kind, char **cursor) {
 }
 
 static void write_variant(FILE *out, const interface *io, char *settings, const char *name) {
-    uint32_t fixed = 0;
+    uint64_t fixed = 0;
     fprintf(out, "static const pc_cpu_variant %s = {", name);
     for (char *cursor = settings; *cursor; cursor += *cursor == ',') {
         size_t length = strcspn(cursor, "=,");
@@ -33,9 +33,9 @@ static void write_variant(FILE *out, const interface *io, char *settings, const 
         fprintf(out, ".values[%u] = %#x, ", id, read_bits(io->shader.constants[id], &cursor));
         if (cursor == number || (*cursor && *cursor != ','))
             refuse(io->fragment, "the variant \"%s\" must read name=number,name=number", settings);
-        fixed |= 1u << id;
+        fixed |= UINT64_C(1) << id;
     }
-    fprintf(out, ".fixed = %#x};\n", fixed);
+    fprintf(out, ".fixed = %#" PRIx64 "};\n", fixed);
     const char *stem = text(io->vertex, "%s_%s", io->shader.name, name); // So that a profile tells shaders apart.
     fprintf(out, "static void %s_vertex(pc_batch *batch) { vertex_stage(batch, &%s); }\n", stem, name);
     fprintf(out, "static void %s_fragment(pc_batch *batch) { fragment_stage(batch, &%s); }\n\n", stem, name);

@@ -26,7 +26,7 @@ typedef struct pc_cpu_bindings {
 
 // The specialisation constants whose bits are in `fixed` were compiled in. The rest are read as the shader runs.
 typedef struct pc_cpu_variant {
-    uint32_t fixed;
+    uint64_t fixed;
     uint32_t values[PC_MAX_CONSTANTS];
 } pc_cpu_variant;
 
