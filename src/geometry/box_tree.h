@@ -40,6 +40,9 @@ typedef struct pc_box_tree {
 // Drops the items whose boxes are empty or not finite, and reorders the rest. It reuses the memory of the last build.
 bool pc_box_tree_build(const pc_allocator *allocator, pc_box_tree *tree, pc_error *err);
 void pc_box_tree_release(const pc_allocator *allocator, pc_box_tree *tree);
+static inline pc_bounds pc_box_tree_bounds(const pc_box_tree *tree) {
+    return tree->nodes.count ? tree->nodes.items[0].bounds : pc_bounds_empty();
+}
 
 typedef struct pc_box_search {
     const pc_box_tree *tree;

@@ -18,7 +18,7 @@ bool pc_triangle_tree_build(const pc_allocator *allocator, pc_box_tree *tree, pc
 
 bool pc_triangle_tree_search(const pc_box_tree *tree, pc_triangles triangles, const pc_triangle_query *query,
                              pc_line_hit *nearest, uint32_t *triangle) {
-    bool fronts_are_clockwise = pc_mat4_mirrors(query->matrix), found = false;
+    bool found = false;
     pc_box_search search;
     pc_box_search_start(&search, tree, query->local_line);
     for (uint32_t number; pc_box_search_next(&search, nearest->distance, &number);) {
@@ -26,7 +26,7 @@ bool pc_triangle_tree_search(const pc_box_tree *tree, pc_triangles triangles, co
         pc_line_hit hit;
         fetch(triangles, number, corners);
         if (!pc_line_meets(query->line, corners, query->matrix, &hit) || hit.distance > nearest->distance
-            || (!query->backs && hit.is_clockwise != fronts_are_clockwise))
+            || (!query->backs && hit.is_clockwise != query->fronts_are_clockwise))
             continue;
         *nearest = hit;
         *triangle = number;

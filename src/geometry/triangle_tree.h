@@ -15,8 +15,8 @@ bool pc_triangle_tree_build(const pc_allocator *allocator, pc_box_tree *tree, pc
 typedef struct pc_triangle_query {
     const pc_line *line;
     const pc_line *local_line; // From pc_line_before().
-    const pc_mat4 *matrix;     // One that mirrors leaves the fronts of triangles as their fronts.
-    bool backs;
+    const pc_mat4 *matrix;
+    bool fronts_are_clockwise, backs;
 } pc_triangle_query;
 
 // Replaces `*nearest` and `*triangle` if it finds a hit at no more than `nearest->distance`.

@@ -3,7 +3,7 @@
 #include "scene/material.h"
 #include "scene/mesh.h"
 #include "scene/model.h"
-#include "scene/scene.h"
+#include "scene/ray_trees.h"
 
 bool pc_world_create(pc_engine *engine, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
@@ -34,6 +34,7 @@ void pc_world_destroy(pc_engine *engine) {
         const pc_mesh_record *mesh = pc_pool_at(&world->meshes, slot);
         if (mesh) pc_mesh_destroy(engine, mesh->handle);
     }
+    pc_ray_release_rest_trees(engine);
     pc_pool *pools[] = {&world->meshes, &world->materials, &world->nodes, &world->scenes, &world->models};
     for (size_t i = 0; i < PC_COUNT_OF(pools); i++) pc_pool_release(pools[i]);
     pc_release(&engine->context.allocator, world);

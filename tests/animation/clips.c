@@ -190,5 +190,5 @@ int main(void) {
         RIG_TEST(a_clip_of_no_length_is_a_pose),
         RIG_TEST(a_day_of_frames_does_not_drift),
     };
-    return run_rig_tests(tests);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,5 +116,5 @@ int main(void) {
         RIG_TEST(an_interrupted_crossfade_goes_on_from_where_it_was),
         RIG_TEST(no_number_of_interruptions_makes_a_snap),
     };
-    return run_rig_tests(tests);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,6 +39,33 @@ TEST(a_pose_reaches_the_world_matrices) {
     assert_near(node_x(ARM), 0.5, 0);
 }
 
+TEST(a_weights_track_alone_reaches_its_node_and_then_lets_go) {
+    drive();
+    const pc_morph_target targets[2] = {{.rest_weight = 0.1f}};
+    pc_mesh_desc desc = square_desc();
+    desc.targets = targets;
+    desc.target_count = 2;
+    pc_part part = {0};
+    assert_ok(pc_mesh_create(stage.engine, &desc, &part.mesh, &err));
+    assert_ok(pc_node_set_parts(stage.engine, nodes[FACE], &part, 1, &err));
+    const float *weights;
+    uint32_t count;
+    assert_ok(pc_node_get_weights(stage.engine, nodes[FACE], &weights, &count, &err));
+    play(GAPE, 0);
+    animate(0);
+    assert_near(weights[0], 1.5, 0);
+    assert_near(weights[1], 0.9f, 0);
+    const uint64_t version = info(FACE).version;
+    animate(1);
+    assert_int_equal(info(FACE).version, version);
+    play(POINT, 0);
+    animate(0);
+    assert_near(weights[0], 0.1f, 0);
+    assert_ok(pc_node_set_weight(stage.engine, nodes[FACE], 0, 0.7f, &err));
+    animate(1);
+    assert_near(weights[0], 0.7f, 0);
+}
+
 TEST(the_game_keeps_what_no_clip_animates) {
     drive();
     const pc_mat4 sheared = {{1, 0, 0, 0, 0.5f, 1, 0, 0, 0, 0, 1, 0, 7, 0, 0, 1}};
@@ -198,6 +225,7 @@ TEST(a_crowd_allocates_nothing_and_is_the_same_at_any_thread_count) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_pose_reaches_the_world_matrices),
+        RIG_TEST(a_weights_track_alone_reaches_its_node_and_then_lets_go),
         RIG_TEST(the_game_keeps_what_no_clip_animates),
         RIG_TEST(a_clip_takes_over_a_node_that_was_given_by_a_matrix),
         RIG_TEST(a_channel_that_stops_being_animated_returns_to_rest_once),
@@ -208,5 +236,5 @@ int main(void) {
         RIG_TEST(things_may_be_destroyed_in_any_order),
         RIG_TEST(a_crowd_allocates_nothing_and_is_the_same_at_any_thread_count),
     };
-    return run_rig_tests(tests);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

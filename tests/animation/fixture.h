@@ -26,11 +26,10 @@ enum {
 extern pc_rig rig;
 extern pc_player player;
 
-// Sets the stage, and makes the rig and a player of it.
+// Each test has a cpu engine of its own on the stage, with the rig and a player of it, and must leak nothing.
 int fixture_set_up(void **state);
-#define RIG_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_set_up, stage_tear_down)
-// Nothing here draws, so one back end is enough.
-#define run_rig_tests(tests) (stage.backend = pc_backend_cpu(), cmocka_run_group_tests(tests, NULL, NULL))
+int fixture_tear_down(void **state);
+#define RIG_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_set_up, fixture_tear_down)
 
 pc_rig_desc fixture_desc(void);
 pc_playback playback_of(uint32_t clip);

@@ -222,5 +222,5 @@ int main(void) {
         RIG_TEST(a_layer_whose_mask_is_destroyed_drives_nothing),
         RIG_TEST(bad_layers_and_masks_are_refused),
     };
-    return run_rig_tests(tests);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

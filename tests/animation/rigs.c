@@ -133,5 +133,5 @@ int main(void) {
         RIG_TEST(a_rig_takes_its_players_and_masks_with_it),
         RIG_TEST(any_allocation_may_fail),
     };
-    return run_rig_tests(tests);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
