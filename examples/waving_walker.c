@@ -35,7 +35,7 @@ static void add_layer(stage *s, pc_player player, uint32_t index, const char *cl
 
 // A game would call pc_scene_animate() once a frame. Here each copy is advanced by itself, to a moment of its own.
 static void add_walker(stage *s, float seconds) {
-    const float first_wave = 1, crossfade = 0.3f, facing_across = 1.1f;
+    const float first_wave = 1, crossfade = 0.3f, facing_across = 0.7f;
     pc_node root = {0};
     pc_player player = {0};
     TRY(s, pc_model_place, s->figure, s->scene, &root);
