@@ -8,6 +8,7 @@ struct Light {
     vec3 intensity;
     float cone_scale; // These two take the cosine off its axis to 0 at the outer cone and 1 at the inner.
     float cone_offset;
+    int shadow; // For shadow_at().
 };
 
 layout(std140, set = 0, binding = 3) uniform Lights {

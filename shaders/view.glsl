@@ -11,4 +11,8 @@ layout(std140, set = 0, binding = 0) uniform View {
     float sample_area; // The share of a pixel that one sample stands for.
     int tonemap;
     int light_count;
+    vec3 forward; // The view's axis.
+    float time;   // In seconds. It starts again from 0 every hour.
+    vec3 origin;  // Where the camera is in the world.
+    vec2 pixel;   // One over the frame's width and height.
 } view;

@@ -3,6 +3,7 @@
 #define PETRICHOR_H
 
 #include <petrichor/animation.h>
+#include <petrichor/atmosphere.h>
 #include <petrichor/base.h>
 #include <petrichor/basin.h>
 #include <petrichor/blocker.h>
@@ -31,6 +32,8 @@
 #include <petrichor/ray.h>
 #include <petrichor/scene.h>
 #include <petrichor/scene_file.h>
+#include <petrichor/screen_effects.h>
+#include <petrichor/shadows.h>
 #include <petrichor/shape.h>
 #include <petrichor/side.h>
 #include <petrichor/side_events.h>

@@ -80,6 +80,10 @@ PC_API bool pc_node_set_matrix(pc_engine *engine, pc_node node, const pc_mat4 *m
 PC_API bool pc_node_set_parent(pc_engine *engine, pc_node node, pc_node parent, pc_error *err);
 /// Hiding a node hides its parts and its light, and all under it.
 PC_API bool pc_node_set_visible(pc_engine *engine, pc_node node, bool visible, pc_error *err);
+/// Turning this off stops the shadows of all under it too. It is on at first.
+PC_API bool pc_node_set_casts_shadow(pc_engine *engine, pc_node node, bool casts, pc_error *err);
+/// A bit for each layer that it and all under it are in, by which a view's x-ray picks them out. It is 0 at first.
+PC_API bool pc_node_set_layers(pc_engine *engine, pc_node node, uint32_t layers, pc_error *err);
 /// Replaces its parts with a copy of `parts`.
 PC_API bool pc_node_set_parts(pc_engine *engine, pc_node node, const pc_part *parts, uint32_t count, pc_error *err);
 /// Draws the parts once for each matrix, in the node's space, as one batch that is culled and sorted whole. The

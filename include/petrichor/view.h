@@ -2,9 +2,12 @@
 #ifndef PETRICHOR_VIEW_H
 #define PETRICHOR_VIEW_H
 
+#include <petrichor/atmosphere.h>
 #include <petrichor/environment.h>
 #include <petrichor/frame.h>
 #include <petrichor/scene.h>
+#include <petrichor/screen_effects.h>
+#include <petrichor/shadows.h>
 
 typedef enum pc_viewpoint {
     PC_VIEWPOINT_FRAME,   ///< Along the direction from `position` to `target`, from where the scene fills the picture.
@@ -44,6 +47,15 @@ typedef struct pc_view_desc {
     uint32_t samples;   ///< Frames that a still averages for each pixel, 1 to 256. Default: 6.
     bool antialias;     ///< Whether a live frame has its edges smoothed after tone mapping. Default: true.
     float bloom;        ///< The share of light that spreads around bright things, 0 to 1. Default: 0.02.
+
+    double time;         ///< In seconds, for all that moves by itself. Default: 0.
+    uint32_t anisotropy; ///< Taps for maps that are trilinear and ask for no more than 1, up to 16. Default: 1.
+    pc_ambient ambient;
+    pc_sky sky;
+    pc_fog fog;
+    pc_shadow_settings shadows;
+    pc_occlusion occlusion;
+    pc_screen_reflections reflections;
 } pc_view_desc;
 
 PC_API pc_view_desc pc_view_defaults(void);

@@ -16,7 +16,7 @@ typedef struct pc_graph_resource {
 
 typedef struct pc_graph_step {
     pc_graph_pass pass; // Its reads include the attachments that it keeps.
-    bool live, depth_is_needed, begun;
+    bool is_plan, live, depth_is_needed, begun;
     pc_pass_stats stats;
 } step;
 
@@ -117,7 +117,26 @@ bool pc_graph_add_pass(pc_graph *graph, const pc_graph_pass *pass, pc_error *err
     return pc_array_push(graph->allocator, &graph->steps, added, err);
 }
 
+bool pc_graph_add_plan(pc_graph *graph, pc_pass_function *plan, const void *data, size_t size, pc_error *err) {
+    if (!pc_graph_add_pass(graph, &(pc_graph_pass){.name = "plan", .run = plan, .data = data, .data_size = size}, err))
+        return false;
+    return graph->steps.items[graph->steps.count - 1].is_plan = true;
+}
+
 // ---- Planning
+
+static bool carry_out_plans(pc_graph *graph, pc_error *err) {
+    size_t count = graph->steps.count;
+    step *declared = pc_arena_allocate(&graph->arena, count, sizeof *declared, err);
+    if (!declared) return false;
+    if (count) memcpy(declared, graph->steps.items, count * sizeof *declared);
+    graph->steps.count = 0;
+    for (const step *next = declared; next < declared + count; next++)
+        if (next->is_plan ? !next->pass.run(graph, next->pass.data, err)
+                          : !pc_array_push(graph->allocator, &graph->steps, *next, err))
+            return false;
+    return true;
+}
 
 static bool check_exists(const pc_graph_pass *pass, const resource_state *state, pc_error *err) {
     if (!state->imported || state->texture) return true;
@@ -143,6 +162,7 @@ static bool check_pass(pc_graph *graph, const pc_graph_pass *pass, pc_error *err
 // Called from the last pass to the first. A write satisfies the reads after it, and its own reads become needs.
 static void cull_step(pc_graph *graph, step *current) {
     const pc_graph_pass *pass = &current->pass;
+    current->live = pass->always_runs;
     for (uint32_t i = 0; i < attachment_count(pass); i++) {
         resource_state *state = state_of(graph, attachment_of(pass, i)->resource);
         bool needed = state->needed || state->imported;
@@ -159,18 +179,22 @@ pc_device_texture *pc_graph_texture(const pc_graph *graph, pc_resource resource)
     return resource ? state_of(graph, resource)->texture : NULL;
 }
 
+static pc_surface surface_of(const pc_graph *graph, const pc_attachment *attachment) {
+    return (pc_surface){pc_graph_texture(graph, attachment->resource), attachment->layer, attachment->level};
+}
+
 void pc_graph_begin_pass(pc_graph *graph) {
     const pc_graph_pass *pass = &graph->running->pass;
     pc_device_pass desc = {
         .name = pass->name,
         .color_count = pass->color_count,
-        .depth = {.surface = {.texture = pc_graph_texture(graph, pass->depth.resource)},
+        .depth = {.surface = surface_of(graph, &pass->depth),
                   .load = pass->depth.load,
                   .clear_depth = pass->depth.clear[0],
                   .discard = !graph->running->depth_is_needed},
     };
     for (uint32_t i = 0; i < pass->color_count; i++) {
-        desc.colors[i].surface.texture = pc_graph_texture(graph, pass->colors[i].resource);
+        desc.colors[i].surface = surface_of(graph, &pass->colors[i]);
         desc.colors[i].load = pass->colors[i].load;
         memcpy(desc.colors[i].clear, pass->colors[i].clear, sizeof desc.colors[i].clear);
     }
@@ -203,6 +227,7 @@ static bool run_step(pc_graph *graph, step *current, pc_error *err) {
 }
 
 bool pc_graph_run(pc_graph *graph, pc_error *err) {
+    if (!carry_out_plans(graph, err)) return false;
     step *steps = graph->steps.items;
     size_t count = graph->steps.count;
     for (size_t i = 0; i < count; i++)

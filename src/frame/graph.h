@@ -12,8 +12,9 @@ typedef uint32_t pc_resource;
 
 typedef struct pc_attachment {
     pc_resource resource;
-    pc_load load;   // PC_LOAD_KEEP counts as a read too.
-    float clear[4]; // For depth, the first.
+    pc_load load;          // PC_LOAD_KEEP counts as a read too.
+    float clear[4];        // For depth, the first.
+    uint32_t layer, level; // Of an imported texture.
 } pc_attachment;
 
 typedef struct pc_graph pc_graph;
@@ -31,6 +32,7 @@ typedef struct pc_graph_pass {
     pc_pass_function *run;
     const void *data;
     size_t data_size;
+    bool always_runs; // For one whose results leave the graph. With no attachments, it may run passes of its own.
 } pc_graph_pass;
 
 struct pc_graph {
@@ -60,6 +62,9 @@ pc_target_shape pc_graph_shape(const pc_graph *graph, pc_resource resource);
 
 // The name, the reads and the data are copied.
 bool pc_graph_add_pass(pc_graph *graph, const pc_graph_pass *pass, pc_error *err);
+// Keeps a place among the passes. When the frame ends, and before any pass runs, `plan` is called with a copy of the
+// data, and the passes that it adds go there.
+bool pc_graph_add_plan(pc_graph *graph, pc_pass_function *plan, const void *data, size_t size, pc_error *err);
 bool pc_graph_run(pc_graph *graph, pc_error *err);
 
 // For a pass as it runs; and pc_graph_texture() also after the run, until the next. It gives NULL for 0.

@@ -1,5 +1,6 @@
 #include "render/draw_list.h"
 
+#include "frame/frames.h"
 #include "render/renderer.h"
 #include "render/shading.h"
 
@@ -7,19 +8,19 @@ typedef struct builder {
     pc_engine *engine;
     const pc_eye *eye;
     pc_frustum frustum;
-    uint64_t view_features;
+    pc_draw_sorter *sorter;
     pc_draw_list *list;
     const pc_material_record *last_material; // Neighbours often share one, so its features are remembered.
     uint64_t material_features;
 } builder;
 
-static bool add_draw(builder *b, pc_draw_item item, uint32_t part, float depth, pc_error *err) {
+static bool add_draw(builder *b, pc_draw_item item, float depth, pc_error *err) {
     if (!item.instance_count) return true;
     if (item.material != b->last_material) b->material_features = pc_material_features(b->engine, item.material);
     b->last_material = item.material;
-    item.key = pc_shading_key(&item, b->material_features | b->view_features, pc_eye_mirrors(b->eye));
+    item.key = pc_shading_key(&item, b->material_features, pc_eye_mirrors(b->eye));
 
-    pc_order_entry entry = {.index = b->list->items.count};
+    pc_order_entry entry = {.index = b->sorter->items.count};
     pc_alpha_mode mode = item.material->desc.alpha_mode;
     entry.keys[0] = (uint64_t)mode << 62;
     if (mode == PC_ALPHA_BLEND) {
@@ -31,20 +32,20 @@ static bool add_draw(builder *b, pc_draw_item item, uint32_t part, float depth, 
         b->list->opaque_count++;
     }
     entry.keys[3] =
-        item.node->serial << 24 | (uint64_t)part << 2 | (uint64_t)item.fronts_only << 1 | item.instances_mirror;
+        item.node->serial << 24 | (uint64_t)item.part << 2 | (uint64_t)item.fronts_only << 1 | item.instances_mirror;
     const pc_allocator *allocator = &b->engine->context.allocator;
-    return pc_array_push(allocator, &b->list->items, item, err)
-           && pc_array_push(allocator, &b->list->order.entries, entry, err);
+    return pc_array_push(allocator, &b->sorter->items, item, err)
+           && pc_array_push(allocator, &b->sorter->order.entries, entry, err);
 }
 
 // The far wall of a glass must be blended before the near one, whatever the order of its triangles.
-static bool add_item(builder *b, pc_draw_item item, uint32_t part, float depth, pc_error *err) {
+static bool add_item(builder *b, pc_draw_item item, float depth, pc_error *err) {
     const pc_material_desc *material = &item.material->desc;
     if (material->alpha_mode != PC_ALPHA_BLEND || !material->double_sided || item.mesh->topology != PC_TRIANGLES)
-        return add_draw(b, item, part, depth, err);
+        return add_draw(b, item, depth, err);
     pc_draw_item backs = item;
     backs.backs_only = item.fronts_only = true;
-    return add_draw(b, backs, part, depth, err) && add_draw(b, item, part, depth, err);
+    return add_draw(b, backs, depth, err) && add_draw(b, item, depth, err);
 }
 
 // Returns the box around it, in the world.
@@ -67,6 +68,7 @@ static bool add_part(builder *b, const pc_node_record *node, uint32_t part, pc_e
         .mesh = pc_mesh_find(b->engine, node->parts[part].mesh, NULL),
         .material = pc_material_find(b->engine, node->parts[part].material, NULL),
         .instance_count = 1,
+        .part = part,
     };
     if (!item.mesh || !item.mesh->count) return true;
     if (!item.material) item.material = &b->engine->renderer->default_material;
@@ -74,30 +76,38 @@ static bool add_part(builder *b, const pc_node_record *node, uint32_t part, pc_e
     const pc_instances *instances = pc_node_instances(node);
     pc_bounds bounds = pose_item(&item, part);
     if (node->part_count > 1 && !pc_frustum_touches(&b->frustum, bounds)) return true;
-    b->list->has_deformed |= pc_node_is_deformed(node);
     b->list->depth = pc_eye_widen_depth(b->eye, b->list->depth, bounds);
     float depth = pc_vec3_dot(pc_vec3_subtract(b->eye->position, pc_bounds_center(bounds)), b->eye->back);
-    if (!instances) return add_item(b, item, part, depth, err);
+    if (!instances) return add_item(b, item, depth, err);
 
     pc_draw_item mirrored = item;
     mirrored.instances_mirror = true;
     mirrored.mirrored = !item.mirrored;
     mirrored.instance_count = instances->mirrored_count;
     mirrored.first_instance = item.instance_count = (uint32_t)instances->matrices.count - instances->mirrored_count;
-    return add_item(b, item, part, depth, err) && add_item(b, mirrored, part, depth, err);
+    return add_item(b, item, depth, err) && add_item(b, mirrored, depth, err);
 }
 
-bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye, uint64_t view_features,
-                        pc_draw_list *list, pc_error *err) {
-    list->items.count = list->order.entries.count = list->opaque_count = 0;
-    list->depth = pc_depth_range_empty();
-    list->has_deformed = false;
-    builder b = {
-        .engine = engine, .eye = eye, .frustum = pc_eye_frustum(eye), .view_features = view_features, .list = list};
+static bool keep_in_order(pc_engine *engine, pc_draw_sorter *sorter, pc_draw_list *list, pc_error *err) {
+    pc_draw_item *items = pc_arena_allocate(&engine->frames->graph.arena, sorter->items.count, sizeof *items, err);
+    if (!items || !pc_order_sort(&engine->context.allocator, &sorter->order, err)) return false;
+    for (size_t i = 0; i < sorter->items.count; i++)
+        items[i] = sorter->items.items[sorter->order.entries.items[i].index];
+    list->items = items;
+    list->count = sorter->items.count;
+    return true;
+}
+
+bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye,
+                        const pc_node_filter *filter, pc_draw_list *out, pc_error *err) {
+    *out = (pc_draw_list){.depth = pc_depth_range_empty()};
+    builder b = {engine, eye, pc_eye_frustum(eye), &engine->renderer->sorter, .list = out};
+    b.sorter->items.count = b.sorter->order.entries.count = 0;
     for (uint32_t leaf = 0; (leaf = pc_bvh_next(&scene->bvh, &b.frustum, leaf));) {
         const pc_node_record *node = pc_bvh_item(&scene->bvh, leaf);
+        if (filter && !filter->admits(filter->user, node)) continue;
         for (uint32_t part = 0; part < node->part_count; part++)
             if (!add_part(&b, node, part, err)) return false;
     }
-    return pc_order_sort(&engine->context.allocator, &list->order, err);
+    return keep_in_order(engine, b.sorter, out, err);
 }

@@ -16,8 +16,8 @@ typedef struct pc_draw_item {
     bool backs_only, fronts_only; // Of a double-sided material that is drawn in two halves.
     bool mirrored;                // By its node or its joints, and its instances, together.
     bool is_two_handed;           // Only some of its joints mirror it, so either side of a triangle may be the outside.
-    pc_pipeline_key key;
-    pc_device_pipeline *pipeline; // For the pass to fill in.
+    uint32_t part;
+    pc_pipeline_key key; // Of its lit draw, with all that its mesh and its material decide.
 } pc_draw_item;
 
 static inline bool pc_item_shows_both_sides(const pc_draw_item *item) {
@@ -26,17 +26,22 @@ static inline bool pc_item_shows_both_sides(const pc_draw_item *item) {
 
 // Opaque items come first, grouped by state and then near to far. Blended ones follow, far to near.
 typedef struct pc_draw_list {
-    PC_ARRAY(pc_draw_item) items;
-    pc_order order; // Its entries index the items.
-    size_t opaque_count;
+    const pc_draw_item *items;
+    size_t count, opaque_count;
     pc_depth_range depth;
-    bool has_deformed;
 } pc_draw_list;
 
-// The scene must be up to date. `view_features` are the mesh shader's constants that the view decides.
-bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye, uint64_t view_features,
-                        pc_draw_list *list, pc_error *err);
+typedef struct pc_node_filter {
+    bool (*admits)(const void *user, const pc_node_record *node);
+    const void *user;
+} pc_node_filter;
 
-static inline pc_draw_item *pc_draw_list_at(const pc_draw_list *list, size_t place) {
-    return &list->items.items[list->order.entries.items[place].index];
-}
+// The scene must be up to date. The list is in the frame's arena. `filter` may be NULL.
+bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye,
+                        const pc_node_filter *filter, pc_draw_list *out, pc_error *err);
+
+// The memory in which lists are sorted. {0} is empty.
+typedef struct pc_draw_sorter {
+    PC_ARRAY(pc_draw_item) items;
+    pc_order order; // Its entries index the items.
+} pc_draw_sorter;

@@ -51,17 +51,6 @@ void pc_describe_placing(uint32_t arrays, pc_pipeline_desc *desc) {
     if (desc->constants[PC_MESH_CONSTANT_IS_SKINNED]) describe_influences(desc);
 }
 
-bool pc_upload_poses(pc_engine *engine, const pc_draw_list *list, pc_error *err) {
-    pc_pose_store *store = &engine->renderer->poses;
-    for (size_t i = 0; list->has_deformed && i < list->items.count; i++) {
-        const pc_draw_item *item = &list->items.items[i];
-        if (pc_pose_store_request(&engine->context.allocator, store, item->node, item->mesh, err)) continue;
-        store->requests.count = 0;
-        return false;
-    }
-    return pc_pose_store_upload(engine, store, err);
-}
-
 // The cofactors turn normals as the inverse transpose does, and exist even for a node that is squashed flat. They
 // have the determinant's sign, which `handedness` undoes. Their size does not matter, so it is kept near 1.
 static void set_normal_matrix(pc_object_block *block) {

@@ -7,7 +7,6 @@
 uint64_t pc_placing_features(const pc_draw_item *item, uint32_t arrays);
 // Describes those arrays, and the inputs that the constants in `desc` call for.
 void pc_describe_placing(uint32_t arrays, pc_pipeline_desc *desc);
-// Before the pass, uploads what has changed in the poses of the items.
-bool pc_upload_poses(pc_engine *engine, const pc_draw_list *list, pc_error *err);
-// Inside it, fills in a draw's geometry, the Object block and the two samplers. `origin` is the camera's position.
+// Inside the pass, fills in a draw's geometry, the Object block and the two samplers. `origin` is the camera's
+// position.
 void pc_bind_placing(pc_engine *engine, const pc_draw_item *item, uint32_t arrays, pc_vec3 origin, pc_draw *draw);

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/environment.h"
+#include "render/shot.h"
 
 bool pc_renderer_create(pc_engine *engine, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
@@ -22,9 +23,12 @@ void pc_renderer_destroy(pc_engine *engine) {
         if (environment) pc_device_destroy_texture(engine->device, environment->cube);
     }
     pc_pool_release(&renderer->environments);
-    pc_release(allocator, renderer->draws.items.items);
-    pc_order_release(allocator, &renderer->draws.order);
+    pc_release(allocator, renderer->sorter.items.items);
+    pc_order_release(allocator, &renderer->sorter.order);
     pc_order_release(allocator, &renderer->light_order);
+    pc_lighting_release(engine);
+    pc_shadows_release(engine);
+    pc_screen_release(engine);
     pc_pose_store_release(engine, &renderer->poses);
     pc_release(allocator, renderer);
 }

@@ -8,9 +8,12 @@ typedef struct pc_renderer {
     pc_pool environments;  // Of pc_environment_record.
     pc_environment studio; // Made when a view first needs it.
     pc_material_record default_material;
-    pc_draw_list draws; // These two are kept from frame to frame only for their memory.
+    pc_draw_sorter sorter; // These two are kept from frame to frame only for their memory.
     pc_order light_order;
     pc_pose_store poses;
+    struct pc_lighting_state *lighting; // Each of these is NULL until it is needed.
+    struct pc_shadow_state *shadows;
+    struct pc_screen_state *screen;
     bool has_warned_of_lights;
 } pc_renderer;
 

@@ -12,11 +12,12 @@ enum {
     STATE_MIRRORED = 1 << PC_MESH_ARRAYS,
     STATE_CULL_SHIFT = PC_MESH_ARRAYS + 1,
     STATE_TOPOLOGY_SHIFT = STATE_CULL_SHIFT + 2,
+    STATE_IGNORES_MATERIAL = 1 << (STATE_TOPOLOGY_SHIFT + 2),
 };
 
-static void describe(uint32_t state, pc_pipeline_desc *desc) {
+void pc_describe_mesh(uint32_t state, pc_pipeline_desc *desc) {
     pc_describe_placing(state & STATE_ARRAYS, desc);
-    desc->topology = state >> STATE_TOPOLOGY_SHIFT;
+    desc->topology = state >> STATE_TOPOLOGY_SHIFT & 3;
     desc->cull = state >> STATE_CULL_SHIFT & 3;
     desc->front_clockwise = !(state & STATE_MIRRORED); // Putting the top row first is itself a mirror.
     desc->depth_compare = PC_COMPARE_LESS_EQUAL;
@@ -39,7 +40,7 @@ static pc_cull cull_of(const pc_draw_item *item) {
 
 pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint64_t features, bool view_mirrors) {
     const uint64_t lighting = FEATURE(HAS_METALLIC_ROUGHNESS_MAP) | FEATURE(HAS_NORMAL_MAP) | FEATURE(HAS_OCCLUSION_MAP)
-                              | FEATURE(HAS_PACKED_OCCLUSION) | FEATURE(HAS_ENVIRONMENT) | FEATURE(HAS_LIGHTS);
+                              | FEATURE(HAS_PACKED_OCCLUSION);
     const pc_mesh_record *mesh = item->mesh;
     if (item->is_two_handed) features |= FEATURE(IS_DOUBLE_SIDED);
     features = limit_to_topology(mesh, features);
@@ -59,10 +60,22 @@ pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint64_t features, bool
                 | pc_feature(PC_MESH_CONSTANT_HAS_TANGENTS, reads[PC_ARRAY_TANGENTS])
                 | pc_feature(PC_MESH_CONSTANT_HAS_COLORS, reads[PC_ARRAY_COLORS])
                 | pc_placing_features(item, state & STATE_ARRAYS);
-    return (pc_pipeline_key){&pc_mesh_shader, features, state, describe};
+    return (pc_pipeline_key){&pc_mesh_shader, features, state, pc_describe_mesh};
 }
 
-void pc_bind_item(pc_engine *engine, const pc_draw_item *item, pc_vec3 eye_position, pc_draw *draw) {
-    draw->pipeline = item->pipeline;
-    pc_bind_placing(engine, item, item->key.state & STATE_ARRAYS, eye_position, draw);
+pc_pipeline_key pc_outline_key(const pc_draw_item *item, const pc_shader *shader, bool keeps_normals) {
+    const uint64_t alpha = FEATURE(IS_MASKED) | FEATURE(HAS_UVS) | FEATURE(HAS_COLORS) | FEATURE(HAS_BASE_COLOR_MAP)
+                           | FEATURE(HAS_SEPARATE_MAPPINGS);
+    bool is_masked = item->key.features & FEATURE(IS_MASKED);
+    uint32_t arrays = 1 << PC_ARRAY_POSITIONS | (keeps_normals ? 1 << PC_ARRAY_NORMALS : 0)
+                      | (is_masked ? 1 << PC_ARRAY_UV0 | 1 << PC_ARRAY_UV1 | 1 << PC_ARRAY_COLORS : 0);
+    arrays &= item->key.state;
+    uint64_t kept = (is_masked ? alpha : 0) | (keeps_normals ? FEATURE(HAS_NORMALS) | FEATURE(IS_DOUBLE_SIDED) : 0);
+    return (pc_pipeline_key){shader, (item->key.features & kept) | pc_placing_features(item, arrays),
+                             (item->key.state & ~STATE_ARRAYS) | arrays | (is_masked ? 0 : STATE_IGNORES_MATERIAL),
+                             pc_describe_mesh};
 }
+
+uint32_t pc_key_arrays(pc_pipeline_key key) { return key.state & STATE_ARRAYS; }
+bool pc_key_is_unlit(pc_pipeline_key key) { return key.features & FEATURE(IS_UNLIT); }
+bool pc_key_reads_material(pc_pipeline_key key) { return !(key.state & STATE_IGNORES_MATERIAL); }

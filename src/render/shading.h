@@ -8,6 +8,17 @@ uint64_t pc_material_features(const pc_engine *engine, const pc_material_record 
 // Adds what the item's mesh decides, and drops what it cannot serve.
 pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint64_t features, bool view_mirrors);
 
-// Inside a pass, these fill their share of a draw.
+// A key's state has these bits free, for a pass's own `describe`.
+enum { PC_PASS_STATE_SHIFT = 16 };
+// Fills in a key's vertex inputs, topology and culling, and the depth and blending of a lit draw.
+void pc_describe_mesh(uint32_t state, pc_pipeline_desc *desc);
+// The key for a shader that needs only an item's outline: its positions, and its alpha if it is masked. With
+// `keeps_normals`, it has the normals too, without their map. It is never blended.
+pc_pipeline_key pc_outline_key(const pc_draw_item *item, const pc_shader *shader, bool keeps_normals);
+
+uint32_t pc_key_arrays(pc_pipeline_key key); // A bit for each pc_mesh_array that it reads.
+bool pc_key_is_unlit(pc_pipeline_key key);
+bool pc_key_reads_material(pc_pipeline_key key);
+
+// Inside a pass, this fills the material's share of a draw.
 void pc_bind_material(pc_engine *engine, const pc_material_record *material, pc_draw *draw);
-void pc_bind_item(pc_engine *engine, const pc_draw_item *item, pc_vec3 eye_position, pc_draw *draw);

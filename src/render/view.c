@@ -1,8 +1,8 @@
-// Views: the passes of a live frame and of a still.
+// The public face of views.
 #include "frame/post.h"
-#include "render/environment.h"
 #include "render/eye.h"
-#include "render/scene_pass.h"
+#include "render/settings.h"
+#include "render/view_passes.h"
 #include "scene/camera.h"
 #include "scene/material.h"
 
@@ -11,7 +11,7 @@
 enum { MOST_SAMPLES = 256, MOST_STOPS = 64 };
 
 pc_view_desc pc_view_defaults(void) {
-    return (pc_view_desc){
+    pc_view_desc view = {
         .stamp = PC_STAMP,
         .width = 1280,
         .height = 720,
@@ -28,6 +28,10 @@ pc_view_desc pc_view_defaults(void) {
         .antialias = true,
         .bloom = 0.02f,
     };
+    pc_lighting_defaults(&view);
+    pc_shadow_defaults(&view);
+    pc_screen_defaults(&view);
+    return view;
 }
 
 static bool check_viewpoint(const pc_view_desc *view, pc_error *err) {
@@ -52,7 +56,15 @@ static bool check_view(const pc_view_desc *view, pc_error *err) {
            && pc_check_range(view->exposure, -MOST_STOPS, MOST_STOPS, "view exposure", err)
            && pc_check_range(view->tonemap, 0, PC_TONEMAP_NONE, "view tonemap", err)
            && pc_check_range(view->bloom, 0, 1, "view bloom", err)
-           && pc_check_range(view->samples, 1, MOST_SAMPLES, "view samples", err);
+           && pc_check_range(view->samples, 1, MOST_SAMPLES, "view samples", err)
+           && pc_check_range(view->time, -DBL_MAX, DBL_MAX, "view time", err)
+           && pc_check_range(view->anisotropy, 1, 16, "view anisotropy", err)
+           && pc_fields_check(&pc_ambient_fields, &view->ambient, "view ambient", err)
+           && pc_fields_check(&pc_sky_fields, &view->sky, "view sky", err)
+           && pc_fields_check(&pc_fog_fields, &view->fog, "view fog", err)
+           && pc_fields_check(&pc_shadow_fields, &view->shadows, "view shadows", err)
+           && pc_fields_check(&pc_occlusion_fields, &view->occlusion, "view occlusion", err)
+           && pc_fields_check(&pc_screen_reflection_fields, &view->reflections, "view reflections", err);
 }
 
 bool pc_view_frame_scene(pc_engine *engine, pc_scene scene, pc_view_desc *view, pc_error *err) {
@@ -71,66 +83,21 @@ bool pc_view_frame_scene(pc_engine *engine, pc_scene scene, pc_view_desc *view, 
     return true;
 }
 
-static pc_post_settings post_settings(const pc_view_desc *view) {
-    const float backdrop_falloff = 0.55f;
-    return (pc_post_settings){
-        .tonemap = view->tonemap,
-        .bloom = view->plain ? 0 : view->bloom,
-        .has_background = view->background == PC_BACKGROUND_BACKDROP || view->background == PC_BACKGROUND_COLOR,
-        .background = view->background_color,
-        .background_falloff = view->background == PC_BACKGROUND_BACKDROP ? backdrop_falloff : 0,
-    };
-}
-
-static bool prepare_pass(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_resource target,
-                         pc_scene_pass *pass, pc_error *err) {
-    *pass = (pc_scene_pass){.engine = engine, .scene = scene, .view = *view};
-    if (!pc_scene_find(engine, scene, err)) return false;
-    bool needs_studio = !view->environment.generation && view->environment_intensity > 0;
-    if (needs_studio && !pc_studio(engine, &pass->view.environment, err)) return false;
-    pc_graph *graph = &engine->frames->graph;
-    pc_target_shape frame = pc_graph_shape(graph, target), depth = frame;
-    frame.format = pc_post_frame_format(engine);
-    depth.format = PC_FORMAT_DEPTH;
-    return pc_graph_add_target(graph, "frame", frame, &pass->frame, err)
-           && pc_graph_add_target(graph, "depth", depth, &pass->depth, err);
+static bool add_view(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target, bool is_still,
+                     pc_error *err) {
+    pc_view_request request = {engine, scene, *view, .is_still = is_still};
+    return pc_texture_for_drawing(engine, target, &request.target, err) && pc_scene_find(engine, scene, err)
+           && pc_view_passes_add(&request, err);
 }
 
 bool pc_frame_add_view(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target, pc_error *err) {
-    const pc_post_settings post = post_settings(view);
-    pc_resource output = 0;
-    pc_scene_pass pass;
-    bool ok = pc_frame_check_open(engine, err) && check_view(view, err)
-              && pc_texture_for_drawing(engine, target, &output, err)
-              && prepare_pass(engine, scene, view, output, &pass, err) && pc_scene_pass_add(&pass, err)
-              && pc_post_add_live(engine, &post, view->antialias, pass.frame, output, err);
-    return pc_frame_continue_if(engine, ok);
+    return pc_frame_continue_if(engine, pc_frame_check_open(engine, err) && check_view(view, err)
+                                            && add_view(engine, scene, view, target, false, err));
 }
 
 bool pc_scene_draw(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target, pc_error *err) {
     pc_frame_begin(engine);
     return pc_frame_add_view(engine, scene, view, target, err) && pc_frame_end(engine, err);
-}
-
-// N samples resolve detail up to the square root of N finer. The limit is where their irregular pattern would alias.
-static float mip_bias_for(uint32_t samples) {
-    const float sharpest = -1.5f;
-    return pc_max(-0.5f * pc_log2((float)samples), sharpest);
-}
-
-static bool add_still(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target, pc_error *err) {
-    const pc_post_settings post = post_settings(view);
-    pc_still still = {.sample_count = view->samples};
-    pc_scene_pass pass;
-    if (!pc_texture_for_drawing(engine, target, &still.target, err)
-        || !prepare_pass(engine, scene, view, still.target, &pass, err))
-        return false;
-    pass.mip_bias = mip_bias_for(view->samples);
-    while (still.samples_done < still.sample_count) {
-        pass.jitter = pc_still_jitter(&still);
-        if (!pc_scene_pass_add(&pass, err) || !pc_post_add_sample(engine, &post, &still, pass.frame, err)) return false;
-    }
-    return true;
 }
 
 bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_image *out, pc_error *err) {
@@ -139,7 +106,7 @@ bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view
     pc_frame_begin(engine);
     bool ok = check_view(view, err) && pc_check_size(engine, view->width, view->height, "view", err)
               && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
-              && add_still(engine, scene, view, target, err);
+              && add_view(engine, scene, view, target, true, err);
     ok = pc_frame_continue_if(engine, ok) && pc_frame_end(engine, err) && pc_target_to_image(engine, target, out, err);
     pc_texture_destroy(engine, target);
     return ok;

@@ -1,4 +1,4 @@
-// Where nodes are, and whether they are shown.
+// Where nodes are, and what else they inherit.
 #include "scene/scene.h"
 
 void pc_node_mark_changed(pc_node_record *node) {
@@ -27,6 +27,8 @@ static void inherit(pc_node_record *node) {
     node->version = version;
     node->world = parent ? pc_mat4_multiply(&parent->world, &node->local) : node->local;
     node->shown = node->visible && (!parent || parent->shown);
+    node->casts_shadow = !node->casts_no_shadow && (!parent || parent->casts_shadow);
+    node->layers = node->own_layers | (parent ? parent->layers : 0);
 }
 
 void pc_node_refresh(pc_node_record *node) {
@@ -84,6 +86,24 @@ bool pc_node_set_visible(pc_engine *engine, pc_node node, bool visible, pc_error
     pc_node_record *record = pc_node_lookup(engine, node, err);
     if (record && record->visible != visible) {
         record->visible = visible;
+        pc_node_mark_changed(record);
+    }
+    return record;
+}
+
+bool pc_node_set_casts_shadow(pc_engine *engine, pc_node node, bool casts, pc_error *err) {
+    pc_node_record *record = pc_node_lookup(engine, node, err);
+    if (record && record->casts_no_shadow == casts) {
+        record->casts_no_shadow = !casts;
+        pc_node_mark_changed(record);
+    }
+    return record;
+}
+
+bool pc_node_set_layers(pc_engine *engine, pc_node node, uint32_t layers, pc_error *err) {
+    pc_node_record *record = pc_node_lookup(engine, node, err);
+    if (record && record->own_layers != layers) {
+        record->own_layers = layers;
         pc_node_mark_changed(record);
     }
     return record;

@@ -33,12 +33,14 @@ struct pc_node_record {
 
     pc_transform transform;
     pc_mat4 local;
-    bool visible;
+    bool visible, casts_no_shadow;
+    uint32_t own_layers;
     uint64_t changed_at; // The scene's clock when this node was last changed.
 
     // These follow from the node and those above it, and are current when `checked_at` is the scene's clock.
     pc_mat4 world;
-    bool shown;
+    bool shown, casts_shadow;
+    uint32_t layers;
     uint64_t version; // The latest `changed_at` among them.
     uint64_t checked_at;
     pc_node_record *way_down; // Scratch for pc_node_refresh().

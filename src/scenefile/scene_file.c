@@ -168,6 +168,7 @@ bool pc_scene_file_step(pc_engine *engine, pc_scene_file file, pc_error *err) {
 static bool pose(pc_script *script, float blend, pc_error *err) {
     if (script->info.side_view) return script->info.side_view->blend = blend, true;
     double steps = script->info.steps ? (double)script->info.steps - 1 + blend : 0;
+    script->info.view->time = steps / (1 / PC_STEP);
     return pc_keys_apply(script, steps, err) && pc_actors_pose(script, steps, err);
 }
 

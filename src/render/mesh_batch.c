@@ -1,0 +1,57 @@
+#include "render/mesh_batch.h"
+
+#include "frame/frames.h"
+#include "render/placing.h"
+#include "render/renderer.h"
+#include "render/shading.h"
+
+typedef struct pc_batch_entry {
+    const pc_draw_item *item;
+    pc_device_pipeline *pipeline;
+    uint32_t arrays;
+    bool reads_material;
+} entry;
+
+static bool add_entries(pc_engine *engine, const pc_draw_item *items, size_t count, pc_mesh_batch *batch,
+                        pc_error *err) {
+    pc_pipeline_key previous = {0};
+    pc_device_pipeline *pipeline = NULL;
+    for (const pc_draw_item *item = items; item < items + count; item++) {
+        pc_pipeline_key key = item->key;
+        if (!batch->style.restyle(batch->style.user, item, &key)) continue;
+        if (!pc_pipeline_keys_equal(previous, key)) pipeline = pc_pipelines_get(&engine->frames->pipelines, key, err);
+        if (!pipeline) return false;
+        previous = key;
+        batch->entries[batch->count++] = (entry){item, pipeline, pc_key_arrays(key), pc_key_reads_material(key)};
+        if (item->node->deformation
+            && !pc_pose_store_request(&engine->context.allocator, &engine->renderer->poses, item->node, item->mesh,
+                                      err))
+            return false;
+    }
+    return true;
+}
+
+bool pc_mesh_batch_prepare(pc_engine *engine, const pc_draw_item *items, size_t count, pc_mesh_style style,
+                           pc_mesh_batch *out, pc_error *err) {
+    *out = (pc_mesh_batch){style, pc_arena_allocate(&engine->frames->graph.arena, count, sizeof(entry), err), 0};
+    if (out->entries && add_entries(engine, items, count, out, err)) return true;
+    engine->renderer->poses.requests.count = 0;
+    return false;
+}
+
+bool pc_upload_poses(pc_engine *engine, pc_error *err) {
+    return pc_pose_store_upload(engine, &engine->renderer->poses, err);
+}
+
+void pc_mesh_batch_draw(pc_engine *engine, const pc_mesh_batch *batch, pc_vec3 origin, pc_draw shared) {
+    const pc_material_record *bound = NULL;
+    for (const entry *next = batch->entries; next < batch->entries + batch->count; next++) {
+        const pc_draw_item *item = next->item;
+        if (!bound || (next->reads_material && item->material != bound))
+            pc_bind_material(engine, bound = item->material, &shared);
+        shared.pipeline = next->pipeline;
+        pc_bind_placing(engine, item, next->arrays, origin, &shared);
+        if (batch->style.bind) batch->style.bind(batch->style.user, item, &shared);
+        pc_graph_draw(&engine->frames->graph, &shared, item->mesh->topology);
+    }
+}

@@ -1,0 +1,50 @@
+#include "render/shot.h"
+
+#include "frame/post.h"
+
+static pc_vec3 xyz(pc_vec4 v) { return (pc_vec3){v.x, v.y, v.z}; }
+
+// Both come from the inverse of the projection, so that a user's own matrix needs no case of its own.
+static void set_eye_and_rays(pc_view_block *view) {
+    pc_mat4 from_clip;
+    pc_mat4_invert(&view->to_clip, &from_clip);
+    // The centre of projection is the point with x, y and w all 0 in clip space.
+    pc_vec4 eye = pc_mat4_apply(&from_clip, (pc_vec4){0, 0, -1, 0});
+    float scale = 1 / sqrtf(pc_vec3_dot(xyz(eye), xyz(eye)) + eye.w * eye.w);
+    view->eye = eye = (pc_vec4){eye.x * scale, eye.y * scale, eye.z * scale, eye.w * scale};
+    // The way from there to a point of the near plane is linear in that point's x and y.
+    const pc_vec4 near_plane[3] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -1, 1}};
+    for (int i = 0; i < 3; i++) {
+        pc_vec4 point = pc_mat4_apply(&from_clip, near_plane[i]);
+        pc_vec3 ray = pc_vec3_subtract(pc_vec3_scale(xyz(point), eye.w), pc_vec3_scale(xyz(eye), point.w));
+        view->rays[i] = (pc_vec4){ray.x, ray.y, ray.z, 0};
+    }
+}
+
+bool pc_shot_prepare(pc_shot *shot, pc_error *err) {
+    const double time_period = 3600; // As in shaders/view.glsl.
+    pc_engine *engine = shot->engine;
+    pc_graph *graph = pc_shot_graph(shot);
+    shot->block = (pc_view_block){.exposure = pc_exp2(shot->view.exposure),
+                                  .mip_bias = shot->mip_bias,
+                                  .sample_area = pc_exp2(2 * shot->mip_bias),
+                                  .tonemap = (int32_t)shot->view.tonemap,
+                                  .forward = pc_vec3_scale(shot->eye.back, -1),
+                                  .origin = shot->eye.position,
+                                  .time = (float)fmod(shot->view.time, time_period),
+                                  .pixel = {1 / (float)shot->width, 1 / (float)shot->height}};
+    const pc_target_shape frame = {shot->width, shot->height, pc_post_frame_format(engine)};
+    const pc_target_shape depth = {shot->width, shot->height, PC_FORMAT_DEPTH};
+    return pc_choose_environment(shot, err) && pc_gather_lights(shot, err)
+           && pc_draw_list_build(engine, shot->scene, &shot->eye, NULL, &shot->draws, err)
+           && pc_graph_add_target(graph, "frame", frame, &shot->frame, err)
+           && pc_graph_add_target(graph, "depth", depth, &shot->depth, err);
+}
+
+bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err) {
+    shot->eye.shift = (pc_vec2){2 * jitter.x / (float)shot->width, 2 * jitter.y / (float)shot->height};
+    shot->block.to_clip = pc_eye_to_clip(&shot->eye, shot->draws.depth);
+    set_eye_and_rays(&shot->block);
+    return pc_shadow_passes_add(shot, err) && pc_lighting_plan(shot, err) && pc_screen_passes_add(shot, err)
+           && pc_scene_passes_add(shot, err);
+}

@@ -1,0 +1,84 @@
+// One picture of a scene from one eye: a live frame, one of a still's samples, or a face of a probe.
+//
+// Shots are planned when the frame ends, so nothing that they point to can change before their passes have run. They
+// live in the frame's arena.
+#pragma once
+
+#include "frame/frames.h"
+#include "render/draw_list.h"
+
+#include "mesh_shader.h"
+
+typedef struct pc_shot_light {
+    const pc_node_record *node;
+    int32_t shadow; // For shadow_at() in shaders/shadows.glsl, or -1.
+} pc_shot_light;
+
+typedef struct pc_shot {
+    // Whoever asks for the shot sets these.
+    pc_engine *engine;
+    pc_scene_record *scene; // Up to date.
+    pc_view_desc view;      // Checked.
+    pc_eye eye;
+    uint32_t width, height;
+    bool is_still;                 // It may depend on no earlier frame.
+    uint32_t sample, sample_count; // A still's later samples start as copies of the one before, with all below.
+    float mip_bias;
+
+    // pc_shot_prepare() sets these.
+    pc_draw_list draws;
+    pc_shot_light *lights; // Those that reach into the view, with the brightest at the eye first.
+    uint32_t light_count;
+    pc_texture_binding environment; // It has no texture if there is none.
+    pc_view_block block;
+    pc_resource frame, depth;
+
+    // The parts below set these, as their passes are added.
+    struct pc_shot_lighting *lighting;
+    struct pc_shot_shadows *shadows;
+    struct pc_shot_screen *screen;
+    pc_resource shadow_map, occlusion; // What lit draws read, or 0.
+    pc_resource surface_depth;         // Metres along the view's axis, or 0 if no pass wanted them.
+} pc_shot;
+
+static inline pc_graph *pc_shot_graph(const pc_shot *shot) { return &shot->engine->frames->graph; }
+
+// ---- shot.c
+
+// Finds what the eye sees, and makes the frame's targets.
+bool pc_shot_prepare(pc_shot *shot, pc_error *err);
+// Adds the passes that fill `frame`, with the picture shifted by `jitter` pixels. They keep the pointer.
+bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err);
+
+// ---- scene_pass.c draws the lit meshes and the sky.
+
+bool pc_scene_passes_add(pc_shot *shot, pc_error *err);
+
+// Each part below gives the lit draws some constants, as bits, and inside the pass its uniforms and textures.
+
+// ---- lighting/
+
+bool pc_choose_environment(pc_shot *shot, pc_error *err); // Sets `environment`, and its part of `block`.
+bool pc_gather_lights(pc_shot *shot, pc_error *err);
+bool pc_lighting_plan(pc_shot *shot, pc_error *err);         // After the shadows have been given out.
+bool pc_lighting_upload(const pc_shot *shot, pc_error *err); // Just before each pass with lit draws.
+uint64_t pc_lighting_features(const pc_shot *shot, const pc_draw_item *item);
+void pc_lighting_bind(const pc_shot *shot, pc_draw *draw);
+void pc_lighting_release(pc_engine *engine);
+// The first is called before the pass, and gives NULL if there is no sky to draw.
+bool pc_sky_pipeline(const pc_shot *shot, pc_device_pipeline **out, pc_error *err);
+void pc_sky_draw(const pc_shot *shot, pc_device_pipeline *pipeline, const pc_draw *lit);
+
+// ---- shadows/
+
+bool pc_shadow_passes_add(pc_shot *shot, pc_error *err);
+uint64_t pc_shadow_features(const pc_shot *shot, const pc_draw_item *item);
+void pc_shadows_bind(const pc_shot *shot, pc_draw *draw);
+void pc_shadows_release(pc_engine *engine);
+
+// ---- screen/
+
+bool pc_screen_passes_add(pc_shot *shot, pc_error *err); // Those that come before any lit draw.
+uint64_t pc_screen_features(const pc_shot *shot, const pc_draw_item *item);
+void pc_screen_bind(const pc_shot *shot, pc_draw *draw);
+void pc_screen_release(pc_engine *engine);
