@@ -52,7 +52,7 @@ typedef struct pc_track {
                          ///< three such: the slope into it, its value, and the slope out of it.
 } pc_track;
 
-/// It lasts from 0 to its last key.
+/// It lasts from 0 to its last key. It has at most one track for each channel of a joint.
 typedef struct pc_clip {
     const char *name; ///< May be NULL.
     const pc_track *tracks;
@@ -97,7 +97,7 @@ typedef struct pc_playback {
     uint32_t stamp;   ///< Set by pc_playback_defaults(); leave it alone.
     uint32_t clip;    ///< PC_NONE is the rest pose, and ends a layer. Default: 0.
     pc_repeat repeat; ///< Once holds the clip's ends. Default: loop.
-    float speed;      ///< Negative plays it backwards. Default: 1.
+    float speed;      ///< Negative plays it backwards; to do that once, start at its duration. Default: 1.
     double time;      ///< Seconds of the clip that have played, before any repeating. Default: 0.
 } pc_playback;
 
@@ -107,8 +107,9 @@ typedef enum pc_absent_rule {
     PC_ABSENT_YIELDS, ///< The side that animates it is taken as it is.
 } pc_absent_rule;
 
-/// A further clip over the base. On its joints it replaces the base, and a later layer replaces it. Its morph weights
-/// add to the base's, times `weight`, and that sum stops at 1. Start from pc_layer_defaults().
+/// A further clip over the base. Where it animates a joint of its mask it replaces the base, and a later layer replaces
+/// it. Its morph weights add to the base's, times `weight`, and that sum stops at 1, or at the base's own weight if
+/// that is more. Start from pc_layer_defaults().
 typedef struct pc_layer {
     uint32_t stamp; ///< Set by pc_layer_defaults(); leave it alone.
     pc_playback playback;
@@ -137,7 +138,8 @@ PC_API bool pc_player_get_layer(pc_engine *engine, pc_player player, uint32_t in
 /// Takes its weight evenly to `weight` over `seconds`.
 PC_API bool pc_player_fade_layer(pc_engine *engine, pc_player player, uint32_t index, float weight, float seconds,
                                  pc_error *err);
-/// Moves all its clips and fades on. pc_scene_animate() does this for the players that drive a scene.
+/// Moves all its clips and fades on by 0 seconds or more. pc_scene_animate() does this for the players that drive a
+/// scene.
 PC_API bool pc_player_advance(pc_engine *engine, pc_player player, double seconds, pc_error *err);
 
 typedef struct pc_player_state {
@@ -156,7 +158,7 @@ typedef struct pc_pose {
     uint32_t joint_count, weight_count;
 } pc_pose;
 
-/// It lasts until the player is next changed.
+/// Works the pose out. It lasts until the player is next changed.
 PC_API bool pc_player_get_pose(pc_engine *engine, pc_player player, pc_pose *out, pc_error *err);
 
 #endif

@@ -139,15 +139,15 @@ bool pc_ray_shape_of(pc_engine *engine, pc_node_record *node, uint32_t part, uin
 
 // ---- Instances
 
-// Around the triangles of one instance, in its own space.
+// Around one instance, in its own space. Lines and points count, since a mesh can become triangles unannounced.
 static bool measure_parts(pc_engine *engine, pc_node_record *node, uint32_t place, bool posed, pc_bounds *out,
                           pc_error *err) {
     *out = pc_bounds_empty();
     for (uint32_t part = 0; part < node->part_count; part++) {
-        const pc_mesh_record *mesh = pc_ray_mesh(engine, node, part);
-        if (!mesh) continue;
+        const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[part].mesh, NULL);
+        if (!mesh || !mesh->count) continue;
         pc_bounds bounds = posed ? pc_morph_bounds(node, mesh, place).bounds : mesh->bounds;
-        if (posed && pc_skin_of(node, mesh)) {
+        if (posed && pc_skin_of(node, mesh) && mesh->topology == PC_TRIANGLES) {
             pc_ray_shape shape;
             if (!pc_ray_shape_of(engine, node, part, place, true, &shape, err)) return false;
             bounds = pc_box_tree_bounds(shape.tree);

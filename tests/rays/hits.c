@@ -122,6 +122,12 @@ TEST(rays_follow_changes_to_a_mesh) {
     desc.topology = PC_LINES;
     assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
     require(missed(cast_at(4.5f, 0.5f, false)));
+    const pc_mat4 matrix = moved(0, 1);
+    assert_ok(pc_node_set_instances(stage.engine, node, &matrix, 1, &err));
+    require(missed(cast_at(4.5f, 0.5f, false)));
+    desc.topology = PC_TRIANGLES;
+    assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
+    require(met(cast_at(4.5f, 0.5f, false), node));
     pc_mesh_destroy(stage.engine, info.parts[0].mesh);
     require(missed(cast_at(4.5f, 0.5f, false)));
 }
