@@ -32,8 +32,8 @@ TEST(a_pose_reaches_the_world_matrices) {
     animate(0);
     pc_mat4 hand;
     assert_ok(pc_node_world_matrix(stage.engine, nodes[HAND], &hand, &err));
-    assert_about(hand.m[12], 1 + 20 + 3 * 4 * cos(20 * DEGREES));
-    assert_about(hand.m[13], 3 * 4 * sin(20 * DEGREES));
+    assert_about(hand.m[12], 1 + 20 + 3 * 4 * cosf(20 * DEGREES));
+    assert_about(hand.m[13], 3 * 4 * sinf(20 * DEGREES));
     play(SLIDE, 0);
     animate(0.5);
     assert_near(node_x(ARM), 0.5, 0);
@@ -127,7 +127,7 @@ TEST(players_may_share_a_node) {
         animate(0);
         assert_near(node_x(ARM), 60, 0);
         assert_near(node_x(LEG), 50, 0);
-        assert_about(info(ARM).matrix.m[0], cos(100 * DEGREES));
+        assert_about(info(ARM).matrix.m[0], cosf(100 * DEGREES));
     }
 }
 
