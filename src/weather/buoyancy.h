@@ -18,6 +18,6 @@ typedef struct pc_immersion {
 } pc_immersion;
 
 // The edges must close, in any order.
-void pc_immersion_add_edge(pc_immersion *shape, pc_vec2 from, pc_vec2 to);
+void pc_immersion_add_edge(pc_immersion *shape, pc_vec2 start, pc_vec2 end);
 void pc_immersion_add_circle(pc_immersion *shape, pc_vec2 center, float radius);
 pc_buoyant_force pc_immersion_force(const pc_immersion *shape, const pc_floater *body);

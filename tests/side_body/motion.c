@@ -15,7 +15,7 @@ TEST(a_body_falls_lands_and_is_seen_to_touch) {
 
     heard landing = listen(crate, 120);
     require(landing.touches == 1 && landing.partings == 0 && same_element(landing.first.other, floor));
-    assert_near(landing.first.speed, sqrt(2 * G * 5), 0.3);
+    assert_near(landing.first.speed, sqrtf(2 * G * 5), 0.3);
     assert_near(landing.first.normal.y, 1, 1e-4);
     assert_near(landing.first.point.y, 0, 0.02);
     assert_near(get(crate).position.y, 0.5, 0.003);
@@ -42,7 +42,7 @@ TEST(a_ball_bounces_and_rolls) {
     pc_element ball = add(desc);
     while (!listen(ball, 1).touches) {
     }
-    assert_near(body_of(ball).velocity.y, 0.5 * sqrt(2 * G * 4), 0.15);
+    assert_near(body_of(ball).velocity.y, 0.5 * sqrtf(2 * G * 4), 0.15);
     step(240);
     set_velocity(ball, 3, 0);
     step(60);

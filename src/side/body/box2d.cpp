@@ -19,8 +19,8 @@ pc_vec2 from_b2(b2Vec2 v) { return {v.x, v.y}; }
 b2Body *to_b2(pc_solver_body *body) { return reinterpret_cast<b2Body *>(body); }
 
 const pc_piece_owner *owner_of(b2Fixture *fixture) {
-    return reinterpret_cast<const pc_piece_owner *>(
-        fixture->GetUserData().pointer); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): Box2D keeps it as an integer.
+    return reinterpret_cast<const pc_piece_owner *>(fixture->GetUserData().pointer);
 }
 
 // The whole of a body counts, or one that jumped half through would hang by its head.

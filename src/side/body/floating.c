@@ -5,7 +5,7 @@
 // Drag is a rate, as pc_floater has it, with three causes. The making of waves is set so that a crate bobs two or three
 // times. The wake is the usual half of speed squared, with a drag coefficient of 1. The layer that clings to a body
 // grows with the root of the kinematic viscosity, and is set so that lava lets nothing bob.
-static const float WAVE_DRAG = 1.2f, WAVE_SPIN_DRAG = 2, WAKE_DRAG = 0.5f, CLINGING_DRAG = 40;
+static const float WAVE_DRAG = 1.2f, WAVE_SPIN_DRAG = 2, WAKE_DRAG = 0.5f, CLINGING_DRAG = 80;
 
 static pc_floater floater_in(const pc_liquid *liquid, const pc_body_link *whole, float gravity) {
     float size = sqrtf(whole->bulk.area), clinging = CLINGING_DRAG * sqrtf(liquid->viscosity / liquid->density) / size;
