@@ -92,7 +92,8 @@ vec3 refracted(vec3 place, float under, vec4 wave) {
 vec3 surface_light(Light light, float from_surface) {
     const float line_width = 0.012, band_width = 0.05, of_line = 0.3, of_glint = 2.0, of_band = 0.14;
     float pixel = basin.to_place.x, width = max(line_width, pixel);
-    float line = clamp((width - abs(from_surface - width)) / pixel + 0.5, 0.0, 1.0) * sqrt(line_width / width);
+    // It tapers away over two widths. One thinner than a pixel is drawn wider and fainter, or it would twinkle.
+    float line = clamp(2.0 - from_surface / width, 0.0, 1.3) * sqrt(line_width / width);
     float band = exp2(-max(from_surface, 0.0) / band_width);
     vec3 tint = mix(basin.color / max(max3(basin.color), 1e-6), vec3(1.0), 0.25);
     vec3 lit = light.sum * tint * (line * of_line + band * of_band) + light.glint * (line * of_glint + band * of_band);

@@ -178,7 +178,7 @@ TEST(lamps_light_it_and_glint_and_blockers_shade_it) {
 }
 
 TEST(no_lamp_is_dropped) {
-    if (pool.is_low_range) return; // Its draws add up after encoding.
+    if (pool.is_low_range) skip(); // Its draws add up after encoding.
     add_lamp(0, 2, 2);
     show();
     float one = mean_at(-1).b;

@@ -42,7 +42,7 @@ static double largest(const pc_waves *waves) {
     double most = 0;
     for (uint32_t i = 0; i < waves->count; i++) {
         require(isfinite(heights[i]) && isfinite(speeds[i]));
-        most = fmax(most, fabs(heights[i]));
+        most = fmax(most, fabsf(heights[i]));
     }
     return most;
 }
