@@ -32,13 +32,14 @@ struct Light {
     vec3 sum;
     vec3 glint;  // The part that the surface there would mirror to the viewer.
     float path;  // The mean way that it has come through the liquid.
-    float slant; // The mean run of its rays, for each metre that they fall.
+    float slant; // The mean run of the rays that came through the surface, for each metre that they fall.
+    float from_above; // Their share. Only they are gathered into shafts.
 };
 
 Light gather_light(vec3 place, float under, vec2 normal, bool is_near_surface) {
     const float tiny = 1e-6, glint_width = 0.012;
     vec3 sum = lamps.only_adds != 0 ? vec3(0.0) : side.night, glint = vec3(0.0);
-    float weight = max3(sum) + tiny, path = weight * under, slant = weight * 0.3;
+    float weight = max3(sum) + tiny, path = weight * under, slant = weight * 0.3, above = weight;
     for (int i = 0; i < lamps.count; i++) {
         vec3 to_lamp = lamps.list[i].position - place;
         float window = lamp_window(i, to_lamp);
@@ -49,7 +50,9 @@ Light gather_light(vec3 place, float under, vec2 normal, bool is_near_surface) {
             sum += light;
             weight += strength;
             path += strength * min(under, away); // A lamp in the liquid is nearer than the surface.
-            slant += strength * to_lamp.x / (abs(to_lamp.y) + 0.3);
+            float entering = strength * clamp(4.0 * (lamps.list[i].position.y - place.y - under), 0.0, 1.0);
+            above += entering;
+            slant += entering * to_lamp.x / (abs(to_lamp.y) + 0.3);
             if (is_near_surface) {
                 // A facet glints when it faces halfway between the lamp and straight up.
                 vec2 halfway = to_lamp.xy + vec2(0.0, 1.0);
@@ -58,7 +61,7 @@ Light gather_light(vec3 place, float under, vec2 normal, bool is_near_surface) {
             }
         }
     }
-    return Light(sum, glint, path / weight, slant / weight);
+    return Light(sum, glint, path / weight, slant / above, above / weight);
 }
 
 // A crest is a lens that gathers light into a shaft, and ripples finer than the columns add thinner ones. It is what
@@ -105,7 +108,7 @@ vec3 liquid_at(vec3 place, vec4 wave, float under, float from_surface) {
     bool is_near_surface = under < surface_reach;
     Light light = gather_light(place, under, normalize(vec2(-wave.y, 1.0)), is_near_surface);
     vec3 clear = exp2(-basin.extinction * THICKNESS), arriving = exp2(-basin.extinction * light.path);
-    float shafts = is_clear ? shafts_at(place, under, light.slant) : 1.0;
+    float shafts = is_clear ? mix(1.0, shafts_at(place, under, light.slant), light.from_above) : 1.0;
 
     // The deeper it is, the more of what is seen is the liquid's own colour, and the less light there is to show it.
     float murk = 1.0 - max3(clear * exp2(-basin.extinction * under));
