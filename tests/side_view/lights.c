@@ -126,6 +126,35 @@ TEST(a_thousand_small_lamps_all_shine) {
     for (int i = 0; i < ACROSS * UP; i++) assert_near(street.pixels[4 + i / ACROSS * 6][4 + i % ACROSS * 5].r, 1, 0.01);
 }
 
+static uint64_t triangles_drawn(void) {
+    pc_frame_stats stats = pc_frame_statistics(street.engine);
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < stats.pass_count; i++) sum += stats.passes[i].triangles;
+    return sum;
+}
+
+TEST(cutting_a_draw_for_many_lamps_neither_loses_nor_multiplies_its_triangles) {
+    enum { ACROSS = 20, DOWN = 14 };
+    street.scene.ground.present = false;
+    for (int row = 0; row < DOWN; row++)
+        for (int i = 0; i < ACROSS; i++) add(block(0.77f * (float)i - 7.3f, 0.8f * (float)row - 3.7f, 0.4f, 0.4f));
+    add(lamp(0, 0, 0, 1e-6f));
+    show();
+    uint64_t uncut = triangles_drawn();
+    float area = red_in_all();
+    for (int row = 0; row < DOWN; row++) {
+        for (int i = 0; i < ACROSS; i++) {
+            pc_element_desc faint = lamp(0.77f * (float)i - 7.3f, 0.8f * (float)row - 3.7f, 0, 1e-6f);
+            faint.light.reach = 0.2f;
+            add(faint);
+        }
+    }
+    show();
+    uint32_t passes;
+    require(draws_of("world", &passes) > 12 && triangles_drawn() < 2 * uncut);
+    assert_near(red_in_all(), area, 0.01);
+}
+
 TEST(a_hundred_lamps_in_one_place_add_up) {
     fall_dark();
     pc_element_desc glass = block(2, 0, 4, 4);
@@ -192,6 +221,7 @@ int run_light_tests(void) {
         STREET_TEST(a_walker_hides_a_windows_halo_and_a_walls_sheen),
         STREET_TEST(a_normal_map_turns_a_wall_towards_or_from_a_lamp),
         STREET_TEST(a_thousand_small_lamps_all_shine),
+        STREET_TEST(cutting_a_draw_for_many_lamps_neither_loses_nor_multiplies_its_triangles),
         STREET_TEST(a_hundred_lamps_in_one_place_add_up),
         STREET_TEST(water_darkens_a_wall_and_then_gives_it_a_sheen),
         STREET_TEST(damp_trails_are_faint_soft_and_upright),

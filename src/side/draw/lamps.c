@@ -4,11 +4,10 @@
 
 #include "card_shader.h"
 
-enum { SMALLEST_CELL = 64 };
 _Static_assert(sizeof((pc_lamps_block *)NULL)->list == PC_LAMPS_IN_A_LIST * sizeof(pc_lamp_struct), "see lamps.glsl");
 
 // Rough costs in nanoseconds on the cpu back end, which only decide where cutting stops.
-static const float COST_OF_A_DRAW = 12000, COST_OF_A_VERTEX = 60, COST_OF_A_LAMP_AT_A_PIXEL = 1;
+static const float COST_OF_A_DRAW = 16000, COST_OF_A_LAMP_AT_A_PIXEL = 1;
 
 // The pixels in which a lamp can light places whose z lies within the extent's.
 static pc_box reach_in_pixels(const pc_lens *lens, const pc_shine *shine, const pc_extent *extent) {
@@ -78,43 +77,67 @@ static uint32_t keep_touching(pc_lamp_reach *lamps, uint32_t count, pc_rect cell
 static bool halve(pc_rect cell, pc_rect halves[2]) {
     bool wide = cell.width >= cell.height;
     int32_t start = wide ? cell.x : cell.y, length = wide ? cell.width : cell.height;
-    int32_t first = (start + length / 2 + SMALLEST_CELL / 2) / SMALLEST_CELL * SMALLEST_CELL - start;
+    int32_t first = (start + length / 2 + PC_SMALLEST_CELL / 2) / PC_SMALLEST_CELL * PC_SMALLEST_CELL - start;
     halves[0] = wide ? (pc_rect){cell.x, cell.y, first, cell.height} : (pc_rect){cell.x, cell.y, cell.width, first};
     halves[1] = wide ? (pc_rect){cell.x + first, cell.y, length - first, cell.height}
                      : (pc_rect){cell.x, cell.y + first, cell.width, length - first};
-    return length > SMALLEST_CELL && first > 0 && first < length;
+    return length > PC_SMALLEST_CELL && first > 0 && first < length;
 }
 
-static void draw_or_cut(pc_lit_draw *lit, pc_rect cell, uint32_t lamp_count, float pixels) {
-    lamp_count = keep_touching(lit->room, lamp_count, cell);
+// A walk over a draw's cells, which draws them or lists them.
+typedef struct cell_walk {
+    pc_lit_draw *lit;
+    bool draws;
+    pc_rect *cells;
+    uint32_t count;
+} cell_walk;
+
+static void visit(cell_walk *walk, pc_rect cell, uint32_t lamp_count) {
+    uint32_t index = walk->count++;
+    if (walk->cells) walk->cells[index] = cell;
+    if (!walk->draws) return;
+    pc_lit_draw *lit = walk->lit;
+    if (lit->ranges) lit->draw.first = lit->ranges[index].first, lit->draw.count = lit->ranges[index].count;
+    if (lit->draw.count) draw_cell(lit, cell, lamp_count);
+}
+
+static void visit_or_cut(cell_walk *walk, pc_rect cell, uint32_t lamp_count, float pixels) {
+    pc_lamp_reach *lamps = walk->lit->room;
+    lamp_count = keep_touching(lamps, lamp_count, cell);
     pc_rect halves[2];
     if (lamp_count > 1 && halve(cell, halves)) {
-        uint32_t after =
-            keep_touching(lit->room, lamp_count, halves[0]) + keep_touching(lit->room, lamp_count, halves[1]);
+        uint32_t after = keep_touching(lamps, lamp_count, halves[0]) + keep_touching(lamps, lamp_count, halves[1]);
         float saving = ((float)lamp_count - (float)after / 2) * pixels * COST_OF_A_LAMP_AT_A_PIXEL;
-        if (saving > COST_OF_A_DRAW + COST_OF_A_VERTEX * (float)lit->extent.vertex_count
-            || lamp_count > PC_LAMPS_IN_A_LIST) {
-            draw_or_cut(lit, halves[0], lamp_count, pixels / 2);
-            draw_or_cut(lit, halves[1], lamp_count, pixels / 2);
+        if (saving > COST_OF_A_DRAW || lamp_count > PC_LAMPS_IN_A_LIST) {
+            visit_or_cut(walk, halves[0], lamp_count, pixels / 2);
+            visit_or_cut(walk, halves[1], lamp_count, pixels / 2);
             return;
         }
     }
-    draw_cell(lit, cell, lamp_count);
+    visit(walk, cell, lamp_count);
 }
 
-void pc_draw_with_lamps(pc_lit_draw *lit) {
+static uint32_t walk_cells(cell_walk walk) {
+    const pc_lit_draw *lit = walk.lit;
     const pc_side_moment *moment = &lit->picture->moment;
     uint32_t count = lit->takes_light && lit->picture->view.lighting ? moment->shine_count : 0;
     for (uint32_t i = 0; i < count; i++)
         lit->room[i] =
             (pc_lamp_reach){reach_in_pixels(lit->lens, &moment->shines[i], &lit->extent), &moment->shines[i]};
-    lit->draw.textures[PC_CARD_SAMPLER_SHADOW_MAP] = (pc_texture_binding){
-        .texture = pc_graph_texture(&lit->picture->engine->frames->graph, lit->picture->shadow_map),
-        .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
     // Rounding out to whole vectors of pixels spares the rasteriser a test.
     const float step = 4;
     pc_box box = lit->extent.box;
     box = (pc_box){{floorf(box.min.x / step) * step, floorf(box.min.y / step) * step},
                    {ceilf(box.max.x / step) * step, ceilf(box.max.y / step) * step}};
-    draw_or_cut(lit, pc_lens_rect(lit->lens, box), count, lit->extent.pixels);
+    visit_or_cut(&walk, pc_lens_rect(lit->lens, box), count, lit->extent.pixels);
+    return walk.count;
+}
+
+uint32_t pc_list_lamp_cells(pc_lit_draw *lit, pc_rect *cells) { return walk_cells((cell_walk){lit, .cells = cells}); }
+
+void pc_draw_with_lamps(pc_lit_draw *lit) {
+    lit->draw.textures[PC_CARD_SAMPLER_SHADOW_MAP] = (pc_texture_binding){
+        .texture = pc_graph_texture(&lit->picture->engine->frames->graph, lit->picture->shadow_map),
+        .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
+    walk_cells((cell_walk){lit, .draws = true});
 }

@@ -2,6 +2,7 @@
 // the frame's into several passes, each of which starts with the basins that cover the one before.
 #include "frame/post.h"
 #include "side/draw/basins.h"
+#include "side/draw/cell_indices.h"
 #include "side/draw/particles.h"
 
 #include "card_shader.h"
@@ -132,19 +133,38 @@ static void bind_maps(const pc_picture *picture, const pc_look *look, pc_draw *d
     draw->textures[PC_CARD_SAMPLER_NOISE_MAP] = pc_noise_binding(picture);
 }
 
+static void aim_at(const pc_card_draw *cards, pc_lit_draw *lit) {
+    lit->draw.first = cards->first_index;
+    lit->draw.count = cards->index_count;
+    lit->extent = cards->extent;
+    lit->takes_light = takes_light(&cards->look);
+}
+
+// Returns the cells of each draw.
+static pc_cell_indices *upload_cards(const world_pass *pass, pc_lit_draw *lit, pc_error *err) {
+    pc_arena *arena = pc_picture_arena(pass->picture);
+    pc_drawing drawing = pass->drawing;
+    pc_cell_indices *cells = pc_arena_allocate(arena, drawing.draw_count, sizeof *cells, err);
+    if (!cells) return NULL;
+    for (uint32_t i = 0; i < drawing.draw_count; i++) {
+        aim_at(&drawing.draws[i], lit);
+        if (!pc_sort_into_cells(lit, &drawing, &cells[i], err)) return NULL;
+    }
+    bool ok = pc_append_cell_indices(arena, cells, &drawing, err)
+              && pc_upload_drawing(pass->picture, &drawing, &lit->draw, err);
+    return ok ? cells : NULL;
+}
+
 static void draw_cards(const world_pass *pass, const pc_card_draw *cards, pipeline_pair pipelines, pc_lit_draw lit) {
     const pc_picture *picture = pass->picture;
     lit.draw.pipeline = pipelines.first;
-    lit.draw.first = cards->first_index;
-    lit.draw.count = cards->index_count;
     lit.adding = pipelines.adding;
-    lit.extent = cards->extent;
+    aim_at(cards, &lit);
     if (cards->look.kind == PC_LOOK_WATER) {
         pc_water_bind(picture, &picture->waters[cards->look.water], &lit.draw);
         lit.takes_light = picture->waters[cards->look.water].rings;
     } else {
         bind_maps(picture, &cards->look, &lit.draw);
-        lit.takes_light = takes_light(&cards->look);
     }
     pc_draw_with_lamps(&lit);
 }
@@ -158,8 +178,8 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     pipeline_pair *pipelines = pc_arena_allocate(&graph->arena, drawing->draw_count, sizeof *pipelines, err);
     pc_draw rain, particles;
     pc_basin_draws basins;
-    if (!lit.room || !pipelines || !pc_upload_drawing(picture, drawing, &lit.draw, err)
-        || !pc_upload_quads(picture, pass->streaks, pass->streak_count, sizeof(pc_streak), &rain, err)
+    const pc_cell_indices *cells = lit.room && pipelines ? upload_cards(pass, &lit, err) : NULL;
+    if (!cells || !pc_upload_quads(picture, pass->streaks, pass->streak_count, sizeof(pc_streak), &rain, err)
         || !pc_upload_particles(picture, &pass->particles, &particles, err)
         || (pass->basins && !pc_upload_basins(picture, pass->basins, &basins, err)))
         return false;
@@ -176,7 +196,10 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     lit.draw.uniforms[PC_CARD_BLOCK_SIDE_VIEW] = rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW] =
         pc_device_push_uniforms(graph->device, &view, sizeof view);
     if (pass->basins) pc_draw_basins(pass->basins, &basins, lit, lit.draw.uniforms[PC_CARD_BLOCK_SIDE_VIEW]);
-    for (uint32_t i = 0; i < drawing->draw_count; i++) draw_cards(pass, &drawing->draws[i], pipelines[i], lit);
+    for (uint32_t i = 0; i < drawing->draw_count; i++) {
+        lit.ranges = cells[i].ranges;
+        draw_cards(pass, &drawing->draws[i], pipelines[i], lit);
+    }
     pc_draw_particles(picture, pass->lens, &particles, rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW]);
     const pc_canvas_block canvas = {.pixel = {2 / pass->lens->size.x, 2 / pass->lens->size.y}};
     rain.uniforms[PC_STREAK_BLOCK_CANVAS] = pc_device_push_uniforms(graph->device, &canvas, sizeof canvas);
