@@ -30,7 +30,12 @@ TEST(test_every_example_runs_and_its_sliders_move) {
     glob_t found;
     require(glob(SOURCE_FOLDER "/examples/scenes/*.json", 0, NULL, &found) == 0 && found.gl_pathc >= 3);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        assert_ok(open_file(found.gl_pathv[i], &err) && pc_scene_file_run_to(engine, file, 0.1, &err));
+        pc_error refusal = {0};
+        if (!open_file(found.gl_pathv[i], &refusal)) {
+            if (!pc_bodies_available() && refusal.code == PC_ERROR_UNSUPPORTED) continue;
+            fail_test("%s", refusal.message);
+        }
+        assert_ok(pc_scene_file_run_to(engine, file, 0.1, &err));
         require(pixel(16, 6) != pixel(3, 15) && info().slider_count > 0);
         for (const pc_slider *slider = info().sliders; slider < info().sliders + info().slider_count; slider++)
             assert_ok(pc_scene_file_set(engine, file, slider->path, slider->min, &err)
