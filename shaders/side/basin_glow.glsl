@@ -33,9 +33,17 @@ float heat_through_crust(vec2 at, float under, vec3 swirl) {
     return mix(coldest + 0.3 * warmth * (0.6 + grain), 0.3 + 0.6 * warmth, open);
 }
 
+// A runny liquid is brightest under its surface and in the wisps that its currents draw out, and murky between them.
+float heat_of_wisps(vec2 at, float under, vec3 swirl) {
+    const float warp = 1.6, wisp_width = 0.07, bright_depth = 0.35;
+    vec3 cloud = noise_at(at + swirl.xy * warp, vec2(9.0, 22.0), vec2(-1.0, -2.0));
+    float wisp = wisp_width * wisp_width / (wisp_width * wisp_width + cloud.x * cloud.x);
+    return 0.2 + 0.85 * exp2(-under / bright_depth) + (0.35 + wisp * max(0.45 + 1.5 * cloud.y, 0.0) + 0.5 * swirl.z) / (1.0 + 0.5 * under);
+}
+
 vec3 glow_at(vec2 at, float under) {
     vec3 swirl = noise_at(at, vec2(12.0, 20.0), vec2(1.0, -1.0));
-    float heat = 0.55 + 0.45 / (1.0 + under) + 0.7 * swirl.z;
+    float heat = basin.crust < 1.0 ? heat_of_wisps(at, under, swirl) : 0.0;
     if (basin.crust > 0.0) heat = mix(heat, heat_through_crust(at, under, swirl), basin.crust);
     // What cools loses its weaker colours first, as embers redden.
     vec3 hue = basin.glow / max3(basin.glow);
