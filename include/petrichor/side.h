@@ -77,7 +77,8 @@ PC_API bool pc_side_set_wetness(pc_engine *engine, pc_side side, float wetness, 
 /// `*hit` (may be NULL) says whether there was water.
 PC_API bool pc_side_splash(pc_engine *engine, pc_side side, pc_vec2 point, float strength, bool *hit, pc_error *err);
 
-/// The colour that a white thing has at a place: night's light and every lamp's.
+/// The colour that a white thing has at a place: night's light and every lamp's, with shadows. Under a
+/// basin's surface, at its depth or behind, the liquid dims that and adds its glow.
 PC_API bool pc_side_light_at(pc_engine *engine, pc_side side, pc_vec2 place, float depth, pc_rgb *out, pc_error *err);
 /// The light that a drop there sends to the viewer, on the same scale: a drop that scattered evenly would give the
 /// above.

@@ -12,7 +12,7 @@ layout(set = 1, binding = 0) uniform sampler2D wave_map;
 layout(set = 1, binding = 1) uniform sampler2D behind_map;
 layout(set = 1, binding = 2) uniform sampler2D noise_map;
 
-const float THICKNESS = 0.8; // The liquid between the viewer and what is in it. src/side/draw/basins.c has the same.
+const float THICKNESS = 0.8; // The liquid between the viewer and what is in it. src/side/basin/posed.h has the same.
 const float BENDING = 0.25;  // The share of a small slope by which water turns a ray: 1 - 1 / 1.33.
 
 // Three numbers from -0.5 to 0.5. `scale` and `drift` are whole repeats in NOISE_PERIOD metres, and seconds.

@@ -66,7 +66,7 @@ static bool gather_light(pc_engine *engine, pc_side side, pc_vec2 place, float d
     const pc_posed_shadows *shadows = NULL;
     if (!pc_basins_settle(engine, scene, err) || !pc_shadows_pose(engine, scene, 1, &shadows, err)) return false;
     pc_vec3 to_eye = pc_side_to_eye(&desc->ground, desc->camera.center.x, point);
-    pc_rgb sum = pc_night_light(&desc->night), through = pc_basins_transmittance(scene, place);
+    pc_rgb sum = pc_night_light(&desc->night);
     for (size_t i = 0, count = scene->lamps.count + pc_basins_shine_count(scene); i < count; i++) {
         pc_shine shine = shine_now(scene, i);
         pc_vec3 offset = pc_vec3_subtract(point, shine.position);
@@ -76,7 +76,7 @@ static bool gather_light(pc_engine *engine, pc_side side, pc_vec2 place, float d
         if (scattered) share *= pc_scattered_share(offset, to_eye);
         pc_add_light(&sum, shine.intensity, share * desc->night.glow);
     }
-    *out = (pc_rgb){sum.r * through.r, sum.g * through.g, sum.b * through.b};
+    *out = pc_basins_filter(scene, place, depth, sum);
     return true;
 }
 

@@ -57,8 +57,8 @@ float pc_basin_highest_wave(const pc_element_record *basin);
 void pc_basin_take_drop(const pc_element_record *basin, const pc_drop *drop);
 // The basin whose liquid is at a place, or NULL.
 pc_element_record *pc_basins_at(const pc_side_record *scene, pc_vec2 place);
-// The share of the light from above that gets down to a place.
-pc_rgb pc_basins_transmittance(const pc_side_record *scene, pc_vec2 place);
+// What becomes of `light` at a place that a liquid covers: it is dimmed on its way down, and gains the glow.
+pc_rgb pc_basins_filter(const pc_side_record *scene, pc_vec2 place, float depth, pc_rgb light);
 // The lamps that stand for the glow of liquids.
 uint32_t pc_basins_shine_count(const pc_side_record *scene);
 pc_shine pc_basins_shine(const pc_side_record *scene, uint32_t index, pc_instant time);

@@ -202,6 +202,53 @@ TEST(lava_hides_what_is_in_it_and_lights_the_room) {
     require(mean_at(-1).g > 0.01f && mean_at(-1).g < 0.1f && mean_at(-1).g > 2 * mean_at(-1).r);
 }
 
+static void add_speck(float x, float y, float depth, float emission) {
+    pc_spray speck = pc_spray_defaults();
+    speck.speed = speck.gravity = speck.variety = 0;
+    speck.size = speck.end_size = 0.5f;
+    speck.color = speck.end_color = (pc_rgba){1, 1, 1, 1};
+    speck.emission = emission;
+    assert_ok(pc_side_spray(pool.engine, pool.side, &speck, (pc_vec2){x, y}, depth, 1, &err));
+}
+
+static pc_rgb light_at(float x, float y, float depth) {
+    pc_rgb light;
+    apply();
+    assert_ok(pc_side_light_at(pool.engine, pool.side, (pc_vec2){x, y}, depth, &light, &err));
+    return light;
+}
+
+TEST(it_dims_the_particles_that_it_covers_and_lava_hides_them) {
+    if (pool.is_low_range) skip(); // It blends after encoding.
+    pool.water.basin.liquid.color = (pc_rgb){0, 0, 1e-6f};
+    pool.water.basin.liquid.clarity = 2;
+    add_speck(-2, -1, 0, 0);
+    add_speck(0, -1, 0, 1);
+    add_speck(2, -1, 0.01f, 0);
+    step();
+    show();
+    assert_near(seen(-2, -1).b, exp(-(0.8 + 1) / 2), 0.02);
+    assert_near(seen(0, -1).b, exp(-0.8 / 2), 0.02);
+    assert_near(seen(0, -1).r, exp(-3 * 0.8 / 2), 0.02);
+    assert_near(seen(2, -1).r, 1, 0.02);
+    pool.water.basin.liquid = pc_liquid_lava();
+    show();
+    require(seen(-2, -1).b < 0.05f && seen(0, -1).b < 0.05f && seen(2, -1).b > 0.9f);
+}
+
+TEST(the_light_query_is_dimmed_in_water_and_lit_by_lava) {
+    pool.water.basin.liquid.color = (pc_rgb){0, 0, 1};
+    pool.water.basin.liquid.clarity = 2;
+    assert_near(light_at(0, -1, 0).b, exp(-0.5), 1e-4);
+    assert_near(light_at(0, -1, 0).r, exp(-1.5), 1e-4);
+    require(light_at(0, 0.1f, 0).r == 1 && light_at(4.1f, -1, 0).r == 1 && light_at(0, -1, 0.01f).r == 1);
+
+    pool.scene.night = (pc_night){.darkness = 1, .glow = 1};
+    pool.water.basin.liquid = pc_liquid_lava();
+    require(light_at(0, 2, 0).r > 0.1f && light_at(0, 1, 0).r > light_at(0, 2, 0).r && light_at(0, 20, 0).r == 0);
+    assert_near(light_at(0, -1, 0).r, pc_liquid_lava().glow.r, 1e-4);
+}
+
 TEST(basins_at_one_depth_share_a_split) {
     pc_element_desc tank = pool.water;
     tank.size = (pc_vec2){0.25f, 1};
@@ -250,6 +297,8 @@ int run_picture_tests(void) {
         PICTURE_TEST(lamps_light_it_and_glint_and_blockers_shade_it),
         PICTURE_TEST(no_lamp_is_dropped),
         PICTURE_TEST(lava_hides_what_is_in_it_and_lights_the_room),
+        PICTURE_TEST(it_dims_the_particles_that_it_covers_and_lava_hides_them),
+        PICTURE_TEST(the_light_query_is_dimmed_in_water_and_lit_by_lava),
         PICTURE_TEST(basins_at_one_depth_share_a_split),
         PICTURE_TEST(rain_rings_it_and_does_not_fall_through_it),
         PICTURE_TEST(a_steady_frame_allocates_nothing),

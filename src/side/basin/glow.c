@@ -6,12 +6,20 @@
 static const float LAMP_SPACING = 2.4f;
 enum { MOST_LAMPS = 64, SWELL_PERIOD = 50 }; // For one basin, and in steps.
 
-pc_rgb pc_basins_transmittance(const pc_side_record *scene, pc_vec2 place) {
+pc_rgb pc_liquid_transmittance(const pc_liquid *liquid, float way) {
+    pc_rgb extinction = pc_liquid_extinction(liquid);
+    return (pc_rgb){pc_exp(-extinction.r * way), pc_exp(-extinction.g * way), pc_exp(-extinction.b * way)};
+}
+
+pc_rgb pc_liquid_light_under(const pc_liquid *liquid, float under, pc_rgb light) {
+    pc_rgb through = pc_liquid_transmittance(liquid, under), glow = liquid->glow;
+    return (pc_rgb){light.r * through.r + glow.r, light.g * through.g + glow.g, light.b * through.b + glow.b};
+}
+
+pc_rgb pc_basins_filter(const pc_side_record *scene, pc_vec2 place, float depth, pc_rgb light) {
     const pc_element_record *basin = pc_basins_at(scene, place);
-    if (!basin) return (pc_rgb){1, 1, 1};
-    pc_rgb extinction = pc_liquid_extinction(&basin->desc.basin.liquid);
-    float under = pc_basin_height(basin, place.x) - place.y;
-    return (pc_rgb){pc_exp(-extinction.r * under), pc_exp(-extinction.g * under), pc_exp(-extinction.b * under)};
+    if (!basin || depth > basin->placement.depth) return light;
+    return pc_liquid_light_under(&basin->desc.basin.liquid, pc_basin_height(basin, place.x) - place.y, light);
 }
 
 static float brightest(pc_rgb color) { return pc_max(pc_max(color.r, color.g), color.b); }

@@ -3,6 +3,9 @@
 
 #include "side/moment.h"
 
+// The metres of liquid between the viewer and what is in it. shaders/side/basin.frag has the same.
+#define PC_BASIN_THICKNESS 0.8f
+
 typedef struct pc_posed_basin {
     float left, right, bottom, level;
     const float *heights; // Above the level, as pc_columns_at() reads them.
@@ -16,3 +19,10 @@ typedef struct pc_posed_basin {
 float pc_liquid_fluidity(const pc_liquid *liquid);
 // The share of each colour that a metre of the liquid takes, as the exponent of the Beer-Lambert law.
 pc_rgb pc_liquid_extinction(const pc_liquid *liquid);
+
+// ---- glow.c
+
+// The share of each colour that passes through `way` metres of it.
+pc_rgb pc_liquid_transmittance(const pc_liquid *liquid, float way);
+// The light `under` metres below its surface, where without the liquid there would be `light`.
+pc_rgb pc_liquid_light_under(const pc_liquid *liquid, float under, pc_rgb light);

@@ -6,8 +6,6 @@
 #include "basin_copy_shader.h"
 #include "basin_shader.h"
 
-static const float THICKNESS = 0.8f; // As in shaders/side/basin.frag.
-
 // ---- Finding them
 
 static bool see_basin(const pc_picture *picture, const pc_posed_element *element, pc_seen_basin *out) {
@@ -17,8 +15,9 @@ static bool see_basin(const pc_picture *picture, const pc_posed_element *element
     pc_stand stand = pc_stand_of(&picture->lens, element);
     pc_box box = {pc_stand_see(&stand, (pc_vec2){basin->left, basin->level + basin->highest}).pixel,
                   pc_stand_see(&stand, (pc_vec2){basin->right, basin->bottom}).pixel};
-    *out = (pc_seen_basin){element, stand, box,
-                           .is_clear = THICKNESS * PC_LOG2_E / element->desc->basin.liquid.clarity < most_stops};
+    *out =
+        (pc_seen_basin){element, stand, box,
+                        .is_clear = PC_BASIN_THICKNESS * PC_LOG2_E / element->desc->basin.liquid.clarity < most_stops};
     return basin->right > basin->left && basin->level > basin->bottom
            && pc_boxes_meet(box, pc_lens_box(&picture->lens));
 }

@@ -1,6 +1,8 @@
 #include "side/draw/loose_light.h"
 
+#include "side/basin/posed.h"
 #include "side/draw/shadow_layout.h"
+#include "weather/waves.h"
 
 #include <string.h>
 
@@ -23,11 +25,36 @@ static bool sort_lamps(pc_loose_light *c, uint32_t lamp_count, pc_error *err) {
     return c->lamps;
 }
 
+static bool list_basins(pc_loose_light *light, pc_error *err) {
+    const pc_side_moment *moment = &light->picture->moment;
+    uint32_t count = 0;
+    for (uint32_t i = 0; light->picture->view.water && i < moment->element_count; i++)
+        count += moment->elements[i].basin != NULL;
+    light->basins = pc_arena_allocate(pc_picture_arena(light->picture), count, sizeof *light->basins, err);
+    for (const pc_posed_element *next = moment->elements; light->basins && light->basin_count < count; next++)
+        if (next->basin) light->basins[light->basin_count++] = *next;
+    return light->basins;
+}
+
+const pc_liquid *pc_liquid_over(const pc_loose_light *light, pc_vec3 point, float *under) {
+    for (uint32_t i = light->basin_count; i-- > 0;) {
+        const pc_posed_element *element = &light->basins[i];
+        const pc_posed_basin *basin = element->basin;
+        if (!(point.x >= basin->left && point.x < basin->right && point.y >= basin->bottom)
+            || point.z > element->depth * light->picture->moment.desc.ground.extent)
+            continue;
+        float along = (point.x - basin->left) / (basin->right - basin->left);
+        *under = basin->level + pc_columns_at(basin->heights, basin->count, along) - point.y;
+        if (*under > 0) return &element->desc->basin.liquid;
+    }
+    return NULL;
+}
+
 bool pc_loose_light_prepare(pc_picture *picture, pc_loose_light *out, pc_error *err) {
     const pc_lens *lens = &picture->lens;
     *out = (pc_loose_light){picture, .left = lens->top_left.x,
                             .per_metre = PC_LAMP_COLUMNS * lens->pixels_per_metre / lens->size.x};
-    return pc_lay_out_shadows(picture, err)
+    return pc_lay_out_shadows(picture, err) && list_basins(out, err)
            && sort_lamps(out, picture->view.lighting ? picture->moment.shine_count : 0, err);
 }
 
@@ -51,7 +78,9 @@ static pc_rgb light_on(const pc_loose_light *light, pc_vec3 point, const pc_vec3
         if (to_eye) share *= pc_scattered_share(offset, *to_eye);
         pc_add_light(&sum, shine->intensity, share * moment->desc.night.glow);
     }
-    return sum;
+    float under;
+    const pc_liquid *liquid = pc_liquid_over(light, point, &under);
+    return liquid ? pc_liquid_light_under(liquid, under, sum) : sum;
 }
 
 pc_rgb pc_loose_light_plain(const pc_loose_light *light, pc_vec3 point) { return light_on(light, point, NULL); }

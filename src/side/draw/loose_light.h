@@ -12,9 +12,14 @@ typedef struct pc_loose_light {
     float left, per_metre;
     uint32_t starts[PC_LAMP_COLUMNS + 1];
     uint32_t *lamps;
+    pc_posed_element *basins; // Those that are drawn.
+    uint32_t basin_count;
 } pc_loose_light;
 
 bool pc_loose_light_prepare(pc_picture *picture, pc_loose_light *out, pc_error *err);
+
+// The liquid that covers a point, or NULL. `*under` is how far the point is below its surface.
+const pc_liquid *pc_liquid_over(const pc_loose_light *light, pc_vec3 point, float *under);
 
 // As pc_side_light_at() and pc_side_scatter_at(), or white in a view without lighting. Any thread may ask. `point` has
 // its z in metres.

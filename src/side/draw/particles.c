@@ -2,6 +2,7 @@
 
 #include "frame/particles.h"
 #include "frame/post.h"
+#include "side/basin/posed.h"
 #include "side/draw/loose_light.h"
 
 #include "particle_shader.h"
@@ -16,6 +17,18 @@ typedef struct pc_particle_quad {
     float opacity;
 } pc_particle_quad;
 
+// Particles are drawn after every basin, so each works out for itself what a liquid lets through of it.
+static pc_rgba seen_through_liquid(const pc_loose_light *lamps, pc_vec3 point, pc_rgba color) {
+    float under;
+    const pc_liquid *liquid = pc_liquid_over(lamps, point, &under);
+    if (!liquid) return color;
+    pc_rgb clear = pc_liquid_transmittance(liquid, PC_BASIN_THICKNESS);
+    float most = pc_max(pc_max(clear.r, clear.g), clear.b);
+    if (most == 0) return (pc_rgba){0};
+    return (pc_rgba){color.r * (clear.r / most), color.g * (clear.g / most), color.b * (clear.b / most),
+                     color.a * most};
+}
+
 static void light_some(void *user, uint32_t job, uint32_t worker) {
     (void)worker;
     const pc_loose_light *lamps = user;
@@ -26,8 +39,8 @@ static void light_some(void *user, uint32_t job, uint32_t worker) {
         float emission = particle->emission;
         pc_rgb light =
             emission > 0 ? (pc_rgb){emission, emission, emission} : pc_loose_light_plain(lamps, particle->head);
-        picture->particle_light[i] =
-            (pc_rgb){light.r * particle->color.r, light.g * particle->color.g, light.b * particle->color.b};
+        pc_rgba own = particle->color, lit = {light.r * own.r, light.g * own.g, light.b * own.b, own.a};
+        picture->particle_light[i] = seen_through_liquid(lamps, particle->head, lit);
     }
 }
 
@@ -35,7 +48,7 @@ bool pc_light_particles(pc_picture *picture, pc_error *err) {
     uint32_t count = picture->moment.particle_count;
     if (!count) return true;
     pc_loose_light lamps;
-    picture->particle_light = pc_arena_allocate(pc_picture_arena(picture), count, sizeof(pc_rgb), err);
+    picture->particle_light = pc_arena_allocate(pc_picture_arena(picture), count, sizeof(pc_rgba), err);
     if (!picture->particle_light || !pc_loose_light_prepare(picture, &lamps, err)) return false;
     pc_workers_run(picture->engine->context.workers, (count + PARTICLES_PER_JOB - 1) / PARTICLES_PER_JOB, light_some,
                    &lamps);
@@ -46,6 +59,8 @@ static bool make_quad(const pc_picture *picture, const pc_lens *lens, uint32_t i
     const float least_radius =
         1; // In pixels. A smaller one would twinkle as it moved, so it is drawn wider and fainter.
     const pc_posed_particle *particle = &picture->moment.particles[index];
+    pc_rgba light = picture->particle_light[index];
+    if (light.a == 0) return false;
     const pc_stand stand = pc_stand_at(lens, particle->head.z / lens->scene->ground.extent, PC_AUTO);
     pc_seen_point head = pc_stand_see(&stand, (pc_vec2){particle->head.x, particle->head.y});
     pc_vec2 tail = pc_stand_see(&stand, (pc_vec2){particle->tail.x, particle->tail.y}).pixel;
@@ -54,7 +69,7 @@ static bool make_quad(const pc_picture *picture, const pc_lens *lens, uint32_t i
     if (!pc_boxes_meet(pc_box_widened(box, drawn + 1), pc_lens_box(lens))) return false;
 
     float span = pc_vec2_length(pc_vec2_subtract(tail, head.pixel));
-    float opacity = particle->color.a * radius / drawn * (2 * radius + span) / (2 * drawn + span);
+    float opacity = light.a * radius / drawn * (2 * radius + span) / (2 * drawn + span);
     if (head.fade < 0) opacity *= pc_exp2(head.fade);
     *out = (pc_particle_quad){head.pixel,
                               tail,
@@ -62,7 +77,7 @@ static bool make_quad(const pc_picture *picture, const pc_lens *lens, uint32_t i
                               pc_depth_z(picture, stand.depth),
                               (float)particle->shape,
                               .hides = particle->emission > 0 ? 0 : 1,
-                              picture->particle_light[index],
+                              {light.r, light.g, light.b},
                               opacity};
     return true;
 }

@@ -65,8 +65,8 @@ typedef struct pc_picture {
     pc_resource behind_basins; // 0 until a clear one is drawn.
     pc_resource shadow_map;    // 0 where nothing casts a shadow. Each pass that calls pc_draw_with_lamps() reads it.
     const struct pc_shadow_layout *shadow_layout;
-    pc_rgb *particle_light; // One for each of the moment's particles.
-    pc_lit_drop *lit_drops; // One for each of the moment's drops.
+    pc_rgba *particle_light; // One for each of the moment's particles, with its opacity.
+    pc_lit_drop *lit_drops;  // One for each of the moment's drops.
 } pc_picture;
 
 static inline pc_arena *pc_picture_arena(const pc_picture *picture) { return &picture->engine->frames->graph.arena; }
