@@ -83,7 +83,8 @@ vec3 refracted(vec3 place, float under, vec4 wave) {
     const float wobble = 0.11;
     float pixel = basin.to_place.x;
     vec3 ripples = noise_at(vec2(place.x + side.noise_x, under), vec2(14.0, 44.0), vec2(3.0, -22.0));
-    vec2 shift = vec2(wave.y * BENDING * under / (0.3 + under * (1.0 + under)), 0.0) + ripples.xy * (wobble * wave.w);
+    float slope = wave.y * inversesqrt(1.0 + 4.0 * wave.y * wave.y); // Unbounded, it would tear things in two.
+    vec2 shift = vec2(slope * BENDING * under / (0.3 + under * (1.0 + under)), 0.0) + ripples.xy * (wobble * wave.w);
     vec2 at = clamp(gl_FragCoord.xy + shift * (basin.refraction / pixel), basin.inside.xy, basin.inside.zw);
     float surface = basin.box.w + wave_at(at.x * pixel + basin.to_place.z).x;
     at.y = min(max(at.y, (basin.to_place.w - surface) / pixel + 1.5), basin.inside.w);

@@ -166,6 +166,21 @@ TEST(waves_bend_what_is_in_it_and_bring_in_nothing_from_outside) {
         for (int column = column_of(-4); column < column_of(4); column++) require(pixels[row][column].r < 0.02f);
 }
 
+TEST(a_steep_wave_does_not_tear_a_swimmer_in_two) {
+    pool.scene.particles = 1;
+    pool.water.basin.liquid = (pc_liquid){1000, 0, {0, 0, 1e-6f}, 100, {0, 0, 0}, 0};
+    paint(slab(0, -1, 0.5f, 2), 0, (pc_rgba){1, 0, 0, 1});
+    pool.water.basin.refraction = 4;
+    splash(1.2f, 0.6f, -12);
+    for (int i = 0; i < 20; i++) {
+        step();
+        show();
+        require(mean_at(-1.3f).r > 0.01f);
+        for (int column = column_of(0.8f); column < column_of(3); column++)
+            require(pixels[row_of(-1.3f)][column].r < pixels[row_of(-1.3f)][column].b + 0.02f); // A bubble is white.
+    }
+}
+
 TEST(lamps_light_it_and_glint_and_blockers_shade_it) {
     add_lamp(0, 2, 5);
     pc_element_desc blocker = slab(1, 1, 0.8f, 0.1f);
@@ -294,6 +309,7 @@ int run_picture_tests(void) {
         PICTURE_TEST(with_a_ground_it_is_seen_at_its_depth),
         PICTURE_TEST(the_surface_is_a_soft_bright_line_that_follows_the_waves_between_steps),
         PICTURE_TEST(waves_bend_what_is_in_it_and_bring_in_nothing_from_outside),
+        PICTURE_TEST(a_steep_wave_does_not_tear_a_swimmer_in_two),
         PICTURE_TEST(lamps_light_it_and_glint_and_blockers_shade_it),
         PICTURE_TEST(no_lamp_is_dropped),
         PICTURE_TEST(lava_hides_what_is_in_it_and_lights_the_room),
