@@ -110,6 +110,7 @@ static void add_basin(game *g, float left, float right, float bottom, float top,
     desc.depth = LIQUID_DEPTH;
     desc.basin.enabled = true;
     desc.basin.liquid = liquid;
+    desc.basin.wave_speed = 4; // Waves that kept pace with the swimming hero would pile up in front.
     add(g, none, desc);
 }
 
