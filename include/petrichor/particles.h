@@ -22,6 +22,7 @@ typedef struct pc_spray {
     float variety;           ///< Speed, life and size each fall short by a random share of up to this. Default: 0.5.
     float gravity;           ///< As a share of the scene's; negative rises. Default: 1.
     float drag;              ///< The share of its speed that it loses each second. Default: 0.
+    float fall;              ///< It ends this far below its source; 0 is no limit. Default: 0.
     pc_medium medium;        ///< It ends on leaving this, as a droplet falls back and a bubble bursts. Default: any.
     pc_particle_shape shape; ///< Default: a disc.
     float size, end_size;    ///< Diameters, at its birth and its end. Default: 0.05 for both.

@@ -14,6 +14,7 @@ static const pc_field rows[] = {
     PC_ROW(variety, NUMBER, 0, 1, "", "Speed, life and size each fall short by a random share of up to this."),
     PC_ROW(gravity, NUMBER, -100, 100, "", "As a share of the scene's; negative rises."),
     PC_ROW(drag, NUMBER, 0, 1000, "1/s", "The share of their speed that they lose each second."),
+    PC_ROW(fall, NUMBER, 0, PC_FAR, "m", "They end this far below their source; 0 is no limit."),
     PC_CHOICE_ROW(medium, media, "They end on leaving this, as a droplet falls back and a bubble bursts."),
     PC_CHOICE_ROW(shape, shapes, "A puff thins towards its edge, and a bubble is a bright rim."),
     PC_ROW(size, NUMBER, 0, 1000, "m", "The diameter at birth."),
@@ -67,6 +68,7 @@ static pc_particle make_particle(const pc_spray *spray, const pc_nozzle *nozzle,
                          .before = position,
                          .velocity = along_nozzle(nozzle, speed * pc_cos(angle), speed * pc_sin(angle)),
                          .life = life,
+                         .floor = spray->fall > 0 ? nozzle->position.y - spray->fall : -INFINITY,
                          .gravity = spray->gravity,
                          .kept_speed = pc_exp(-spray->drag * (float)PC_STEP),
                          .size = spray->size * scale,
@@ -115,7 +117,8 @@ void pc_particles_step(pc_particles *pool, float gravity, pc_is_liquid_function 
     for (uint32_t i = 0; i < pool->count; i++) {
         pc_particle *particle = pc_particle_at(pool, i);
         fly(particle, gravity);
-        if (particle->age >= particle->life || !keeps_to_medium(particle, is_liquid, user)) continue;
+        bool is_spent = particle->age >= particle->life || particle->position.y < particle->floor;
+        if (is_spent || !keeps_to_medium(particle, is_liquid, user)) continue;
         if (kept != i) *pc_particle_at(pool, kept) = *particle;
         kept++;
     }

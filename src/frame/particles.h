@@ -12,6 +12,7 @@ extern const pc_field_table pc_spray_fields;
 typedef struct pc_particle {
     pc_vec3 position, before, velocity; // `before` is where it was a step ago.
     float age, life;
+    float floor;               // The height below which it ends.
     float gravity, kept_speed; // The latter is the share that drag leaves it after a step.
     float size, end_size, trail, emission;
     pc_rgba color, end_color;

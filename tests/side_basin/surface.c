@@ -63,6 +63,14 @@ TEST(droplets_fall_back_and_bubbles_burst) {
     require(particles() < 5);
 }
 
+TEST(droplets_that_miss_it_do_not_fall_on_through_its_bank) {
+    pool.water.basin.liquid.clarity = 0.01f; // Too murky for bubbles.
+    splash(4, 1, -4.4f);
+    require(particles() > 50);
+    wait_for(1); // They leave at 4 m/s at most, so are back at the level in 0.82 s.
+    assert_int_equal(particles(), 0);
+}
+
 TEST(lava_is_sluggish) {
     splash(0, 0.4f, -4);
     wait_for(1);
@@ -203,6 +211,7 @@ int run_surface_tests(void) {
         POOL_TEST(ten_minutes_of_splashing_keep_the_volume_and_it_comes_to_rest),
         POOL_TEST(a_splash_goes_by_speed_and_width_and_the_neighbours_take_up_the_difference),
         POOL_TEST(droplets_fall_back_and_bubbles_burst),
+        POOL_TEST(droplets_that_miss_it_do_not_fall_on_through_its_bank),
         POOL_TEST(lava_is_sluggish),
         POOL_TEST(extreme_settings_stay_bounded),
         POOL_TEST(a_rising_flood_keeps_its_waves),

@@ -57,7 +57,7 @@ static pc_spray bubbles_of(float speed, float width) {
     spray.gravity = -0.3f;
     spray.drag = 4.5f;
     spray.size = spray.end_size = 0.08f;
-    spray.color = spray.end_color = (pc_rgba){0.8f, 0.9f, 1, 0.6f};
+    spray.color = spray.end_color = (pc_rgba){1, 1, 1, 0.9f};
     return spray;
 }
 
@@ -66,6 +66,7 @@ static bool throw_droplets(pc_engine *engine, const pc_element_record *basin, co
                            pc_error *err) {
     const float lean = 0.3f, a_metre_at_unit_speed = 10, narrowest = 0.3f, most = 80, clearance = 0.03f;
     const pc_liquid *liquid = &basin->desc.basin.liquid;
+    const float below_level = 0.2f; // Those that miss the basin end there, or they would fall through its bank.
     bool enters = crossing->velocity.y < 0;
     float count = a_metre_at_unit_speed * (crossing->width + narrowest) * speed * sqrtf(pc_liquid_fluidity(liquid));
     float carried = pc_clamp(crossing->velocity.x / fabsf(crossing->velocity.y), -1, 1) * lean;
@@ -75,9 +76,11 @@ static bool throw_droplets(pc_engine *engine, const pc_element_record *basin, co
     pc_basin_box box = pc_basin_box_now(basin);
     for (int side = -1; side <= 1; side += 2) {
         float x = pc_clamp(crossing->x + (float)side * crossing->width / (enters ? 2 : 4), box.left, box.right);
+        float y = pc_basin_height(basin, x) + clearance;
+        spray.fall = pc_max(y - box.level, 0) + below_level;
         spray.aim = PC_PI / 2 - carried - (enters ? (float)side * lean : 0);
-        if (!pc_side_spray(engine, basin->scene->handle, &spray, (pc_vec2){x, pc_basin_height(basin, x) + clearance},
-                           crossing->depth, (uint32_t)ceilf(pc_min(enters ? count : count / 2, most)), err))
+        if (!pc_side_spray(engine, basin->scene->handle, &spray, (pc_vec2){x, y}, crossing->depth,
+                           (uint32_t)ceilf(pc_min(enters ? count : count / 2, most)), err))
             return false;
     }
     return true;
