@@ -12,7 +12,7 @@ layout(set = 1, binding = 0) uniform sampler2D wave_map;
 layout(set = 1, binding = 1) uniform sampler2D behind_map;
 layout(set = 1, binding = 2) uniform sampler2D noise_map;
 
-const float THICKNESS = 0.8; // The liquid between the viewer and what is in it. src/side/draw/basins.c has the same.
+const float THICKNESS = 0.8; // The liquid between the viewer and what is in it. src/side/basin/posed.h has the same.
 const float BENDING = 0.25;  // The share of a small slope by which water turns a ray: 1 - 1 / 1.33.
 
 // Three numbers from -0.5 to 0.5. `scale` and `drift` are whole repeats in NOISE_PERIOD metres, and seconds.
@@ -32,13 +32,14 @@ struct Light {
     vec3 sum;
     vec3 glint;  // The part that the surface there would mirror to the viewer.
     float path;  // The mean way that it has come through the liquid.
-    float slant; // The mean run of its rays, for each metre that they fall.
+    float slant; // The mean run of the rays that came through the surface, for each metre that they fall.
+    float from_above; // Their share. Only they are gathered into shafts.
 };
 
 Light gather_light(vec3 place, float under, vec2 normal, bool is_near_surface) {
     const float tiny = 1e-6, glint_width = 0.012;
     vec3 sum = lamps.only_adds != 0 ? vec3(0.0) : side.night, glint = vec3(0.0);
-    float weight = max3(sum) + tiny, path = weight * under, slant = weight * 0.3;
+    float weight = max3(sum) + tiny, path = weight * under, slant = weight * 0.3, above = weight;
     for (int i = 0; i < lamps.count; i++) {
         vec3 to_lamp = lamps.list[i].position - place;
         float window = lamp_window(i, to_lamp);
@@ -49,7 +50,9 @@ Light gather_light(vec3 place, float under, vec2 normal, bool is_near_surface) {
             sum += light;
             weight += strength;
             path += strength * min(under, away); // A lamp in the liquid is nearer than the surface.
-            slant += strength * to_lamp.x / (abs(to_lamp.y) + 0.3);
+            float entering = strength * clamp(4.0 * (lamps.list[i].position.y - place.y - under), 0.0, 1.0);
+            above += entering;
+            slant += entering * to_lamp.x / (abs(to_lamp.y) + 0.3);
             if (is_near_surface) {
                 // A facet glints when it faces halfway between the lamp and straight up.
                 vec2 halfway = to_lamp.xy + vec2(0.0, 1.0);
@@ -58,7 +61,7 @@ Light gather_light(vec3 place, float under, vec2 normal, bool is_near_surface) {
             }
         }
     }
-    return Light(sum, glint, path / weight, slant / weight);
+    return Light(sum, glint, path / weight, slant / above, above / weight);
 }
 
 // A crest is a lens that gathers light into a shaft, and ripples finer than the columns add thinner ones. It is what
@@ -80,7 +83,8 @@ vec3 refracted(vec3 place, float under, vec4 wave) {
     const float wobble = 0.11;
     float pixel = basin.to_place.x;
     vec3 ripples = noise_at(vec2(place.x + side.noise_x, under), vec2(14.0, 44.0), vec2(3.0, -22.0));
-    vec2 shift = vec2(wave.y * BENDING * under / (0.3 + under * (1.0 + under)), 0.0) + ripples.xy * (wobble * wave.w);
+    float slope = wave.y * inversesqrt(1.0 + 4.0 * wave.y * wave.y); // Unbounded, it would tear things in two.
+    vec2 shift = vec2(slope * BENDING * under / (0.3 + under * (1.0 + under)), 0.0) + ripples.xy * (wobble * wave.w);
     vec2 at = clamp(gl_FragCoord.xy + shift * (basin.refraction / pixel), basin.inside.xy, basin.inside.zw);
     float surface = basin.box.w + wave_at(at.x * pixel + basin.to_place.z).x;
     at.y = min(max(at.y, (basin.to_place.w - surface) / pixel + 1.5), basin.inside.w);
@@ -92,7 +96,8 @@ vec3 refracted(vec3 place, float under, vec4 wave) {
 vec3 surface_light(Light light, float from_surface) {
     const float line_width = 0.012, band_width = 0.05, of_line = 0.3, of_glint = 2.0, of_band = 0.14;
     float pixel = basin.to_place.x, width = max(line_width, pixel);
-    float line = clamp((width - abs(from_surface - width)) / pixel + 0.5, 0.0, 1.0) * sqrt(line_width / width);
+    // It tapers away over two widths. One thinner than a pixel is drawn wider and fainter, or it would twinkle.
+    float line = clamp(2.0 - from_surface / width, 0.0, 1.3) * sqrt(line_width / width);
     float band = exp2(-max(from_surface, 0.0) / band_width);
     vec3 tint = mix(basin.color / max(max3(basin.color), 1e-6), vec3(1.0), 0.25);
     vec3 lit = light.sum * tint * (line * of_line + band * of_band) + light.glint * (line * of_glint + band * of_band);
@@ -104,7 +109,7 @@ vec3 liquid_at(vec3 place, vec4 wave, float under, float from_surface) {
     bool is_near_surface = under < surface_reach;
     Light light = gather_light(place, under, normalize(vec2(-wave.y, 1.0)), is_near_surface);
     vec3 clear = exp2(-basin.extinction * THICKNESS), arriving = exp2(-basin.extinction * light.path);
-    float shafts = is_clear ? shafts_at(place, under, light.slant) : 1.0;
+    float shafts = is_clear ? mix(1.0, shafts_at(place, under, light.slant), light.from_above) : 1.0;
 
     // The deeper it is, the more of what is seen is the liquid's own colour, and the less light there is to show it.
     float murk = 1.0 - max3(clear * exp2(-basin.extinction * under));
