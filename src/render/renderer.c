@@ -27,7 +27,7 @@ void pc_renderer_destroy(pc_engine *engine) {
     pc_order_release(allocator, &renderer->sorter.order);
     pc_order_release(allocator, &renderer->light_order);
     pc_lighting_release(engine);
-    pc_shadows_release(engine);
+    pc_shadow_maps_release(engine);
     pc_screen_release(engine);
     pc_pose_store_release(engine, &renderer->poses);
     pc_release(allocator, renderer);

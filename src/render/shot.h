@@ -74,7 +74,7 @@ void pc_sky_draw(const pc_shot *shot, pc_device_pipeline *pipeline, const pc_dra
 bool pc_shadow_passes_add(pc_shot *shot, pc_error *err);
 uint64_t pc_shadow_features(const pc_shot *shot, const pc_draw_item *item);
 void pc_shadows_bind(const pc_shot *shot, pc_draw *draw);
-void pc_shadows_release(pc_engine *engine);
+void pc_shadow_maps_release(pc_engine *engine);
 
 // ---- screen/
 

@@ -8,4 +8,4 @@ void pc_shadow_defaults(pc_view_desc *view) { view->shadows.enabled = true; }
 bool pc_shadow_passes_add(pc_shot *shot, pc_error *err) { return true; }
 uint64_t pc_shadow_features(const pc_shot *shot, const pc_draw_item *item) { return 0; }
 void pc_shadows_bind(const pc_shot *shot, pc_draw *draw) {}
-void pc_shadows_release(pc_engine *engine) {}
+void pc_shadow_maps_release(pc_engine *engine) {}
