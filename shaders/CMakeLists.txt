@@ -26,7 +26,8 @@ add_variant(mesh_variants "${folded}" "${bumped};has_occlusion_map;has_emissive_
 pc_add_shader(petrichor_objects mesh mesh.vert mesh.frag VARIANTS ${mesh_variants})
 
 set(picture finishes encodes has_background)
-set(folded ${picture} mapper has_history is_low_range has_bloom)
+set(folded ${picture} mapper has_history is_low_range has_bloom has_aberration has_vignette is_balanced has_contrast
+           is_lifted has_table has_grain dithers)
 add_variant(tonemap_variants "${folded}" "${picture}")
 add_variant(tonemap_variants "${folded}" "has_history")
 add_variant(tonemap_variants "${folded}" "${picture};has_bloom")

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Mixes bloom into a frame, tone-maps it, averages it with a still's earlier samples, and finishes the picture.
+// Mixes bloom into a frame, grades and tone-maps it, averages it with a still's earlier samples, and finishes
+// the picture.
 #include "color.glsl"
 #include "tone_curves.glsl"
 
@@ -22,6 +23,14 @@ layout(std140, set = 0, binding = 0) uniform Post {
     float bloom;
     float spill; // 1 if glow shows over the background, and 0 if what is uncovered must stay transparent.
     float sample_weight;
+    float aberration, vignette; // These and the rest are for looks.glsl.
+    vec3 balance;
+    float saturation;
+    vec3 lift;
+    float contrast;
+    float table_side, grain;
+    int table_is_encoded;
+    uint grain_seed;
 } post;
 
 layout(set = 1, binding = 0) uniform sampler2D frame;
@@ -29,6 +38,8 @@ layout(set = 1, binding = 1) uniform sampler2D history;
 layout(set = 1, binding = 2) uniform sampler2D glow;
 
 layout(location = 0) out vec4 out_color;
+
+#include "looks.glsl"
 
 vec3 encoded_background() {
     vec3 color = post.background;
@@ -65,22 +76,30 @@ vec4 finish(vec4 color) {
         }
     }
     if (encodes && !is_low_range) color.rgb = encode_srgb(color.rgb);
+    if (encodes && (has_grain || dithers)) color.rgb = with_grain(color.rgb);
     if (!has_background && !straight_alpha) color.rgb *= color.a;
     return color;
+}
+
+// Premultiplied, like the frame.
+vec3 for_display(vec4 color) {
+    if (is_low_range) {
+        if (has_vignette || is_balanced || has_contrast || is_lifted || has_table)
+            color.rgb = encode_srgb(grade_picture(grade_light(decode_srgb(color.rgb / color.a)))) * color.a;
+        return color.rgb;
+    }
+    vec3 mapped = grade_picture(tonemap(grade_light(color.rgb * (1.0 / color.a)), mapper));
+    // Clipped before any averaging, or a bright edge would stay jagged.
+    if (encodes || !finishes) mapped = min(mapped, 1.0);
+    return mapped * color.a;
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 color = texelFetch(frame, pixel, 0);
+    if (has_aberration) color = with_aberration(color);
     if (has_bloom) color = with_bloom(color);
-    if (!is_low_range) {
-        if (color.a > 0.0) {
-            vec3 mapped = tonemap(color.rgb * (1.0 / color.a), mapper);
-            // Clipped before any averaging, or a bright edge would stay jagged.
-            if (encodes || !finishes) mapped = min(mapped, 1.0);
-            color.rgb = mapped * color.a;
-        }
-    }
+    if (color.a > 0.0) color.rgb = for_display(color);
     if (has_history) {
         vec4 mean = texelFetch(history, pixel, 0);
         color = mean + (color - mean) * post.sample_weight;

@@ -11,6 +11,7 @@
 #include <petrichor/buoyancy.h>
 #include <petrichor/camera.h>
 #include <petrichor/compare.h>
+#include <petrichor/debug.h>
 #include <petrichor/element.h>
 #include <petrichor/engine.h>
 #include <petrichor/environment.h>
@@ -28,7 +29,9 @@
 #include <petrichor/overlay.h>
 #include <petrichor/particles.h>
 #include <petrichor/pattern.h>
+#include <petrichor/pick.h>
 #include <petrichor/pose.h>
+#include <petrichor/post.h>
 #include <petrichor/ray.h>
 #include <petrichor/scene.h>
 #include <petrichor/scene_file.h>

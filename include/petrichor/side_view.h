@@ -3,6 +3,7 @@
 #define PETRICHOR_SIDE_VIEW_H
 
 #include <petrichor/frame.h>
+#include <petrichor/post.h>
 #include <petrichor/side.h>
 
 /// Start from pc_side_view_defaults().
@@ -14,8 +15,9 @@ typedef struct pc_side_view_desc {
     pc_tonemap tonemap;         ///< Default: neutral.
     float bloom;                ///< The share of light that spreads around bright things, 0 to 1. Default: 0.05.
     float shutter;              ///< The seconds of its fall that a streak of rain shows, 0 to 1. Default: 0.05.
-    bool plain;                 ///< Leaves out bloom. Default: false.
+    bool plain;                 ///< Leaves out bloom, grading and the lens's effects. Default: false.
     bool lighting, water, rain; ///< Each can be left out, to see what it does and costs. Default: true.
+    pc_post post;
 } pc_side_view_desc;
 
 PC_API pc_side_view_desc pc_side_view_defaults(void);
@@ -28,6 +30,9 @@ PC_API bool pc_side_draw(pc_engine *engine, pc_side side, const pc_side_view_des
 /// Adds the passes that draw the scene, as it stands now, over the whole of `target`.
 PC_API bool pc_frame_add_side_view(pc_engine *engine, pc_side side, const pc_side_view_desc *view, pc_texture target,
                                    pc_error *err);
+
+/// The stops that auto exposure added in the latest frame or still of the scene that had it on, or 0.
+PC_API bool pc_side_auto_exposure(pc_engine *engine, pc_side side, float *out, pc_error *err);
 
 /// The point of the picture plane under a pixel of a target that is `width` by `height`, with 0, 0 at its top left.
 PC_API pc_vec2 pc_side_camera_point(const pc_side_camera *camera, pc_vec2 pixel, uint32_t width, uint32_t height);

@@ -5,6 +5,7 @@
 #include <petrichor/atmosphere.h>
 #include <petrichor/environment.h>
 #include <petrichor/frame.h>
+#include <petrichor/post.h>
 #include <petrichor/scene.h>
 #include <petrichor/screen_effects.h>
 #include <petrichor/shadows.h>
@@ -21,6 +22,24 @@ typedef enum pc_background {
     PC_BACKGROUND_ENVIRONMENT, ///< The environment that lights the scene.
     PC_BACKGROUND_TRANSPARENT,
 } pc_background;
+
+/// Shows marked nodes through what hides them, in a flat colour. One marked node never shows through another.
+typedef struct pc_xray {
+    uint32_t layers; ///< It marks the nodes in any of these; see pc_node_set_layers(). Default: 0, for none.
+    pc_rgba color;   ///< Default: a translucent orange.
+} pc_xray;
+
+/// A second scene over the first, such as a held weapon or a map. It has its own camera, depth, lights and shadows, and
+/// shares the first's post chain.
+typedef struct pc_inset {
+    pc_scene scene; ///< Default: none.
+    /// Copied. It may have an inset in turn, up to PC_MAX_INSETS. With a transparent background, the first scene shows
+    /// around it. Default: NULL, for the outer view with such a background.
+    const struct pc_view_desc *view;
+    pc_vec2 min, max; ///< Its corners, from 0, 0 at the target's top left to 1, 1. Default: the whole target.
+} pc_inset;
+
+enum { PC_MAX_INSETS = 4 };
 
 /// Start from pc_view_defaults().
 typedef struct pc_view_desc {
@@ -48,7 +67,8 @@ typedef struct pc_view_desc {
     bool antialias;     ///< Whether a live frame has its edges smoothed after tone mapping. Default: true.
     float bloom;        ///< The share of light that spreads around bright things, 0 to 1. Default: 0.02.
 
-    double time;         ///< In seconds, for all that moves by itself. Default: 0.
+    double time; ///< In seconds, for all that moves by itself. While it is 0, each live frame counts as 1/60 s to auto
+                 ///< exposure. Default: 0.
     uint32_t anisotropy; ///< Taps for maps that are trilinear and ask for no more than 1, up to 16. Default: 1.
     pc_ambient ambient;
     pc_sky sky;
@@ -56,6 +76,10 @@ typedef struct pc_view_desc {
     pc_shadow_settings shadows;
     pc_occlusion occlusion;
     pc_screen_reflections reflections;
+    pc_post post;
+    pc_xray xray;
+    pc_inset inset;
+    bool shows_bounds; ///< Draws the box by which each node is culled. Default: false.
 } pc_view_desc;
 
 PC_API pc_view_desc pc_view_defaults(void);
@@ -73,5 +97,8 @@ PC_API bool pc_scene_draw(pc_engine *engine, pc_scene scene, const pc_view_desc 
 /// pc_frame_end(). Its materials may show any lasting target, as the passes before left it.
 PC_API bool pc_frame_add_view(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target,
                               pc_error *err);
+
+/// The stops that auto exposure added in the latest frame or still of the scene that had it on, or 0.
+PC_API bool pc_scene_auto_exposure(pc_engine *engine, pc_scene scene, float *out, pc_error *err);
 
 #endif

@@ -41,20 +41,27 @@ bool pc_frame_check_open(const pc_engine *engine, pc_error *err) {
     return engine->frames->open || pc_fail(err, PC_ERROR_ARGUMENT, "no frame is open; call pc_frame_begin() first");
 }
 
-bool pc_frame_continue_if(pc_engine *engine, bool ok) {
-    if (!ok) close_frame(engine);
-    return ok;
+bool pc_frame_continue_if(pc_engine *engine, bool ok, const pc_error *err) {
+    static const pc_error unknown = {PC_ERROR_ARGUMENT, "the frame failed in a call that was given no pc_error"};
+    if (ok) return true;
+    if (engine->frames->on_failure) engine->frames->on_failure(engine, err ? err : &unknown);
+    close_frame(engine);
+    return false;
 }
 
 void pc_frame_begin(pc_engine *engine) {
-    close_frame(engine);
+    static const pc_error dropped = {PC_ERROR_ARGUMENT, "the frame was dropped: another began before it was ended"};
+    pc_frame_continue_if(engine, !engine->frames->open, &dropped);
     pc_graph_reset(&engine->frames->graph);
     engine->frames->count++;
     engine->frames->open = true;
 }
 
 bool pc_frame_end(pc_engine *engine, pc_error *err) {
-    bool ok = pc_frame_check_open(engine, err) && pc_graph_run(&engine->frames->graph, err);
+    pc_error own;
+    if (!err) err = &own;
+    bool ok = pc_frame_continue_if(engine,
+                                   pc_frame_check_open(engine, err) && pc_graph_run(&engine->frames->graph, err), err);
     close_frame(engine);
     return ok;
 }

@@ -15,6 +15,8 @@ typedef struct pc_frames {
     pc_atlas atlas;
     uint64_t count; // Of frames begun.
     bool open;      // Between pc_frame_begin() and the frame's end.
+    void (*on_failure)(pc_engine *engine,
+                       const pc_error *why); // Hears of each frame that fails or is dropped. May be NULL.
 } pc_frames;
 
 bool pc_frames_create(pc_engine *engine, pc_error *err);
@@ -23,7 +25,7 @@ void pc_frames_destroy(pc_engine *engine);
 // A public function that adds to the frame starts with the first of these, and passes its result through the second,
 // which ends the frame on failure.
 bool pc_frame_check_open(const pc_engine *engine, pc_error *err);
-bool pc_frame_continue_if(pc_engine *engine, bool ok);
+bool pc_frame_continue_if(pc_engine *engine, bool ok, const pc_error *err);
 
 // Waits for a surface and copies it out in its own format.
 bool pc_frames_read(pc_engine *engine, pc_device_texture *texture, void *data, size_t size, pc_error *err);

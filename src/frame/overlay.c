@@ -115,6 +115,8 @@ static bool add_overlay(pc_engine *engine, const pc_overlay_desc *desc, pc_error
 }
 
 bool pc_frame_add_overlay(pc_engine *engine, const pc_overlay_desc *desc, pc_error *err) {
-    return pc_frame_continue_if(engine, pc_frame_check_open(engine, err) && pc_check_stamp(desc->stamp, "overlay", err)
-                                            && add_overlay(engine, desc, err));
+    return pc_frame_continue_if(engine,
+                                pc_frame_check_open(engine, err) && pc_check_stamp(desc->stamp, "overlay", err)
+                                    && add_overlay(engine, desc, err),
+                                err);
 }

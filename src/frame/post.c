@@ -1,5 +1,15 @@
 #include "frame/post.h"
 
+#include "base/scalar.h"
+
+pc_vec4 pc_post_flat_color(const pc_engine *engine, pc_rgba color) {
+    float channels[] = {color.r, color.g, color.b};
+    for (int i = 0; i < 3; i++)
+        channels[i] =
+            color.a * (pc_post_is_low_range(engine) ? pc_linear_to_srgb(pc_min(channels[i], 1)) : channels[i]);
+    return (pc_vec4){channels[0], channels[1], channels[2], color.a};
+}
+
 bool pc_post_add_live(pc_engine *engine, const pc_post_settings *settings, bool antialias, pc_resource frame,
                       pc_resource target, pc_error *err) {
     pc_graph *graph = &engine->frames->graph;

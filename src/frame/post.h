@@ -1,7 +1,14 @@
 // The post chain: from a frame of premultiplied linear light, already exposed, to a picture for a display.
 #pragma once
 
+#include "base/fields.h"
 #include "frame/texture.h"
+
+#include <petrichor/post.h>
+
+extern const pc_field_table pc_post_fields;
+pc_post pc_post_defaults(void);
+bool pc_post_check(const pc_post *post, pc_error *err);
 
 typedef struct pc_post_settings {
     pc_tonemap tonemap;
@@ -9,6 +16,9 @@ typedef struct pc_post_settings {
     bool has_background; // Whether what the frame leaves uncovered is filled in, after tone mapping.
     pc_rgb background;
     float background_falloff; // The share of its encoded value that the background has lost at the corners.
+    const pc_post *looks;     // May be NULL.
+    bool plain;               // It keeps only their dithering.
+    double time;
 } pc_post_settings;
 
 // A device that cannot draw into floats has a low-range frame: 8 bits that each shader has tone-mapped and encoded.
@@ -18,6 +28,9 @@ static inline bool pc_post_is_low_range(const pc_engine *engine) {
 static inline pc_format pc_post_frame_format(const pc_engine *engine) {
     return pc_post_is_low_range(engine) ? PC_FORMAT_RGBA8 : PC_FORMAT_RGBA16F;
 }
+
+// A colour that takes no light or exposure, as a frame holds it.
+pc_vec4 pc_post_flat_color(const pc_engine *engine, pc_rgba color);
 
 // The chain for a live frame. `target` ends up as pc_texel_kind describes a target of its format.
 bool pc_post_add_live(pc_engine *engine, const pc_post_settings *settings, bool antialias, pc_resource frame,

@@ -28,6 +28,8 @@ static bool add_pass(pc_engine *engine, const pc_pass_desc *desc, pc_error *err)
 }
 
 bool pc_frame_add_pass(pc_engine *engine, const pc_pass_desc *desc, pc_error *err) {
-    return pc_frame_continue_if(engine, pc_frame_check_open(engine, err) && pc_check_stamp(desc->stamp, "pass", err)
-                                            && add_pass(engine, desc, err));
+    return pc_frame_continue_if(engine,
+                                pc_frame_check_open(engine, err) && pc_check_stamp(desc->stamp, "pass", err)
+                                    && add_pass(engine, desc, err),
+                                err);
 }

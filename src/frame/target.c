@@ -60,7 +60,7 @@ bool pc_frame_add_target(pc_engine *engine, const char *name, uint32_t width, ui
         *out = target;
     else
         pc_texture_destroy(engine, target);
-    return pc_frame_continue_if(engine, ok);
+    return pc_frame_continue_if(engine, ok, err);
 }
 
 pc_texture_record *pc_texture_for_reading(pc_engine *engine, pc_texture texture, pc_resource *out, pc_error *err) {

@@ -5,6 +5,8 @@
 #include "render/renderer.h"
 #include "render/shading.h"
 
+#include "mesh_shader.h"
+
 typedef struct pc_batch_entry {
     const pc_draw_item *item;
     pc_device_pipeline *pipeline;
@@ -54,4 +56,16 @@ void pc_mesh_batch_draw(pc_engine *engine, const pc_mesh_batch *batch, pc_vec3 o
         if (batch->style.bind) batch->style.bind(batch->style.user, item, &shared);
         pc_graph_draw(&engine->frames->graph, &shared, item->mesh->topology);
     }
+}
+
+bool pc_run_mesh_pass(pc_engine *engine, const pc_draw_list *list, pc_mesh_style style, const void *view,
+                      size_t view_size, pc_vec3 origin, pc_error *err) {
+    pc_mesh_batch batch;
+    if (!pc_mesh_batch_prepare(engine, list->items, list->count, style, &batch, err) || !pc_upload_poses(engine, err))
+        return false;
+    pc_graph_begin_pass(&engine->frames->graph);
+    pc_mesh_batch_draw(
+        engine, &batch, origin,
+        (pc_draw){.uniforms[PC_MESH_BLOCK_VIEW] = pc_device_push_uniforms(engine->device, view, view_size)});
+    return true;
 }

@@ -26,3 +26,7 @@ bool pc_mesh_batch_prepare(pc_engine *engine, const pc_draw_item *items, size_t 
 bool pc_upload_poses(pc_engine *engine, pc_error *err);
 // `shared` has the View block and all else that the draws have in common. `origin` is where the eye is.
 void pc_mesh_batch_draw(pc_engine *engine, const pc_mesh_batch *batch, pc_vec3 origin, pc_draw shared);
+
+// The whole of a pass that draws one list, and shares nothing but the View block.
+bool pc_run_mesh_pass(pc_engine *engine, const pc_draw_list *list, pc_mesh_style style, const void *view,
+                      size_t view_size, pc_vec3 origin, pc_error *err);

@@ -1,7 +1,7 @@
 #include "render/renderer.h"
 
+#include "render/aids/aids.h"
 #include "render/environment.h"
-#include "render/shot.h"
 
 bool pc_renderer_create(pc_engine *engine, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
@@ -11,6 +11,7 @@ bool pc_renderer_create(pc_engine *engine, pc_error *err) {
         .environments = {.allocator = allocator, .kind = "environment", .item_size = sizeof(pc_environment_record)},
         .default_material = {.desc = pc_material_defaults()},
     };
+    pc_picks_create(engine);
     return true;
 }
 
@@ -29,6 +30,8 @@ void pc_renderer_destroy(pc_engine *engine) {
     pc_lighting_release(engine);
     pc_shadow_maps_release(engine);
     pc_screen_release(engine);
+    pc_picks_destroy(engine);
+    pc_stream_release(engine->device, &renderer->line_ends);
     pc_pose_store_release(engine, &renderer->poses);
     pc_release(allocator, renderer);
 }

@@ -11,6 +11,8 @@ typedef struct pc_renderer {
     pc_draw_sorter sorter; // These two are kept from frame to frame only for their memory.
     pc_order light_order;
     pc_pose_store poses;
+    pc_pool questions; // For picking.
+    pc_stream line_ends;
     struct pc_lighting_state *lighting; // Each of these is NULL until it is needed.
     struct pc_shadow_state *shadows;
     struct pc_screen_state *screen;

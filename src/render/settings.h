@@ -8,6 +8,7 @@
 extern const pc_field_table pc_ambient_fields, pc_sky_fields, pc_fog_fields;  // lighting/
 extern const pc_field_table pc_shadow_fields;                                 // shadows/
 extern const pc_field_table pc_occlusion_fields, pc_screen_reflection_fields; // screen/
+extern const pc_field_table pc_xray_fields;                                   // view.c
 
 // Each fills in its parts of the defaults.
 void pc_lighting_defaults(pc_view_desc *view);

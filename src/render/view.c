@@ -1,6 +1,6 @@
 // The public face of views.
 #include "frame/post.h"
-#include "render/eye.h"
+#include "render/aids/aids.h"
 #include "render/settings.h"
 #include "render/view_passes.h"
 #include "scene/camera.h"
@@ -9,6 +9,13 @@
 #include <float.h>
 
 enum { MOST_SAMPLES = 256, MOST_STOPS = 64 };
+
+#define PC_FIELD_OWNER pc_xray
+static const pc_field xray_rows[] = {
+    PC_ROW(layers, WHOLE, 0, UINT32_MAX, "", "It marks the nodes whose `layer_bits` share a bit with this."),
+    PC_ROW(color, RGBA, 0, PC_HALF_MAX, "", "Of their hidden parts."),
+};
+const pc_field_table pc_xray_fields = PC_TABLE("xray", xray_rows);
 
 pc_view_desc pc_view_defaults(void) {
     pc_view_desc view = {
@@ -27,6 +34,9 @@ pc_view_desc pc_view_defaults(void) {
         .samples = 6,
         .antialias = true,
         .bloom = 0.02f,
+        .post = pc_post_defaults(),
+        .xray.color = {1, 0.35f, 0.05f, 0.7f},
+        .inset.max = {1, 1},
     };
     pc_lighting_defaults(&view);
     pc_shadow_defaults(&view);
@@ -64,7 +74,8 @@ static bool check_view(const pc_view_desc *view, pc_error *err) {
            && pc_fields_check(&pc_fog_fields, &view->fog, "view fog", err)
            && pc_fields_check(&pc_shadow_fields, &view->shadows, "view shadows", err)
            && pc_fields_check(&pc_occlusion_fields, &view->occlusion, "view occlusion", err)
-           && pc_fields_check(&pc_screen_reflection_fields, &view->reflections, "view reflections", err);
+           && pc_fields_check(&pc_screen_reflection_fields, &view->reflections, "view reflections", err)
+           && pc_fields_check(&pc_xray_fields, &view->xray, "view xray", err) && pc_post_check(&view->post, err);
 }
 
 bool pc_view_frame_scene(pc_engine *engine, pc_scene scene, pc_view_desc *view, pc_error *err) {
@@ -83,16 +94,37 @@ bool pc_view_frame_scene(pc_engine *engine, pc_scene scene, pc_view_desc *view, 
     return true;
 }
 
-static bool add_view(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target, bool is_still,
-                     pc_error *err) {
-    pc_view_request request = {engine, scene, *view, .is_still = is_still};
-    return pc_texture_for_drawing(engine, target, &request.target, err) && pc_scene_find(engine, scene, err)
-           && pc_view_passes_add(&request, err);
+static bool check_corners(const pc_inset *inset, pc_error *err) {
+    return pc_check_range(inset->min.x, 0, 1, "min.x", err)
+           && pc_check_range(inset->max.x, inset->min.x, 1, "max.x", err)
+           && pc_check_range(inset->min.y, 0, 1, "min.y", err)
+           && pc_check_range(inset->max.y, inset->min.y, 1, "max.y", err);
+}
+
+static bool stack_inset(pc_engine *engine, pc_inset inset, pc_view_stack *stack, pc_error *err) {
+    if (stack->count > PC_MAX_INSETS) return pc_fail(err, PC_ERROR_ARGUMENT, "there are more than %d", PC_MAX_INSETS);
+    pc_view_desc view = inset.view ? *inset.view : stack->levels[stack->count - 1].view;
+    if (!inset.view) view.background = PC_BACKGROUND_TRANSPARENT, view.inset = (pc_inset){0};
+    stack->levels[stack->count++] = (pc_view_level){inset.scene, view, inset.min, inset.max};
+    pc_picks_claim(engine, inset.scene);
+    return check_view(&view, err) && check_corners(&inset, err) && pc_scene_find(engine, inset.scene, err);
+}
+
+static bool stack_views(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_view_stack *stack,
+                        pc_error *err) {
+    if (!stack_inset(engine, (pc_inset){scene, view, .max = {1, 1}}, stack, err)) return false;
+    for (const pc_inset *inset; (inset = &stack->levels[stack->count - 1].view.inset)->scene.generation;)
+        if (!stack_inset(engine, *inset, stack, err)) return pc_fail_within(err, "view inset");
+    return true;
 }
 
 bool pc_frame_add_view(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target, pc_error *err) {
-    return pc_frame_continue_if(engine, pc_frame_check_open(engine, err) && check_view(view, err)
-                                            && add_view(engine, scene, view, target, false, err));
+    pc_error own;
+    if (!err) err = &own; // The scene's questions are to get it.
+    pc_view_request request = {.engine = engine};
+    bool ok = stack_views(engine, scene, view, &request.stack, err) && pc_frame_check_open(engine, err)
+              && pc_texture_for_drawing(engine, target, &request.target, err) && pc_view_passes_add(&request, err);
+    return pc_frame_continue_if(engine, ok, err);
 }
 
 bool pc_scene_draw(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target, pc_error *err) {
@@ -100,14 +132,37 @@ bool pc_scene_draw(pc_engine *engine, pc_scene scene, const pc_view_desc *view, 
     return pc_frame_add_view(engine, scene, view, target, err) && pc_frame_end(engine, err);
 }
 
+static bool settle_exposure(pc_view_request *request, pc_error *err) {
+    const pc_view_level *first = &request->stack.levels[0];
+    const pc_auto_exposure *settings = &first->view.post.auto_exposure;
+    if (!settings->enabled) return true;
+    if (!pc_meter_settle(request->engine, settings, first->view.width, first->view.height, pc_view_trial_add, request,
+                         &request->settled_stops, err))
+        return false;
+    pc_scene_find(request->engine, first->scene, NULL)->meter.reported = request->settled_stops;
+    pc_frame_begin(request->engine);
+    return true;
+}
+
 bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_image *out, pc_error *err) {
+    pc_error own;
+    if (!err) err = &own;
     *out = (pc_image){0};
     pc_texture target = {0};
+    pc_view_request request = {.engine = engine, .is_still = true};
     pc_frame_begin(engine);
-    bool ok = check_view(view, err) && pc_check_size(engine, view->width, view->height, "view", err)
+    bool ok = stack_views(engine, scene, view, &request.stack, err)
+              && pc_check_size(engine, view->width, view->height, "view", err) && settle_exposure(&request, err)
               && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
-              && add_view(engine, scene, view, target, true, err);
-    ok = pc_frame_continue_if(engine, ok) && pc_frame_end(engine, err) && pc_target_to_image(engine, target, out, err);
+              && pc_texture_for_drawing(engine, target, &request.target, err) && pc_view_passes_add(&request, err);
+    ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)
+         && pc_target_to_image(engine, target, out, err);
     pc_texture_destroy(engine, target);
     return ok;
+}
+
+bool pc_scene_auto_exposure(pc_engine *engine, pc_scene scene, float *out, pc_error *err) {
+    const pc_scene_record *record = pc_scene_find(engine, scene, err);
+    *out = record ? record->meter.reported : 0;
+    return record;
 }

@@ -1,17 +1,41 @@
-// The passes of a view, live or still. They are planned when the frame ends.
 #include "render/view_passes.h"
 
+#include "frame/fullscreen_pass.h"
 #include "frame/post.h"
-#include "render/shot.h"
+#include "render/aids/aids.h"
+
+#include "inset_shader.h"
+
+// The shots of a view or of one of its insets: one for each sample.
+typedef struct level {
+    pc_shot *shots;
+    pc_rect area; // In the target.
+} level;
+
+typedef struct view_plan {
+    const pc_view_request *request;
+    pc_target_shape shape;
+    uint32_t sample_count;
+    float stops;   // Added to every exposure.
+    bool has_aids; // A trial for the meter has none.
+    level levels[1 + PC_MAX_INSETS];
+} view_plan;
+
+static bool is_filled(pc_background background) {
+    return background == PC_BACKGROUND_BACKDROP || background == PC_BACKGROUND_COLOR;
+}
 
 static pc_post_settings post_settings(const pc_view_desc *view) {
     const float backdrop_falloff = 0.55f;
     return (pc_post_settings){
         .tonemap = view->tonemap,
         .bloom = view->plain ? 0 : view->bloom,
-        .has_background = view->background == PC_BACKGROUND_BACKDROP || view->background == PC_BACKGROUND_COLOR,
+        .has_background = is_filled(view->background),
         .background = view->background_color,
         .background_falloff = view->background == PC_BACKGROUND_BACKDROP ? backdrop_falloff : 0,
+        .looks = &view->post,
+        .plain = view->plain,
+        .time = view->time,
     };
 }
 
@@ -21,53 +45,110 @@ static float mip_bias_for(uint32_t samples) {
     return pc_max(-0.5f * pc_log2((float)samples), sharpest);
 }
 
-static pc_shot *start_shot(const pc_view_request *request, pc_error *err) {
-    pc_engine *engine = request->engine;
-    pc_graph *graph = &engine->frames->graph;
-    pc_target_shape shape = pc_graph_shape(graph, request->target);
-    uint32_t samples = request->is_still ? request->view.samples : 1;
-    pc_shot *shots = pc_arena_allocate(&graph->arena, samples, sizeof *shots, err);
-    pc_scene_record *scene = shots ? pc_scene_find(engine, request->scene, err) : NULL;
-    if (!scene) return NULL;
-    *shots = (pc_shot){engine,
-                       scene,
-                       request->view,
-                       .width = shape.width,
-                       .height = shape.height,
-                       .is_still = request->is_still,
-                       .sample_count = samples,
-                       .mip_bias = mip_bias_for(samples)};
-    bool ok =
-        pc_scene_update(engine, scene, err)
-        && pc_eye_from_view(engine, scene, &request->view, (float)shape.width / (float)shape.height, &shots->eye, err)
-        && pc_shot_prepare(shots, err);
-    return ok ? shots : NULL;
+static pc_rect pixels_between(pc_vec2 min, pc_vec2 max, pc_target_shape shape) {
+    float width = (float)shape.width, height = (float)shape.height;
+    int32_t left = (int32_t)roundf(min.x * width), top = (int32_t)roundf(min.y * height);
+    return (pc_rect){left, top, (int32_t)pc_max(roundf(max.x * width) - (float)left, 1),
+                     (int32_t)pc_max(roundf(max.y * height) - (float)top, 1)};
 }
 
-static bool add_samples(pc_shot *shots, const pc_post_settings *post, pc_resource target, pc_error *err) {
-    pc_still still = {.sample_count = shots->sample_count, .target = target};
-    for (uint32_t i = 0; i < still.sample_count; i++) {
-        pc_shot *shot = &shots[i];
-        if (i) *shot = shots[i - 1];
-        shot->sample = i;
-        if (!pc_shot_add_passes(shot, pc_still_jitter(&still), err)
-            || !pc_post_add_sample(shot->engine, post, &still, shot->frame, err))
+static bool start_level(view_plan *plan, uint32_t index, pc_error *err) {
+    pc_engine *engine = plan->request->engine;
+    const pc_view_stack *stack = &plan->request->stack;
+    pc_rect area = pixels_between(stack->levels[index].min, stack->levels[index].max, plan->shape);
+    pc_shot *shot = pc_arena_allocate(&engine->frames->graph.arena, plan->sample_count, sizeof *shot, err);
+    pc_scene_record *scene = shot ? pc_scene_find(engine, stack->levels[index].scene, err) : NULL;
+    if (!scene) return false;
+    plan->levels[index] = (level){shot, area};
+    *shot = (pc_shot){engine,
+                      scene,
+                      stack->levels[index].view,
+                      .width = (uint32_t)area.width,
+                      .height = (uint32_t)area.height,
+                      .is_still = plan->request->is_still,
+                      .sample_count = plan->sample_count,
+                      .mip_bias = mip_bias_for(plan->sample_count)};
+    shot->view.exposure += plan->stops;
+    if (!pc_scene_update(engine, scene, err)
+        || !pc_eye_from_view(engine, scene, &shot->view, (float)area.width / (float)area.height, &shot->eye, err)
+        || !pc_shot_prepare(shot, err))
+        return false;
+    if (plan->has_aids) pc_lines_fit_depth(shot);
+    return true;
+}
+
+static bool lay_over(const pc_shot *shot, pc_rect area, pc_resource frame, pc_error *err) {
+    pc_rgb color = shot->view.background_color;
+    const pc_inset_block block = {
+        .background =
+            pc_post_flat_color(shot->engine, (pc_rgba){color.r, color.g, color.b, is_filled(shot->view.background)}),
+        .corner = {(float)area.x, (float)area.y}};
+    const pc_fullscreen_pass pass = {.name = "inset",
+                                     .key.shader = &pc_inset_shader,
+                                     .target = frame,
+                                     .blends = true,
+                                     .scissor = &area,
+                                     .inputs[PC_INSET_SAMPLER_FRAME] = shot->frame,
+                                     .block = &block,
+                                     .block_size = sizeof block};
+    return pc_fullscreen_pass_add(shot->engine, pass, err);
+}
+
+// Fills the first level's frame. The meter, which may be NULL, sees that scene alone.
+static bool add_sample(view_plan *plan, uint32_t sample, pc_vec2 jitter, pc_meter *meter, pc_error *err) {
+    for (uint32_t i = 0; i < (plan->has_aids ? plan->request->stack.count : 1); i++) {
+        if (!sample && !start_level(plan, i, err)) return false;
+        pc_rect area = plan->levels[i].area;
+        pc_shot *shot = &plan->levels[i].shots[sample];
+        if (sample) *shot = shot[-1];
+        shot->sample = sample;
+        if (!pc_shot_add_passes(shot, jitter, err)
+            || (meter && !i && !pc_meter_passes_add(shot->engine, meter, shot->frame, shot->view.exposure, err))
+            || (plan->has_aids
+                && !(pc_pick_passes_add(shot, area.x, area.y, err) && pc_xray_passes_add(shot, err)
+                     && pc_line_pass_add(shot, err)))
+            || (i && !lay_over(shot, area, plan->levels[0].shots->frame, err)))
             return false;
     }
     return true;
 }
 
-static bool plan(pc_graph *graph, const void *data, pc_error *err) {
-    (void)graph;
+static bool plan_still(pc_graph *graph, const void *data, pc_error *err) {
     const pc_view_request *request = data;
-    const pc_post_settings post = post_settings(&request->view);
-    pc_shot *shot = start_shot(request, err);
-    if (!shot) return false;
-    if (request->is_still) return add_samples(shot, &post, request->target, err);
-    return pc_shot_add_passes(shot, (pc_vec2){0, 0}, err)
-           && pc_post_add_live(request->engine, &post, request->view.antialias, shot->frame, request->target, err);
+    const pc_view_desc *view = &request->stack.levels[0].view;
+    const pc_post_settings post = post_settings(view);
+    view_plan plan = {request, pc_graph_shape(graph, request->target), view->samples, request->settled_stops,
+                      .has_aids = true};
+    pc_still still = {.sample_count = view->samples, .target = request->target};
+    for (uint32_t i = 0; i < still.sample_count; i++)
+        if (!add_sample(&plan, i, pc_still_jitter(&still), NULL, err)
+            || !pc_post_add_sample(request->engine, &post, &still, plan.levels[0].shots->frame, err))
+            return false;
+    return true;
+}
+
+static bool plan_live(pc_graph *graph, const void *data, pc_error *err) {
+    const pc_view_request *request = data;
+    const pc_view_desc *view = &request->stack.levels[0].view;
+    const pc_post_settings post = post_settings(view);
+    pc_scene_record *scene = pc_scene_find(request->engine, request->stack.levels[0].scene, err);
+    if (!scene) return false;
+    pc_meter *meter = view->post.auto_exposure.enabled ? &scene->meter : NULL;
+    float stops = meter ? pc_meter_adapt(request->engine, meter, &view->post.auto_exposure, view->time) : 0;
+    view_plan plan = {request, pc_graph_shape(graph, request->target), 1, stops, .has_aids = true};
+    return add_sample(&plan, 0, (pc_vec2){0, 0}, meter, err)
+           && pc_post_add_live(request->engine, &post, view->antialias, plan.levels[0].shots->frame, request->target,
+                               err);
 }
 
 bool pc_view_passes_add(const pc_view_request *request, pc_error *err) {
-    return pc_graph_add_plan(&request->engine->frames->graph, plan, request, sizeof *request, err);
+    return pc_graph_add_plan(&request->engine->frames->graph, request->is_still ? plan_still : plan_live, request,
+                             sizeof *request, err);
+}
+
+// The frame ends at once, so there is no need to wait for that.
+bool pc_view_trial_add(void *request, pc_target_shape shape, float exposure, pc_meter *meter, pc_error *err) {
+    const pc_view_request *still = request;
+    view_plan plan = {still, shape, 1, .stops = exposure - still->stack.levels[0].view.exposure};
+    return add_sample(&plan, 0, (pc_vec2){0, 0}, meter, err);
 }

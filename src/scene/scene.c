@@ -39,6 +39,8 @@ void pc_scene_destroy(pc_engine *engine, pc_scene scene) {
     if (record->root) pc_node_remove(engine, record->root);
     pc_model_destroy(engine, record->model);
     pc_scene_release_drivers(engine, record);
+    pc_meter_release(engine, &record->meter);
+    pc_release(&engine->context.allocator, record->lines.items);
     pc_bvh_release(&engine->context.allocator, &record->bvh);
     pc_release(&engine->context.allocator, record->lights.items);
     pc_release(&engine->context.allocator, record->moved_skins.items);

@@ -4,6 +4,7 @@
 // they are read, and the tree of bounds is brought up to date before it is searched. Nothing here recurses.
 #pragma once
 
+#include "frame/meter.h"
 #include "geometry/bvh.h"
 #include "scene/stream.h"
 
@@ -65,9 +66,17 @@ struct pc_node_record {
     double origin[3]; // The last column of `world` when it was placed, without its rounding.
 };
 
+typedef struct pc_line_end {
+    pc_vec3 position;
+    pc_rgb color;
+} pc_line_end;
+
 typedef struct pc_scene_record {
     pc_scene handle;
     pc_node_record *root;
+    pc_meter meter;
+    PC_ARRAY(pc_line_end) lines; // For debugging, and the frame that drew them or 0. (render/aids/lines.c)
+    uint64_t lines_drawn_in;
     pc_model model; // The one that it owns, if any.
     uint64_t clock;
     uint64_t mesh_clock; // The world's, when the bounds were last brought up to date.

@@ -247,7 +247,9 @@ bool pc_actors_pose(pc_script *script, double steps, pc_error *err) {
     const pc_actor *actors = script->actors.items, *end = actors + script->actors.count;
     for (const pc_actor *actor = actors; actor < end; actor++)
         if (actor->player.generation && !set_player(script, actor, steps / (1 / PC_STEP), err)) return false;
-    if (!pc_scene_animate(script->engine, script->info.scene, 0, err)) return false;
+    if (!pc_scene_animate(script->engine, script->info.scene, 0, err)
+        || (script->inset_scene.generation && !pc_scene_animate(script->engine, script->inset_scene, 0, err)))
+        return false;
     for (const pc_actor *actor = actors; actor < end; actor++)
         if (actor->has_morphs && !set_morphs(script, actor, err)) return false;
     script->posed_steps = steps;

@@ -20,7 +20,7 @@ typedef struct node_camera {
 typedef struct node_desc {
     pose at; // First, so that a node can share the rows of an instance.
     const char *name;
-    bool visible, casts_shadow;
+    bool visible, casts_shadow, in_inset;
     uint32_t layer_bits;
     pc_mesh shape;
     pc_material material;
@@ -69,6 +69,8 @@ static const pc_field node_rows[] = {
     PC_FLAG_ROW(visible, "Hiding it hides its light and all under it."),
     PC_FLAG_ROW(casts_shadow, "Turning it off stops the shadows of all under it too."),
     PC_ROW(layer_bits, WHOLE, 0, UINT32_MAX, "", "The layers that it and all under it are in, for the view's x-ray."),
+    PC_FLAG_ROW(in_inset, "It and all under it are in the inset's scene. Only a node with no parent may say so.",
+                .fixed = true),
     PC_HANDLE_ROW(shape, "shapes", "What it shows."),
     PC_HANDLE_ROW(material, "materials", "Of the shape."),
     PC_HANDLE_ROW(model, "models", "A copy of it goes under the node.", .fixed = true),
@@ -137,6 +139,21 @@ static bool add_instances(pc_script *script, const pc_object *object, pc_error *
     return ok;
 }
 
+static bool choose_scene(pc_script *script, pc_object *object, pc_scene *out, pc_error *err) {
+    node_desc *desc = object->desc;
+    if (object->parent != PC_NO_OBJECT) {
+        bool inherited = ((const node_desc *)script->objects.items[object->parent].desc)->in_inset;
+        if (desc->in_inset && !inherited)
+            return pc_fail(err, PC_ERROR_FORMAT, "it is in the inset, and its parent is not");
+        desc->in_inset = inherited;
+    }
+    if (desc->in_inset && !script->inset_scene.generation
+        && !pc_scene_create(script->engine, &script->inset_scene, err))
+        return false;
+    *out = desc->in_inset ? script->inset_scene : script->info.scene;
+    return true;
+}
+
 static bool create_node(pc_script *script, pc_object *object, pc_error *err) {
     node_desc *desc = object->desc;
     pc_engine *engine = script->engine;
@@ -144,15 +161,16 @@ static bool create_node(pc_script *script, pc_object *object, pc_error *err) {
     pc_node_desc bare = pc_node_defaults();
     bare.name = desc->name;
     if (object->parent != PC_NO_OBJECT) bare.parent = script->objects.items[object->parent].made.node;
+    pc_scene scene;
+    if (!choose_scene(script, object, &scene, err)) return false;
     script->info.item_count++;
     script->info.light_count += desc->light.enabled;
-    bool made = script->info.kind == PC_SCENE_FILE_MODEL ? pc_scene_root(engine, script->info.scene, node, err)
-                                                         : pc_node_create(engine, script->info.scene, &bare, node, err);
+    bool made = script->info.kind == PC_SCENE_FILE_MODEL ? pc_scene_root(engine, scene, node, err)
+                                                         : pc_node_create(engine, scene, &bare, node, err);
     if (!made || !set_node(script, object, err) || !add_instances(script, object, err)) return false;
     if (script->info.kind == PC_SCENE_FILE_MODEL) copy = *node;
     return (!desc->model.generation
-            || (pc_model_place(engine, desc->model, script->info.scene, &copy, err)
-                && pc_node_set_parent(engine, copy, *node, err)))
+            || (pc_model_place(engine, desc->model, scene, &copy, err) && pc_node_set_parent(engine, copy, *node, err)))
            && pc_actor_add(script, object, &desc->animation, copy, err);
 }
 
@@ -178,8 +196,18 @@ static const pc_field_table no_fields = {"scene", node_rows, 0};
 static const pc_section scene_section = {"scene", "", PC_LAYOUT_TOP, &no_fields, 1, .create = create_scene};
 
 static const pc_section *const sections[] = {
-    &pc_texture_section, &pc_font_section,    &pc_environment_section, &pc_material_section,
-    &pc_shape_section,   &pc_model_section,   &scene_section,          &node_section,
-    &pc_view_section,    &pc_overlay_section, &pc_slider_section,      NULL,
+    &pc_texture_section,
+    &pc_font_section,
+    &pc_environment_section,
+    &pc_material_section,
+    &pc_shape_section,
+    &pc_model_section,
+    &scene_section,
+    &node_section,
+    &pc_view_section,
+    &pc_inset_section,
+    &pc_overlay_section,
+    &pc_slider_section,
+    NULL,
 };
 const pc_format_kind pc_3d_format = {"3d", sections};

@@ -109,6 +109,7 @@ void pc_scene_file_destroy(pc_engine *engine, pc_scene_file file) {
     if (!script) return;
     pc_side_destroy(engine, script->info.side);
     pc_scene_destroy(engine, script->info.scene);
+    pc_scene_destroy(engine, script->inset_scene);
     for (size_t i = script->objects.count; i-- > 0;) {
         pc_object *object = &script->objects.items[i];
         if (object->section->destroy) object->section->destroy(script, object);
@@ -168,7 +169,7 @@ bool pc_scene_file_step(pc_engine *engine, pc_scene_file file, pc_error *err) {
 static bool pose(pc_script *script, float blend, pc_error *err) {
     if (script->info.side_view) return script->info.side_view->blend = blend, true;
     double steps = script->info.steps ? (double)script->info.steps - 1 + blend : 0;
-    script->info.view->time = steps / (1 / PC_STEP);
+    script->info.view->time = script->inset_view->time = steps / (1 / PC_STEP);
     return pc_keys_apply(script, steps, err) && pc_actors_pose(script, steps, err);
 }
 
@@ -249,5 +250,5 @@ static bool add_passes(pc_script *script, float blend, pc_texture target, pc_err
 
 bool pc_frame_add_scene_file(pc_engine *engine, pc_scene_file file, float blend, pc_texture target, pc_error *err) {
     pc_script *script = find(engine, file, err);
-    return pc_frame_continue_if(engine, script && add_passes(script, blend, target, err));
+    return pc_frame_continue_if(engine, script && add_passes(script, blend, target, err), err);
 }

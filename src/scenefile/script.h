@@ -68,6 +68,8 @@ struct pc_script {
     pc_scene_file_info info;
     uint32_t width, height; // That the caller asked for, or 0.
     uint32_t own_height;    // Of the view as the file has it, which its overlay is laid out for.
+    pc_scene inset_scene;   // {0} unless a node is in it.
+    pc_view_desc *inset_view;
     PC_ARRAY(pc_object) objects;
     PC_ARRAY(uint32_t) keyed; // The objects that have tracks.
     PC_ARRAY(struct pc_actor) actors;

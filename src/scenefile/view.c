@@ -1,4 +1,5 @@
 // The view of a 3D scene.
+#include "frame/post.h"
 #include "render/settings.h"
 #include "scenefile/lens.h"
 #include "scenefile/script.h"
@@ -44,6 +45,9 @@ static const pc_field view_rows[] = {
                  .role = true),
     PC_TABLE_ROW(reflections, pc_screen_reflection_fields, "Smooth surfaces mirror what the picture shows.",
                  .role = true),
+    PC_TABLE_ROW(post, pc_post_fields, "Grading, the lens's effects and auto exposure."),
+    PC_TABLE_ROW(xray, pc_xray_fields, "Shows marked nodes through what hides them."),
+    PC_FLAG_ROW(shows_bounds, "Draws the box by which each node is culled."),
 };
 static const pc_field_table view_fields = PC_TABLE("view", view_rows);
 #undef PC_FIELD_OWNER
@@ -77,4 +81,46 @@ const pc_section pc_view_section = {
     .defaults = view_defaults,
     .create = create_view,
     .push = check_view,
+};
+
+// ---- The inset
+
+typedef struct inset_desc {
+    pc_vec2 min, max;
+    pc_view_desc view;
+} inset_desc;
+
+#define PC_FIELD_OWNER inset_desc
+static const pc_field inset_rows[] = {
+    PC_ROW(min, VEC2, 0, 1, "", "Its top left corner, from 0, 0 at the picture's to 1, 1."),
+    PC_ROW(max, VEC2, 0, 1, "", "Its bottom right corner."),
+    PC_TABLE_ROW(view, view_fields,
+                 "Its own camera and light. The background is transparent unless it says otherwise."),
+};
+static const pc_field_table inset_fields = PC_TABLE("inset", inset_rows);
+#undef PC_FIELD_OWNER
+
+static void inset_defaults(void *desc) {
+    inset_desc *inset = desc;
+    *inset = (inset_desc){.max = {1, 1}, .view = pc_view_defaults()};
+    inset->view.background = PC_BACKGROUND_TRANSPARENT;
+}
+
+static bool push_inset(pc_script *script, pc_object *object, pc_error *err) {
+    (void)err;
+    inset_desc *inset = object->desc;
+    script->inset_view = &inset->view;
+    script->info.view->inset = (pc_inset){script->inset_scene, &inset->view, inset->min, inset->max};
+    return true;
+}
+
+const pc_section pc_inset_section = {
+    "inset",
+    "A second scene over the first, made of the nodes that have `in_inset`.",
+    PC_LAYOUT_SINGLE,
+    &inset_fields,
+    sizeof(inset_desc),
+    .defaults = inset_defaults,
+    .create = push_inset,
+    .push = push_inset,
 };

@@ -1,5 +1,6 @@
 #include "side/fields.h"
 
+#include "frame/post.h"
 #include "side/roles.h"
 
 #include <petrichor/element.h>
@@ -240,10 +241,11 @@ static const pc_field view_rows[] = {
     PC_CHOICE_ROW(tonemap, pc_tonemap_names, "How unbounded light is fitted to a display."),
     PC_ROW(bloom, NUMBER, 0, 1, "", "The share of light that spreads around bright things."),
     PC_ROW(shutter, NUMBER, 0, 1, "s", "How much of its fall a streak of rain shows."),
-    PC_FLAG_ROW(plain, "Leaves out bloom."),
+    PC_FLAG_ROW(plain, "Leaves out bloom, grading and the lens's effects."),
     PC_FLAG_ROW(lighting, "Whether lights and darkness are drawn."),
     PC_FLAG_ROW(water, "Whether water is drawn."),
     PC_FLAG_ROW(rain, "Whether rain is drawn."),
+    PC_TABLE_ROW(post, pc_post_fields, "Grading, the lens's effects and auto exposure."),
 };
 const pc_field_table pc_side_view_fields = PC_TABLE("side_view", view_rows);
 #undef PC_FIELD_OWNER

@@ -55,6 +55,7 @@ void pc_side_destroy(pc_engine *engine, pc_side side) {
     pc_bodies_release(engine, scene);
     pc_side_particles_release(engine, scene);
     pc_release(allocator, scene->events.items);
+    pc_meter_release(engine, &scene->meter);
     pc_catchers_release(allocator, &scene->catchers);
     pc_side_rain_release(allocator, &scene->rain);
     pc_splashes_release(allocator, &scene->game_splashes);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/context.h"
+#include "frame/meter.h"
 #include "side/catchers.h"
 #include "side/outline.h"
 #include "side/rain.h"
@@ -76,6 +77,7 @@ struct pc_side_record {
     uint64_t changed_for; // The step ahead of which anything last changed.
     uint64_t changes;     // Counts them.
 
+    pc_meter meter;
     pc_catchers catchers;
     pc_side_rain rain;
     pc_splashes game_splashes; // Apart from the rain's, which can neither crowd them out nor restart them.

@@ -1,7 +1,8 @@
-// A side view's passes, from the scene to the post chain. A still is a live frame that is read back.
+// A side view's passes, from the scene to the post chain.
 #include "frame/post.h"
 #include "side/draw/particles.h"
 #include "side/fields.h"
+#include "side/scene.h"
 
 pc_side_view_desc pc_side_view_defaults(void) {
     return (pc_side_view_desc){.stamp = PC_STAMP,
@@ -13,7 +14,8 @@ pc_side_view_desc pc_side_view_defaults(void) {
                                .shutter = 0.05f,
                                .lighting = true,
                                .water = true,
-                               .rain = true};
+                               .rain = true,
+                               .post = pc_post_defaults()};
 }
 
 static bool start_picture(pc_picture *picture, pc_side side, pc_target_shape shape, pc_error *err) {
@@ -28,31 +30,77 @@ static bool start_picture(pc_picture *picture, pc_side side, pc_target_shape sha
            && pc_add_shadow_pass(picture, err);
 }
 
-static bool add_view(pc_engine *engine, pc_side side, const pc_side_view_desc *view, pc_texture target, pc_error *err) {
-    pc_graph *graph = &engine->frames->graph;
-    pc_resource output = 0, frame = 0;
-    if (!pc_texture_for_drawing(engine, target, &output, err)) return false;
+typedef struct request {
+    pc_engine *engine;
+    pc_side side;
+    pc_side_view_desc view;
+    bool is_still;
+} request;
+
+// `exposure` replaces the view's.
+static pc_picture *add_frame(const request *asked, pc_target_shape shape, float exposure, pc_resource *frame,
+                             pc_error *err) {
+    pc_graph *graph = &asked->engine->frames->graph;
     pc_picture *picture = pc_arena_allocate(&graph->arena, 1, sizeof *picture, err);
-    if (!picture) return false;
-    *picture = (pc_picture){.engine = engine, .view = *view};
-    pc_target_shape shape = pc_graph_shape(graph, output);
-    shape.format = pc_post_frame_format(engine);
-    const pc_post_settings post = {.tonemap = view->tonemap, .bloom = view->plain ? 0 : view->bloom};
-    return start_picture(picture, side, shape, err) && (!view->water || pc_add_water_passes(picture, err))
-           && pc_graph_add_target(graph, "frame", shape, &frame, err)
-           && pc_add_world_pass(picture, &picture->lens, frame, err)
-           && pc_post_add_live(engine, &post, false, frame, output, err);
+    if (!picture) return NULL;
+    *picture = (pc_picture){.engine = asked->engine, .view = asked->view};
+    picture->view.exposure = exposure;
+    shape.format = pc_post_frame_format(asked->engine);
+    bool ok = start_picture(picture, asked->side, shape, err)
+              && (!asked->view.water || pc_add_water_passes(picture, err))
+              && pc_graph_add_target(graph, "frame", shape, frame, err)
+              && pc_add_world_pass(picture, &picture->lens, *frame, err);
+    return ok ? picture : NULL;
+}
+
+typedef struct metering {
+    pc_engine *engine;
+    pc_side side;
+    pc_resource frame;
+    float exposure;
+} metering;
+
+// It is planned when the frame ends, since the scene and its meter may be destroyed before that.
+static bool plan_metering(pc_graph *graph, const void *data, pc_error *err) {
+    (void)graph;
+    const metering *asked = data;
+    pc_side_record *scene = pc_side_find(asked->engine, asked->side, NULL);
+    return !scene || pc_meter_passes_add(asked->engine, &scene->meter, asked->frame, asked->exposure, err);
+}
+
+static bool add_view(const request *asked, pc_texture target, pc_error *err) {
+    pc_engine *engine = asked->engine;
+    const pc_side_view_desc *view = &asked->view;
+    pc_side_record *scene = pc_side_find(engine, asked->side, err);
+    pc_resource output = 0;
+    if (!scene || !pc_texture_for_drawing(engine, target, &output, err)) return false;
+    bool adapts = view->post.auto_exposure.enabled && !asked->is_still;
+    metering drawn = {engine, asked->side, .exposure = view->exposure};
+    if (adapts)
+        drawn.exposure +=
+            pc_meter_adapt(engine, &scene->meter, &view->post.auto_exposure, (double)scene->steps * PC_STEP);
+    const pc_picture *picture =
+        add_frame(asked, pc_graph_shape(&engine->frames->graph, output), drawn.exposure, &drawn.frame, err);
+    if (!picture || (adapts && !pc_graph_add_plan(&engine->frames->graph, plan_metering, &drawn, sizeof drawn, err)))
+        return false;
+    const pc_post_settings post = {.tonemap = view->tonemap,
+                                   .bloom = view->plain ? 0 : view->bloom,
+                                   .looks = &view->post,
+                                   .plain = view->plain,
+                                   .time = picture->moment.seconds};
+    return pc_post_add_live(engine, &post, false, drawn.frame, output, err);
 }
 
 static bool check_view(const pc_side_view_desc *view, pc_error *err) {
     return pc_check_stamp(view->stamp, "side_view", err)
-           && pc_fields_check(&pc_side_view_fields, view, "side view", err);
+           && pc_fields_check(&pc_side_view_fields, view, "side view", err) && pc_post_check(&view->post, err);
 }
 
 bool pc_frame_add_side_view(pc_engine *engine, pc_side side, const pc_side_view_desc *view, pc_texture target,
                             pc_error *err) {
-    return pc_frame_continue_if(engine, pc_frame_check_open(engine, err) && check_view(view, err)
-                                            && add_view(engine, side, view, target, err));
+    const request asked = {engine, side, *view, .is_still = false};
+    return pc_frame_continue_if(
+        engine, pc_frame_check_open(engine, err) && check_view(view, err) && add_view(&asked, target, err), err);
 }
 
 bool pc_side_draw(pc_engine *engine, pc_side side, const pc_side_view_desc *view, pc_texture target, pc_error *err) {
@@ -60,14 +108,42 @@ bool pc_side_draw(pc_engine *engine, pc_side side, const pc_side_view_desc *view
     return pc_frame_add_side_view(engine, side, view, target, err) && pc_frame_end(engine, err);
 }
 
+static bool add_trial(void *user, pc_target_shape shape, float exposure, pc_meter *meter, pc_error *err) {
+    const request *asked = user;
+    pc_resource frame;
+    return add_frame(asked, shape, exposure, &frame, err)
+           && pc_meter_passes_add(asked->engine, meter, frame, exposure, err);
+}
+
+static bool settle_exposure(request *asked, pc_error *err) {
+    pc_side_view_desc *view = &asked->view;
+    float stops;
+    if (!view->post.auto_exposure.enabled) return true;
+    if (!pc_meter_settle(asked->engine, &view->post.auto_exposure, view->width, view->height, add_trial, asked, &stops,
+                         err))
+        return false;
+    view->exposure += pc_side_find(asked->engine, asked->side, NULL)->meter.reported = stops;
+    pc_frame_begin(asked->engine);
+    return true;
+}
+
 bool pc_side_render(pc_engine *engine, pc_side side, const pc_side_view_desc *view, pc_image *out, pc_error *err) {
     *out = (pc_image){0};
     pc_texture target = {0};
+    request asked = {engine, side, *view, .is_still = true};
     pc_frame_begin(engine);
     bool ok = check_view(view, err) && pc_check_size(engine, view->width, view->height, "side view", err)
-              && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err);
-    ok = pc_frame_continue_if(engine, ok) && pc_side_draw(engine, side, view, target, err)
+              && settle_exposure(&asked, err)
+              && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
+              && add_view(&asked, target, err);
+    ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)
          && pc_target_to_image(engine, target, out, err);
     pc_texture_destroy(engine, target);
     return ok;
+}
+
+bool pc_side_auto_exposure(pc_engine *engine, pc_side side, float *out, pc_error *err) {
+    const pc_side_record *scene = pc_side_find(engine, side, err);
+    *out = scene ? scene->meter.reported : 0;
+    return scene;
 }

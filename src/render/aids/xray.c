@@ -1,0 +1,77 @@
+// The marked nodes are drawn into a depth of their own, which is then compared with the scene's. So each pixel is
+// painted once, and never where any marked node shows.
+#include "render/aids/aids.h"
+
+#include "frame/fullscreen_pass.h"
+#include "frame/post.h"
+#include "render/mesh_batch.h"
+#include "render/shading.h"
+
+#include "identity_shader.h"
+#include "xray_shader.h"
+
+static bool is_marked(const pc_shot *shot, const pc_draw_item *item) {
+    return item->node->layers & shot->view.xray.layers;
+}
+
+static bool restyle(const void *shot, const pc_draw_item *item, pc_pipeline_key *key) {
+    *key = pc_outline_key(item, &pc_identity_shader, false);
+    return is_marked(shot, item);
+}
+
+static void bind(const void *shot, const pc_draw_item *item, pc_draw *draw) {
+    (void)item;
+    pc_uniforms *unread = &draw->uniforms[PC_IDENTITY_BLOCK_IDENTITY];
+    if (!unread->size)
+        *unread = pc_device_push_uniforms(((const pc_shot *)shot)->engine->device, &(pc_identity_block){0},
+                                          sizeof(pc_identity_block));
+}
+
+static bool run(pc_graph *graph, const void *data, pc_error *err) {
+    (void)graph;
+    const pc_shot *shot = *(const pc_shot *const *)data;
+    return pc_run_mesh_pass(shot->engine, &shot->draws, (pc_mesh_style){restyle, bind, shot}, &shot->block,
+                            sizeof shot->block, shot->eye.position, err);
+}
+
+// The pixels that a box may touch.
+static pc_rect rect_around(const pc_shot *shot, pc_bounds box) {
+    pc_bounds seen = pc_bounds_empty();
+    for (int i = 0; i < 8; i++) {
+        pc_vec3 corner = pc_vec3_subtract(pc_bounds_corner(box, i), shot->eye.position);
+        pc_vec4 clip = pc_mat4_apply(&shot->block.to_clip, (pc_vec4){corner.x, corner.y, corner.z, 1});
+        if (!(clip.w > 0)) return (pc_rect){0, 0, (int32_t)shot->width, (int32_t)shot->height};
+        seen = pc_bounds_with(seen, (pc_vec3){pc_clamp(clip.x / clip.w / 2 + 0.5f, 0, 1) * (float)shot->width,
+                                              pc_clamp(clip.y / clip.w / 2 + 0.5f, 0, 1) * (float)shot->height, 0});
+    }
+    int32_t left = (int32_t)seen.min.x, top = (int32_t)seen.min.y;
+    return (pc_rect){left, top, (int32_t)ceilf(seen.max.x) - left, (int32_t)ceilf(seen.max.y) - top};
+}
+
+bool pc_xray_passes_add(const pc_shot *shot, pc_error *err) {
+    pc_bounds marked = pc_bounds_empty();
+    for (size_t i = 0; shot->view.xray.layers && i < shot->draws.count; i++) {
+        const pc_draw_item *item = &shot->draws.items[i];
+        if (is_marked(shot, item))
+            marked = pc_bounds_union(marked, pc_bvh_leaf_bounds(&shot->scene->bvh, item->node->leaf));
+    }
+    if (marked.min.x > marked.max.x) return true;
+    pc_graph *graph = pc_shot_graph(shot);
+    pc_resource depth;
+    if (!pc_graph_add_target(graph, "marked depth", pc_graph_shape(graph, shot->depth), &depth, err)) return false;
+    const pc_graph_pass marking = {"x-ray depth", .depth = {depth, PC_LOAD_CLEAR, .clear = {1}}, .run = run,
+                                   .data = &shot, .data_size = sizeof(pc_shot *)};
+    const pc_xray_block block = {.color = pc_post_flat_color(shot->engine, shot->view.xray.color)};
+    const pc_rect area = rect_around(shot, marked);
+    const pc_fullscreen_pass painting = {
+        .name = "x-ray",
+        .key.shader = &pc_xray_shader,
+        .target = shot->frame,
+        .blends = true,
+        .scissor = &area,
+        .inputs = {[PC_XRAY_SAMPLER_MARKED_DEPTH] = depth, [PC_XRAY_SAMPLER_SCENE_DEPTH] = shot->depth},
+        .block = &block,
+        .block_size = sizeof block,
+    };
+    return pc_graph_add_pass(graph, &marking, err) && pc_fullscreen_pass_add(shot->engine, painting, err);
+}
