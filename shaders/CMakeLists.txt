@@ -16,11 +16,13 @@ endfunction()
 
 set(lit has_normals has_environment)
 set(mapped ${lit} has_uvs has_base_color_map)
+set(faceted has_environment has_uvs has_base_color_map)
 set(bumped ${mapped} has_tangents has_normal_map has_metallic_roughness_map)
 set(folded ${bumped} has_packed_occlusion has_occlusion_map has_emissive_map has_separate_mappings shows_targets
            has_colors is_masked is_unlit is_low_range)
 add_variant(mesh_variants "${folded}" "${lit}")
 add_variant(mesh_variants "${folded}" "${mapped}")
+add_variant(mesh_variants "${folded}" "${faceted}")
 add_variant(mesh_variants "${folded}" "${bumped};has_packed_occlusion")
 add_variant(mesh_variants "${folded}" "${bumped};has_occlusion_map;has_emissive_map")
 pc_add_shader(petrichor_objects mesh mesh.vert mesh.frag VARIANTS ${mesh_variants})

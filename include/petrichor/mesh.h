@@ -12,8 +12,8 @@ typedef struct pc_mesh {
     uint32_t slot, generation;
 } pc_mesh;
 
-/// Four of the joints that move a vertex, by their place in the node's skin. A vertex's weights are made to add up
-/// to 1.
+/// Four of the joints that move a vertex, by their place in the node's skin. A vertex's weights are 0 or more,
+/// and are made to add up to 1. If all are 0, it follows its first joint.
 typedef struct pc_influences {
     uint16_t joints[4];
     float weights[4];
@@ -40,10 +40,10 @@ typedef struct pc_mesh_desc {
     uint32_t index_count;            ///< A multiple of 3 for triangles and of 2 for lines.
     const uint32_t *indices;         ///< Each below vertex_count. NULL takes the vertices in order.
     bool dynamic;                    ///< Tells the device that pc_mesh_update() will be called often. Default: false.
-    uint32_t influence_sets;         ///< For each vertex. Default: 0.
+    uint32_t influence_sets;         ///< For each vertex, up to 64. Default: 0.
     const pc_influences *influences; ///< The sets of each vertex in turn.
-    uint32_t target_count;
-    const pc_morph_target *targets; ///< They move a vertex before its joints do.
+    uint32_t target_count;           ///< Up to 65,536. Default: 0.
+    const pc_morph_target *targets;  ///< They move a vertex before its joints do.
 } pc_mesh_desc;
 
 PC_API pc_mesh_desc pc_mesh_defaults(void);

@@ -8,8 +8,8 @@
 /// Start from pc_skin_defaults().
 typedef struct pc_skin_desc {
     uint32_t stamp;               ///< Set by pc_skin_defaults(); leave it alone.
-    uint32_t joint_count;         ///< 1 to 65,536. A vertex's joints past these have no effect.
-    const pc_node *joints;        ///< Copied. In the same scene. One that is destroyed stays as it was bound.
+    uint32_t joint_count;         ///< 1 to 65,536. A vertex's joints past these count as the last.
+    const pc_node *joints;        ///< Copied. In the same scene. One that is destroyed stays where it was.
     const pc_mat4 *inverse_binds; ///< Copied. From the mesh's space to each joint's. Default: NULL, for identities.
 } pc_skin_desc;
 
@@ -22,15 +22,15 @@ PC_API bool pc_node_set_skin(pc_engine *engine, pc_node node, const pc_skin_desc
 enum { PC_MAX_ACTIVE_TARGETS = 64 };
 
 /// A node has a weight for each morph target of its meshes, and starts with their rest weights. Any finite value is
-/// allowed. This sets the first `count`.
+/// allowed. Giving it other meshes puts them at rest again. This sets the first `count`.
 PC_API bool pc_node_set_weights(pc_engine *engine, pc_node node, const float *weights, uint32_t count, pc_error *err);
 PC_API bool pc_node_set_weight(pc_engine *engine, pc_node node, uint32_t target, float weight, pc_error *err);
 /// The error lists the names that there are.
 PC_API bool pc_node_set_named_weight(pc_engine *engine, pc_node node, const char *target, float weight, pc_error *err);
-/// They last until the node's parts are next set.
+/// The pointer lasts until the node's parts are next set, or one of their meshes is updated.
 PC_API bool pc_node_get_weights(pc_engine *engine, pc_node node, const float **out, uint32_t *count, pc_error *err);
 /// Gives each of `count` instances, from `first` on, its own weights in place of the node's: as many for each as the
-/// node has. NULL gives them the node's again.
+/// node has. NULL gives them the node's again. They outlast pc_node_set_instances(), for instances that remain.
 PC_API bool pc_node_set_instance_weights(pc_engine *engine, pc_node node, uint32_t first, uint32_t count,
                                          const float *weights, pc_error *err);
 

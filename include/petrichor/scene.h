@@ -25,7 +25,7 @@ PC_API bool pc_scene_load(pc_engine *engine, const char *path, pc_scene *out, pc
 PC_API void pc_scene_destroy(pc_engine *engine, pc_scene scene);
 /// The node above all others. Moving it moves the whole scene.
 PC_API bool pc_scene_root(pc_engine *engine, pc_scene scene, pc_node *out, pc_error *err);
-/// A box in world space around every visible mesh. It is empty if there is none.
+/// A box in world space around every visible mesh, as it is posed. It is empty if there is none.
 PC_API bool pc_scene_bounds(pc_engine *engine, pc_scene scene, pc_bounds *out, pc_error *err);
 /// The nodes that carry a camera, counted from 0, each node before those under it. Fails past the last.
 PC_API bool pc_scene_camera(pc_engine *engine, pc_scene scene, uint32_t index, pc_node *out, pc_error *err);
@@ -52,14 +52,15 @@ PC_API bool pc_node_create(pc_engine *engine, pc_scene scene, const pc_node_desc
 /// Destroys all under it too. Does nothing for {0}, a scene's root or a node that is already gone.
 PC_API void pc_node_destroy(pc_engine *engine, pc_node node);
 
-/// The pointers last until what they point to is set again or the node is destroyed.
+/// The pointers last until what they point to is set again or the node is destroyed. A joint's move reaches the
+/// version of a skinned node when the scene is next drawn or measured.
 typedef struct pc_node_info {
     const char *name;
     pc_node parent, first_child, next_sibling; ///< {0} where there is none.
     bool visible;                              ///< As last set for this node.
     pc_transform transform;                    ///< As last set; pc_node_set_matrix() makes it the identity.
     pc_mat4 matrix;                            ///< Relative to the parent.
-    uint64_t version;                          ///< Rises whenever the world matrix may have changed.
+    uint64_t version;                          ///< Rises whenever the world matrix or the pose may have changed.
     const pc_part *parts;
     uint32_t part_count;
     const pc_light_desc *light;   ///< Or NULL.

@@ -99,11 +99,24 @@ static bool upload(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *
     return true;
 }
 
+// A mesh that is to be updated is left as it is, since pc_mesh_update() has no memory to do the same in.
+static bool upload_first(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *desc, pc_error *err) {
+    if (desc->indices || desc->dynamic || (!desc->influence_sets && !desc->target_count))
+        return upload(engine, mesh, desc, err);
+    uint32_t *indices = pc_weld_vertices(&engine->context.allocator, desc, err);
+    pc_mesh_desc welded = *desc;
+    welded.indices = indices;
+    welded.index_count = desc->vertex_count;
+    bool ok = indices && upload(engine, mesh, &welded, err);
+    pc_release(&engine->context.allocator, indices);
+    return ok;
+}
+
 bool pc_mesh_create(pc_engine *engine, const pc_mesh_desc *desc, pc_mesh *out, pc_error *err) {
     pc_mesh handle = *out = (pc_mesh){0};
     if (!check_mesh(desc, err)) return false;
     pc_mesh_record *mesh = pc_pool_add(&engine->world->meshes, &handle.slot, &handle.generation, err);
-    if (!mesh || !upload(engine, mesh, desc, err)) {
+    if (!mesh || !upload_first(engine, mesh, desc, err)) {
         pc_mesh_destroy(engine, handle);
         return false;
     }

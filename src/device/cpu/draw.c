@@ -1,6 +1,8 @@
 // From a recorded draw to what the jobs need of it.
 #include "device/cpu/pass.h"
 
+#include <string.h>
+
 // Everything that decides which texels a look-up finds, and with what weights, as one number that is never 0.
 static uint64_t addressing_of(const pc_device_texture_desc *texture, const pc_sampling *sampling) {
     const struct {
@@ -28,20 +30,31 @@ static pc_cpu_sampler prepare_sampler(const pc_texture_binding *binding, bool co
 
 static void link_alike(pc_cpu_sampler *samplers, uint32_t count) {
     for (pc_cpu_sampler *first = samplers; first < samplers + count; first++) {
+        if (!first->texture) continue;
         pc_cpu_sampler *next = first + 1;
         while (next < samplers + count && next->addressing != first->addressing) next++;
-        if (!first->texture || next == samplers + count) continue;
+        if (next == samplers + count) continue;
         first->next_alike = next;
         first->has_alike = next->has_alike = true;
     }
 }
 
-static bool bind(pc_arena *arena, const pc_recorded_pass *recorded, pc_cpu_draw *draw, pc_error *err) {
+static bool samples_alike(const pc_cpu_draw *a, const pc_cpu_draw *b) {
+    const void *first = a->call->textures, *second = b->call->textures; // Padding that differs only costs time.
+    return a->state->shader == b->state->shader && memcmp(first, second, sizeof a->call->textures) == 0;
+}
+
+static bool bind(pc_arena *arena, const pc_recorded_pass *recorded, const pc_cpu_draw *previous, pc_cpu_draw *draw,
+                 pc_error *err) {
     const pc_shader *shader = draw->state->shader;
     draw->bindings.constants = draw->state->constants;
     for (uint32_t i = 0; i < PC_MAX_UNIFORM_BLOCKS; i++)
         if (shader->blocks[i].name)
             draw->bindings.blocks[i] = (const uint32_t *)(recorded->uniforms + draw->call->uniforms[i].offset);
+    if (previous && samples_alike(previous, draw)) {
+        draw->bindings.samplers = previous->bindings.samplers;
+        return true;
+    }
     uint32_t count = PC_MAX_SAMPLERS;
     while (count > 0 && !shader->samplers[count - 1].name) count--;
     pc_cpu_sampler *samplers = pc_arena_allocate_zeroed(arena, count, sizeof *samplers, err);
@@ -69,8 +82,8 @@ static pc_blending classify_equation(pc_blend_equation equation) {
     return equation.target == PC_FACTOR_ONE ? PC_BLENDS_BY_ADDING : PC_BLENDS_IN_GENERAL;
 }
 
-bool pc_cpu_prepare_draw(pc_arena *arena, const pc_recorded_pass *recorded, const pc_draw *call, pc_cpu_draw *out,
-                         pc_error *err) {
+bool pc_cpu_prepare_draw(pc_arena *arena, const pc_recorded_pass *recorded, const pc_draw *call,
+                         const pc_cpu_draw *previous, pc_cpu_draw *out, pc_error *err) {
     const pc_pipeline_desc *state = &call->pipeline->desc;
     const pc_cpu_pipeline *pipeline = call->pipeline->native;
     const pc_device_texture *depth = recorded->desc.depth.surface.texture;
@@ -85,5 +98,5 @@ bool pc_cpu_prepare_draw(pc_arena *arena, const pc_recorded_pass *recorded, cons
     pc_blending color = classify_equation(state->blend.color);
     out->blending = color == classify_equation(state->blend.alpha) ? color : PC_BLENDS_IN_GENERAL;
     out->path = choose_path(&recorded->desc, out);
-    return bind(arena, recorded, out, err);
+    return bind(arena, recorded, previous, out, err);
 }

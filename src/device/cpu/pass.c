@@ -113,7 +113,8 @@ static bool prepare_and_run(pc_cpu_runner *runner, const pc_recorded_pass *recor
     if (!pass.chunks || !pass.tiles || !draws || !reserve_scratch(runner, pass.tile_count, err)) return false;
     pass.tile_capacity = runner->tile_capacity;
     for (size_t i = 0; i < recorded->draw_count; i++)
-        if (!pc_cpu_prepare_draw(arena, recorded, &recorded->draws[i], &draws[i], err)) return false;
+        if (!pc_cpu_prepare_draw(arena, recorded, &recorded->draws[i], i ? &draws[i - 1] : NULL, &draws[i], err))
+            return false;
     return run_rounds(runner->kernels, &pass, (progress){draws, draws + recorded->draw_count, 0}, err);
 }
 

@@ -110,9 +110,9 @@ typedef struct pc_cpu_runner {
 
 bool pc_cpu_run_pass(pc_cpu_runner *runner, const pc_recorded_pass *recorded, pc_error *err);
 void pc_cpu_runner_release(pc_cpu_runner *runner);
-// Works out how a draw will run, and makes its textures ready to be sampled.
-bool pc_cpu_prepare_draw(pc_arena *arena, const pc_recorded_pass *recorded, const pc_draw *call, pc_cpu_draw *out,
-                         pc_error *err);
+// Works out how a draw will run, and makes its textures ready to be sampled. `previous` may be NULL.
+bool pc_cpu_prepare_draw(pc_arena *arena, const pc_recorded_pass *recorded, const pc_draw *call,
+                         const pc_cpu_draw *previous, pc_cpu_draw *out, pc_error *err);
 
 static inline uint32_t pc_corner_count(pc_topology topology) {
     return topology == PC_TRIANGLES ? 3 : topology == PC_LINES ? 2 : 1;

@@ -48,5 +48,7 @@ bool pc_check_motion(const pc_mesh_desc *desc, pc_error *err);
 bool pc_motion_store(pc_engine *engine, pc_mesh_motion *motion, const pc_mesh_desc *desc, pc_error *err);
 void pc_motion_release(pc_engine *engine, pc_mesh_motion *motion);
 
+// Indices that name the first of each set of equal vertices, in a block to be released. NULL means failure. (weld.c)
+uint32_t *pc_weld_vertices(const pc_allocator *allocator, const pc_mesh_desc *desc, pc_error *err);
 // The last step of pc_motion_store(). (motion_upload.c)
 bool pc_motion_upload(pc_engine *engine, pc_mesh_motion *motion, const pc_mesh_desc *desc, pc_error *err);

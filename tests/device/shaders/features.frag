@@ -2,7 +2,7 @@
 layout(constant_id = 0) const bool mirrored = true;
 layout(constant_id = 1) const int steps = 1;
 layout(constant_id = 2) const uint mask = 1u;
-layout(constant_id = 31) const float gain = 1.0;
+layout(constant_id = 63) const float gain = 1.0;
 
 layout(location = 0) in vec4 color;
 layout(location = 1) flat in vec4 flat_color;

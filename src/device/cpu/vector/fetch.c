@@ -25,6 +25,23 @@ PC_INLINE void read_quads(pc_storage storage, pc_lookup *lookup, const pc_cpu_te
 
 PC_INLINE vint inside(vfloat coordinate, vint side) { return vi_clamp((vint)coordinate, vi(0), side - 1); }
 
+// Tables of numbers have one level, so their sizes are the same in every lane.
+PC_INLINE vint index_in_only_level(const pc_lookup *lookup, const pc_cpu_texture *texture, int k) {
+    int32_t width = (int32_t)texture->desc.width, height = (int32_t)texture->desc.height;
+    vint row = inside(lookup->at[1][k], vi(height));
+    if (texture->desc.layers > 1) row += inside(lookup->at[2][k], vi((int32_t)texture->desc.layers)) * (height + 2);
+    return row * PC_PITCH(width) + inside(lookup->at[0][k], vi(width))
+           + (texture->level_corners[0] + PC_PITCH(width) + 1);
+}
+
+PC_INLINE vint index_in_any_level(const pc_lookup *lookup, const pc_cpu_texture *texture, int k) {
+    vint level = inside(lookup->level[k], vi((int32_t)texture->desc.levels));
+    vint width = vi_level_side(texture->desc.width, level), height = vi_level_side(texture->desc.height, level);
+    vint row = inside(lookup->at[2][k], vi((int32_t)texture->desc.layers)) * (height + 2)
+               + inside(lookup->at[1][k], height) + 1;
+    return vi_look_up16(texture->level_corners, level) + row * PC_PITCH(width) + inside(lookup->at[0][k], width) + 1;
+}
+
 void pc_fetch(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels) {
     const pc_cpu_texture *texture = sampler->texture;
     if (!texture) {
@@ -32,14 +49,10 @@ void pc_fetch(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channel
         return;
     }
     vint index[PC_PARTS];
-    for (int k = 0; k < PC_PARTS; k++) {
-        vint level = inside(lookup->level[k], vi((int32_t)texture->desc.levels));
-        vint width = vi_level_side(texture->desc.width, level), height = vi_level_side(texture->desc.height, level);
-        vint row = inside(lookup->at[2][k], vi((int32_t)texture->desc.layers)) * (height + 2)
-                   + inside(lookup->at[1][k], height) + 1;
-        index[k] =
-            vi_look_up16(texture->level_corners, level) + row * PC_PITCH(width) + inside(lookup->at[0][k], width) + 1;
-    }
+    if (texture->desc.levels == 1)
+        EACH(index[k] = index_in_only_level(lookup, texture, k));
+    else
+        EACH(index[k] = index_in_any_level(lookup, texture, k));
     WITH_STORAGE(texture->storage, read_scattered(storage, lookup, texture, index, channels))
 }
 
