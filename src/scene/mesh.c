@@ -17,7 +17,7 @@ static bool check_mesh(const pc_mesh_desc *desc, pc_error *err) {
     if (!desc->positions || !desc->vertex_count) return pc_fail(err, PC_ERROR_ARGUMENT, "mesh has no positions");
     if (!desc->indices && desc->index_count)
         return pc_fail(err, PC_ERROR_ARGUMENT, "mesh counts %u indices but has none", desc->index_count);
-    uint32_t count = desc->indices ? desc->index_count : desc->vertex_count;
+    uint32_t count = pc_corners_of(desc);
     uint32_t corners = desc->topology == PC_TRIANGLES ? 3 : desc->topology == PC_LINES ? 2 : 1;
     if (count % corners)
         return pc_fail(err, PC_ERROR_ARGUMENT, "mesh has %u %s; its topology needs a multiple of %u", count,
@@ -47,13 +47,12 @@ static int cell_of(pc_bounds bounds, pc_vec3 p) {
 // Only vertices that are drawn count: a file's primitives often share one array.
 static void measure(pc_world *world, pc_mesh_record *mesh, const pc_mesh_desc *desc) {
     pc_bounds bounds = pc_bounds_empty();
-    for (uint32_t i = 0; i < mesh->count; i++)
-        bounds = pc_bounds_with(bounds, desc->positions[desc->indices ? desc->indices[i] : i]);
+    for (uint32_t i = 0; i < mesh->count; i++) bounds = pc_bounds_with(bounds, desc->positions[pc_corner_at(desc, i)]);
     pc_vec3 center = pc_bounds_center(bounds);
     float radius_squared = 0;
     for (int i = 0; i < PC_MESH_CELLS; i++) mesh->cells[i] = pc_bounds_empty();
     for (uint32_t i = 0; i < mesh->count; i++) {
-        pc_vec3 position = desc->positions[desc->indices ? desc->indices[i] : i];
+        pc_vec3 position = desc->positions[pc_corner_at(desc, i)];
         pc_bounds *cell = &mesh->cells[cell_of(bounds, position)];
         *cell = pc_bounds_with(*cell, position);
         pc_vec3 offset = pc_vec3_subtract(position, center);
@@ -94,19 +93,18 @@ static bool upload(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *
     if (!pc_stream_write(engine->device, &mesh->indices, indices, err)) return false;
     mesh->topology = desc->topology;
     mesh->indexed = desc->indices;
-    mesh->count = desc->indices ? desc->index_count : desc->vertex_count;
+    mesh->count = pc_corners_of(desc);
     measure(engine->world, mesh, desc);
     return true;
 }
 
 // A mesh that is to be updated is left as it is, since pc_mesh_update() has no memory to do the same in.
 static bool upload_first(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *desc, pc_error *err) {
-    if (desc->indices || desc->dynamic || (!desc->influence_sets && !desc->target_count))
-        return upload(engine, mesh, desc, err);
+    if (desc->dynamic || (!desc->influence_sets && !desc->target_count)) return upload(engine, mesh, desc, err);
     uint32_t *indices = pc_weld_vertices(&engine->context.allocator, desc, err);
     pc_mesh_desc welded = *desc;
     welded.indices = indices;
-    welded.index_count = desc->vertex_count;
+    welded.index_count = pc_corners_of(desc);
     bool ok = indices && upload(engine, mesh, &welded, err);
     pc_release(&engine->context.allocator, indices);
     return ok;

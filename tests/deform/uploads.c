@@ -123,6 +123,19 @@ TEST(targets_may_fill_more_than_a_layer) {
     assert_covers(0, -0.5f, 1, 1);
 }
 
+TEST(equal_vertices_are_posed_once) {
+    pc_mesh_desc mesh = square_desc();
+    pc_vec3 positions[6], shifts[6] = {{0}};
+    for (int i = 0; i < 6; i++) positions[i] = mesh.positions[mesh.indices[i]];
+    shifts[4].z = 1; // It stands where vertex 2 does, but parts from it.
+    mesh = (pc_mesh_desc){PC_STAMP,  PC_TRIANGLES,      6,
+                          positions, .target_count = 1, .targets = &(pc_morph_target){.positions = shifts}};
+    pc_mesh made;
+    assert_ok(pc_mesh_create(stage.engine, &mesh, &made, &err));
+    const uint32_t expected[] = {0, 1, 2, 0, 4, 5};
+    assert_memory_equal(pc_mesh_find(stage.engine, made, NULL)->corners.items, expected, sizeof expected);
+}
+
 TEST(poses_outlast_the_turnover_of_others_and_a_steady_frame_allocates_nothing) {
     pc_node joints[200];
     for (size_t i = 0; i < PC_COUNT_OF(joints); i++) joints[i] = add_joint((pc_node){0}, (pc_vec3){0, 0.5f, 0});
@@ -189,6 +202,7 @@ int main(void) {
         COUNTED_TEST(a_skin_is_uploaded_once_for_all_its_nodes_when_it_has_moved_and_is_seen),
         COUNTED_TEST(only_weights_that_changed_and_are_not_zero_are_uploaded),
         COUNTED_TEST(targets_may_fill_more_than_a_layer),
+        COUNTED_TEST(equal_vertices_are_posed_once),
         COUNTED_TEST(poses_outlast_the_turnover_of_others_and_a_steady_frame_allocates_nothing),
         COUNTED_TEST(any_allocation_may_fail),
     };

@@ -42,12 +42,6 @@ bool pc_check_motion(const pc_mesh_desc *desc, pc_error *err) {
     return true;
 }
 
-// Only vertices that are drawn count towards bounds.
-static uint32_t corner_count(const pc_mesh_desc *desc) {
-    return desc->indices ? desc->index_count : desc->vertex_count;
-}
-static uint32_t corner_at(const pc_mesh_desc *desc, uint32_t i) { return desc->indices ? desc->indices[i] : i; }
-
 // ---- Influences
 
 typedef struct influence {
@@ -95,8 +89,8 @@ static void measure_joints(pc_mesh_motion *motion, const pc_mesh_desc *desc, uin
     pc_joint_box *boxes = motion->joint_boxes.items;
     for (uint32_t joint = 0; joint < joint_count; joint++) boxes[joint] = (pc_joint_box){pc_bounds_empty(), joint};
     for (size_t set = 0; set < motion->set_count; set++)
-        for (uint32_t i = 0; i < corner_count(desc); i++) {
-            uint32_t vertex = corner_at(desc, i);
+        for (uint32_t i = 0; i < pc_corners_of(desc); i++) {
+            uint32_t vertex = pc_corner_at(desc, i);
             const pc_influences *four = &motion->influences.items[set * desc->vertex_count + vertex];
             for (int k = 0; k < 4 && four->weights[k] > 0; k++)
                 boxes[four->joints[k]].bounds = pc_bounds_with(boxes[four->joints[k]].bounds, desc->positions[vertex]);
@@ -120,8 +114,8 @@ static bool store_influences(const pc_allocator *allocator, pc_mesh_motion *moti
 
 static void measure_target(pc_target_record *target, const pc_vec3 *shifts, const pc_mesh_desc *desc) {
     target->shift = target->arrival = pc_bounds_empty();
-    for (uint32_t i = 0; i < corner_count(desc); i++) {
-        uint32_t vertex = corner_at(desc, i);
+    for (uint32_t i = 0; i < pc_corners_of(desc); i++) {
+        uint32_t vertex = pc_corner_at(desc, i);
         target->shift = pc_bounds_with(target->shift, shifts[vertex]);
         target->arrival = pc_bounds_with(target->arrival, pc_vec3_add(desc->positions[vertex], shifts[vertex]));
     }

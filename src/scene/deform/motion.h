@@ -43,6 +43,14 @@ static inline uint32_t pc_columns_per_target(const pc_mesh_motion *motion) {
     return 1 + (uint32_t)motion->moves_normals + (uint32_t)motion->moves_tangents;
 }
 
+// The vertices that are drawn, in order. Only they count towards bounds.
+static inline uint32_t pc_corners_of(const pc_mesh_desc *desc) {
+    return desc->indices ? desc->index_count : desc->vertex_count;
+}
+static inline uint32_t pc_corner_at(const pc_mesh_desc *desc, uint32_t i) {
+    return desc->indices ? desc->indices[i] : i;
+}
+
 bool pc_check_motion(const pc_mesh_desc *desc, pc_error *err);
 // A failure leaves the mesh rigid.
 bool pc_motion_store(pc_engine *engine, pc_mesh_motion *motion, const pc_mesh_desc *desc, pc_error *err);

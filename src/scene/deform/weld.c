@@ -1,4 +1,4 @@
-// Files often give each triangle three vertices of its own. Indices let a pass pose each distinct one only once.
+// Files often give each triangle three vertices of its own. New indices let a pass pose each distinct one once.
 #include "scene/deform/motion.h"
 
 #include "base/random.h"
@@ -27,22 +27,28 @@ static size_t hash_position(const pc_vec3 *position) {
     return (size_t)pc_hash(pc_hash(pc_hash(words[0]) + words[1]) + words[2]);
 }
 
-uint32_t *pc_weld_vertices(const pc_allocator *allocator, const pc_mesh_desc *desc, pc_error *err) {
+// Finds the first vertex that equals each. `table` starts as zeros, and holds one more than a vertex's number.
+static void find_twins(const pc_mesh_desc *desc, uint32_t *twins, uint32_t *table, size_t table_size) {
     enum { MOST_TRIES = 8 }; // A twin that is missed costs only time, so a crowded place is not searched to its end.
-    size_t count = desc->vertex_count, table_size = 2 * count;
-    uint32_t *indices = pc_allocate_zeroed(allocator, count, 3 * sizeof *indices, err);
-    if (!indices) return NULL;
-    uint32_t *table = indices + count; // One more than a vertex, or 0.
-    for (uint32_t vertex = 0; vertex < count; vertex++) {
-        indices[vertex] = vertex;
+    for (uint32_t vertex = 0; vertex < desc->vertex_count; vertex++) {
+        twins[vertex] = vertex;
         size_t home = hash_position(&desc->positions[vertex]) % table_size;
         for (size_t i = 0; i < MOST_TRIES; i++) {
             uint32_t *entry = &table[(home + i) % table_size];
             if (!*entry) *entry = vertex + 1;
             if (!same_vertex(desc, *entry - 1, vertex)) continue;
-            indices[vertex] = *entry - 1;
+            twins[vertex] = *entry - 1;
             break;
         }
     }
+}
+
+uint32_t *pc_weld_vertices(const pc_allocator *allocator, const pc_mesh_desc *desc, pc_error *err) {
+    size_t corners = pc_corners_of(desc), vertices = desc->vertex_count, table_size = 2 * vertices;
+    uint32_t *indices = pc_allocate_zeroed(allocator, corners + vertices + table_size, sizeof *indices, err);
+    if (!indices) return NULL;
+    uint32_t *twins = indices + corners;
+    find_twins(desc, twins, twins + vertices, table_size);
+    for (uint32_t i = 0; i < corners; i++) indices[i] = twins[pc_corner_at(desc, i)];
     return indices;
 }
