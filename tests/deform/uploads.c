@@ -1,7 +1,8 @@
-// What posing costs in device writes and in memory, on a device with no more than WebGL2's least limits.
+// What posing costs in device writes and in memory, on a device with WebGL2's least limits and, on gl, its GLSL.
 #include "figures.h"
 
 #include "device/backend.h"
+#include "device/gl/gl.h"
 #include "render/renderer.h"
 
 static const struct pc_backend_functions *real;
@@ -35,6 +36,7 @@ static int set_up(void **state) {
     counting.create_buffer = count_new_buffer;
     pc_engine_desc desc = pc_engine_defaults();
     desc.backend = pc_backend_with(stage.backend, PC_WITHOUT_LARGE_TEXTURES | PC_WITHOUT_FLOAT_FILTERING);
+    if (real == pc_backend_gl().functions) desc.backend = pc_backend_with(desc.backend, PC_GL_ES_ONLY);
     desc.backend.functions = &counting;
     desc.threads = 2;
     desc.allocator = test_allocator(&stage.heap);
@@ -153,7 +155,7 @@ TEST(poses_outlast_the_turnover_of_others_and_a_steady_frame_allocates_nothing) 
     long requests = 0;
     for (int frame = 1; frame < 12; frame++) {
         place(joints[199], (pc_vec3){0.01f * frame, 0, 0}, ONE);
-        assert_ok(pc_node_set_weights(stage.engine, face, (float[]){frame, frame / 8}, 2, &err));
+        assert_ok(pc_node_set_weights(stage.engine, face, (float[]){frame, frame >= 8}, 2, &err));
         draw();
         if (frame == 5) requests = stage.heap.requests;
     }

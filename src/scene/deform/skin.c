@@ -147,8 +147,7 @@ void pc_skin_pose(pc_skin *skin) {
 }
 
 // Leaves a joint's matrix where its node last stood, though the scene was not updated since.
-static void catch_up(const pc_skin_joint *joint) {
-    pc_node_record *node = joint->node;
+static void catch_up(pc_node_record *node, const pc_skin_joint *joint) {
     if (joint->skin->version && node->placed_version == node->version) return;
     for (int axis = 0; axis < 3; axis++) node->origin[axis] = node->world.m[12 + axis];
     pose_joint(joint);
@@ -159,9 +158,9 @@ static void catch_up(const pc_skin_joint *joint) {
 
 void pc_node_release_joints(pc_node_record *node) {
     if (node->joints) pc_node_refresh(node);
-    while (node->joints) {
-        catch_up(node->joints);
-        unlink_joint(node->joints);
+    for (pc_skin_joint *joint = node->joints; joint; joint = joint->next) {
+        catch_up(node, joint);
+        unlink_joint(joint);
     }
 }
 
