@@ -43,10 +43,20 @@ static inline uint32_t pc_columns_per_target(const pc_mesh_motion *motion) {
     return 1 + (uint32_t)motion->moves_normals + (uint32_t)motion->moves_tangents;
 }
 
+// The vertices that are drawn, in order. Only they count towards bounds.
+static inline uint32_t pc_corners_of(const pc_mesh_desc *desc) {
+    return desc->indices ? desc->index_count : desc->vertex_count;
+}
+static inline uint32_t pc_corner_at(const pc_mesh_desc *desc, uint32_t i) {
+    return desc->indices ? desc->indices[i] : i;
+}
+
 bool pc_check_motion(const pc_mesh_desc *desc, pc_error *err);
 // A failure leaves the mesh rigid.
 bool pc_motion_store(pc_engine *engine, pc_mesh_motion *motion, const pc_mesh_desc *desc, pc_error *err);
 void pc_motion_release(pc_engine *engine, pc_mesh_motion *motion);
 
+// Indices that name the first of each set of equal vertices, in a block to be released. NULL means failure. (weld.c)
+uint32_t *pc_weld_vertices(const pc_allocator *allocator, const pc_mesh_desc *desc, pc_error *err);
 // The last step of pc_motion_store(). (motion_upload.c)
 bool pc_motion_upload(pc_engine *engine, pc_mesh_motion *motion, const pc_mesh_desc *desc, pc_error *err);
