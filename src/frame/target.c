@@ -75,6 +75,7 @@ pc_texture_record *pc_texture_for_reading(pc_engine *engine, pc_texture texture,
 
 pc_texture_record *pc_texture_for_drawing(pc_engine *engine, pc_texture texture, pc_resource *out, pc_error *err) {
     pc_texture_record *record = pc_texture_for_reading(engine, texture, out, err);
+    if (record) record->drawn_in = engine->frames->count;
     if (!record || record->texels != PC_TEXELS_STRAIGHT) return record;
     pc_error_set(err, PC_ERROR_ARGUMENT, "texture %u is not a target", texture.slot);
     return NULL;

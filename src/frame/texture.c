@@ -89,6 +89,7 @@ static bool is_opaque(const pc_pixels *pixels) {
 }
 
 static bool fill(pc_engine *engine, pc_texture_record *record, const pc_pixels *pixels, pc_error *err) {
+    record->version++;
     record->opaque = is_opaque(pixels);
     const pc_allocator *allocator = &engine->context.allocator;
     bool has_mips = pc_device_describe_texture(record->texture)->levels > 1,

@@ -19,6 +19,8 @@ typedef struct pc_texture_record {
     pc_texel_kind texels;
     bool dynamic;
     bool opaque;       // Known to have no texel with any transparency.
+    uint64_t version;  // Rises when pixels are written.
+    uint64_t drawn_in; // The last frame that drew into it.
     pc_bitmap staging; // Kept between updates of a dynamic texture.
 } pc_texture_record;
 

@@ -33,5 +33,6 @@ pc_light_desc pc_light_defaults(void) {
         .intensity = 1,
         .range = INFINITY,
         .outer_angle = PC_PI / 4,
+        .shadow = {.enabled = true, .bias = 0.25f, .normal_offset = 1.5f, .softness = 1},
     };
 }

@@ -1,9 +1,9 @@
 // What nodes carry: parts, instances, lights and cameras.
 #include "scene/camera.h"
 #include "scene/deform.h"
+#include "scene/light.h"
 #include "scene/material.h"
 
-#include <float.h>
 #include <string.h>
 
 static void release_parts(pc_engine *engine, pc_node_record *node) {
@@ -79,17 +79,6 @@ bool pc_node_set_instances(pc_engine *engine, pc_node node, const pc_mat4 *matri
     return ok;
 }
 
-static bool check_light(const pc_light_desc *light, pc_error *err) {
-    if (!pc_check_stamp(light->stamp, "light", err) || !pc_check_range(light->kind, 0, PC_LIGHT_SPOT, "light kind", err)
-        || !pc_check_rgb(light->color, FLT_MAX, "light color", err)
-        || !pc_check_range(light->intensity, 0, FLT_MAX, "light intensity", err)
-        || !pc_check_range(light->range, 0, INFINITY, "light range", err))
-        return false;
-    return light->kind != PC_LIGHT_SPOT
-           || (pc_check_range(light->inner_angle, 0, PC_PI / 2, "light inner_angle", err)
-               && pc_check_range(light->outer_angle, light->inner_angle, PC_PI / 2, "light outer_angle", err));
-}
-
 static void remove_light(pc_engine *engine, pc_node_record *node) {
     if (!node->light) return;
     pc_scene_record *scene = node->scene;
@@ -118,7 +107,7 @@ bool pc_node_set_light(pc_engine *engine, pc_node node, const pc_light_desc *lig
         remove_light(engine, record);
         return true;
     }
-    if (!check_light(light, err) || (!record->light && !add_light(engine, record, err))) return false;
+    if (!pc_check_light(light, err) || (!record->light && !add_light(engine, record, err))) return false;
     *record->light = *light;
     return true;
 }

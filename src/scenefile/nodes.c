@@ -2,15 +2,11 @@
 #include "base/scalar.h"
 #include "scenefile/animation.h"
 #include "scenefile/lens.h"
+#include "scenefile/light.h"
 
 typedef struct pose {
     pc_vec3 position, rotation, scale; // The rotation is in degrees.
 } pose;
-
-typedef struct node_light {
-    bool enabled;
-    pc_light_desc desc;
-} node_light;
 
 typedef struct node_camera {
     bool enabled;
@@ -25,7 +21,7 @@ typedef struct node_desc {
     pc_mesh shape;
     pc_material material;
     pc_model model;
-    node_light light;
+    pc_node_light light;
     node_camera camera;
     pc_node_animation animation;
 } node_desc;
@@ -35,22 +31,6 @@ typedef struct node_desc {
         PC_INNER_ROW(outer, rotation, VEC3, -PC_FAR, PC_FAR, "degrees",                  \
                      "About Z, then X, then Y: roll, pitch and yaw."),                   \
         PC_INNER_ROW(outer, scale, VEC3, -PC_FAR, PC_FAR, "", "Before the rotation. A negative one mirrors.")
-
-#define PC_FIELD_OWNER node_light
-static const char *const light_kinds[] = {"directional", "point", "spot", NULL};
-static const pc_field light_rows[] = {
-    PC_FLAG_ROW(enabled, "Whether it shines."),
-    PC_INNER_ROW(desc., kind, CHOICE, 0, PC_LIGHT_SPOT, "", "Those with a direction shine along the node's -Z.",
-                 .choices = light_kinds),
-    PC_INNER_ROW(desc., color, RGB, 0, PC_BRIGHT, "", "Of its light."),
-    PC_INNER_ROW(desc., intensity, NUMBER, 0, PC_BRIGHT, "",
-                 "Lux for a directional light, and candela for the others."),
-    PC_INNER_ROW(desc., range, NUMBER, 1e-6, INFINITY, "m", "Where it has faded to nothing."),
-    PC_INNER_ROW(desc., inner_angle, ANGLE, 0, 90, "degrees", "From a spot's axis to where it starts to fade."),
-    PC_INNER_ROW(desc., outer_angle, ANGLE, 0, 90, "degrees", "From a spot's axis to its edge."),
-};
-static const pc_field_table light_fields = PC_TABLE("light", light_rows);
-#undef PC_FIELD_OWNER
 
 #define PC_FIELD_OWNER node_camera
 static const pc_field camera_rows[] = {PC_FLAG_ROW(enabled, "Whether the node has it."), LENS_ROWS(desc.)};
@@ -74,7 +54,7 @@ static const pc_field node_rows[] = {
     PC_HANDLE_ROW(shape, "shapes", "What it shows."),
     PC_HANDLE_ROW(material, "materials", "Of the shape."),
     PC_HANDLE_ROW(model, "models", "A copy of it goes under the node.", .fixed = true),
-    PC_TABLE_ROW(light, light_fields, "A light at its origin.", .role = true),
+    PC_TABLE_ROW(light, pc_node_light_fields, "A light at its origin.", .role = true),
     PC_TABLE_ROW(camera, camera_fields, "A camera that looks along its -Z.", .role = true),
     PC_TABLE_ROW(animation, pc_node_animation_fields, "The clip that its model plays.", .role = true),
 };

@@ -1,0 +1,4 @@
+#version 450
+// Leaves only its depth.
+
+void main() {}

@@ -1,0 +1,141 @@
+// The scene's meshes, as casters.
+#include "frame/texture.h"
+#include "render/mesh_batch.h"
+#include "render/shading.h"
+#include "render/shadows/casters.h"
+#include "scene/deform.h"
+
+#include "caster_shader.h"
+
+#include <string.h>
+
+enum { SETTLING_FRAMES = 60 }; // A caster counts as moving for so long after it last changed.
+
+static uint64_t hash_alpha(const pc_engine *engine, uint64_t hash, const pc_material_desc *material) {
+    const pc_map *map = &material->base_color_map;
+    const pc_sampling *sampling = &map->sampling;
+    const float numbers[] = {material->alpha, material->alpha_cutoff, map->offset.x, map->offset.y,
+                             map->scale.x,    map->scale.y,           map->rotation};
+    hash = pc_hash_words(hash, numbers, sizeof numbers);
+    const pc_texture_record *texture = pc_texture_find(engine, map->texture, NULL);
+    if (!texture) return hash;
+    // A target may be drawn after the shadows, so the next frame must look at it again.
+    const uint64_t words[] = {map->texture.slot, map->texture.generation, map->uv_set,
+                              texture->version,  texture->drawn_in,       texture->drawn_in == engine->frames->count,
+                              sampling->magnify, sampling->minify,        sampling->mip,
+                              sampling->wrap_u,  sampling->wrap_v,        sampling->anisotropy};
+    return pc_hash_words(hash, words, sizeof words);
+}
+
+static uint64_t hash_part(const pc_engine *engine, uint64_t hash, pc_part part) {
+    const pc_mesh_record *mesh = pc_mesh_find(engine, part.mesh, NULL);
+    const pc_material_record *material = pc_material_find(engine, part.material, NULL);
+    if (!mesh) return hash;
+    const pc_material_desc *desc = &(material ? material : &engine->renderer->default_material)->desc;
+    const uint64_t words[] = {part.mesh.slot, part.mesh.generation, mesh->version, desc->alpha_mode,
+                              desc->double_sided};
+    hash = pc_hash_words(hash, words, sizeof words);
+    return desc->alpha_mode == PC_ALPHA_OPAQUE ? hash : hash_alpha(engine, hash, desc);
+}
+
+// It goes by values where it can, so that setting a node to what it already was is no change.
+static uint64_t fingerprint_of(const pc_engine *engine, const pc_node_record *node) {
+    uint64_t hash = pc_hash_words(node->serial, &node->world, sizeof node->world);
+    if (pc_node_instances(node) || node->deformation)
+        hash = pc_hash_word(pc_hash_word(hash, node->changed_at), pc_deformation_version(node));
+    for (uint32_t i = 0; i < node->part_count; i++) hash = hash_part(engine, hash, node->parts[i]);
+    return hash;
+}
+
+static const pc_caster_history *check_node(pc_engine *engine, const pc_node_record *node, pc_error *err) {
+    pc_shadow_state *state = engine->renderer->shadows;
+    size_t slot = node->handle.slot, known = state->history.count;
+    if (slot >= known) {
+        if (!pc_array_reserve(&engine->context.allocator, &state->history, slot + 1, err)) return NULL;
+        state->history.count = state->history.capacity;
+        memset(state->history.items + known, 0, (state->history.count - known) * sizeof(pc_caster_history));
+    }
+    pc_caster_history *history = &state->history.items[slot];
+    if (history->checked_in == state->frame) return history;
+    uint64_t fingerprint = fingerprint_of(engine, node);
+    if (history->serial != node->serial)
+        history->moving_until = 0;
+    else if (history->fingerprint != fingerprint)
+        history->moving_until = state->frame + SETTLING_FRAMES;
+    *history = (pc_caster_history){node->serial, fingerprint, state->frame, history->moving_until};
+    return history;
+}
+
+static bool casts_in(const pc_shadow_face *face, const pc_node_record *node) {
+    return node->casts_shadow
+           && pc_distance_to_bounds(face->origin, pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf)) <= face->range;
+}
+
+static bool is_moving(const pc_caster_history *history) { return history->moving_until > history->checked_in; }
+
+static bool survey_meshes(const pc_shot *shot, pc_caster_survey *survey, pc_error *err) {
+    const pc_bvh *bvh = &shot->scene->bvh;
+    const pc_eye eye = pc_shadow_face_eye(survey->face);
+    const pc_frustum frustum = pc_eye_frustum(&eye);
+    for (uint32_t leaf = 0; (leaf = pc_bvh_next(bvh, &frustum, leaf));) {
+        const pc_node_record *node = pc_bvh_item(bvh, leaf);
+        if (!casts_in(survey->face, node)) continue;
+        const pc_caster_history *history = check_node(shot->engine, node, err);
+        if (!history) return false;
+        pc_survey_add(survey, history->fingerprint, is_moving(history), pc_bvh_leaf_bounds(bvh, leaf));
+    }
+    return true;
+}
+
+typedef struct selection {
+    const pc_shadow_state *state;
+    const pc_shadow_face *face;
+    pc_caster_set set;
+} selection;
+
+// The survey has met every node that gets this far.
+static bool admits(const void *user, const pc_node_record *node) {
+    const selection *wanted = user;
+    return casts_in(wanted->face, node)
+           && wanted->set
+                  & (is_moving(&wanted->state->history.items[node->handle.slot]) ? PC_CASTERS_MOVING
+                                                                                 : PC_CASTERS_STILL);
+}
+
+static void describe(uint32_t state, pc_pipeline_desc *desc) {
+    pc_describe_mesh(state, desc);
+    desc->cull = state >> PC_PASS_STATE_SHIFT;
+}
+
+static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key *key) {
+    static const pc_cull culls[] = {[PC_SHADOW_FACES_FRONT] = PC_CULL_BACK,
+                                    [PC_SHADOW_FACES_BACK] = PC_CULL_FRONT,
+                                    [PC_SHADOW_FACES_BOTH] = PC_CULL_NONE};
+    const pc_shadow_face *face = user;
+    if (item->mesh->topology != PC_TRIANGLES || item->backs_only) return false;
+    bool is_blended = item->material->desc.alpha_mode == PC_ALPHA_BLEND;
+    pc_draw_item outline = *item;
+    outline.key.features |= pc_feature(PC_CASTER_CONSTANT_IS_MASKED, is_blended);
+    *key = pc_outline_key(&outline, &pc_caster_shader, false);
+    key->features |= pc_feature(PC_CASTER_CONSTANT_IS_DITHERED, is_blended);
+    key->state |= (uint32_t)(pc_item_shows_both_sides(item) ? PC_CULL_NONE : culls[face->sides]) << PC_PASS_STATE_SHIFT;
+    key->describe = describe;
+    return true;
+}
+
+static bool prepare_meshes(const pc_shot *shot, const pc_shadow_face *face, pc_caster_set set, void **batch,
+                           pc_error *err) {
+    pc_engine *engine = shot->engine;
+    const selection wanted = {engine->renderer->shadows, face, set};
+    const pc_eye eye = pc_shadow_face_eye(face);
+    pc_draw_list list;
+    *batch = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof(pc_mesh_batch), err);
+    return *batch && pc_draw_list_build(engine, shot->scene, &eye, &(pc_node_filter){admits, &wanted}, &list, err)
+           && pc_mesh_batch_prepare(engine, list.items, list.count, (pc_mesh_style){restyle, NULL, face}, *batch, err);
+}
+
+static void draw_meshes(const pc_shot *shot, const pc_shadow_face *face, const void *batch, const pc_draw *shared) {
+    pc_mesh_batch_draw(shot->engine, batch, face->origin, *shared);
+}
+
+const pc_caster_kind pc_mesh_casters = {survey_meshes, prepare_meshes, draw_meshes};
