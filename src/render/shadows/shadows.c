@@ -127,7 +127,7 @@ void pc_shadows_bind(const pc_shot *shot, pc_draw *draw) {
     if (state && state->awaited == shot->shadows) state->awaited = NULL;
 }
 
-void pc_shadows_release(pc_engine *engine) {
+void pc_shadow_maps_release(pc_engine *engine) {
     pc_shadow_state *state = engine->renderer->shadows;
     if (!state) return;
     pc_shadow_atlases_release(engine);
