@@ -104,7 +104,8 @@ static bool bake(pc_engine *engine, const pc_light_source *source, pc_environmen
         if (p.errors[face].code) ok = pc_fail(err, p.errors[face].code, "%s", p.errors[face].message);
     pc_device_texture *sharp = NULL;
     uint32_t last_sharp = pc_min_u32(p.side, 2 * PC_SMOOTHEST_SIDE);
-    ok = ok && make_cube(engine->device, &p, p.side, PC_ROUGHEST_SIDE, last_sharp, &record->cube, err)
+    ok = ok && pc_find_beams(p.allocator, p.faces, record->beams, err)
+         && make_cube(engine->device, &p, p.side, PC_ROUGHEST_SIDE, last_sharp, &record->cube, err)
          && make_cube(engine->device, &p, PC_SMOOTHEST_SIDE, 1, 1, &sharp, err);
     for (uint32_t face = 0; face < PC_CUBE_FACES; face++) pc_bitmap_release(p.allocator, &p.faces[face]);
     ok = ok && pc_prefilter(engine, sharp, record->cube, err);

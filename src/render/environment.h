@@ -3,12 +3,14 @@
 
 #include "base/maths.h"
 #include "device/device.h"
+#include "render/beams.h"
 
 #include <petrichor/environment.h>
 
 typedef struct pc_environment_record {
     pc_device_texture *cube; // As pc_prefilter() leaves it.
     float scale;             // What its texels were divided by, to fit in 16-bit floats.
+    pc_beam beams[PC_BEAM_COUNT];
 } pc_environment_record;
 
 pc_environment_record *pc_environment_find(const pc_engine *engine, pc_environment environment, pc_error *err);

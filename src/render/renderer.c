@@ -29,7 +29,6 @@ void pc_renderer_destroy(pc_engine *engine) {
     pc_order_release(allocator, &renderer->light_order);
     pc_lighting_release(engine);
     pc_shadow_maps_release(engine);
-    pc_screen_release(engine);
     pc_picks_destroy(engine);
     pc_stream_release(engine->device, &renderer->line_ends);
     pc_pose_store_release(engine, &renderer->poses);

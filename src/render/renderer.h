@@ -15,7 +15,6 @@ typedef struct pc_renderer {
     pc_stream line_ends;
     struct pc_lighting_state *lighting; // Each of these is NULL until it is needed.
     struct pc_shadow_state *shadows;
-    struct pc_screen_state *screen;
     bool has_warned_of_lights;
 } pc_renderer;
 

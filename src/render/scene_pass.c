@@ -1,8 +1,14 @@
-// Opaque, sky and blended draws share one device pass, so that depth never has to leave a tile.
+// Opaque, sky and blended draws share one device pass, so that depth never has to leave a tile. Only reflections part
+// them, as those read the opaque picture and must lie under what is blended.
 #include "frame/post.h"
 #include "render/mesh_batch.h"
 #include "render/shading.h"
 #include "render/shot.h"
+
+typedef struct scene_step {
+    const pc_shot *shot;
+    bool draws_opaque, draws_blended;
+} scene_step;
 
 static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key *key) {
     const pc_shot *shot = user;
@@ -13,16 +19,18 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
 }
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
-    const pc_shot *shot = *(const pc_shot *const *)data;
+    const scene_step *step = data;
+    const pc_shot *shot = step->shot;
     const pc_draw_list *list = &shot->draws;
     const pc_mesh_style style = {restyle, NULL, shot};
+    size_t opaque_count = step->draws_opaque ? list->opaque_count : 0;
+    size_t blended_count = step->draws_blended ? list->count - list->opaque_count : 0;
     pc_engine *engine = shot->engine;
     pc_mesh_batch opaque, blended;
-    pc_device_pipeline *sky;
-    if (!pc_lighting_upload(shot, err) || !pc_sky_pipeline(shot, &sky, err)
-        || !pc_mesh_batch_prepare(engine, list->items, list->opaque_count, style, &opaque, err)
-        || !pc_mesh_batch_prepare(engine, list->items + list->opaque_count, list->count - list->opaque_count, style,
-                                  &blended, err)
+    pc_device_pipeline *sky = NULL;
+    if (!pc_lighting_upload(shot, err) || (step->draws_opaque && !pc_sky_pipeline(shot, &sky, err))
+        || !pc_mesh_batch_prepare(engine, list->items, opaque_count, style, &opaque, err)
+        || !pc_mesh_batch_prepare(engine, list->items + list->opaque_count, blended_count, style, &blended, err)
         || !pc_upload_poses(engine, err))
         return false;
 
@@ -39,18 +47,27 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     return true;
 }
 
-bool pc_scene_passes_add(pc_shot *shot, pc_error *err) {
+static bool add_step(scene_step step, pc_error *err) {
+    const pc_shot *shot = step.shot;
     const pc_resource reads[] = {shot->shadow_map, shot->occlusion};
+    pc_load load = step.draws_opaque ? PC_LOAD_CLEAR : PC_LOAD_KEEP;
     const pc_graph_pass pass = {
-        .name = "scene",
+        .name = step.draws_opaque ? "scene" : "blended",
         .reads = reads,
         .read_count = PC_COUNT_OF(reads),
         .color_count = 1,
-        .colors = {{.resource = shot->frame, .load = PC_LOAD_CLEAR}},
-        .depth = {shot->depth, PC_LOAD_CLEAR, .clear = {1}},
+        .colors = {{.resource = shot->frame, .load = load}},
+        .depth = {shot->depth, load, .clear = {1}},
         .run = run,
-        .data = &shot,
-        .data_size = sizeof(pc_shot *),
+        .data = &step,
+        .data_size = sizeof step,
     };
     return pc_graph_add_pass(pc_shot_graph(shot), &pass, err);
+}
+
+bool pc_scene_passes_add(pc_shot *shot, pc_error *err) {
+    if (!pc_screen_reflects(shot)) return add_step((scene_step){shot, true, true}, err);
+    return add_step((scene_step){shot, .draws_opaque = true}, err) && pc_reflection_passes_add(shot, err)
+           && (shot->draws.count == shot->draws.opaque_count
+               || add_step((scene_step){shot, .draws_blended = true}, err));
 }

@@ -38,7 +38,7 @@ typedef struct pc_shot {
     struct pc_shot_shadows *shadows;
     struct pc_shot_screen *screen;
     pc_resource shadow_map, occlusion; // What lit draws read, or 0.
-    pc_resource surface_depth;         // Metres along the view's axis, or 0 if no pass wanted them.
+    pc_resource surface_depth;         // As shaders/screen/grid.glsl reads it, or 0. It may be smaller than the frame.
 } pc_shot;
 
 static inline pc_graph *pc_shot_graph(const pc_shot *shot) { return &shot->engine->frames->graph; }
@@ -81,4 +81,5 @@ void pc_shadow_maps_release(pc_engine *engine);
 bool pc_screen_passes_add(pc_shot *shot, pc_error *err); // Those that come before any lit draw.
 uint64_t pc_screen_features(const pc_shot *shot, const pc_draw_item *item);
 void pc_screen_bind(const pc_shot *shot, pc_draw *draw);
-void pc_screen_release(pc_engine *engine);
+bool pc_screen_reflects(const pc_shot *shot);
+bool pc_reflection_passes_add(pc_shot *shot, pc_error *err); // If it does: between the opaque and blended draws.

@@ -1,0 +1,25 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// One step of the blur of reflections. The second source is what spread.frag gave.
+#include "mirror.glsl"
+
+void main() {
+    const float least_step = 0.15; // In texels.
+    const float least_cosine = 0.8; // Between the streaks of one surface.
+    vec4 shape = texelFetch(second_source, ivec2(gl_FragCoord.xy), 0);
+    vec2 step = (shape.xy * mirror.along + vec2(-shape.y, shape.x) * (shape.w * mirror.across)) * shape.z;
+    out_color = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+    if (dot(step, step) < least_step * least_step) return;
+
+    vec2 texel = 1.0 / vec2(textureSize(source, 0));
+    vec4 sum = out_color;
+    float total = 1.0;
+    for (int i = 0; i < 6; i++) {
+        int ring = i / 2 + 1;
+        vec2 uv = (gl_FragCoord.xy + step * float((i & 1) == 0 ? ring : -ring)) * texel;
+        float weight = dot(textureLod(second_source, uv, 0.0).xy, shape.xy) > least_cosine ? mirror.weights[ring] : 0.0;
+        sum += textureLod(source, uv, 0.0) * weight;
+        total += weight;
+    }
+    out_color = sum / total;
+}

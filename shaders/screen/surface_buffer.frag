@@ -1,0 +1,40 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Fills the surface buffer, which grid.glsl describes. With no colour targets, it draws depth alone.
+#include "color.glsl"
+#include "mesh.glsl"
+#include "vector.glsl"
+#include "view.glsl"
+
+#include "brdf.glsl"
+#include "surface.glsl"
+
+#include "finish.glsl"
+
+layout(constant_id = 45) const bool reflects = false;
+
+layout(location = 0) out uint out_depth;
+layout(location = 1) out vec4 out_normal;
+layout(location = 2) out uint out_finish;
+layout(location = 3) out vec4 out_reflectance;
+
+void main() {
+    Surface surface = read_surface();
+    vec3 to_eye = unit(view.eye.xyz - v_position * view.eye.w);
+    float side = 1.0;
+    if (is_double_sided) side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 normal = geometric_normal(to_eye, side);
+    out_depth = floatBitsToUint(dot(v_position, view.forward));
+    out_normal = vec4(normal * side * 0.5 + 0.5, is_unlit ? 0.0 : luminance(surface.base_color));
+    out_finish = 255u; // As rough as can be.
+    out_reflectance = vec4(0.0);
+    if (reflects) {
+        if (has_normal_map) normal = bumped_normal(normal, surface.bump);
+        Brdf brdf = make_brdf(surface.base_color, surface.metallic, surface.roughness, dot(normal * side, to_eye));
+        out_finish = pack_finish(normal * side, surface.roughness);
+        out_reflectance = vec4(sqrt(brdf.specular_albedo * surface.occlusion), 1.0);
+    }
+    if (is_masked) {
+        if (surface.alpha < material.alpha_cutoff) discard;
+    }
+}

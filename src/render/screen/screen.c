@@ -1,0 +1,102 @@
+// Decides which screen-space passes a shot has, and hands what they found to its lit draws.
+#include "render/screen/screen.h"
+
+#include "frame/post.h"
+#include "render/settings.h"
+
+static const char *const shadow_choices[] = {"auto", "never", "always", NULL};
+
+#define PC_FIELD_OWNER pc_occlusion
+static const pc_field occlusion_rows[] = {
+    PC_FLAG_ROW(enabled, "On or off."),
+    PC_ROW(radius, NUMBER, 0, PC_FAR, "m",
+           "How far away a thing can be and still hide light. 0 suits it to the scene."),
+    PC_ROW(strength, NUMBER, 0, 1, "", "How much of the hidden light is taken away."),
+    PC_CHOICE_ROW(
+        environment_shadows, shadow_choices,
+        "When a still has shadows in the environment's light. Auto is for a scene that is seen from outside."),
+};
+#undef PC_FIELD_OWNER
+
+#define PC_FIELD_OWNER pc_screen_reflections
+static const pc_field reflection_rows[] = {
+    PC_FLAG_ROW(enabled, "On or off."),
+    PC_ROW(max_roughness, NUMBER, 0.01, 1, "", "Rougher surfaces reflect only the environment."),
+    PC_ROW(thickness, NUMBER, 0, PC_FAR, "m", "How deep things are taken to be. 0 suits it to their distance."),
+    PC_ROW(steps, WHOLE, 8, 512, "", "Along each ray. More find smaller things."),
+};
+#undef PC_FIELD_OWNER
+
+const pc_field_table pc_occlusion_fields = PC_TABLE("occlusion", occlusion_rows);
+const pc_field_table pc_screen_reflection_fields = PC_TABLE("screen_reflections", reflection_rows);
+
+void pc_screen_defaults(pc_view_desc *view) {
+    view->occlusion = (pc_occlusion){.enabled = true, .strength = 1};
+    view->reflections = (pc_screen_reflections){.max_roughness = 0.6f, .steps = 48};
+}
+
+static bool is_lit_solid(const pc_draw_item *item) {
+    return item->material->desc.alpha_mode != PC_ALPHA_BLEND && item->mesh->topology == PC_TRIANGLES
+           && !(item->key.features & pc_feature(PC_MESH_CONSTANT_IS_UNLIT, true));
+}
+
+static bool has_lit_solids(const pc_draw_list *list) {
+    for (size_t i = 0; i < list->opaque_count; i++)
+        if (is_lit_solid(&list->items[i])) return true;
+    return false;
+}
+
+pc_lookup_block pc_screen_lookup(const pc_shot *shot, pc_vec2 shift) {
+    // What faces a hidden surface tends to face away from the light. With beams, what is seen has been counted.
+    const float returned = 0.7f, returned_unseen = 0.25f;
+    const pc_shot_screen *screen = shot->screen;
+    const pc_grid_block *grid = &screen->grid;
+    float stride = (float)grid->stride, to_key = 0.5f / (grid->depth_range.y - grid->depth_range.x);
+    float width = grid->unit_width * stride * to_key;
+    // A texel stands for the first of those in the surface buffer that it covers, and not for their middle.
+    pc_vec2 moved = {(shift.x - shot->eye.shift.x) * grid->size.x / 2,
+                     (shift.y - shot->eye.shift.y) * grid->size.y / 2};
+    return (pc_lookup_block){
+        .to_texel = {grid->size.x / (float)shot->width / stride, grid->size.y / (float)shot->height / stride,
+                     (moved.x - 0.5f) / stride + 0.5f, (moved.y - 0.5f) / stride + 0.5f},
+        .texel = {1 / (float)screen->width, 1 / (float)screen->height},
+        .to_key = {to_key, -grid->depth_range.x * to_key},
+        .to_width = {grid->to_w.x * width, grid->to_w.y * width},
+        .low_digit = pc_post_is_low_range(shot->engine) ? 1.0f / 255 : 0,
+        .returned = screen->has_beams ? returned_unseen : returned,
+        .widens_lobes = screen->reflects ? 0 : 1,
+    };
+}
+
+bool pc_screen_passes_add(pc_shot *shot, pc_error *err) {
+    const pc_view_desc *view = &shot->view;
+    bool occludes = view->occlusion.enabled && view->occlusion.strength > 0;
+    bool reflects = view->reflections.enabled && !pc_post_is_low_range(shot->engine);
+    if (view->plain || !(occludes || reflects) || !has_lit_solids(&shot->draws)) return true;
+
+    const pc_shot_screen *earlier = shot->screen;
+    pc_shot_screen *screen = shot->screen = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof *screen, err);
+    if (!screen) return false;
+    *screen = earlier ? *earlier : (pc_shot_screen){occludes, reflects, .occlusion_shift = shot->eye.shift};
+    // Occlusion is soft, so a still's samples share it. Reflections have edges to smooth.
+    if ((!earlier || reflects) && !pc_surface_pass_add(shot, err)) return false;
+    if (!earlier && occludes && !pc_occlusion_passes_add(shot, err)) return false;
+    screen->lookup = pc_screen_lookup(shot, reflects ? shot->eye.shift : screen->occlusion_shift);
+    if (reflects && !pc_trace_passes_add(shot, err)) return false;
+    shot->occlusion = reflects ? screen->unhidden : screen->occlusion;
+    return true;
+}
+
+bool pc_screen_reflects(const pc_shot *shot) { return shot->screen && shot->screen->reflects; }
+
+// What is not in the surface buffer would read the visibility of what is behind it.
+uint64_t pc_screen_features(const pc_shot *shot, const pc_draw_item *item) {
+    return pc_feature(PC_MESH_CONSTANT_HAS_VISIBILITY, shot->screen && is_lit_solid(item));
+}
+
+void pc_screen_bind(const pc_shot *shot, pc_draw *draw) {
+    const pc_graph *graph = pc_shot_graph(shot);
+    const pc_lookup_block lookup = shot->screen ? shot->screen->lookup : (pc_lookup_block){0};
+    draw->uniforms[PC_MESH_BLOCK_LOOKUP] = pc_device_push_uniforms(graph->device, &lookup, sizeof lookup);
+    draw->textures[PC_MESH_SAMPLER_VISIBILITY] = pc_screen_binding(graph, shot->occlusion);
+}
