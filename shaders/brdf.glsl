@@ -9,6 +9,7 @@ struct Brdf {
     float alpha_squared, n_v;
     vec3 compensation;                    // Restores the light that bounces more than once among the microfacets.
     vec3 specular_albedo, diffuse_albedo; // The shares of even light that each lobe sends to the eye.
+    float pixel_turn;                     // How far the normal turns in a pixel. Only toon shading needs it.
 };
 
 // The share of even light that the specular lobe reflects in one bounce: in x with no Fresnel term, and in y weighted
@@ -31,6 +32,7 @@ Brdf make_brdf(vec3 base_color, float metallic, float roughness, float n_v) {
     float alpha = roughness * roughness;
 
     Brdf brdf;
+    brdf.pixel_turn = 0.0;
     brdf.alpha_squared = alpha * alpha;
     brdf.n_v = clamp(n_v, least_n_v, 1.0);
     brdf.diffuse_color = base_color * (1.0 - metallic);

@@ -12,22 +12,64 @@ struct Light {
 };
 
 layout(std140, set = 0, binding = 3) uniform Lights {
-    Light list[256];
+    Light list[255]; // Every pixel tries these. The others are found through clusters.
+    ivec3 grid;      // The clusters across, down and into the view.
+    int first_light; // A texel of light_lists.
+    float near, inverse_depth; // Of the grid, along the view's axis.
 } lights;
 
-// The illuminance on a surface that faces light `i`, in lux, and the direction towards it.
-vec3 light_at(int i, vec3 position, out vec3 to_light) {
-    to_light = lights.list[i].backwards;
+// The illuminance on a surface that faces a light, in lux, and the direction towards it.
+vec3 illuminance_at(Light light, vec3 position, out vec3 to_light) {
+    to_light = light.backwards;
     float share = 1.0;
-    if (lights.list[i].is_directional == 0.0) {
-        vec3 offset = lights.list[i].position - position;
+    if (light.is_directional == 0.0) {
+        vec3 offset = light.position - position;
         float distance_squared = max(dot(offset, offset), 1e-8); // A tenth of a millimetre, to stay finite.
         float inverse_squared = 1.0 / distance_squared;
-        float reach = distance_squared * lights.list[i].inverse_range_squared;
+        float reach = distance_squared * light.inverse_range_squared;
         to_light = offset * sqrt(inverse_squared);
-        float cone = dot(to_light, lights.list[i].backwards) * lights.list[i].cone_scale + lights.list[i].cone_offset;
+        float cone = dot(to_light, light.backwards) * light.cone_scale + light.cone_offset;
         cone = clamp(cone, 0.0, 1.0);
         share = max(1.0 - reach * reach, 0.0) * cone * cone * inverse_squared;
     }
-    return lights.list[i].intensity * share;
+    return light.intensity * share;
+}
+
+// ---- Clusters. src/render/lighting/clusters.h describes the texture.
+
+layout(set = 1, binding = 7) uniform sampler2D light_lists;
+
+vec4 list_texel(int index) {
+    const int width_bits = 10;
+    return texelFetch(light_lists, ivec2(index & ((1 << width_bits) - 1), index >> width_bits), 0);
+}
+
+struct Cluster {
+    int first, count;
+    vec4 upcoming; // The numbers of its next lights.
+};
+
+Cluster cluster_at(vec3 position) {
+    float depth = sqrt(max((dot(position, view.forward) - lights.near) * lights.inverse_depth, 0.0));
+    ivec3 cell = min(ivec3(vec3(gl_FragCoord.xy * view.pixel, min(depth, 1.0)) * vec3(lights.grid)), lights.grid - 1);
+    vec2 list = list_texel((cell.z * lights.grid.y + cell.y) * lights.grid.x + cell.x).xy;
+    return Cluster(int(list.x), int(list.y), vec4(0.0));
+}
+
+// Call it with `i` counting up from 0. It is false, at the cost of one texel, for a light that is out of range.
+bool next_light(inout Cluster cluster, int i, vec3 position, out Light light) {
+    if ((i & 3) == 0) cluster.upcoming = list_texel(cluster.first + (i >> 2));
+    int texel = lights.first_light + 4 * int(cluster.upcoming.x);
+    cluster.upcoming = cluster.upcoming.yzwx;
+
+    vec4 sphere = list_texel(texel), axis = vec4(0.0), color = vec4(0.0), rest = vec4(0.0);
+    vec3 offset = sphere.xyz - position;
+    bool reaches = dot(offset, offset) * sphere.w < 1.0;
+    if (reaches) {
+        axis = list_texel(texel + 1);
+        color = list_texel(texel + 2);
+        rest = list_texel(texel + 3);
+    }
+    light = Light(sphere.xyz, sphere.w, axis.xyz, axis.w, color.rgb, color.w, rest.x, int(rest.y));
+    return reaches;
 }

@@ -9,10 +9,11 @@ layout(set = 1, binding = 0) uniform samplerCube environment;
 
 layout(location = 0) out vec4 out_color;
 
+// About +Y, by the angle with this cosine and sine.
+vec3 turned(vec3 v, vec2 turn) { return vec3(turn.x * v.x - turn.y * v.z, v.y, turn.y * v.x + turn.x * v.z); }
+
 vec3 environment_at(vec3 direction, float level) {
-    vec2 turn = view.environment_turn;
-    direction.xz = vec2(turn.x * direction.x - turn.y * direction.z, turn.y * direction.x + turn.x * direction.z);
-    return textureLod(environment, direction, level).rgb;
+    return textureLod(environment, turned(direction, view.environment_turn), level).rgb;
 }
 
 // Exposure comes before storage, so that daylight in real units fits in 16-bit floats.

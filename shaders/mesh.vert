@@ -32,6 +32,7 @@ void main() {
         v_second_uv = in_uv1;
     } else if (has_uvs) {
         v_uv = apply_mapping(0, vec4(in_uv0, in_uv1));
+        if (has_lightmap) v_second_uv = apply_mapping(MAP_LIGHT, vec4(in_uv0, in_uv1));
     }
     if (has_colors) v_color = in_color;
 }

@@ -15,4 +15,11 @@ layout(std140, set = 0, binding = 0) uniform View {
     float time;   // In seconds. It starts again from 0 every hour.
     vec3 origin;  // Where the camera is in the world.
     vec2 pixel;   // One over the frame's width and height.
+
+    vec3 ambient_above, ambient_below;
+    float fog_exponent;  // The logarithm of its extinction per metre, at the camera's height.
+    float fog_falloff;   // How much that falls for each metre up.
+    float fog_start;     // In metres.
+    int fog_color_count; // Of the terms below: a constant, and then a cosine and a sine for each harmonic.
+    vec4 fog_colors[9];
 } view;

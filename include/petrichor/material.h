@@ -1,4 +1,4 @@
-/// How surfaces reflect light: glTF's metallic-roughness model.
+/// How surfaces reflect light: glTF's metallic-roughness model, and some simpler ones.
 #ifndef PETRICHOR_MATERIAL_H
 #define PETRICHOR_MATERIAL_H
 
@@ -10,7 +10,14 @@ typedef struct pc_material {
     uint32_t slot, generation;
 } pc_material;
 
-typedef enum pc_lighting { PC_LIGHTING_PHYSICAL, PC_LIGHTING_UNLIT } pc_lighting;
+typedef enum pc_lighting {
+    PC_LIGHTING_PHYSICAL,
+    PC_LIGHTING_UNLIT,       ///< The base colour as it is.
+    PC_LIGHTING_LAMBERT,     ///< Matte, whatever `metallic` and `roughness` say. The cheapest that takes light.
+    PC_LIGHTING_BLINN_PHONG, ///< Matte with a highlight, whose shininess is 2 / roughness^4 - 2.
+    PC_LIGHTING_TOON,        ///< Flat bands of light, and a hard highlight that fades as roughness nears 1.
+    PC_LIGHTING_NORMALS,     ///< For debugging: the world's x, y and z, from -1 to 1, as sRGB red, green and blue.
+} pc_lighting;
 
 typedef enum pc_alpha_mode {
     PC_ALPHA_OPAQUE, ///< Alpha is ignored.
@@ -47,6 +54,9 @@ typedef struct pc_material_desc {
     pc_map normal_map;             ///< Tangent-space normals; green points up the picture.
     pc_map occlusion_map;          ///< In red: the share of the environment's light that arrives.
     pc_map emissive_map;
+    pc_map lightmap;          ///< Baked light. The diffuse colour times this is added. Its `uv_set` is 1 by default.
+    float lightmap_intensity; ///< Multiplies the lightmap, 0 or more. Default: 1.
+    uint32_t toon_bands;      ///< The steps from unlit to fully lit, 1 to 16. Default: 3.
 } pc_material_desc;
 
 PC_API pc_material_desc pc_material_defaults(void);

@@ -22,6 +22,9 @@ pc_material_desc pc_material_defaults(void) {
         .normal_map = no_map,
         .occlusion_map = no_map,
         .emissive_map = no_map,
+        .lightmap = {.sampling = no_map.sampling, .uv_set = 1, .scale = no_map.scale},
+        .lightmap_intensity = 1,
+        .toon_bands = 3,
     };
 }
 

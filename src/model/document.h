@@ -27,12 +27,13 @@ typedef enum pc_map_slot {
     PC_MAP_NORMAL,
     PC_MAP_OCCLUSION,
     PC_MAP_EMISSIVE,
+    PC_MAP_LIGHT,
     PC_MAP_SLOTS
 } pc_map_slot;
 
 static inline pc_map *pc_material_map(pc_material_desc *desc, pc_map_slot slot) {
     pc_map *maps[PC_MAP_SLOTS] = {&desc->base_color_map, &desc->metallic_roughness_map, &desc->normal_map,
-                                  &desc->occlusion_map, &desc->emissive_map};
+                                  &desc->occlusion_map,  &desc->emissive_map,           &desc->lightmap};
     return maps[slot];
 }
 

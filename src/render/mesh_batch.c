@@ -47,10 +47,11 @@ bool pc_upload_poses(pc_engine *engine, pc_error *err) {
 
 void pc_mesh_batch_draw(pc_engine *engine, const pc_mesh_batch *batch, pc_vec3 origin, pc_draw shared) {
     const pc_material_record *bound = NULL;
+    uint32_t anisotropy = pc_shared_anisotropy(&shared);
     for (const entry *next = batch->entries; next < batch->entries + batch->count; next++) {
         const pc_draw_item *item = next->item;
         if (!bound || (next->reads_material && item->material != bound))
-            pc_bind_material(engine, bound = item->material, &shared);
+            pc_bind_material(engine, bound = item->material, anisotropy, &shared);
         shared.pipeline = next->pipeline;
         pc_bind_placing(engine, item, next->arrays, origin, &shared);
         if (batch->style.bind) batch->style.bind(batch->style.user, item, &shared);

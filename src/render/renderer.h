@@ -15,7 +15,6 @@ typedef struct pc_renderer {
     pc_stream line_ends;
     struct pc_lighting_state *lighting; // Each of these is NULL until it is needed.
     struct pc_shadow_state *shadows;
-    bool has_warned_of_lights;
 } pc_renderer;
 
 bool pc_renderer_create(pc_engine *engine, pc_error *err);

@@ -12,6 +12,7 @@ static const struct {
     [PC_MAP_NORMAL] = {PC_MESH_CONSTANT_HAS_NORMAL_MAP, PC_MESH_SAMPLER_NORMAL_MAP},
     [PC_MAP_OCCLUSION] = {PC_MESH_CONSTANT_HAS_OCCLUSION_MAP, PC_MESH_SAMPLER_OCCLUSION_MAP},
     [PC_MAP_EMISSIVE] = {PC_MESH_CONSTANT_HAS_EMISSIVE_MAP, PC_MESH_SAMPLER_EMISSIVE_MAP},
+    [PC_MAP_LIGHT] = {PC_MESH_CONSTANT_HAS_LIGHTMAP, PC_MESH_SAMPLER_LIGHTMAP},
 };
 
 // The maps that the shader will read.
@@ -32,13 +33,19 @@ static bool same_sampling(pc_sampling a, pc_sampling b) {
            && a.wrap_v == b.wrap_v && a.anisotropy == b.anisotropy;
 }
 
+static bool reads_map(pc_lighting lighting, pc_map_slot slot) {
+    if (slot == PC_MAP_BASE_COLOR) return true;
+    if (lighting == PC_LIGHTING_NORMALS) return slot == PC_MAP_NORMAL;
+    return lighting != PC_LIGHTING_UNLIT && (lighting != PC_LIGHTING_LAMBERT || slot != PC_MAP_METALLIC_ROUGHNESS);
+}
+
 static map_set find_maps(const pc_engine *engine, pc_material_desc desc) {
     map_set set = {.first = -1};
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
         set.maps[slot] = *pc_material_map(&desc, slot);
-        if (desc.lighting == PC_LIGHTING_UNLIT && slot != PC_MAP_BASE_COLOR) continue;
+        if (!reads_map(desc.lighting, slot)) continue;
         set.textures[slot] = pc_texture_find(engine, set.maps[slot].texture, NULL);
-        if (!set.textures[slot]) continue;
+        if (!set.textures[slot] || slot == PC_MAP_LIGHT) continue; // A lightmap has coordinates of its own.
         if (set.first < 0) set.first = (int)slot;
         set.separate_mappings |= !same_mapping(&set.maps[slot], &set.maps[set.first]);
     }
@@ -59,14 +66,18 @@ uint64_t pc_material_features(const pc_engine *engine, const pc_material_record 
     map_set set = find_maps(engine, *desc);
     bool shows_targets = texels_of(&set, PC_MAP_BASE_COLOR) != PC_TEXELS_STRAIGHT
                          || texels_of(&set, PC_MAP_EMISSIVE) != PC_TEXELS_STRAIGHT;
-    uint64_t features = pc_feature(PC_MESH_CONSTANT_HAS_UVS, set.first >= 0)
+    uint64_t features = pc_feature(PC_MESH_CONSTANT_HAS_UVS, set.first >= 0 || set.textures[PC_MAP_LIGHT])
                         | pc_feature(PC_MESH_CONSTANT_HAS_PACKED_OCCLUSION, set.packed_occlusion)
                         | pc_feature(PC_MESH_CONSTANT_HAS_SEPARATE_MAPPINGS, set.separate_mappings)
                         | pc_feature(PC_MESH_CONSTANT_SHOWS_TARGETS, shows_targets)
                         | pc_feature(PC_MESH_CONSTANT_IS_MASKED, desc->alpha_mode == PC_ALPHA_MASK)
                         | pc_feature(PC_MESH_CONSTANT_IS_BLENDED, desc->alpha_mode == PC_ALPHA_BLEND)
                         | pc_feature(PC_MESH_CONSTANT_IS_DOUBLE_SIDED, desc->double_sided)
-                        | pc_feature(PC_MESH_CONSTANT_IS_UNLIT, desc->lighting == PC_LIGHTING_UNLIT);
+                        | pc_feature(PC_MESH_CONSTANT_IS_UNLIT, desc->lighting == PC_LIGHTING_UNLIT)
+                        | pc_feature(PC_MESH_CONSTANT_IS_LAMBERT, desc->lighting == PC_LIGHTING_LAMBERT)
+                        | pc_feature(PC_MESH_CONSTANT_IS_BLINN_PHONG, desc->lighting == PC_LIGHTING_BLINN_PHONG)
+                        | pc_feature(PC_MESH_CONSTANT_IS_TOON, desc->lighting == PC_LIGHTING_TOON)
+                        | pc_feature(PC_MESH_CONSTANT_SHOWS_NORMALS, desc->lighting == PC_LIGHTING_NORMALS);
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
         features |= pc_feature(map_places[slot].constant, set.textures[slot]);
     return features;
@@ -82,7 +93,23 @@ static pc_mapping_struct mapping_of(const pc_map *map) {
     return mapping;
 }
 
-void pc_bind_material(pc_engine *engine, const pc_material_record *material, pc_draw *draw) {
+static pc_sampling sampling_of(const pc_map *map, uint32_t anisotropy) {
+    pc_sampling sampling = map->sampling;
+    bool is_trilinear =
+        sampling.magnify == PC_FILTER_LINEAR && sampling.minify == PC_FILTER_LINEAR && sampling.mip == PC_MIP_LINEAR;
+    if (is_trilinear && sampling.anisotropy <= 1) sampling.anisotropy = anisotropy;
+    return sampling;
+}
+
+void pc_share_anisotropy(pc_draw *shared, uint32_t anisotropy) {
+    shared->textures[PC_MESH_SAMPLER_BASE_COLOR_MAP].sampling.anisotropy = anisotropy;
+}
+
+uint32_t pc_shared_anisotropy(const pc_draw *shared) {
+    return shared->textures[PC_MESH_SAMPLER_BASE_COLOR_MAP].sampling.anisotropy;
+}
+
+void pc_bind_material(pc_engine *engine, const pc_material_record *material, uint32_t anisotropy, pc_draw *draw) {
     const pc_material_desc *desc = &material->desc;
     map_set set = find_maps(engine, *desc);
     pc_material_block block = {
@@ -94,16 +121,19 @@ void pc_bind_material(pc_engine *engine, const pc_material_record *material, pc_
         .occlusion_strength = desc->occlusion_strength,
         .base_color_texels = (int32_t)texels_of(&set, PC_MAP_BASE_COLOR),
         .emissive_texels = (int32_t)texels_of(&set, PC_MAP_EMISSIVE),
+        .lightmap_intensity = desc->lightmap_intensity,
+        .toon_bands = (float)desc->toon_bands,
     };
     // KHR_materials_unlit shows the base colour alone.
-    if (desc->lighting != PC_LIGHTING_UNLIT)
+    if (reads_map(desc->lighting, PC_MAP_EMISSIVE))
         block.emissive = (pc_vec3){desc->emissive.r, desc->emissive.g, desc->emissive.b};
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
         pc_texture_binding *binding = &draw->textures[map_places[slot].sampler];
         *binding = (pc_texture_binding){0};
         if (!set.textures[slot]) continue;
-        *binding = (pc_texture_binding){.texture = set.textures[slot]->texture, .sampling = set.maps[slot].sampling};
-        block.mappings[set.separate_mappings ? slot : 0] = mapping_of(&set.maps[slot]);
+        *binding = (pc_texture_binding){.texture = set.textures[slot]->texture,
+                                        .sampling = sampling_of(&set.maps[slot], anisotropy)};
+        block.mappings[set.separate_mappings || slot == PC_MAP_LIGHT ? slot : 0] = mapping_of(&set.maps[slot]);
     }
     draw->uniforms[PC_MESH_BLOCK_MATERIAL] = pc_device_push_uniforms(engine->device, &block, sizeof block);
 }

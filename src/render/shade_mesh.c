@@ -40,7 +40,7 @@ static pc_cull cull_of(const pc_draw_item *item) {
 
 pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint64_t features, bool view_mirrors) {
     const uint64_t lighting = FEATURE(HAS_METALLIC_ROUGHNESS_MAP) | FEATURE(HAS_NORMAL_MAP) | FEATURE(HAS_OCCLUSION_MAP)
-                              | FEATURE(HAS_PACKED_OCCLUSION);
+                              | FEATURE(HAS_PACKED_OCCLUSION) | FEATURE(HAS_LIGHTMAP) | FEATURE(SHOWS_NORMALS);
     const pc_mesh_record *mesh = item->mesh;
     if (item->is_two_handed) features |= FEATURE(IS_DOUBLE_SIDED);
     features = limit_to_topology(mesh, features);
@@ -78,4 +78,6 @@ pc_pipeline_key pc_outline_key(const pc_draw_item *item, const pc_shader *shader
 
 uint32_t pc_key_arrays(pc_pipeline_key key) { return key.state & STATE_ARRAYS; }
 bool pc_key_is_unlit(pc_pipeline_key key) { return key.features & FEATURE(IS_UNLIT); }
+bool pc_key_is_lightmapped(pc_pipeline_key key) { return key.features & FEATURE(HAS_LIGHTMAP); }
+bool pc_key_shows_normals(pc_pipeline_key key) { return key.features & FEATURE(SHOWS_NORMALS); }
 bool pc_key_reads_material(pc_pipeline_key key) { return !(key.state & STATE_IGNORES_MATERIAL); }

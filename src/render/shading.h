@@ -18,7 +18,12 @@ pc_pipeline_key pc_outline_key(const pc_draw_item *item, const pc_shader *shader
 
 uint32_t pc_key_arrays(pc_pipeline_key key); // A bit for each pc_mesh_array that it reads.
 bool pc_key_is_unlit(pc_pipeline_key key);
+bool pc_key_is_lightmapped(pc_pipeline_key key);
+bool pc_key_shows_normals(pc_pipeline_key key);
 bool pc_key_reads_material(pc_pipeline_key key);
 
+// The draw that a pass starts from can say how many taps its trilinear maps get, if they ask for no more than 1.
+void pc_share_anisotropy(pc_draw *shared, uint32_t anisotropy);
+uint32_t pc_shared_anisotropy(const pc_draw *shared);
 // Inside a pass, this fills the material's share of a draw.
-void pc_bind_material(pc_engine *engine, const pc_material_record *material, pc_draw *draw);
+void pc_bind_material(pc_engine *engine, const pc_material_record *material, uint32_t anisotropy, pc_draw *draw);

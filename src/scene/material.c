@@ -27,13 +27,13 @@ static bool check_map(const pc_engine *engine, const pc_map *map, pc_error *err)
 }
 
 static bool check_material(const pc_engine *engine, pc_material_desc desc, pc_error *err) {
-    static const char *const map_names[PC_MAP_SLOTS] = {"base_color", "metallic_roughness", "normal", "occlusion",
-                                                        "emissive"};
+    static const char *const map_names[PC_MAP_SLOTS] = {"base_color_map", "metallic_roughness_map", "normal_map",
+                                                        "occlusion_map",  "emissive_map",           "lightmap"};
     if (!pc_check_stamp(desc.stamp, "material", err)) return false;
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
         if (!check_map(engine, pc_material_map(&desc, slot), err))
-            return pc_fail_within(err, "material %s_map", map_names[slot]);
-    return pc_check_range(desc.lighting, 0, PC_LIGHTING_UNLIT, "material lighting", err)
+            return pc_fail_within(err, "material %s", map_names[slot]);
+    return pc_check_range(desc.lighting, 0, PC_LIGHTING_NORMALS, "material lighting", err)
            && pc_check_rgb(desc.base_color, 1, "material base_color", err)
            && pc_check_range(desc.alpha, 0, 1, "material alpha", err)
            && pc_check_range(desc.metallic, 0, 1, "material metallic", err)
@@ -42,7 +42,9 @@ static bool check_material(const pc_engine *engine, pc_material_desc desc, pc_er
            && pc_check_range(desc.normal_scale, -FLT_MAX, FLT_MAX, "material normal_scale", err)
            && pc_check_range(desc.occlusion_strength, 0, 1, "material occlusion_strength", err)
            && pc_check_range(desc.alpha_mode, 0, PC_ALPHA_BLEND, "material alpha_mode", err)
-           && pc_check_range(desc.alpha_cutoff, 0, FLT_MAX, "material alpha_cutoff", err);
+           && pc_check_range(desc.alpha_cutoff, 0, FLT_MAX, "material alpha_cutoff", err)
+           && pc_check_range(desc.lightmap_intensity, 0, FLT_MAX, "material lightmap_intensity", err)
+           && pc_check_range(desc.toon_bands, 1, 16, "material toon_bands", err);
 }
 
 bool pc_material_create(pc_engine *engine, const pc_material_desc *desc, pc_material *out, pc_error *err) {

@@ -31,10 +31,10 @@ static const pc_field_table map = PC_TABLE("map", map_rows);
 #undef PC_FIELD_OWNER
 
 #define PC_FIELD_OWNER pc_material_desc
-static const char *const lightings[] = {"physical", "unlit", NULL};
+static const char *const lightings[] = {"physical", "unlit", "lambert", "blinn_phong", "toon", "normals", NULL};
 static const char *const alpha_modes[] = {"opaque", "mask", "blend", NULL};
 static const pc_field material_rows[] = {
-    PC_CHOICE_ROW(lighting, lightings, "An unlit surface shows its base colour as it is."),
+    PC_CHOICE_ROW(lighting, lightings, "How it answers light. An unlit surface shows its base colour as it is."),
     PC_ROW(base_color, RGB, 0, 1, "", "Of a dielectric's body or a metal's reflection."),
     PC_ROW(alpha, NUMBER, 0, 1, "", "What `alpha_mode` works with."),
     PC_ROW(metallic, NUMBER, 0, 1, "", "0 is a dielectric and 1 a metal."),
@@ -50,6 +50,9 @@ static const pc_field material_rows[] = {
     PC_TABLE_ROW(normal_map, map, "Green points up the picture."),
     PC_TABLE_ROW(occlusion_map, map, "In red: the share of the environment's light that arrives."),
     PC_TABLE_ROW(emissive_map, map, "Multiplies `emissive`."),
+    PC_TABLE_ROW(lightmap, map, "Baked light, on the second coordinates unless it says otherwise."),
+    PC_ROW(lightmap_intensity, NUMBER, 0, PC_BRIGHT, "", "Multiplies the lightmap."),
+    PC_ROW(toon_bands, WHOLE, 1, 16, "", "The steps from unlit to fully lit, for toon lighting."),
 };
 static const pc_field_table material_fields = PC_TABLE("material", material_rows);
 #undef PC_FIELD_OWNER

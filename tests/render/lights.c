@@ -2,8 +2,6 @@
 
 #include "base/maths.h"
 
-#include <string.h>
-
 static const pc_vec3 forward = {0, 0, -1};
 
 // The view is shifted so that the middle pixel shows the origin exactly.
@@ -87,7 +85,7 @@ TEST(a_spot_fades_between_its_cones) {
     }
 }
 
-TEST(hundreds_of_lights_add_up_and_any_that_are_left_out_are_reported) {
+TEST(hundreds_of_lights_add_up_and_none_is_left_out) {
     add_square(physical(1, 0, 1));
     pc_light_desc lamp = light_of(PC_LIGHT_POINT, 1 / specified_radiance(1, 0, 1, 0)), short_lamp = lamp;
     short_lamp.range = 1;
@@ -97,8 +95,8 @@ TEST(hundreds_of_lights_add_up_and_any_that_are_left_out_are_reported) {
     assert_int_equal(stage.warning_count, 0);
     lamp.intensity *= 101;
     add_light(lamp, (pc_vec3){0, 0, 1}, forward);
-    assert_near(radiance_at_origin(), 356, 1.5);
-    assert_non_null(strstr(stage.last_warning, "257 lights"));
+    assert_near(radiance_at_origin(), 357, 1.5);
+    assert_int_equal(stage.warning_count, 0);
 }
 
 int main(void) {
@@ -107,7 +105,7 @@ int main(void) {
         STAGE_TEST(rough_white_metal_reflects_all_direct_light),
         STAGE_TEST(a_point_light_falls_with_the_square_of_distance_and_ends_at_its_range),
         STAGE_TEST(a_spot_fades_between_its_cones),
-        STAGE_TEST(hundreds_of_lights_add_up_and_any_that_are_left_out_are_reported),
+        STAGE_TEST(hundreds_of_lights_add_up_and_none_is_left_out),
     };
     return run_on_stage(tests);
 }

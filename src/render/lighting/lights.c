@@ -1,8 +1,10 @@
+// The lights of a shot: which reach it, which every pixel tries, and which go into clusters.
+#include "render/lighting/lighting.h"
 #include "render/renderer.h"
 #include "render/shading.h"
-#include "render/shot.h"
 
 #include <float.h>
+#include <string.h>
 
 static float strength_of(const pc_light_desc *light) {
     return light->intensity * pc_max(light->color.r, pc_max(light->color.g, light->color.b));
@@ -60,35 +62,100 @@ bool pc_gather_lights(pc_shot *shot, pc_error *err) {
     order->entries.count = found;
     if (!pc_order_sort(allocator, order, err)) return false;
 
-    const pc_lights_block *block = NULL;
-    size_t kept = found < PC_COUNT_OF(block->list) ? found : PC_COUNT_OF(block->list);
-    if (kept < found && !engine->renderer->has_warned_of_lights) {
-        pc_warn(&engine->context.warnings, "%zu lights reach the view; only the %zu brightest at the camera are used",
-                found, kept);
-        engine->renderer->has_warned_of_lights = true;
-    }
-    shot->lights = pc_arena_allocate(&pc_shot_graph(shot)->arena, kept, sizeof *shot->lights, err);
-    for (size_t i = 0; shot->lights && i < kept; i++)
-        shot->lights[i] = (pc_shot_light){scene->lights.items[order->entries.items[i].index], -1};
-    shot->light_count = (uint32_t)kept;
-    return shot->lights;
-}
-
-bool pc_lighting_plan(pc_shot *shot, pc_error *err) {
-    (void)err;
-    shot->block.light_count = (int32_t)shot->light_count;
+    const pc_node_record *sun = shot->lighting->sun;
+    shot->lights = pc_arena_allocate(&pc_shot_graph(shot)->arena, found + 1, sizeof *shot->lights, err);
+    if (!shot->lights) return false;
+    shot->light_count = 0;
+    if (sun && reaches_view(sun, &frustum)) shot->lights[shot->light_count++] = (pc_shot_light){sun, -1};
+    for (size_t i = 0; i < found; i++)
+        shot->lights[shot->light_count++] = (pc_shot_light){scene->lights.items[order->entries.items[i].index], -1};
     return true;
 }
 
+// A light with no range of its own ends where it would add less than a step of 8-bit sRGB to a white surface in the
+// dark. The fade towards that range takes away no more than that anywhere.
+static pc_light_struct with_finite_range(pc_light_struct light, float exposure) {
+    const float faintest_lux = 1.0f / 1024;
+    float strength = pc_max(light.intensity.x, pc_max(light.intensity.y, light.intensity.z));
+    if (light.inverse_range_squared == 0)
+        light.inverse_range_squared = pc_min(faintest_lux / (strength * exposure), FLT_MAX);
+    if (light.is_directional != 0) light.inverse_range_squared = 0;
+    return light;
+}
+
+// A light that every pixel tries is read as uniforms, which costs far less than reading it from a texture. So only
+// the small ones among many go into clusters, unless the block is full.
+bool pc_lighting_plan(pc_shot *shot, pc_error *err) {
+    const uint32_t few = 16, capacity = PC_COUNT_OF(((pc_lights_block *)NULL)->list);
+    const float small_share = 0.25f;
+    pc_arena *arena = &pc_shot_graph(shot)->arena;
+    pc_shot_lighting *lighting = pc_arena_allocate(arena, 1, sizeof *lighting, err);
+    if (!lighting) return false;
+    *lighting = *shot->lighting;
+    shot->lighting = lighting;
+    lighting->common = pc_arena_allocate(arena, pc_min_u32(shot->light_count, capacity), sizeof *lighting->common, err);
+    bool has_many = shot->light_count > few;
+    if (!lighting->common
+        || (has_many
+            && !(pc_lighting_state_of(shot->engine, err) && pc_clusters_start(shot, &lighting->clusters, err))))
+        return false;
+
+    uint32_t common = 0;
+    for (uint32_t i = 0; i < shot->light_count; i++) {
+        const pc_light_struct light = pack(shot->lights[i].node, shot->lights[i].shadow, shot->eye.position);
+        const pc_light_struct finite = with_finite_range(light, shot->block.exposure);
+        if (!has_many || !pc_clusters_take(&lighting->clusters, &finite, common < capacity ? small_share : 1))
+            lighting->common[common++] = light;
+    }
+    shot->block.light_count = (int32_t)common;
+    return true;
+}
+
+bool pc_lighting_upload(const pc_shot *shot, pc_error *err) {
+    const pc_clusters *clusters = &shot->lighting->clusters;
+    return !clusters->count
+           || pc_light_lists_upload(shot->engine, &shot->engine->renderer->lighting->lists, clusters, err);
+}
+
 uint64_t pc_lighting_features(const pc_shot *shot, const pc_draw_item *item) {
-    if (pc_key_is_unlit(item->key)) return 0;
+    const pc_ambient *ambient = &shot->view.ambient;
+    if (pc_key_shows_normals(item->key)) return 0;
+    if (pc_key_is_unlit(item->key)) return pc_fog_features(shot);
     return pc_feature(PC_MESH_CONSTANT_HAS_ENVIRONMENT, shot->environment.texture)
-           | pc_feature(PC_MESH_CONSTANT_HAS_LIGHTS, shot->light_count > 0);
+           | pc_feature(PC_MESH_CONSTANT_HAS_AMBIENT,
+                        !pc_rgb_is_black(ambient->above) || !pc_rgb_is_black(ambient->below))
+           | pc_feature(PC_MESH_CONSTANT_HAS_LIGHTS, shot->light_count > 0)
+           | pc_feature(PC_MESH_CONSTANT_HAS_CLUSTERS, shot->lighting->clusters.count > 0) | pc_fog_features(shot);
 }
 
 void pc_lighting_bind(const pc_shot *shot, pc_draw *draw) {
-    pc_lights_block block = {0};
-    for (uint32_t i = 0; i < shot->light_count; i++)
-        block.list[i] = pack(shot->lights[i].node, shot->lights[i].shadow, shot->eye.position);
-    draw->uniforms[PC_MESH_BLOCK_LIGHTS] = pc_device_push_uniforms(shot->engine->device, &block, sizeof block);
+    pc_device *device = shot->engine->device;
+    const pc_clusters *clusters = &shot->lighting->clusters;
+    pc_lights_block block = {.near = clusters->near, .inverse_depth = clusters->inverse_depth};
+    memcpy(block.list, shot->lighting->common, (size_t)shot->block.light_count * sizeof *block.list);
+    if (clusters->count) {
+        const pc_light_lists *lists = &shot->engine->renderer->lighting->lists;
+        memcpy(&block.grid, lists->grid, sizeof lists->grid);
+        block.first_light = (int32_t)(lists->grid[0] * lists->grid[1] * lists->grid[2]);
+        draw->textures[PC_MESH_SAMPLER_LIGHT_LISTS] = (pc_texture_binding){.texture = lists->texture};
+    }
+    draw->uniforms[PC_MESH_BLOCK_LIGHTS] = pc_device_push_uniforms(device, &block, sizeof block);
+    pc_share_anisotropy(draw, pc_min_u32(shot->view.anisotropy, pc_device_capabilities(device)->max_anisotropy));
+}
+
+pc_lighting_state *pc_lighting_state_of(pc_engine *engine, pc_error *err) {
+    pc_renderer *renderer = engine->renderer;
+    if (renderer->lighting) return renderer->lighting;
+    renderer->lighting = pc_allocate(&engine->context.allocator, 1, sizeof *renderer->lighting, err);
+    if (renderer->lighting) *renderer->lighting = (pc_lighting_state){0};
+    return renderer->lighting;
+}
+
+// The skies' environments have gone with all the others.
+void pc_lighting_release(pc_engine *engine) {
+    pc_lighting_state *state = engine->renderer->lighting;
+    if (!state) return;
+    pc_light_lists_release(engine, &state->lists);
+    pc_release(&engine->context.allocator, state->skies.entries.items);
+    pc_release(&engine->context.allocator, state);
 }

@@ -1,0 +1,45 @@
+// The fog's uniforms. shaders/fog.glsl integrates it.
+#include "render/lighting/lighting.h"
+
+static void add_light(pc_vec4 *term, pc_vec3 light, float weight) {
+    *term = (pc_vec4){term->x + light.x * weight, term->y + light.y * weight, term->z + light.z * weight, 0};
+}
+
+// A Fourier series costs less than a read of the sky's cube. Its higher terms are damped by Lanczos's factor, or a
+// sunset would ring round the horizon.
+static void fit_horizon(pc_view_block *block, const pc_horizon *horizon, pc_rgb tint) {
+    const size_t harmonics = PC_COUNT_OF(block->fog_colors) / 2;
+    block->fog_color_count = PC_COUNT_OF(block->fog_colors);
+    for (int i = 0; i < PC_HORIZON_SAMPLES; i++) {
+        pc_vec3 light = pc_vec3_scale(horizon->light[i], horizon->scale / PC_HORIZON_SAMPLES);
+        light = (pc_vec3){light.x * tint.r, light.y * tint.g, light.z * tint.b};
+        float angle = 2 * PC_PI * (float)i / PC_HORIZON_SAMPLES - horizon->rotation;
+        add_light(&block->fog_colors[0], light, 1);
+        for (size_t k = 1; k <= harmonics; k++) {
+            float phase = PC_PI * (float)k / (float)(harmonics + 1), weight = 2 * pc_sin(phase) / phase;
+            add_light(&block->fog_colors[2 * k - 1], light, weight * pc_cos((float)k * angle));
+            add_light(&block->fog_colors[2 * k], light, weight * pc_sin((float)k * angle));
+        }
+    }
+}
+
+void pc_set_fog(pc_shot *shot, const pc_horizon *horizon) {
+    const float ln_2 = 0.69314718f, ln_20 = 2.99573227f; // A twentieth is left at the distance of visibility.
+    const pc_fog *fog = &shot->view.fog;
+    pc_view_block *block = &shot->block;
+    if (!fog->enabled) return;
+    block->fog_exponent = ln_2 * pc_log2(ln_20 / fog->visibility) - fog->falloff * (shot->eye.position.y - fog->base);
+    block->fog_falloff = fog->falloff;
+    block->fog_start = fog->start;
+    if (fog->takes_sky && horizon) {
+        fit_horizon(block, horizon, fog->color);
+    } else {
+        block->fog_colors[0] = (pc_vec4){fog->color.r, fog->color.g, fog->color.b, 0};
+        shot->lighting->fog_shows_environment = fog->takes_sky && shot->environment.texture;
+    }
+}
+
+uint64_t pc_fog_features(const pc_shot *shot) {
+    return pc_feature(PC_MESH_CONSTANT_HAS_FOG, shot->view.fog.enabled)
+           | pc_feature(PC_MESH_CONSTANT_FOG_SHOWS_ENVIRONMENT, shot->lighting->fog_shows_environment);
+}

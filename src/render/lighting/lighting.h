@@ -1,0 +1,35 @@
+// What the files of this folder share.
+#pragma once
+
+#include "render/lighting/clusters.h"
+#include "render/lighting/sky.h"
+#include "render/shot.h"
+
+#include "sky_shader.h"
+
+typedef struct pc_lighting_state {
+    pc_sky_cache skies;
+    pc_light_lists lists;
+} pc_lighting_state;
+
+typedef struct pc_shot_lighting {
+    pc_device_texture *backdrop_cube;
+    pc_backdrop_block backdrop;
+    const pc_node_record *sun; // The sky's, if it is a light.
+    bool fog_shows_environment;
+
+    // These differ between the samples of a still.
+    pc_light_struct *common; // For every pixel. The View block has their count.
+    pc_clusters clusters;    // The other lights.
+} pc_shot_lighting;
+
+// Made on first use.
+pc_lighting_state *pc_lighting_state_of(pc_engine *engine, pc_error *err);
+
+// Fills the fog's part of the View block. `horizon` is NULL without a sky.
+void pc_set_fog(pc_shot *shot, const pc_horizon *horizon);
+// The constants of shaders/fog.glsl, as bits.
+uint64_t pc_fog_features(const pc_shot *shot);
+
+static inline pc_vec3 pc_vec3_of_rgb(pc_rgb color) { return (pc_vec3){color.r, color.g, color.b}; }
+static inline bool pc_rgb_is_black(pc_rgb color) { return color.r == 0 && color.g == 0 && color.b == 0; }

@@ -1,0 +1,30 @@
+// Skies, baked into environments and kept while they are in use.
+#pragma once
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <petrichor/view.h>
+
+enum { PC_HORIZON_SAMPLES = 32 };
+
+// The light just above the horizon, at even steps from +X towards +Z.
+typedef struct pc_horizon {
+    pc_vec3 light[PC_HORIZON_SAMPLES];
+    float scale, rotation; // As the environment's.
+} pc_horizon;
+
+// A sky as one shot sees it.
+typedef struct pc_sky_light {
+    pc_environment environment; // It lasts for the frame, and has the horizon's scale and rotation.
+    pc_horizon horizon;
+    pc_vec3 to_sun, sunlight; // The second is in lux. It is 0 for a user's sky.
+} pc_sky_light;
+
+// {0} is empty.
+typedef struct pc_sky_cache {
+    PC_ARRAY(struct pc_baked_sky) entries;
+} pc_sky_cache;
+
+bool pc_sky_find(pc_engine *engine, pc_sky_cache *cache, const pc_sky *sky, bool is_still, pc_sky_light *out,
+                 pc_error *err);
