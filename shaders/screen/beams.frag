@@ -44,7 +44,7 @@ bool is_blocked(Receiver receiver, vec2 lean) {
 }
 
 void main() {
-    const float lift = 1.0, least_n_l = 0.05;              // The first is in texels of a map.
+    const float lift = 0.6, least_n_l = 0.05;              // The first is in texels of a map.
     const float least_lobe = 0.002;                        // Keeps the ratio steady where the lobe holds no beam.
     const vec2 golden_turn = vec2(-0.7373689, 0.6754903);
     ivec2 texel = own_texel();

@@ -8,6 +8,7 @@
 void main() {
     const int taps = 6; // Each way.
     const float least_cosine = 0.05;
+    const float presumption = 0.5; // The weight of a distant hit that is always counted, so that one tap sways little.
     ivec2 texel = own_texel();
     float depth = depth_at(texel);
     uint finish = finish_at(texel);
@@ -19,11 +20,11 @@ void main() {
     vec2 axis = unit(vec3(rise.xy - (vec2(texel) + 0.5) * rise.w + vec2(0.0, 1e-6), 0.0)).xy;
     // A ray that missed has no reach of its own, and neighbours must agree, so it is a mean of the hits nearby.
     float widest = blur_reach(finish, depth, grid.depth_range.y - grid.depth_range.x) / float(grid.stride);
-    vec2 size = vec2(textureSize(source, 0)), sum = vec2(widest, 1.0) * 1e-3;
+    vec2 size = vec2(textureSize(source, 0)), sum = vec2(widest, 1.0) * presumption;
     for (int i = -taps; widest > 0.5 && i <= taps; i++) {
-        float share = (float(i) + interleaved().x - 0.5) / float(taps + 1);
-        vec4 hit = texelFetch(source, ivec2(clamp(gl_FragCoord.xy + axis * (share * abs(share) * widest), vec2(0.0), size - 0.5)), 0);
-        sum += vec2(hit.z / float(grid.stride), 1.0) * (hit.a * (1.0 - abs(share)));
+        float share = float(i) / float(taps + 1);
+        vec4 hit = textureLod(source, (gl_FragCoord.xy + axis * (share * abs(share) * widest)) / size, 0.0);
+        sum += vec2(hit.z / float(grid.stride), hit.a) * (1.0 - abs(share));
     }
     out_color = vec4(axis, min(sum.x / sum.y, widest), max(dot(normal, way_to_eye(position)), least_cosine));
 }

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Marches the mirror ray across the surface buffer. It gives the way to the texel that is hit, the reach of its blur,
-// and how far it is to be trusted.
+// Marches the mirror ray across the surface buffer. It gives the way to the texel that is hit, the reach of its blur
+// times the trust in it, and that trust.
 #include "mirror.glsl"
 
 // Each end has x, y, depth over w, and one over w, all of which are linear on the screen.
@@ -80,5 +80,5 @@ void main() {
     vec2 own_margin = min(vec2(texel) + 0.5, grid.size - 0.5 - vec2(texel)) / (border * grid.size);
     margin = smoothstep(0.0, 1.0, margin / min(own_margin, 1.0));
     float reach = blur_reach(finish, depth, distance(position_at(hit, depth_at(hit)), position));
-    out_color = vec4(hit - texel, reach, trust * margin.x * margin.y);
+    out_color = vec4(hit - texel, vec2(reach, 1.0) * (trust * margin.x * margin.y));
 }

@@ -9,7 +9,7 @@ static pc_horizons_block horizons_of(const pc_shot *shot) {
     pc_bounds bounds = pc_bvh_bounds(&shot->scene->bvh);
     float radius = settings->radius;
     if (radius == 0) radius = share_of_scene * pc_vec3_length(pc_vec3_subtract(bounds.max, bounds.min));
-    int32_t slices = shot->is_still ? 3 : 2;
+    int32_t slices = shot->is_still ? 4 : 2;
     return (pc_horizons_block){
         .slice_turn = {pc_cos(PC_PI / (float)slices), pc_sin(PC_PI / (float)slices)},
         .radius = radius,
@@ -18,6 +18,19 @@ static pc_horizons_block horizons_of(const pc_shot *shot) {
         .slices = slices,
         .steps = shot->is_still ? 6 : 3,
     };
+}
+
+// The first pass undoes the search's pattern. A second, where there are texels to spare, smooths what is left.
+static bool add_denoising(const pc_shot *shot, pc_resource raw, pc_error *err) {
+    const uint32_t most_rows_for_one = 256;
+    pc_shot_screen *screen = shot->screen;
+    pc_screen_step step = {"denoise", &pc_screen_denoise_shader, .sources = {raw}, .outputs = {screen->occlusion}};
+    if (!pc_screen_step_add(shot, step, err)) return false;
+    if (screen->height <= most_rows_for_one) return true;
+    step.features = pc_feature(PC_SCREEN_DENOISE_CONSTANT_IS_WIDE, true);
+    step.sources[0] = screen->occlusion;
+    step.outputs[0] = screen->occlusion = raw;
+    return pc_screen_step_add(shot, step, err);
 }
 
 bool pc_occlusion_passes_add(const pc_shot *shot, pc_error *err) {
@@ -37,7 +50,5 @@ bool pc_occlusion_passes_add(const pc_shot *shot, pc_error *err) {
                                    .outputs = {raw},
                                    .block = &block,
                                    .block_size = sizeof block};
-    const pc_screen_step denoise = {"occlusion", &pc_screen_denoise_shader, .sources = {raw},
-                                    .outputs = {screen->occlusion}};
-    return pc_screen_step_add(shot, search, err) && pc_screen_step_add(shot, denoise, err);
+    return pc_screen_step_add(shot, search, err) && add_denoising(shot, raw, err);
 }

@@ -1,0 +1,65 @@
+// A picture with enough rows that the screen-space passes of a live frame work at half its size. Its sides are odd.
+#pragma once
+
+#include "support/stage.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+enum { LARGE = 255 };
+
+// Each lasts as long as the engine.
+static inline const pc_rgba *draw_large(void) {
+    pc_texture target;
+    pc_image image;
+    pc_pixels pixels;
+    assert_ok(pc_texture_create_target(stage.engine, LARGE, LARGE, PC_PIXEL_FLOAT, &target, &err));
+    assert_ok(pc_scene_draw(stage.engine, stage.scene, &stage.view, target, &err));
+    assert_ok(pc_target_to_image(stage.engine, target, &image, &err));
+    assert_ok(pc_image_pixels(stage.engine, image, &pixels, &err));
+    pc_texture_destroy(stage.engine, target);
+    return pixels.data;
+}
+
+// The pixel that shows a point, from the geometry of a camera that has +Y up.
+static inline size_t pixel_of(pc_vec3 point) {
+    const pc_view_desc *view = &stage.view;
+    pc_vec3 forward = pc_vec3_normalize_or(pc_vec3_subtract(view->target, view->position), view->up);
+    pc_vec3 right = pc_vec3_normalize_or(pc_vec3_cross(forward, view->up), view->up);
+    pc_vec3 offset = pc_vec3_subtract(point, view->position);
+    float height = view->camera.height;
+    if (view->camera.projection == PC_PROJECTION_PERSPECTIVE)
+        height = 2 * tanf(view->camera.vertical_fov / 2) * pc_vec3_dot(offset, forward);
+    float x = 0.5f + pc_vec3_dot(offset, right) / height;
+    float y = 0.5f - pc_vec3_dot(offset, pc_vec3_cross(right, forward)) / height;
+    require(x >= 0 && x < 1 && y >= 0 && y < 1);
+    return (size_t)(y * LARGE) * LARGE + (size_t)(x * LARGE);
+}
+
+static inline pc_node add_box(pc_vec3 middle, pc_vec3 size, pc_material_desc material) {
+    pc_node node = add_shape(pc_shape_box(1, 1, 1), material);
+    place(node, middle, size);
+    return node;
+}
+
+static inline pc_rgb even_white(pc_vec3 direction) {
+    (void)direction;
+    return (pc_rgb){1, 1, 1};
+}
+
+static inline void look(pc_projection projection, pc_vec3 position, pc_vec3 target) {
+    stage.view.camera.projection = projection;
+    stage.view.camera.height = 4;
+    stage.view.position = position;
+    stage.view.target = target;
+}
+
+static const pc_projection projections[] = {PC_PROJECTION_PERSPECTIVE, PC_PROJECTION_ORTHOGRAPHIC};
+
+static inline bool has_pass(const char *name) {
+    pc_frame_stats stats = pc_engine_frame_stats(stage.engine);
+    for (uint32_t i = 0; i < stats.pass_count; i++)
+        if (!strcmp(stats.passes[i].name, name)) return true;
+    return false;
+}

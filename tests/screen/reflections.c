@@ -1,0 +1,110 @@
+#include "large.h"
+
+static const pc_vec3 lamp = {0.6f, 0.8f, -1}, image = {0.6f, -0.8f, -1};
+
+static void set_scene(pc_material_desc floor, pc_material_desc thing, pc_projection projection) {
+    add_shape(pc_shape_plane(30, 30), floor);
+    place(add_shape(pc_shape_sphere(0.2f), thing), lamp, (pc_vec3){1, 1, 1});
+    look(projection, (pc_vec3){0, 1.2f, 5}, (pc_vec3){0, 0, -1});
+    stage.view.reflections.enabled = true;
+}
+
+// Of the green light below the lamp.
+typedef struct blob {
+    double total, x, y, width, height;
+} blob;
+
+static blob measure(const pc_rgba *picture) {
+    blob b = {0};
+    for (size_t y = pixel_of(lamp) / LARGE + 16; y < LARGE; y++)
+        for (size_t x = 0; x < LARGE; x++) {
+            double light = picture[y * LARGE + x].g, u = (double)x, v = (double)y;
+            b = (blob){b.total + light, b.x + light * u, b.y + light * v, b.width + light * u * u,
+                       b.height + light * v * v};
+        }
+    require(b.total > 0);
+    b.x /= b.total;
+    b.y /= b.total;
+    return (blob){b.total, b.x, b.y, sqrt(b.width / b.total - b.x * b.x), sqrt(b.height / b.total - b.y * b.y)};
+}
+
+// A plane mirror shows a thing as far behind it as the thing is in front. Rays are two pixels apart.
+TEST(a_mirror_shows_a_thing_where_the_law_of_reflection_puts_it) {
+    set_scene(physical(1, 1, 0), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
+    for (size_t i = 0; i < PC_COUNT_OF(projections); i++) {
+        stage.view.camera.projection = projections[i];
+        const pc_rgba *picture = draw_large();
+        blob b = measure(picture);
+        size_t row = pixel_of(image) / LARGE, column = pixel_of(image) % LARGE;
+        assert_near(b.x, (double)column, 2);
+        assert_near(b.y, (double)row, 2);
+        assert_near(picture[pixel_of(image)].g, 1, 0.03);
+    }
+    stage.view.reflections.enabled = false;
+    assert_near(draw_large()[pixel_of(image)].g, 0, 0);
+}
+
+TEST(a_users_projection_reflects_as_the_one_that_it_copies) {
+    set_scene(physical(1, 1, 0), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
+    blob usual = measure(draw_large());
+    float zoom = 1 / tanf(stage.view.camera.vertical_fov / 2);
+    stage.view.camera.projection = PC_PROJECTION_MATRIX;
+    stage.view.camera.matrix = (pc_mat4){{[0] = zoom, [5] = zoom, [10] = -1, [11] = -1, [14] = -0.2f}};
+    blob own = measure(draw_large());
+    assert_near(own.x, usual.x, 0.5);
+    assert_near(own.y, usual.y, 0.5);
+}
+
+TEST(a_hit_replaces_the_environment) {
+    light_with(even_white);
+    set_scene(physical(1, 1, 0), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
+    const pc_rgba *picture = draw_large();
+    assert_rgba(picture[pixel_of(image)], 0, 1, 0, 1, 0.03f);
+    assert_rgba(picture[pixel_of((pc_vec3){-1, 0, 0})], 1, 1, 1, 1, 0.03f);
+}
+
+TEST(a_rough_floor_makes_no_light_and_loses_none) {
+    light_with(even_white);
+    set_scene(physical(1, 1, 0.3f), unlit(1, 1, 1), PC_PROJECTION_PERSPECTIVE);
+    stage.view.occlusion.enabled = false;
+    const pc_rgba *picture = draw_large();
+    for (int p = 0; p < LARGE * LARGE; p++)
+        if (picture[p].a > 0) assert_near(picture[p].g, 1, 0.03);
+}
+
+// Schlick's approximation for an index of 1.5, at the angle from the eye to the image.
+TEST(a_dielectric_reflects_by_fresnel) {
+    set_scene(physical(0, 0, 0), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
+    pc_vec3 ray = pc_vec3_subtract(stage.view.position, image);
+    assert_near(draw_large()[pixel_of(image)].g, 0.04 + 0.96 * pow(1 - ray.y / pc_vec3_length(ray), 5), 0.02);
+}
+
+TEST(a_rough_floor_draws_a_lamp_into_an_upright_streak) {
+    set_scene(physical(1, 1, 0.3f), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
+    blob b = measure(draw_large());
+    require(b.height > 2 * b.width);
+    stage.view.reflections.max_roughness = 0.25f;
+    assert_near(draw_large()[pixel_of(image)].g, 0, 0);
+}
+
+TEST(blended_surfaces_lie_over_reflections) {
+    pc_material_desc veil = unlit(0, 0, 0);
+    veil.alpha_mode = PC_ALPHA_BLEND;
+    veil.alpha = 0.75f;
+    set_scene(physical(1, 1, 0), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
+    place(add_square(veil), (pc_vec3){0, 1, 3}, (pc_vec3){1, 1, 1});
+    assert_near(draw_large()[pixel_of(image)].g, 0.25, 0.02);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(a_mirror_shows_a_thing_where_the_law_of_reflection_puts_it),
+        STAGE_TEST(a_users_projection_reflects_as_the_one_that_it_copies),
+        STAGE_TEST(a_hit_replaces_the_environment),
+        STAGE_TEST(a_rough_floor_makes_no_light_and_loses_none),
+        STAGE_TEST(a_dielectric_reflects_by_fresnel),
+        STAGE_TEST(a_rough_floor_draws_a_lamp_into_an_upright_streak),
+        STAGE_TEST(blended_surfaces_lie_over_reflections),
+    };
+    return run_on_stage(tests);
+}
