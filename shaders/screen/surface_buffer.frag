@@ -29,8 +29,10 @@ void main() {
     out_finish = 255u; // As rough as can be.
     out_reflectance = vec4(0.0);
     if (reflects) {
+        float roughness = surface.roughness;
+        if (has_normals) roughness = filtered_roughness(roughness, normal);
         if (has_normal_map) normal = bumped_normal(normal, surface.bump);
-        Brdf brdf = make_brdf(surface.base_color, surface.metallic, surface.roughness, dot(normal * side, to_eye));
+        Brdf brdf = make_brdf(surface.base_color, surface.metallic, roughness, dot(normal * side, to_eye));
         out_finish = pack_finish(normal * side, surface.roughness);
         out_reflectance = vec4(sqrt(brdf.specular_albedo * surface.occlusion), 1.0);
     }

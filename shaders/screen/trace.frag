@@ -25,8 +25,8 @@ Ray clipped_ray(vec3 position, vec3 direction) {
 ivec2 texel_of(vec4 point) { return ivec2(min(point.xy, grid.size - 0.5)); }
 float thickness_at(float depth) { return mirror.thickness + mirror.thickness_in_texels * width_at(depth); }
 
-// Narrows a step that ends behind a surface, and gives its new ends.
-vec2 narrowed(Ray ray, vec2 ends) {
+// Narrows down a step that ends behind a surface. It gives 0 if the ray only passes behind it.
+float contact(Ray ray, vec2 ends) {
     const int halvings = 4;
     for (int i = 0; i < halvings; i++) {
         float middle = 0.5 * (ends.x + ends.y);
@@ -34,7 +34,9 @@ vec2 narrowed(Ray ray, vec2 ends) {
         float depth = depth_at(texel_of(point));
         ends = depth != 0.0 && point.z > depth * point.w ? vec2(ends.x, middle) : vec2(middle, ends.y);
     }
-    return ends;
+    vec4 near = ray.start + ray.span * ends.x, far = ray.start + ray.span * ends.y;
+    float depth = depth_at(texel_of(far));
+    return min(near.z / near.w, far.z / far.w) < depth + thickness_at(depth) ? ends.y : 0.0;
 }
 
 // The share of the ray at which it meets a surface, or 0.
@@ -46,12 +48,11 @@ float march(Ray ray) {
         vec4 point = ray.start + ray.span * share;
         float depth = depth_at(texel_of(point)), ray_depth = point.z / point.w;
         if (depth != 0.0 && ray_depth > depth && min(last_depth, ray_depth) < depth + thickness_at(depth)) {
-            found = share;
-            break;
+            found = contact(ray, vec2(max(share - step, 0.0), share));
+            if (found > 0.0) break;
         }
         last_depth = ray_depth;
     }
-    if (found > 0.0) found = narrowed(ray, vec2(max(found - step, 0.0), found)).y;
     return found;
 }
 
@@ -71,14 +72,16 @@ void main() {
     float trust = 1.0 - smoothstep(sideways, backwards, dot(direction, to_eye));
     if (trust == 0.0) return;
 
-    Ray ray = clipped_ray(position + normal * width_at(depth), direction);
+    Ray ray = clipped_ray(position + normal * (0.5 * width_at(depth)), direction);
     float share = march(ray);
     if (share == 0.0) return;
     ivec2 hit = texel_of(ray.start + ray.span * share);
+    vec3 offset = position_at(hit, depth_at(hit)) - position;
+    if (dot(offset, normal) < least_rise * length(offset)) return; // It has met the surface that it left.
     vec2 margin = min(vec2(hit) + 0.5, grid.size - 0.5 - vec2(hit)) / (border * grid.size);
     // Beside an edge, a hit that is no nearer to it than the mirror is has not yet been cut off.
     vec2 own_margin = min(vec2(texel) + 0.5, grid.size - 0.5 - vec2(texel)) / (border * grid.size);
     margin = smoothstep(0.0, 1.0, margin / min(own_margin, 1.0));
-    float reach = blur_reach(finish, depth, distance(position_at(hit, depth_at(hit)), position));
+    float reach = blur_reach(finish, depth, length(offset));
     out_color = vec4(hit - texel, vec2(reach, 1.0) * (trust * margin.x * margin.y));
 }

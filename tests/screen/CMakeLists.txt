@@ -1,2 +1,4 @@
 pc_add_test(screen_occlusion occlusion.c)
+target_include_directories(test_screen_occlusion PRIVATE ${PROJECT_BINARY_DIR}/generated/petrichor_objects)
+add_dependencies(test_screen_occlusion petrichor_objects)
 pc_add_test(screen_reflections reflections.c)

@@ -9,17 +9,17 @@
 
 enum { LARGE = 255 };
 
-// Each lasts as long as the engine.
+// It lasts until the next but one.
 static inline const pc_rgba *draw_large(void) {
+    static pc_rgba pictures[2][LARGE * LARGE];
+    static size_t count;
+    pc_rgba *picture = pictures[count++ % 2];
     pc_texture target;
-    pc_image image;
-    pc_pixels pixels;
     assert_ok(pc_texture_create_target(stage.engine, LARGE, LARGE, PC_PIXEL_FLOAT, &target, &err));
     assert_ok(pc_scene_draw(stage.engine, stage.scene, &stage.view, target, &err));
-    assert_ok(pc_target_to_image(stage.engine, target, &image, &err));
-    assert_ok(pc_image_pixels(stage.engine, image, &pixels, &err));
+    assert_ok(pc_texture_read(stage.engine, target, picture, sizeof pictures[0], &err));
     pc_texture_destroy(stage.engine, target);
-    return pixels.data;
+    return picture;
 }
 
 // The pixel that shows a point, from the geometry of a camera that has +Y up.
@@ -58,7 +58,7 @@ static inline void look(pc_projection projection, pc_vec3 position, pc_vec3 targ
 static const pc_projection projections[] = {PC_PROJECTION_PERSPECTIVE, PC_PROJECTION_ORTHOGRAPHIC};
 
 static inline bool has_pass(const char *name) {
-    pc_frame_stats stats = pc_engine_frame_stats(stage.engine);
+    pc_frame_stats stats = pc_frame_statistics(stage.engine);
     for (uint32_t i = 0; i < stats.pass_count; i++)
         if (!strcmp(stats.passes[i].name, name)) return true;
     return false;

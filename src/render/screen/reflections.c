@@ -38,7 +38,7 @@ static bool add_blur(const pc_shot *shot, pc_resource source, pc_error *err) {
         {1.0f / 3, 0, {1, 0.58f, 0.22f, 0.09f}},
         {1.0f / 12, 0, {1, 0.75f, 0.5f, 0.25f}},
         {0, 1.0f / 6, {1, 0.75f, 0.4f, 0.15f}},
-        {1.0f / 36, 0, {1, 0.75f, 0.5f, 0.25f}},
+        {1.0f / 36, 1.0f / 20, {1, 0.75f, 0.5f, 0.25f}},
     };
     const pc_shot_screen *screen = shot->screen;
     for (size_t i = 0; i < PC_COUNT_OF(steps); i++) {

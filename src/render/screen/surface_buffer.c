@@ -8,7 +8,8 @@
 
 // Pixels along one texel of the passes. A small picture has none to spare, and a still has more time.
 static uint32_t reduction_of(const pc_shot *shot) {
-    const uint32_t most_live_rows = 240, most_still_rows = 512;
+    const uint32_t most_live_rows = 240, most_still_rows = 512, least_fine_samples = 16;
+    if (shot->sample_count >= least_fine_samples) return 1;
     return shot->height > (shot->is_still ? most_still_rows : most_live_rows) ? 2 : 1;
 }
 
