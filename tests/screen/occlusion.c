@@ -49,7 +49,8 @@ TEST(radius_and_strength_can_be_set) {
     stage.view.occlusion.radius = 0.05f;
     assert_near(share_at(point, false), 1, 0.005);
     stage.view.occlusion.radius = -1;
-    assert_fails(pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &err), PC_ERROR_ARGUMENT, "radius");
+    assert_fails(pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &err), PC_ERROR_ARGUMENT,
+                 "radius");
 }
 
 TEST(the_default_radius_follows_the_size_of_the_scene) {
@@ -211,13 +212,15 @@ static void check_depths(void) {
     stage.view.camera.vertical_fov = 2 * atanf(1.0f / 200);
     stage.view.camera.fit_depth = false; // The depth buffer's own steps are then 2 cm.
     pc_frame_begin(stage.engine);
-    pc_shot shot = {stage.engine, pc_scene_find(stage.engine, stage.scene, NULL), stage.view, .width = STAGE_SIDE,
+    pc_shot shot = {stage.engine,         pc_scene_find(stage.engine, stage.scene, NULL),
+                    stage.view,           .width = STAGE_SIDE,
                     .height = STAGE_SIDE, .sample_count = 1};
     assert_ok(pc_scene_update(stage.engine, shot.scene, &err)
               && pc_eye_from_view(stage.engine, shot.scene, &shot.view, 1, &shot.eye, &err)
               && pc_shot_prepare(&shot, &err) && pc_shot_add_passes(&shot, (pc_vec2){0, 0}, &err));
-    const pc_graph_pass reader = {"reader", &shot.surface_depth, 1, .run = read_depths, .data = &shot.surface_depth,
-                                  .data_size = sizeof(pc_resource), .always_runs = true};
+    const pc_graph_pass reader = {"reader",           &shot.surface_depth,         1,
+                                  .run = read_depths, .data = &shot.surface_depth, .data_size = sizeof(pc_resource),
+                                  .always_runs = true};
     assert_ok(pc_graph_add_pass(pc_shot_graph(&shot), &reader, &err) && pc_frame_end(stage.engine, &err));
     pc_node_destroy(stage.engine, wall);
     stage.view.camera = pc_camera_defaults();
