@@ -4,6 +4,7 @@
 layout(constant_id = 40) const bool has_sun_shadows = false;
 layout(constant_id = 41) const bool has_lamp_shadows = false; // Those of point and spot lights.
 layout(constant_id = 42) const bool has_wide_shadows = false; // Some filter is wider than four texels.
+layout(constant_id = 43) const bool has_tent_filter = false;  // The device does narrow_filter() in one look-up.
 
 const int SHADOW_CUBE = 0, SHADOW_CONE = 1, SHADOW_CASCADES = 2; // The values of pc_shadow_kind.
 
@@ -60,18 +61,21 @@ float shadow_tap(Receiver at, vec2 offset) {
     return texture(shadow_maps, vec4((at.place + offset) * shadows.texel, at.layer, depth));
 }
 
-// `first` is the offset of the nearest texel above and to the left.
-float narrow_filter(Receiver at, vec2 first, float radius) {
+// The offset of the nearest texel above and to the left.
+vec2 nearest_texel(Receiver at) { return -fract(at.place - 0.5); }
+
+float narrow_filter(Receiver at, float radius) {
     vec2 low, high, low_weight, high_weight;
-    tent_pair(first - 1.0, radius, low, low_weight);
-    tent_pair(first + 1.0, radius, high, high_weight);
+    tent_pair(nearest_texel(at) - 1.0, radius, low, low_weight);
+    tent_pair(nearest_texel(at) + 1.0, radius, high, high_weight);
     vec2 share = high_weight / (low_weight + high_weight);
     float top_left = shadow_tap(at, low), top_right = shadow_tap(at, vec2(high.x, low.y));
     float bottom_left = shadow_tap(at, vec2(low.x, high.y)), bottom_right = shadow_tap(at, high);
     return mix(mix(top_left, top_right, share.x), mix(bottom_left, bottom_right, share.x), share.y);
 }
 
-float wide_filter(Receiver at, vec2 first, float radius) {
+float wide_filter(Receiver at, float radius) {
+    vec2 first = nearest_texel(at);
     float reach = ceil(radius) - 1.0, lit = 0.0, total = 0.0;
     for (float y = -reach; y <= reach; y += 2.0) {
         for (float x = -reach; x <= reach; x += 2.0) {
@@ -85,12 +89,15 @@ float wide_filter(Receiver at, vec2 first, float radius) {
 }
 
 float filtered_shadow(Receiver at, float radius) {
-    vec2 first = -fract(at.place - 0.5);
     bool is_wide = false;
     if (has_wide_shadows) is_wide = radius > 2.0;
     float lit;
-    if (is_wide) lit = wide_filter(at, first, radius);
-    else lit = narrow_filter(at, first, radius);
+    if (is_wide)
+        lit = wide_filter(at, radius);
+    else if (has_tent_filter)
+        lit = textureGrad(shadow_maps, vec4(at.place * shadows.texel, at.layer, at.depth), at.slope, vec2(radius, 0.0));
+    else
+        lit = narrow_filter(at, radius);
     return lit;
 }
 

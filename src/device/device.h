@@ -28,6 +28,7 @@ typedef struct pc_device_caps {
     bool float_blending;     // Blending into them.
     bool float_filtering;    // Linear filtering of them.
     bool mip_targets;        // Drawing into a level other than 0.
+    bool tent_filter;        // See pc_texture_binding.
     bool can_be_lost;        // The system may take the device away, with all that it holds.
 } pc_device_caps;
 
@@ -289,6 +290,9 @@ typedef struct pc_texture_binding {
     pc_device_texture *texture; // NULL reads as zeros, for a sampler that a constant has switched off.
     pc_sampling sampling;       // Anisotropy 0 counts as 1. Cubes ignore the wrap modes and have no seams.
     pc_compare compare;         // For a shadow sampler: the reference on the left, the texel on the right.
+    // For an array's shadow sampler, on a device with `tent_filter`. textureGrad() then gives what narrow_filter() in
+    // shadows.glsl does with four taps. Its gradients are the depth's slope and, in x, the radius.
+    bool is_tent;
 } pc_texture_binding;
 
 typedef struct pc_vertex_binding {

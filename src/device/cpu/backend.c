@@ -61,7 +61,8 @@ static bool create(const pc_context *context, pc_backend backend, void **self, p
                              .float_targets = true,
                              .float_blending = true,
                              .float_filtering = true,
-                             .mip_targets = true};
+                             .mip_targets = true,
+                             .tent_filter = true};
     uint32_t threads = pc_workers_count(context->workers);
     snprintf(caps->name, sizeof caps->name, "cpu (%s, %u thread%s)", kernels[isa]->name, threads,
              threads > 1 ? "s" : "");

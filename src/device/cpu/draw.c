@@ -23,9 +23,11 @@ static pc_cpu_sampler prepare_sampler(const pc_texture_binding *binding, bool co
     pc_cpu_texture *texture = binding->texture->native;
     pc_sampling sampling = binding->sampling;
     if (texture->desc.levels == 1) sampling.mip = PC_MIP_NONE;
+    bool is_tent = compares && binding->is_tent && texture->desc.kind == PC_TEXTURE_ARRAY
+                   && texture->desc.width >= PC_TENT_SIDE && texture->desc.height >= PC_TENT_SIDE;
     pc_cpu_texture_open_to_sample(texture, sampling.magnify == PC_FILTER_LINEAR || sampling.minify == PC_FILTER_LINEAR);
-    return (pc_cpu_sampler){texture, sampling, binding->compare, compares,
-                            .addressing = addressing_of(&texture->desc, &sampling)};
+    return (pc_cpu_sampler){texture,  sampling, binding->compare,
+                            compares, is_tent,  .addressing = addressing_of(&texture->desc, &sampling)};
 }
 
 static void link_alike(pc_cpu_sampler *samplers, uint32_t count) {

@@ -6,13 +6,15 @@
 
 enum { PC_MAX_VARYINGS = 64 }; // Every component of every location, and gl_PointCoord.
 
+enum { PC_TENT_SIDE = 4 }; // The texels across a tent filter.
+
 typedef struct pc_batch pc_batch;
 
 typedef struct pc_cpu_sampler {
     const pc_cpu_texture *texture; // May be NULL.
     pc_sampling sampling;
     pc_compare compare;
-    bool compares;
+    bool compares, is_tent;
     uint64_t addressing; // Samplers with the same value find the same texels at the same coordinates.
     const struct pc_cpu_sampler *next_alike; // The draw's next such sampler, or NULL.
     bool has_alike;                          // There is one, before it or after.

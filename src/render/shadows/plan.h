@@ -1,6 +1,7 @@
 // The shadows of one shot: which lights cast, and what their maps see.
 #pragma once
 
+#include "base/random.h"
 #include "render/shot.h"
 #include "scene/light.h"
 
@@ -47,12 +48,7 @@ typedef struct pc_shot_shadows {
     pc_shadows_block block; // Its layers hold the maps' numbers until they have been given out.
 } pc_shot_shadows;
 
-static inline uint64_t pc_hash_word(uint64_t hash, uint64_t word) {
-    const uint64_t golden = 0x9e3779b97f4a7c15; // 2^64 over the golden ratio.
-    hash = (hash + word + 1) * golden;
-    hash = (hash ^ hash >> 32) * golden;
-    return hash ^ hash >> 29;
-}
+static inline uint64_t pc_hash_word(uint64_t hash, uint64_t word) { return pc_hash(pc_hash(hash + 1) + word); }
 
 // `size` is a multiple of 4, and there is no padding.
 uint64_t pc_hash_words(uint64_t hash, const void *data, size_t size);

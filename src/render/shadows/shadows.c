@@ -50,7 +50,9 @@ static bool fit_maps(pc_shot *shot, pc_error *err) {
     pc_shadow_map *maps = shadows ? pc_arena_allocate(arena, PC_MOST_SHADOW_MAPS, sizeof *maps, err) : NULL;
     if (!maps) return false;
     pc_shadow_viewer *viewer = shot->is_still ? NULL : find_viewer(shot->engine->renderer->shadows, shot);
-    uint32_t largest = pc_device_capabilities(shot->engine->device)->max_texture_side;
+    const pc_device_caps *caps = pc_device_capabilities(shot->engine->device);
+    uint32_t largest = caps->max_texture_side;
+    shadows->features = pc_feature(PC_MESH_CONSTANT_HAS_TENT_FILTER, caps->tent_filter);
     shadows->viewer = viewer ? viewer->key : 0;
     shadows->cascade_size = pc_min_u32(shot->view.shadows.cascade_size, largest);
     shadows->face_size = pc_min_u32(shot->view.shadows.face_size, largest / 3);
@@ -119,9 +121,9 @@ void pc_shadows_bind(const pc_shot *shot, pc_draw *draw) {
     static const pc_shadows_block none;
     const pc_shadows_block *block = shot->shadows ? &shot->shadows->block : &none;
     draw->uniforms[PC_MESH_BLOCK_SHADOWS] = pc_device_push_uniforms(shot->engine->device, block, sizeof *block);
-    draw->textures[PC_MESH_SAMPLER_SHADOW_MAPS] =
-        (pc_texture_binding){pc_graph_texture(pc_shot_graph(shot), shot->shadow_map),
-                             pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE), PC_COMPARE_LESS_EQUAL};
+    draw->textures[PC_MESH_SAMPLER_SHADOW_MAPS] = (pc_texture_binding){
+        pc_graph_texture(pc_shot_graph(shot), shot->shadow_map), pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE),
+        PC_COMPARE_LESS_EQUAL, .is_tent = true};
     // Passes run in order and stop at a failure, so this shot's maps and all before them have been drawn.
     pc_shadow_state *state = shot->engine->renderer->shadows;
     if (state && state->awaited == shot->shadows) state->awaited = NULL;

@@ -98,6 +98,8 @@ void pc_sample(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode m
                uint32_t channels) {
     if (!sampler->texture)
         memset(lookup->texel, 0, sizeof lookup->texel);
+    else if (sampler->is_tent && mode == PC_LEVEL_FROM_GRADIENTS)
+        pc_sample_tent(lookup, sampler);
     else if (sampler->sampling.anisotropy > 1 && sampler->sampling.minify == PC_FILTER_LINEAR && mode != PC_LEVEL_GIVEN)
         sample_along_line(lookup, sampler, mode, offset_x, offset_y, channels);
     else

@@ -20,6 +20,9 @@ pc_spans pc_measure_spans(const pc_lookup *lookup, const pc_cpu_texture *texture
 // Fills lookup->texel from lookup->footprint.
 #define pc_filter_texels PC_FOR_THIS_ISA(pc_filter_texels)
 void pc_filter_texels(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels);
+// Fills lookup->texel by itself, for a sampler with `is_tent`.
+#define pc_sample_tent PC_FOR_THIS_ISA(pc_sample_tent)
+void pc_sample_tent(pc_lookup *lookup, const pc_cpu_sampler *sampler);
 
 PC_INLINE bool pc_is_all_nearest(const pc_sampling *sampling) {
     return sampling->magnify == PC_FILTER_NEAREST && sampling->minify == PC_FILTER_NEAREST;
