@@ -20,20 +20,15 @@ layout(location = 3) out vec4 out_reflectance;
 
 void main() {
     Surface surface = read_surface();
-    vec3 to_eye = unit(view.eye.xyz - v_position * view.eye.w);
-    float side = 1.0;
-    if (is_double_sided) side = gl_FrontFacing ? 1.0 : -1.0;
-    vec3 normal = geometric_normal(to_eye, side);
+    if (is_unlit) orient(surface); // It still hides light.
     out_depth = floatBitsToUint(dot(v_position, view.forward));
-    out_normal = vec4(normal * side * 0.5 + 0.5, is_unlit ? 0.0 : luminance(surface.base_color));
+    out_normal = vec4(surface.smooth_normal * 0.5 + 0.5, is_unlit ? 0.0 : luminance(surface.base_color));
     out_finish = 255u; // As rough as can be.
     out_reflectance = vec4(0.0);
     if (reflects) {
-        float roughness = surface.roughness;
-        if (has_normals) roughness = filtered_roughness(roughness, normal);
-        if (has_normal_map) normal = bumped_normal(normal, surface.bump);
-        Brdf brdf = make_brdf(surface.base_color, surface.metallic, roughness, dot(normal * side, to_eye));
-        out_finish = pack_finish(normal * side, surface.roughness);
+        float n_v = dot(surface.normal, towards_eye(v_position));
+        Brdf brdf = make_brdf(surface.base_color, surface.metallic, surface.roughness, n_v);
+        out_finish = pack_finish(surface.normal, surface.roughness);
         out_reflectance = vec4(sqrt(brdf.specular_albedo * surface.occlusion), 1.0);
     }
     if (is_masked) {

@@ -6,8 +6,8 @@
 
 #include "convolve_shader.h"
 
-// From the level of side 128 down to that of side 8. Together they make three million reads.
-static const uint32_t sample_counts[] = {12, 32, 96, 256, 1000};
+// From the level of side 128 down to that of side 8. Together they make five million reads.
+static const uint32_t sample_counts[] = {32, 48, 96, 256, 1000};
 enum { ROUGH_LEVELS = PC_COUNT_OF(sample_counts) };
 
 // The inverse of level_for() in mesh.frag.

@@ -96,6 +96,17 @@ TEST(blended_surfaces_lie_over_reflections) {
     assert_near(draw_large()[pixel_of(image)].g, 0.25, 0.02);
 }
 
+// Light that is added after the fog must still have crossed it.
+TEST(fog_veils_reflections) {
+    set_scene(physical(1, 1, 0), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
+    stage.view.fog = (pc_fog){.enabled = true, .visibility = 20};
+    // 5% is left after 20 m. The lamp's light is as the camera sees it, and then crosses the fog before the mirror.
+    pc_vec3 eye = stage.view.position;
+    float to_mirror = pc_vec3_length(pc_vec3_subtract(image, eye)) * eye.y / (eye.y - image.y);
+    const pc_rgba *picture = draw_large();
+    assert_near(picture[pixel_of(image)].g / picture[pixel_of(lamp)].g, pow(0.05, to_mirror / 20), 0.02);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_mirror_shows_a_thing_where_the_law_of_reflection_puts_it),
@@ -105,6 +116,7 @@ int main(void) {
         STAGE_TEST(a_dielectric_reflects_by_fresnel),
         STAGE_TEST(a_rough_floor_draws_a_lamp_into_an_upright_streak),
         STAGE_TEST(blended_surfaces_lie_over_reflections),
+        STAGE_TEST(fog_veils_reflections),
     };
     return run_on_stage(tests);
 }
