@@ -199,6 +199,25 @@ TEST(a_failed_frame_leaves_no_wrong_map) {
     require(failures > 0);
 }
 
+TEST(a_lesser_device_has_shadows_and_redraws_them_when_it_is_rebuilt) {
+    const test_stage usual = {.engine = stage.engine, .scene = stage.scene, .target = stage.target};
+    pc_engine_desc setup = pc_engine_defaults();
+    setup.backend = pc_backend_with(stage.backend, PC_WITHOUT_LARGE_TEXTURES | PC_WITHOUT_MIP_TARGETS | PC_KEEP_COPIES);
+    assert_ok(pc_engine_create(&setup, &stage.engine, &err));
+    yard_set_up(NULL);
+    stage.view.shadows.face_size = 2048;
+    add_blocker(square_desc(), matte());
+    add_slanting_light(light_of(PC_LIGHT_POINT));
+    assert_near(share_at(0, 0), 0, 0.01);
+    assert_ok(pc_device_rebuild(stage.engine->device, &err));
+    assert_redraws_once();
+    require(pixel_at(0, 0).r == 0);
+    pc_engine_destroy(stage.engine);
+    stage.engine = usual.engine;
+    stage.scene = usual.scene;
+    stage.target = usual.target;
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         YARD_TEST(a_change_to_a_caster_redraws),
@@ -210,6 +229,7 @@ int main(void) {
         YARD_TEST(views_and_scenes_in_one_frame_keep_their_own_maps),
         YARD_TEST(maps_take_under_128_mib_and_are_freed_when_idle),
         YARD_TEST(a_failed_frame_leaves_no_wrong_map),
+        YARD_TEST(a_lesser_device_has_shadows_and_redraws_them_when_it_is_rebuilt),
     };
     return run_on_stage(tests);
 }
