@@ -4,9 +4,9 @@
 static const float earth_radius = 6360, air_top = 80, eye_height = 0.2f;
 static const float air_height = 8, haze_height = 1.2f; // In which each thins by a factor of e.
 static const float ozone_height = 25;
-static const pc_vec3 air_depth = {0.052f, 0.108f, 0.255f};    // Rayleigh's law, near 610, 550 and 450 nm.
-static const pc_vec3 haze_depth = {0.018f, 0.020f, 0.024f};   // For a haze of 1.
-static const pc_vec3 ozone_depth = {0.030f, 0.029f, 0.0015f}; // It absorbs orange, which keeps the twilight blue.
+static const pc_vec3 air_depth = {0.052f, 0.108f, 0.255f};   // Rayleigh's law, near 610, 550 and 450 nm.
+static const pc_vec3 haze_depth = {0.012f, 0.013f, 0.016f};  // For a haze of 1.
+static const pc_vec3 ozone_depth = {0.058f, 0.042f, 0.002f}; // It absorbs orange, which keeps the twilight blue.
 
 static float decay(float depth) {
     const float log2_e = 1.44269504f, deepest = 60;
@@ -70,12 +70,13 @@ static pc_scattered march(pc_vec3 direction, pc_vec3 to_sun, float haze) {
     return sum;
 }
 
-// Rayleigh's phase function for the air, and Henyey and Greenstein's for the haze.
+// Rayleigh's phase function for the air, and Henyey and Greenstein's for the haze. The halo round the sun is bright
+// enough without the sky's gain.
 static pc_vec3 scattered_once(const pc_scattered *ray, float cosine) {
-    const float forwardness = 0.76f;
+    const float forwardness = 0.85f;
     float spread = 1 + forwardness * (forwardness - 2 * cosine);
     return add_scaled(pc_vec3_scale(ray->by_air, 3 / (16 * PC_PI) * (1 + cosine * cosine)), ray->by_haze,
-                      (1 - forwardness * forwardness) / (4 * PC_PI * spread * sqrtf(spread)));
+                      (1 - forwardness * forwardness) / (4 * PC_PI * spread * sqrtf(spread) * PC_SKY_GAIN));
 }
 
 static pc_vec3 direction_to_sun(float elevation) { return (pc_vec3){0, pc_sin(elevation), -pc_cos(elevation)}; }
@@ -98,7 +99,7 @@ static pc_vec3 direction_of(int row, int column) {
 
 // Later bounces are taken to be even in all directions, fed by the mean of the first and by the ground.
 void pc_sky_table_fill(pc_sky_table *table, float sun_elevation, float haze, pc_vec3 ground_color) {
-    const float returned = 0.9f; // The share of the mean radiance that all later bounces add up to.
+    const float returned = 1.5f; // The share of the mean radiance that all later bounces add up to.
     table->to_sun = direction_to_sun(sun_elevation);
     pc_vec3 mean = {0, 0, 0};
     float total = 0;
@@ -106,7 +107,7 @@ void pc_sky_table_fill(pc_sky_table *table, float sun_elevation, float haze, pc_
         for (int column = 0; column < PC_SKY_COLUMNS; column++) {
             const pc_scattered *ray = &table->rays[row][column];
             table->rays[row][column] = march(direction_of(row, column), table->to_sun, haze);
-            float weight = (float)row; // In proportion to its solid angle.
+            float weight = (float)(row * row * row); // Its solid angle, times the cosine at which it meets the ground.
             mean = add_scaled(mean, pc_vec3_add(ray->by_air, ray->by_haze), weight / (4 * PC_PI));
             total += weight;
         }
@@ -135,7 +136,7 @@ static pc_scattered look_up(const pc_sky_table *table, pc_vec3 direction) {
 
 pc_vec3 pc_sky_radiance(const pc_sky_table *table, pc_vec3 direction) {
     // The lowest air is left out. Its light depends most on later bounces, and would be a brown line without them.
-    const float lowest = 0.025f;
+    const float lowest = 0.035f;
     const float ground_haze = 0.04f; // The sine of the dip at which the land is half hidden.
     float up = pc_max(direction.y, 0);
     const pc_scattered ray = look_up(table, (pc_vec3){direction.x, sqrtf(up * up + lowest * lowest), direction.z});

@@ -6,7 +6,7 @@
 #include "base/maths.h"
 
 // The sky is made this much brighter beside the sun than it is, as a photographer lifts the shadows.
-#define PC_SKY_GAIN 2.2f
+#define PC_SKY_GAIN 2.9f
 
 enum { PC_SKY_ROWS = 40, PC_SKY_COLUMNS = 7 };
 

@@ -97,7 +97,7 @@ static baked_sky *find_or_bake(pc_engine *engine, pc_sky_cache *cache, const sky
 
 // Dusk has a thousandth of noon's light. As eyes do, this makes up for part of that, so that one exposure serves.
 static float adaptation(float brightness) {
-    const float daylight = 0.012f, strength = 0.62f;
+    const float daylight = 0.013f, strength = 0.8f;
     return pc_pow(pc_max(daylight / brightness, 1), strength);
 }
 
