@@ -129,6 +129,22 @@ TEST(a_users_sky_is_shown_lights_the_scene_and_is_asked_again_only_when_it_chang
     assert_int_equal(calls, 2 * once);
 }
 
+static pc_rgb green(pc_vec3 direction) {
+    (void)direction;
+    return (pc_rgb){0, 1, 0};
+}
+
+TEST(fog_without_a_sky_takes_the_environment_and_a_sky_can_leave_it_to_light_the_scene) {
+    light_with(green);
+    add_square(physical(1, 0, 1));
+    stage.view.sky.enabled = true;
+    stage.view.sky.is_environment = stage.view.sky.sun_is_light = false;
+    assert_rgba(look((pc_vec3){0, 0, -1}), 0, 1, 0, 1, 0.02f);
+    stage.view.sky.enabled = false;
+    stage.view.fog = (pc_fog){.enabled = true, .visibility = 0.1f, .color = {0.5f, 0.5f, 0.5f}, .takes_sky = true};
+    assert_rgba(look((pc_vec3){0, 0, -1}), 0, 0.5f, 0, 1, 0.01f);
+}
+
 TEST(a_still_does_not_depend_on_where_the_sun_was) {
     add_shape(pc_shape_sphere(0.8f), physical(1, 1, 0.3f));
     show_sky(5.1f, 100);
@@ -151,6 +167,7 @@ int main(void) {
         STAGE_TEST(the_sky_is_blue_by_day_red_at_sunset_and_dim_at_dusk),
         STAGE_TEST(the_suns_disc_is_seen_but_only_its_light_falls_on_things),
         STAGE_TEST(a_users_sky_is_shown_lights_the_scene_and_is_asked_again_only_when_it_changes),
+        STAGE_TEST(fog_without_a_sky_takes_the_environment_and_a_sky_can_leave_it_to_light_the_scene),
         STAGE_TEST(a_still_does_not_depend_on_where_the_sun_was),
     };
     return run_on_stage(tests);

@@ -55,6 +55,20 @@ TEST(toon_light_comes_in_bands) {
     }
 }
 
+TEST(every_lit_model_takes_shadows) {
+    const pc_lighting models[] = {PC_LIGHTING_LAMBERT, PC_LIGHTING_BLINN_PHONG, PC_LIGHTING_TOON};
+    add_sun(PC_PI, sqrtf(0.5f));
+    place(add_shape(pc_shape_sphere(0.35f), physical(1, 0, 1)), (pc_vec3){-0.8f, 0, 0.8f}, (pc_vec3){1, 1, 1});
+    stage.view.plain = false;
+    stage.view.shadows = pc_view_defaults().shadows;
+    for (size_t i = 0; i < PC_COUNT_OF(models); i++) {
+        pc_node square = add_square(lit_as(models[i], 1, 0, 0.8f));
+        assert_near(middle(), 0, 0.01);
+        assert_true(pixel_at(0, 0.8f).r > 0.6f);
+        pc_node_destroy(stage.engine, square);
+    }
+}
+
 TEST(normals_show_as_colours_through_any_exposure_and_fog) {
     const float half = 0.2140f; // 0.5 in sRGB.
     add_square(lit_as(PC_LIGHTING_NORMALS, 0.3f, 0, 1));
@@ -89,7 +103,7 @@ TEST(a_lightmap_on_the_second_uv_set_adds_albedo_times_its_light) {
     assert_rgba(pixel_at(0.5f, 0), 6, 3, 1.5f, 1, 0.01f);
 }
 
-// The stripes are four pixels wide, and the texture is squeezed 8 times along them.
+// The stripes are four pixels wide, and the texture is squeezed 16 times along them.
 static float stripe_contrast(uint32_t view_taps, uint32_t own_taps) {
     pc_rgba texels[STAGE_SIDE][STAGE_SIDE];
     for (int y = 0; y < STAGE_SIDE; y++)
@@ -139,6 +153,7 @@ int main(void) {
         STAGE_TEST(lambert_follows_the_cosine_law_whatever_its_finish),
         STAGE_TEST(a_white_blinn_phong_metal_reflects_all_light),
         STAGE_TEST(toon_light_comes_in_bands),
+        STAGE_TEST(every_lit_model_takes_shadows),
         STAGE_TEST(normals_show_as_colours_through_any_exposure_and_fog),
         STAGE_TEST(ambient_light_is_shared_by_how_much_of_each_hemisphere_a_surface_sees),
         STAGE_TEST(a_lightmap_on_the_second_uv_set_adds_albedo_times_its_light),
