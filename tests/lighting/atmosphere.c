@@ -78,8 +78,8 @@ TEST(far_land_melts_into_the_horizon) {
 // The measured air mass at the horizon is 38, and a clear sky passes 80 to 90% of green light from overhead.
 TEST(sunlight_crosses_as_much_air_as_is_measured) {
     assert_near(pc_sunlight(90 * degree, 1).y, 0.85, 0.05);
-    assert_near(log(pc_sunlight(30 * degree, 0).z) / log(pc_sunlight(90 * degree, 0).z), 2, 0.1);
-    assert_near(log(pc_sunlight(0, 0).z) / log(pc_sunlight(90 * degree, 0).z), 38, 4);
+    assert_near(logf(pc_sunlight(30 * degree, 0).z) / logf(pc_sunlight(90 * degree, 0).z), 2, 0.1);
+    assert_near(logf(pc_sunlight(0, 0).z) / logf(pc_sunlight(90 * degree, 0).z), 38, 4);
 }
 
 TEST(the_sky_is_blue_by_day_red_at_sunset_and_dim_at_dusk) {

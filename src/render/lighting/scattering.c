@@ -6,7 +6,7 @@ static const float air_height = 8, haze_height = 1.2f; // In which each thins by
 static const float ozone_height = 25;
 static const pc_vec3 air_depth = {0.052f, 0.108f, 0.255f};   // Rayleigh's law, near 610, 550 and 450 nm.
 static const pc_vec3 haze_depth = {0.012f, 0.013f, 0.016f};  // For a haze of 1.
-static const pc_vec3 ozone_depth = {0.052f, 0.045f, 0.002f}; // It absorbs orange, which keeps the twilight blue.
+static const pc_vec3 ozone_depth = {0.049f, 0.046f, 0.002f}; // It absorbs orange, which keeps the twilight blue.
 
 static float decay(float depth) {
     const float log2_e = 1.44269504f, deepest = 60;
