@@ -13,7 +13,7 @@ vec3 with_bounces(vec3 open, vec3 albedo) {
 // occlusion. It and the screen often know of the same crease, so the darker of the two counts, and not their product.
 void occlude(vec3 albedo, float roughness, vec3 normal, vec3 to_eye, float baked, inout vec3 diffuse,
              inout vec3 specular) {
-    const vec3 warmer = vec3(0.3, 0.0, -0.7); // From sky to sun, or to a lamp, blue changes the most.
+    const vec3 warmer = vec3(0.2, 0.0, -0.8); // From sky to sun, or to a lamp, blue changes the most.
     vec3 diffuse_share = vec3(baked);
     float specular_share = baked;
     if (has_visibility) {

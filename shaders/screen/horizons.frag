@@ -87,7 +87,7 @@ vec4 search_around(Point point) {
 // The beams have told what is hidden, far better than horizons can. These tell what comes back, and later bounces
 // follow as a geometric series.
 vec4 shares_under_beams(Point point, vec4 found, float albedo) {
-    const float least_light = 1e-4, most_share = 2.0, most_returned = 0.8;
+    const float least_light = 1e-4, most_share = 4.0, most_returned = 0.8;
     const float surely_hidden = 0.8; // A depth map knows only the top of a thing, so it lets light in at the foot.
     ivec2 own = ivec2(gl_FragCoord.xy);
     vec4 whole = texelFetch(second_source, own, 0) + least_light, lit = texelFetch(source, own, 0) + least_light;

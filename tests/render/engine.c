@@ -140,6 +140,7 @@ TEST(a_lesser_device_draws_nearly_the_same_picture) {
         assert_ok(build(&samples[i], &setup, &err));
         samples[i].view.environment_intensity = 1;
         samples[i].view.samples = 20;
+        samples[i].view.occlusion.environment_shadows = PC_ENVIRONMENT_SHADOWS_NEVER; // The least device has none.
         const uint8_t *bytes = still_of(&samples[i]);
         if (!best) best = bytes;
         long difference = 0;

@@ -48,7 +48,7 @@ static bool has_lit_solids(const pc_draw_list *list) {
 
 pc_lookup_block pc_screen_lookup(const pc_shot *shot, pc_vec2 shift) {
     // What faces a hidden surface tends to face away from the light. With beams, what is seen has been counted.
-    const float returned = 0.7f, returned_unseen = 0.25f;
+    const float returned = 0.7f, returned_unseen = 0.35f;
     const pc_shot_screen *screen = shot->screen;
     const pc_grid_block *grid = &screen->grid;
     float stride = (float)grid->stride, to_key = 0.5f / (grid->depth_range.y - grid->depth_range.x);
