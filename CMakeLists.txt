@@ -21,6 +21,7 @@ foreach(folder tools shaders cli examples bench)
         add_subdirectory(${folder})
     endif()
 endforeach()
+include(cmake/ShaderKit.cmake)
 include(cmake/Install.cmake OPTIONAL)
 
 if(PETRICHOR_TESTS)

@@ -10,14 +10,14 @@
 typedef enum exit_status { STATUS_OK, STATUS_FAILED, STATUS_WRONG_CALL } exit_status;
 
 // Bits, so that an option can name several.
-typedef enum command_id { RENDER = 1, BENCH = 2, INFO = 4, COMPARE = 8, VIEW = 16 } command_id;
+typedef enum command_id { RENDER = 1, BENCH = 2, INFO = 4, COMPARE = 8, VIEW = 16, SHADER = 32 } command_id;
 
 enum { MAX_FILES = 2, MAX_OVERRIDES = 256 };
 
 typedef struct settings {
     const char *files[MAX_FILES];
     const char *output; // Or NULL.
-    bool json;
+    bool json, allows_shaders;
     pc_engine_desc engine;
     pc_window_backend window_backend;
     bool fullscreen, without_vsync;
@@ -60,3 +60,4 @@ bool run_bench(pc_engine *engine, const settings *given, pc_error *err);
 bool run_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_scene_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_compare(pc_engine *engine, const settings *given, pc_error *err);
+bool run_shader(pc_engine *unused, const settings *given, pc_error *err);

@@ -11,6 +11,7 @@ static const command commands[] = {
     {INFO, 1, "info", "FILE", "Lists what is in a file, and what was left out and why", run_info},
     {COMPARE, 2, "compare", "A.png B.png", "Counts the pixels that differ, and exits 1 past a budget", run_compare},
     {BENCH, 1, "bench", "FILE", "Times live frames of a running scene or a turning model", run_bench},
+    {SHADER, 1, "shader", "SOURCE -o BUNDLE", "Compiles a shader of your own for every back end", run_shader},
 };
 
 static bool is_help(const char *argument) { return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0; }
@@ -32,12 +33,12 @@ static void print_command_help(const command *chosen) {
 }
 
 static const command *find_command(const char *name) {
-    static const char *const planned[] = {"pack", "impostor", "shader", "web"};
+    static const char *const planned[] = {"pack", "impostor", "web"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(name, commands[i].name) == 0) return &commands[i];
     bool is_planned = false;
     for (size_t i = 0; i < COUNT_OF(planned); i++) is_planned |= strcmp(name, planned[i]) == 0;
-    complain("\"%s\" is not %s; the commands are render, view, info, compare and bench", name,
+    complain("\"%s\" is not %s; petrichor --help lists them", name,
              is_planned ? "supported by this version" : "a command");
     return NULL;
 }
@@ -58,8 +59,8 @@ static exit_status run(const command *chosen, char **arguments) {
     given.engine.warnings = (pc_warning_sink){print_warning, NULL};
     if (chosen->id & (INFO | COMPARE)) given.engine.threads = 1; // They draw nothing.
     pc_engine *engine = NULL;
-    bool ok =
-        (chosen->id == VIEW || pc_engine_create(&given.engine, &engine, &err)) && chosen->run(engine, &given, &err);
+    bool ok = (chosen->id & (VIEW | SHADER) || pc_engine_create(&given.engine, &engine, &err))
+              && chosen->run(engine, &given, &err);
     pc_engine_destroy(engine);
     fflush(stdout); // So that a report comes before the message about it.
     if (!ok) complain("%s", err.message);

@@ -50,6 +50,16 @@ static bool set_background(settings *out, const char *value) {
     return out->view.background != PC_BACKGROUND_COLOR || parse_color(value, &out->view.background_color);
 }
 
+static bool set_bundle(settings *out, const char *value) {
+    out->output = value;
+    return *value;
+}
+
+static bool allow_shaders(settings *out, const char *value) {
+    (void)value;
+    return out->allows_shaders = true;
+}
+
 static bool set_clip(settings *out, const char *value) {
     out->clip = value;
     return *value;
@@ -152,6 +162,7 @@ static const option options[] = {
      "Where the picture goes; OUT.y4m, or - for standard output, is video. Also --output"},
     {"-o", "OUT.png", BENCH, set_png_output, PNG_NAME, "Saves the last frame. Also --output"},
     {"-o", "DIFF.png", COMPARE, set_png_output, PNG_NAME, "Saves a picture of the differences. Also --output"},
+    {"-o", "BUNDLE", SHADER, set_bundle, "the name of a file", "Where it goes, such as stripes.pcshader. Also --output"},
     {"--frames", "N", BENCH, set_frames, "a whole number from 1 to 1000000", "Frames to draw, counting the first (60)"},
     {"--frames", "N", RENDER, set_frames, "a whole number from 1 to 1000000",
      "Draws a sequence, numbered from 0 where OUT holds %04d"},
@@ -188,6 +199,8 @@ static const option options[] = {
     {"--time", "S", DRAWING, set_time, "a number of seconds from 0 to 1000000", "Runs a scene from 0 to S first (0)"},
     {"--set", "PATH=VALUE", DRAWING | INFO, add_override, "PATH=VALUE, such as weather.rain=0, at most 256 times",
      "Overrides a value of the scene, such as weather.rain=0. It may be repeated"},
+    {"--allow-shaders", NULL, DRAWING, allow_shaders, NULL,
+     "Loads the scene's own shaders. They are native code, so only for scenes that you trust"},
     {"--without", PARTS, DRAWING, leave_out, "lighting, water or rain, or several with commas between",
      "Leaves these out of a side view's picture"},
 };
@@ -224,6 +237,7 @@ static bool read_option(const command *chosen, char ***arguments, settings *out,
 static bool check_together(const command *chosen, const settings *given, pc_error *err) {
     pc_vec3 from = given->view.position, to = given->view.target;
     if (chosen->id == RENDER && !given->output) return fail(err, "render needs -o OUT.png");
+    if (chosen->id == SHADER && !given->output) return fail(err, "shader needs -o BUNDLE");
     if (chosen->id == RENDER && !check_sequence(given, err)) return false;
     if (given->model_camera && (given->has_camera || given->has_target || given->has_fov))
         return fail(err, "--model-camera cannot be used with --camera, --target or --fov");

@@ -111,6 +111,7 @@ bool set_stage(pc_engine *engine, const settings *given, stage *out, pc_error *e
     *out = (stage){0};
     pc_scene_file_desc desc = pc_scene_file_defaults();
     desc.path = given->files[0];
+    desc.allows_shaders = given->allows_shaders;
     desc.overrides = given->overrides;
     desc.override_count = given->override_count;
     if (given->has_size) desc.width = given->view.width, desc.height = given->view.height;

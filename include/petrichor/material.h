@@ -10,6 +10,11 @@ typedef struct pc_material {
     uint32_t slot, generation;
 } pc_material;
 
+/// Refers to a shader of your own (shader.h), in the engine that loaded it only. Copy it freely; {0} means none.
+typedef struct pc_bundle {
+    uint32_t slot, generation;
+} pc_bundle;
+
 typedef enum pc_lighting {
     PC_LIGHTING_PHYSICAL,
     PC_LIGHTING_UNLIT,       ///< The base colour as it is.
@@ -57,6 +62,7 @@ typedef struct pc_material_desc {
     pc_map lightmap;          ///< Baked light. The diffuse colour times this is added. Its `uv_set` is 1 by default.
     float lightmap_intensity; ///< Multiplies the lightmap, 0 or more. Default: 1.
     uint32_t toon_bands;      ///< The steps from unlit to fully lit, 1 to 16. Default: 3.
+    pc_bundle shader;         ///< It gets the surface that all the above describes. Default: none.
 } pc_material_desc;
 
 PC_API pc_material_desc pc_material_defaults(void);

@@ -36,6 +36,7 @@
 #include <petrichor/scene.h>
 #include <petrichor/scene_file.h>
 #include <petrichor/screen_effects.h>
+#include <petrichor/shader.h>
 #include <petrichor/shadows.h>
 #include <petrichor/shape.h>
 #include <petrichor/side.h>

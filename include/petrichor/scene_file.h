@@ -20,6 +20,8 @@ typedef struct pc_scene_file_desc {
     const char *const *overrides; ///< Each "PATH=VALUE". They replace the file's values and keys. Default: none.
     uint32_t override_count;
     uint32_t width, height; ///< Of the view, which a side camera's aspect follows. Default: 0 by 0, for the file's.
+    bool allows_shaders; ///< Loads the bundles that the file names, which hold native code. Without this they are left
+                         ///< out, with a warning. Default: false.
 } pc_scene_file_desc;
 
 PC_API pc_scene_file_desc pc_scene_file_defaults(void);

@@ -1,10 +1,14 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity() and MADV_HUGEPAGE.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for Linux's own calls.
 #include "base/system.h"
 
+#include "base/error.h"
+
 #include <dlfcn.h>
+#include <errno.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
@@ -50,3 +54,24 @@ void *pc_system_allocate(size_t size, size_t alignment) {
 
 void *pc_system_open_library(const char *name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL); }
 void *pc_system_find_symbol(void *library, const char *name) { return dlsym(library, name); }
+
+// The loader knows a library by its path, so the file stays open to keep any other from getting the same one.
+bool pc_system_load_code(const void *bytes, size_t size, pc_loaded_code *out, pc_error *err) {
+    char path[64];
+    int file = memfd_create("petrichor shader", MFD_CLOEXEC);
+    bool is_written = file >= 0 && write(file, bytes, size) == (ssize_t)size;
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    *out = (pc_loaded_code){is_written ? pc_system_open_library(path) : NULL, file};
+    if (out->library) return true;
+    pc_error_set(err, PC_ERROR_DEVICE, "its native code cannot be loaded: %s",
+                 is_written ? dlerror() : strerror(errno));
+    if (file >= 0) close(file);
+    return false;
+}
+
+void pc_system_unload_code(pc_loaded_code *code) {
+    if (!code->library) return;
+    dlclose(code->library);
+    close(code->file);
+    *code = (pc_loaded_code){0};
+}

@@ -13,3 +13,12 @@ void *pc_system_allocate(size_t size, size_t alignment);
 // A shared library by its file name, or NULL.
 void *pc_system_open_library(const char *name);
 void *pc_system_find_symbol(void *library, const char *name);
+
+// A shared library that was loaded from memory. {0} is none.
+typedef struct pc_loaded_code {
+    void *library;
+    int file;
+} pc_loaded_code;
+
+bool pc_system_load_code(const void *bytes, size_t size, pc_loaded_code *out, pc_error *err);
+void pc_system_unload_code(pc_loaded_code *code);

@@ -16,6 +16,25 @@ pc_device_pipeline *pc_pipelines_get(pc_pipelines *pipelines, pc_pipeline_key ke
     return pipeline;
 }
 
+bool pc_pipelines_relink(pc_pipelines *pipelines, const pc_shader *old, const pc_shader *fresh, pc_error *err) {
+    for (size_t i = 0; i < pipelines->entries.count; i++) {
+        pc_pipeline_key key = pipelines->entries.items[i].key;
+        if (key.shader != old) continue;
+        key.shader = fresh;
+        if (!pc_pipelines_get(pipelines, key, err)) return false;
+    }
+    return true;
+}
+
+void pc_pipelines_forget(pc_pipelines *pipelines, const pc_shader *shader) {
+    pc_pipeline_entry *entries = pipelines->entries.items;
+    for (size_t i = pipelines->entries.count; i-- > 0;) {
+        if (entries[i].key.shader != shader) continue;
+        pc_device_destroy_pipeline(pipelines->device, entries[i].pipeline);
+        entries[i] = entries[--pipelines->entries.count];
+    }
+}
+
 void pc_pipelines_release(pc_pipelines *pipelines) {
     for (size_t i = 0; i < pipelines->entries.count; i++)
         pc_device_destroy_pipeline(pipelines->device, pipelines->entries.items[i].pipeline);

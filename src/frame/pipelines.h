@@ -39,4 +39,8 @@ static inline pc_blend_state pc_blend_over(void) {
 
 // Between passes only. NULL means failure.
 pc_device_pipeline *pc_pipelines_get(pc_pipelines *pipelines, pc_pipeline_key key, pc_error *err);
+// Makes with `fresh` each pipeline that `old` has, which shows whether the device takes it.
+bool pc_pipelines_relink(pc_pipelines *pipelines, const pc_shader *old, const pc_shader *fresh, pc_error *err);
+// Destroys those of a shader.
+void pc_pipelines_forget(pc_pipelines *pipelines, const pc_shader *shader);
 void pc_pipelines_release(pc_pipelines *pipelines);

@@ -3,6 +3,7 @@
 #include "frame/frames.h"
 #include "render/renderer.h"
 #include "render/shading.h"
+#include "scene/bundle.h"
 
 typedef struct builder {
     pc_engine *engine;
@@ -12,13 +13,18 @@ typedef struct builder {
     pc_draw_list *list;
     const pc_material_record *last_material; // Neighbours often share one, so its features are remembered.
     uint64_t material_features;
+    const pc_bundle_code *material_code;
 } builder;
 
 static bool add_draw(builder *b, pc_draw_item item, float depth, pc_error *err) {
     if (!item.instance_count) return true;
-    if (item.material != b->last_material) b->material_features = pc_material_features(b->engine, item.material);
+    if (item.material != b->last_material) {
+        b->material_features = pc_material_features(b->engine, item.material);
+        b->material_code = pc_bundle_find(b->engine, item.material->desc.shader, NULL);
+    }
     b->last_material = item.material;
     item.key = pc_shading_key(&item, b->material_features, pc_eye_mirrors(b->eye));
+    if (b->material_code) item.key.shader = &b->material_code->shader;
 
     pc_order_entry entry = {.index = b->sorter->items.count};
     pc_alpha_mode mode = item.material->desc.alpha_mode;

@@ -1,6 +1,7 @@
 #include "render/shading.h"
 
 #include "frame/texture.h"
+#include "scene/bundle.h"
 
 #include "mesh_shader.h"
 
@@ -40,7 +41,8 @@ static bool reads_map(pc_lighting lighting, pc_map_slot slot) {
 }
 
 static map_set find_maps(const pc_engine *engine, pc_material_desc desc) {
-    map_set set = {.first = -1};
+    // A user's shader gets the mesh's coordinates as they are.
+    map_set set = {.first = -1, .separate_mappings = pc_bundle_find(engine, desc.shader, NULL)};
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
         set.maps[slot] = *pc_material_map(&desc, slot);
         if (!reads_map(desc.lighting, slot)) continue;
@@ -66,18 +68,19 @@ uint64_t pc_material_features(const pc_engine *engine, const pc_material_record 
     map_set set = find_maps(engine, *desc);
     bool shows_targets = texels_of(&set, PC_MAP_BASE_COLOR) != PC_TEXELS_STRAIGHT
                          || texels_of(&set, PC_MAP_EMISSIVE) != PC_TEXELS_STRAIGHT;
-    uint64_t features = pc_feature(PC_MESH_CONSTANT_HAS_UVS, set.first >= 0 || set.textures[PC_MAP_LIGHT])
-                        | pc_feature(PC_MESH_CONSTANT_HAS_PACKED_OCCLUSION, set.packed_occlusion)
-                        | pc_feature(PC_MESH_CONSTANT_HAS_SEPARATE_MAPPINGS, set.separate_mappings)
-                        | pc_feature(PC_MESH_CONSTANT_SHOWS_TARGETS, shows_targets)
-                        | pc_feature(PC_MESH_CONSTANT_IS_MASKED, desc->alpha_mode == PC_ALPHA_MASK)
-                        | pc_feature(PC_MESH_CONSTANT_IS_BLENDED, desc->alpha_mode == PC_ALPHA_BLEND)
-                        | pc_feature(PC_MESH_CONSTANT_IS_DOUBLE_SIDED, desc->double_sided)
-                        | pc_feature(PC_MESH_CONSTANT_IS_UNLIT, desc->lighting == PC_LIGHTING_UNLIT)
-                        | pc_feature(PC_MESH_CONSTANT_IS_LAMBERT, desc->lighting == PC_LIGHTING_LAMBERT)
-                        | pc_feature(PC_MESH_CONSTANT_IS_BLINN_PHONG, desc->lighting == PC_LIGHTING_BLINN_PHONG)
-                        | pc_feature(PC_MESH_CONSTANT_IS_TOON, desc->lighting == PC_LIGHTING_TOON)
-                        | pc_feature(PC_MESH_CONSTANT_SHOWS_NORMALS, desc->lighting == PC_LIGHTING_NORMALS);
+    uint64_t features =
+        pc_feature(PC_MESH_CONSTANT_HAS_UVS, set.first >= 0 || set.separate_mappings || set.textures[PC_MAP_LIGHT])
+        | pc_feature(PC_MESH_CONSTANT_HAS_PACKED_OCCLUSION, set.packed_occlusion)
+        | pc_feature(PC_MESH_CONSTANT_HAS_SEPARATE_MAPPINGS, set.separate_mappings)
+        | pc_feature(PC_MESH_CONSTANT_SHOWS_TARGETS, shows_targets)
+        | pc_feature(PC_MESH_CONSTANT_IS_MASKED, desc->alpha_mode == PC_ALPHA_MASK)
+        | pc_feature(PC_MESH_CONSTANT_IS_BLENDED, desc->alpha_mode == PC_ALPHA_BLEND)
+        | pc_feature(PC_MESH_CONSTANT_IS_DOUBLE_SIDED, desc->double_sided)
+        | pc_feature(PC_MESH_CONSTANT_IS_UNLIT, desc->lighting == PC_LIGHTING_UNLIT)
+        | pc_feature(PC_MESH_CONSTANT_IS_LAMBERT, desc->lighting == PC_LIGHTING_LAMBERT)
+        | pc_feature(PC_MESH_CONSTANT_IS_BLINN_PHONG, desc->lighting == PC_LIGHTING_BLINN_PHONG)
+        | pc_feature(PC_MESH_CONSTANT_IS_TOON, desc->lighting == PC_LIGHTING_TOON)
+        | pc_feature(PC_MESH_CONSTANT_SHOWS_NORMALS, desc->lighting == PC_LIGHTING_NORMALS);
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
         features |= pc_feature(map_places[slot].constant, set.textures[slot]);
     return features;
@@ -136,4 +139,5 @@ void pc_bind_material(pc_engine *engine, const pc_material_record *material, uin
         block.mappings[set.separate_mappings || slot == PC_MAP_LIGHT ? slot : 0] = mapping_of(&set.maps[slot]);
     }
     draw->uniforms[PC_MESH_BLOCK_MATERIAL] = pc_device_push_uniforms(engine->device, &block, sizeof block);
+    pc_bind_parameters(engine, material, draw);
 }

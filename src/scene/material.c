@@ -1,6 +1,7 @@
 #include "scene/material.h"
 
 #include "frame/texture.h"
+#include "scene/bundle.h"
 #include "scene/world.h"
 
 #include <float.h>
@@ -30,6 +31,8 @@ static bool check_material(const pc_engine *engine, pc_material_desc desc, pc_er
     static const char *const map_names[PC_MAP_SLOTS] = {"base_color_map", "metallic_roughness_map", "normal_map",
                                                         "occlusion_map",  "emissive_map",           "lightmap"};
     if (!pc_check_stamp(desc.stamp, "material", err)) return false;
+    if (desc.shader.generation && !pc_bundle_find(engine, desc.shader, err))
+        return pc_fail_within(err, "material shader");
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
         if (!check_map(engine, pc_material_map(&desc, slot), err))
             return pc_fail_within(err, "material %s", map_names[slot]);
@@ -51,7 +54,7 @@ bool pc_material_create(pc_engine *engine, const pc_material_desc *desc, pc_mate
     *out = (pc_material){0};
     if (!check_material(engine, *desc, err)) return false;
     pc_material_record *record = pc_pool_add(&engine->world->materials, &out->slot, &out->generation, err);
-    if (record) *record = (pc_material_record){*desc, ++engine->world->serial};
+    if (record) *record = (pc_material_record){*desc, .serial = ++engine->world->serial};
     return record;
 }
 
@@ -59,6 +62,7 @@ bool pc_material_get(pc_engine *engine, pc_material material, pc_material_desc *
     const pc_material_record *record = pc_material_find(engine, material, err);
     if (!record) return false;
     *out = record->desc;
+    if (!pc_bundle_find(engine, out->shader, NULL)) out->shader = (pc_bundle){0};
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
         pc_map *map = pc_material_map(out, slot);
         if (!pc_texture_find(engine, map->texture, NULL)) map->texture = (pc_texture){0};
@@ -74,5 +78,8 @@ bool pc_material_set(pc_engine *engine, pc_material material, const pc_material_
 }
 
 void pc_material_destroy(pc_engine *engine, pc_material material) {
-    if (pc_material_find(engine, material, NULL)) pc_pool_remove(&engine->world->materials, material.slot);
+    pc_material_record *record = pc_material_find(engine, material, NULL);
+    if (!record) return;
+    pc_parameters_release(engine, record);
+    pc_pool_remove(&engine->world->materials, material.slot);
 }

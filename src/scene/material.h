@@ -6,6 +6,7 @@
 typedef struct pc_material_record {
     pc_material_desc desc;
     uint64_t serial;
+    PC_ARRAY(struct pc_parameter) parameters; // For its shader. (parameters.c)
 } pc_material_record;
 
 pc_material_record *pc_material_find(const pc_engine *engine, pc_material material, pc_error *err);

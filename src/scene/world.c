@@ -1,6 +1,6 @@
 #include "scene/world.h"
 
-#include "scene/material.h"
+#include "scene/bundle.h"
 #include "scene/mesh.h"
 #include "scene/model.h"
 #include "scene/ray_trees.h"
@@ -15,6 +15,7 @@ bool pc_world_create(pc_engine *engine, pc_error *err) {
         .nodes = {.allocator = allocator, .kind = "node", .item_size = sizeof(pc_node_record)},
         .scenes = {.allocator = allocator, .kind = "scene", .item_size = sizeof(pc_scene_record)},
         .models = {.allocator = allocator, .kind = "model", .item_size = sizeof(pc_model_record)},
+        .bundles = {.allocator = allocator, .kind = "bundle", .item_size = sizeof(pc_bundle_code *)},
     };
     return true;
 }
@@ -34,6 +35,11 @@ void pc_world_destroy(pc_engine *engine) {
         const pc_mesh_record *mesh = pc_pool_at(&world->meshes, slot);
         if (mesh) pc_mesh_destroy(engine, mesh->handle);
     }
+    for (uint32_t slot = 0; slot < world->materials.slot_count; slot++) {
+        pc_material_record *material = pc_pool_at(&world->materials, slot);
+        if (material) pc_parameters_release(engine, material);
+    }
+    pc_bundles_release(engine);
     pc_ray_release_rest_trees(engine);
     pc_pool *pools[] = {&world->meshes, &world->materials, &world->nodes, &world->scenes, &world->models};
     for (size_t i = 0; i < PC_COUNT_OF(pools); i++) pc_pool_release(pools[i]);

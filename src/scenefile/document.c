@@ -66,11 +66,19 @@ static void offset_time(pc_script *script, uint32_t first, double seconds) {
     }
 }
 
-static bool read_parts(reader *self, const pc_section *section, uint32_t object, const pc_source *from) {
+// Reads an item's own fields and lists. `keywords` are the other members that it may have, and end in NULL.
+static bool read_fields_and_parts(reader *self, uint32_t object, const pc_source *from, const char *const *keywords) {
+    enum { MOST_KEYWORDS = 5 };
+    const pc_section *section = self->script->objects.items[object].section;
+    const char *others[MOST_KEYWORDS + PC_MOST_PARTS + 1] = {0}, **next = others;
+    while (*keywords) *next++ = *keywords++;
+    for (const pc_section *const *part = section->parts; *part; part++) *next++ = (*part)->name;
+    if (!pc_read_fields(self->script, object, section->table, 0, from, others, self->err)) return false;
     for (const pc_section *const *part = section->parts; *part; part++) {
         pc_source list = pc_source_member(from, (*part)->name);
         if (!read_list(self, *part, object, &list)) return false;
     }
+    self->script->objects.items[object].end = (uint32_t)self->script->objects.count;
     return true;
 }
 
@@ -78,16 +86,14 @@ static bool read_parts(reader *self, const pc_section *section, uint32_t object,
 static bool read_tree_item(reader *self, uint32_t object, const pc_source *from) {
     pc_script *script = self->script;
     const pc_section *section = script->objects.items[object].section;
-    enum { KEYWORDS = 5 };
-    const char *others[KEYWORDS + PC_MOST_PARTS + 1] = {"repeat", "children", "use", "set", "time_offset"};
-    for (size_t i = 0; section->parts[i]; i++) others[KEYWORDS + i] = section->parts[i]->name;
+    static const char *const keywords[] = {"repeat", "children", "use", "set", "time_offset", NULL};
     pc_source use = pc_source_member(from, "use"), children = pc_source_member(from, "children");
     pc_source set = pc_source_member(from, "set"), offset = pc_source_member(from, "time_offset"), member;
     bool is_group = from->parent == &self->groups; // Only where it is placed can it be repeated.
     double seconds = 0;
     if ((use.value && !place_group(self, object, &use))
-        || !pc_read_fields(script, object, section->table, 0, from, others + is_group, self->err)
-        || !read_parts(self, section, object, from) || !read_list(self, section, object, &children))
+        || !read_fields_and_parts(self, object, from, keywords + is_group)
+        || !read_list(self, section, object, &children))
         return false;
     script->objects.items[object].end = (uint32_t)script->objects.count;
     if (set.value && !visit_members(self, object, &set, override_value, &member, &member)) return false;
@@ -180,9 +186,9 @@ static bool read_item(reader *self, const pc_section *section, uint32_t parent, 
     for (uint32_t i = 0; i < count; i++) {
         if (!pc_script_spend(script, 1, from, self->err) || !pc_object_add(script, section, parent, &object, self->err))
             return false;
-        bool ok = section->layout == PC_LAYOUT_TREE ? read_tree_item(self, object, from)
-                                                    : pc_read_fields(script, object, section->table, 0, from,
-                                                                     can_repeat ? only_repeat : NULL, self->err);
+        bool ok = section->layout == PC_LAYOUT_TREE
+                      ? read_tree_item(self, object, from)
+                      : read_fields_and_parts(self, object, from, only_repeat + !can_repeat);
         if (!ok || (repeat.value && !move_copy(self, object, &repeat, i))) return false;
     }
     return true;
@@ -212,8 +218,9 @@ static bool read_named(reader *self, const pc_section *section, const pc_source 
             return pc_source_fail(from, self->err, "has \"%.60s\"; a name must not be empty or hold any of %s",
                                   item.key, PC_PATH_MARKS);
         const char *name = pc_arena_copy_text(&script->arena, item.key, strlen(item.key), self->err);
+        size_t object = script->objects.count;
         if (!name || !read_item(self, section, PC_NO_OBJECT, &item)) return false;
-        script->objects.items[script->objects.count - 1].name = name;
+        script->objects.items[object].name = name;
     }
     return true;
 }

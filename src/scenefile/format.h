@@ -27,7 +27,7 @@ typedef struct pc_section {
     pc_layout layout;
     const pc_field_table *table;
     size_t size;                                       // Of the descriptor.
-    const struct pc_section *parts[PC_MOST_PARTS + 1]; // Lists that each item of a tree may have. They end in NULL.
+    const struct pc_section *parts[PC_MOST_PARTS + 1]; // Lists that each item may have. They end in NULL.
     void (*defaults)(void *desc);
     // Any of these may be NULL. Without `push`, values are fixed once the object is made.
     bool (*create)(pc_script *script, pc_object *object, pc_error *err);
@@ -44,7 +44,10 @@ typedef struct pc_format_kind {
 
 extern const pc_format_kind pc_side_format, pc_3d_format;
 extern const pc_section pc_texture_section, pc_environment_section, pc_material_section, pc_shape_section,
-    pc_model_section, pc_view_section, pc_inset_section, pc_font_section, pc_overlay_section, pc_slider_section;
+    pc_model_section, pc_shader_section, pc_parameter_section, pc_view_section, pc_inset_section, pc_font_section,
+    pc_overlay_section, pc_slider_section;
+
+extern const pc_field_table pc_sampling_fields;
 
 // The `push` of an object that is its descriptor and no more.
 bool pc_push_nothing(pc_script *script, pc_object *object, pc_error *err);

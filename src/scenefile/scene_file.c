@@ -64,6 +64,7 @@ static bool load(pc_script *script, const pc_scene_file_desc *desc, pc_error *er
     if (desc->override_count && !desc->overrides)
         return pc_fail(err, PC_ERROR_ARGUMENT, "scene file overrides are NULL");
     if ((desc->width || desc->height) && !check_size(desc->width, desc->height, err)) return false;
+    script->allows_shaders = desc->allows_shaders;
     script->width = desc->width;
     script->height = desc->height;
     script->path = pc_arena_copy_text(&script->arena, desc->path, strlen(desc->path), err);

@@ -52,6 +52,7 @@ struct pc_object {
         pc_environment environment;
         pc_font font;
         pc_material material;
+        pc_bundle bundle;
         pc_mesh mesh;
         pc_model model;
         pc_node node;
@@ -79,8 +80,9 @@ struct pc_script {
     PC_ARRAY(const char *) files;
     PC_ARRAY(pc_overlay_item) overlay;
     const pc_object *first_overlay_item;
-    void *spare;  // Room for any descriptor.
-    size_t work;  // Values read so far.
+    void *spare; // Room for any descriptor.
+    size_t work; // Values read so far.
+    bool allows_shaders;
     bool running; // Everything has been made.
     float blend;  // The moment that a still shows.
 };

@@ -15,13 +15,13 @@ static const pc_field sampling_rows[] = {
     PC_CHOICE_ROW(wrap_v, wraps, "Beyond the top and bottom."),
     PC_ROW(anisotropy, WHOLE, 1, 16, "", "The most taps along a slanted footprint."),
 };
-static const pc_field_table sampling = PC_TABLE("sampling", sampling_rows);
+const pc_field_table pc_sampling_fields = PC_TABLE("sampling", sampling_rows);
 #undef PC_FIELD_OWNER
 
 #define PC_FIELD_OWNER pc_map
 static const pc_field map_rows[] = {
     PC_HANDLE_ROW(texture, "textures", "What it shows."),
-    PC_TABLE_ROW(sampling, sampling, "How the texture is read."),
+    PC_TABLE_ROW(sampling, pc_sampling_fields, "How the texture is read."),
     PC_ROW(uv_set, WHOLE, 0, 1, "", "Which of a mesh's coordinates it follows."),
     PC_ROW(scale, VEC2, -PC_FAR, PC_FAR, "", "Of the coordinates: 4, 4 shows the texture four times each way."),
     PC_ROW(rotation, ANGLE, -PC_FAR, PC_FAR, "degrees", "Of the coordinates, after scaling."),
@@ -53,6 +53,7 @@ static const pc_field material_rows[] = {
     PC_TABLE_ROW(lightmap, map, "Baked light, on the second coordinates unless it says otherwise."),
     PC_ROW(lightmap_intensity, NUMBER, 0, PC_BRIGHT, "", "Multiplies the lightmap."),
     PC_ROW(toon_bands, WHOLE, 1, 16, "", "The steps from unlit to fully lit, for toon lighting."),
+    PC_HANDLE_ROW(shader, "shaders", "It gets the surface that the other fields describe."),
 };
 static const pc_field_table material_fields = PC_TABLE("material", material_rows);
 #undef PC_FIELD_OWNER
@@ -81,6 +82,7 @@ const pc_section pc_material_section = {
     PC_LAYOUT_NAMED,
     &material_fields,
     sizeof(pc_material_desc),
+    {&pc_parameter_section},
     .defaults = material_defaults,
     .create = create_material,
     .pull = pull_material,

@@ -42,6 +42,10 @@ cmake --build user
 check user/with_shared shared
 check user/with_static static
 
+cp "$here"/../../examples/scenes/stripes.* .
+prefix/bin/petrichor shader stripes.glsl -o stripes.pcshader
+prefix/bin/petrichor render stripes.json -o stripes.png --size 32x18 --allow-shaders
+
 if readelf -d prefix/bin/petrichor | grep -E 'NEEDED.*lib(SDL|X11|EGL|GL)'; then
     fail "the program would not start on a machine without that library"
 fi

@@ -1,6 +1,8 @@
 // Translates an optimised pair of SPIR-V stages into C. docs/shaders.md describes the whole path.
 #include "write.h"
 
+#include <string.h>
+
 static FILE *start_file(const module *m, const char *stem, const char *ending) {
     const char *path = text(m, "%s%s", stem, ending);
     FILE *out = fopen(path, "w");
@@ -19,32 +21,41 @@ static function *translate(module *m, const interface *io) {
     return f;
 }
 
+static void write_sources(interface *io, const char *stem, char **variants, uint32_t variant_count) {
+    const module *m = io->vertex;
+    const function *vertex = translate(io->vertex, io), *fragment = translate(io->fragment, io);
+    FILE *out = start_file(m, stem, "_cpu.c");
+    write_cpu_program(out, vertex, fragment, variants, variant_count);
+    end_file(m, out);
+    out = start_file(m, stem, "_shader.h");
+    write_header(out, io);
+    end_file(m, out);
+    out = start_file(m, stem, "_shader.c");
+    write_descriptor(out, io, stem);
+    end_file(m, out);
+}
+
 int main(int argc, char **argv) {
-    if (argc < 3) {
+    bool bundles = argc > 1 && strcmp(argv[1], "--bundle") == 0;
+    if (bundles ? argc != 6 : argc < 3) {
         fputs("usage: petrichor_translator NAME STEM [CONSTANT=VALUE,...]...\n"
+              "       petrichor_translator --bundle NAME STEM KIT_ID BUNDLE\n"
               "Reads STEM.vert and STEM.frag, each with the endings .spv, .330 and .es300.\n"
-              "Writes STEM_shader.h, STEM_shader.c and STEM_cpu.c.\n",
+              "The first writes STEM_shader.h, STEM_shader.c and STEM_cpu.c. The second also reads STEM.so.\n",
               stderr);
         return 2;
     }
-    const char *name = argv[1], *stem = argv[2];
+    const char *name = argv[1 + bundles], *stem = argv[2 + bundles];
     pc_allocator allocator = pc_system_allocator();
     pc_arena arena = {.allocator = &allocator};
     const module start = {.arena = &arena, .shader_name = name, .stage_name = "vertex"};
     module *m = module_load(&arena, name, text(&start, "%s.vert.spv", stem), false);
     interface io;
     interface_link(&io, m, module_load(&arena, name, text(m, "%s.frag.spv", stem), true));
-    const function *vertex = translate(io.vertex, &io), *fragment = translate(io.fragment, &io);
-
-    FILE *out = start_file(m, stem, "_shader.h");
-    write_header(out, &io);
-    end_file(m, out);
-    out = start_file(m, stem, "_shader.c");
-    write_descriptor(out, &io, stem);
-    end_file(m, out);
-    out = start_file(m, stem, "_cpu.c");
-    write_cpu_program(out, vertex, fragment, argv + 3, (uint32_t)argc - 3);
-    end_file(m, out);
+    if (bundles)
+        write_bundle(&io, name, stem, argv[4], argv[5]);
+    else
+        write_sources(&io, stem, argv + 3, (uint32_t)argc - 3);
     pc_arena_release(&arena);
     return 0;
 }

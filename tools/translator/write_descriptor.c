@@ -15,7 +15,7 @@ static void require_name(const symbol *s, const module *m, const char *glsl, con
         refuse(m, "'%s' is a reserved word in some version of GLSL; rename it", s->name);
 }
 
-static void write_glsl(FILE *out, const interface *io, const module *m, const char *path) {
+const char *checked_glsl(const interface *io, const module *m, const char *path) {
     const char *glsl = (const char *)read_whole_file(m, path).data;
     if (strstr(glsl, "#version 300 es") && strstr(glsl, "#extension"))
         refuse(m, "it needs an extension of GLSL ES 3.00; see %s", path);
@@ -26,6 +26,11 @@ static void write_glsl(FILE *out, const interface *io, const module *m, const ch
     const char *low_default = strstr(glsl, "precision mediump float;");
     if (low_default)
         glsl = text(m, "%.*sprecision highp%s", (int)(low_default - glsl), glsl, strstr(low_default, " float;"));
+    return glsl;
+}
+
+static void write_glsl(FILE *out, const interface *io, const module *m, const char *path) {
+    const char *glsl = checked_glsl(io, m, path);
     fputs("        \"", out);
     for (const char *c = glsl; *c; c++) {
         if (*c == '"' || *c == '\\') fputc('\\', out);

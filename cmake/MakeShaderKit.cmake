@@ -1,0 +1,10 @@
+# A script: copies FILES from ROOT into KIT, and writes their hash to KIT/id and, if it has changed, to HEADER.
+file(REMOVE_RECURSE ${KIT})
+foreach(file ${FILES})
+    configure_file(${ROOT}/${file} ${KIT}/${file} COPYONLY)
+    file(SHA256 ${ROOT}/${file} hash)
+    string(SHA256 id "${id}${hash}")
+endforeach()
+string(SUBSTRING ${id} 0 16 id)
+file(WRITE ${KIT}/id ${id})
+file(CONFIGURE OUTPUT ${HEADER} CONTENT "#define PC_SHADER_KIT_ID \"${id}\"\n")
