@@ -33,16 +33,27 @@ bool find_own_folder(char *folder, size_t size, pc_error *err) {
     return true;
 }
 
-bool run_program(const char *const *arguments, pc_error *err) {
-    posix_spawn_file_actions_t actions;
-    pid_t child = 0;
-    int status = 0, problem = posix_spawn_file_actions_init(&actions);
-    if (problem) return fail(err, "cannot run %s: %s", arguments[0], strerror(problem));
-    problem = posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    if (!problem) problem = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    while (!problem && waitpid(child, &status, 0) < 0) problem = errno == EINTR ? 0 : errno;
-    if (problem) return fail(err, "cannot run %s: %s", arguments[0], strerror(problem));
+bool start_program(const char *const *arguments, process *out, pc_error *err) {
     const char *slash = strrchr(arguments[0], '/');
-    return (WIFEXITED(status) && WEXITSTATUS(status) == 0) || fail(err, "%s failed", slash ? slash + 1 : arguments[0]);
+    *out = (process){.name = slash ? slash + 1 : arguments[0]};
+    posix_spawn_file_actions_t actions;
+    int problem = posix_spawn_file_actions_init(&actions);
+    if (!problem) {
+        problem = posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+        if (!problem) problem = posix_spawnp(&out->id, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+        posix_spawn_file_actions_destroy(&actions);
+    }
+    return !problem || fail(err, "cannot run %s: %s", arguments[0], strerror(problem));
+}
+
+bool finish_program(process started, pc_error *err) {
+    int status = 0;
+    while (waitpid(started.id, &status, 0) < 0)
+        if (errno != EINTR) return fail(err, "cannot wait for %s: %s", started.name, strerror(errno));
+    return (WIFEXITED(status) && WEXITSTATUS(status) == 0) || fail(err, "%s failed", started.name);
+}
+
+bool run_program(const char *const *arguments, pc_error *err) {
+    process started;
+    return start_program(arguments, &started, err) && finish_program(started, err);
 }

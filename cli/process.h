@@ -3,9 +3,22 @@
 
 #include "command.h"
 
+#include <sys/types.h>
+
 bool is_on_path(const char *program);
 // Where this program's file is.
 bool find_own_folder(char *folder, size_t size, pc_error *err);
-// Runs a program without a shell, and waits. All that it prints goes to standard error. `arguments` ends in NULL.
+
+typedef struct process {
+    pid_t id;
+    const char *name;
+} process;
+
+// Starts a program without a shell. All that it prints goes to standard error. `arguments` ends in NULL.
+bool start_program(const char *const *arguments, process *out, pc_error *err);
+// Waits for it, and fails unless it succeeded.
+bool finish_program(process started, pc_error *err);
 bool run_program(const char *const *arguments, pc_error *err);
-#define RUN(err, ...) run_program((const char *const[]){__VA_ARGS__, NULL}, err)
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define RUN(err, ...) run_program(WORDS(__VA_ARGS__), err)

@@ -65,14 +65,18 @@ static bool find_tools(workshop *shop, pc_error *err) {
 
 // ---- Steps. cmake/Shaders.cmake takes the same ones for the engine's own shaders.
 
-static bool compile_stage(const workshop *shop, const char *source, const char *stage, pc_error *err) {
+static bool make_spirv(const workshop *shop, const char *source, const char *stage, pc_error *err) {
     const path spirv = path_of("%s.%s.spv", shop->stem.text, stage), includes = path_of("-I%s/shaders", shop->kit.text);
+    return RUN(err, shop->glslang, "-V", "-g", "--quiet", "-S", stage, includes.text, "-o", spirv.text, source)
+           && RUN(err, "spirv-opt", "-O", spirv.text, "-o", spirv.text);
+}
+
+static bool make_glsl(const workshop *shop, const char *stage, pc_error *err) {
+    const path spirv = path_of("%s.%s.spv", shop->stem.text, stage);
     const path desktop = path_of("%s.%s.330", shop->stem.text, stage),
                web = path_of("%s.%s.es300", shop->stem.text, stage);
 #define CROSS "spirv-cross", spirv.text, "--no-support-nonzero-baseinstance", "--force-temporary"
-    return RUN(err, shop->glslang, "-V", "-g", "--quiet", "-S", stage, includes.text, "-o", spirv.text, source)
-           && RUN(err, "spirv-opt", "-O", spirv.text, "-o", spirv.text)
-           && RUN(err, CROSS, "--no-es", "--version", "330", "--no-420pack-extension", "--output", desktop.text)
+    return RUN(err, CROSS, "--no-es", "--version", "330", "--no-420pack-extension", "--output", desktop.text)
            && RUN(err, CROSS, "--es", "--version", "300", "--output", web.text);
 }
 
@@ -87,20 +91,23 @@ static bool compile_native(const workshop *shop, pc_error *err) {
 #define LINK shop->compiler, "-shared", "-s", "-Wl,-z,defs", "-o", library.text, baseline.text
 #ifdef __x86_64__
     const path avx2 = path_of("%s_avx2.o", shop->stem.text);
-    return RUN(err, COMPILE, "-o", baseline.text)
-           && RUN(err, COMPILE, "-mavx2", "-mf16c", "-mbmi2", "-DPC_VECTOR_AVX2", "-o", avx2.text)
-           && RUN(err, LINK, avx2.text, "-lm");
+    process other;
+    if (!start_program(WORDS(COMPILE, "-o", baseline.text), &other, err)) return false;
+    bool ok = RUN(err, COMPILE, "-mavx2", "-mf16c", "-mbmi2", "-DPC_VECTOR_AVX2", "-o", avx2.text);
+    return finish_program(other, err) && ok && RUN(err, LINK, avx2.text, "-lm");
 #else
     return RUN(err, COMPILE, "-o", baseline.text) && RUN(err, LINK, "-lm");
 #endif
 }
 
+// The translator comes before spirv-cross, since only its refusals have a line number.
 static bool compile(const workshop *shop, const char *source, const char *output, pc_error *err) {
     const path translator = path_of("%s/translator", shop->kit.text);
     const char *name = strrchr(source, '/') ? strrchr(source, '/') + 1 : source;
-    return compile_stage(shop, path_of("%s%s", *source == '-' ? "./" : "", source).text, "frag", err)
-           && compile_stage(shop, path_of("%s/shaders/mesh.vert", shop->kit.text).text, "vert", err)
-           && RUN(err, translator.text, "user", shop->stem.text) && compile_native(shop, err)
+    return make_spirv(shop, path_of("%s%s", *source == '-' ? "./" : "", source).text, "frag", err)
+           && make_spirv(shop, path_of("%s/shaders/mesh.vert", shop->kit.text).text, "vert", err)
+           && RUN(err, translator.text, "--code", "user", shop->stem.text) && make_glsl(shop, "vert", err)
+           && make_glsl(shop, "frag", err) && compile_native(shop, err)
            && RUN(err, translator.text, "--bundle", name, shop->stem.text, shop->kit_id, output);
 }
 

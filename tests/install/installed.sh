@@ -42,8 +42,10 @@ cmake --build user
 check user/with_shared shared
 check user/with_static static
 
-cp "$here"/../../examples/scenes/stripes.* .
-prefix/bin/petrichor shader stripes.glsl -o stripes.pcshader
+cp "$here"/../../examples/scenes/stripes.json .
+printf '%s\n' '#version 450' '#extension GL_GOOGLE_include_directive : require' '#include "petrichor.glsl"' \
+    'vec4 paint(Surface surface) { return vec4(mesh_uv(0), 0.0, 1.0); }' >plain.glsl
+prefix/bin/petrichor shader plain.glsl -o stripes.pcshader
 prefix/bin/petrichor render stripes.json -o stripes.png --size 32x18 --allow-shaders
 
 if readelf -d prefix/bin/petrichor | grep -E 'NEEDED.*lib(SDL|X11|EGL|GL)'; then

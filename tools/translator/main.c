@@ -21,13 +21,17 @@ static function *translate(module *m, const interface *io) {
     return f;
 }
 
-static void write_sources(interface *io, const char *stem, char **variants, uint32_t variant_count) {
+static void write_code(interface *io, const char *stem, char **variants, uint32_t variant_count) {
     const module *m = io->vertex;
     const function *vertex = translate(io->vertex, io), *fragment = translate(io->fragment, io);
     FILE *out = start_file(m, stem, "_cpu.c");
     write_cpu_program(out, vertex, fragment, variants, variant_count);
     end_file(m, out);
-    out = start_file(m, stem, "_shader.h");
+}
+
+static void write_description(const interface *io, const char *stem) {
+    const module *m = io->vertex;
+    FILE *out = start_file(m, stem, "_shader.h");
     write_header(out, io);
     end_file(m, out);
     out = start_file(m, stem, "_shader.c");
@@ -36,26 +40,31 @@ static void write_sources(interface *io, const char *stem, char **variants, uint
 }
 
 int main(int argc, char **argv) {
-    bool bundles = argc > 1 && strcmp(argv[1], "--bundle") == 0;
-    if (bundles ? argc != 6 : argc < 3) {
-        fputs("usage: petrichor_translator NAME STEM [CONSTANT=VALUE,...]...\n"
+    bool only_code = argc > 1 && strcmp(argv[1], "--code") == 0, bundles = argc > 1 && strcmp(argv[1], "--bundle") == 0;
+    char **arguments = argv + 1 + (only_code || bundles);
+    uint32_t count = (uint32_t)(argv + argc - arguments);
+    if (bundles ? count != 4 : count < 2) {
+        fputs("usage: petrichor_translator [--code] NAME STEM [CONSTANT=VALUE,...]...\n"
               "       petrichor_translator --bundle NAME STEM KIT_ID BUNDLE\n"
-              "Reads STEM.vert and STEM.frag, each with the endings .spv, .330 and .es300.\n"
-              "The first writes STEM_shader.h, STEM_shader.c and STEM_cpu.c. The second also reads STEM.so.\n",
+              "Reads STEM.vert and STEM.frag, each with the endings .spv, .330 and .es300, and writes STEM_cpu.c,\n"
+              "STEM_shader.h and STEM_shader.c. --code makes only the first, from only the SPIR-V. --bundle also\n"
+              "reads STEM.so, and writes only the bundle.\n",
               stderr);
         return 2;
     }
-    const char *name = argv[1 + bundles], *stem = argv[2 + bundles];
+    const char *name = arguments[0], *stem = arguments[1];
     pc_allocator allocator = pc_system_allocator();
     pc_arena arena = {.allocator = &allocator};
     const module start = {.arena = &arena, .shader_name = name, .stage_name = "vertex"};
     module *m = module_load(&arena, name, text(&start, "%s.vert.spv", stem), false);
     interface io;
     interface_link(&io, m, module_load(&arena, name, text(m, "%s.frag.spv", stem), true));
-    if (bundles)
-        write_bundle(&io, name, stem, argv[4], argv[5]);
-    else
-        write_sources(&io, stem, argv + 3, (uint32_t)argc - 3);
+    if (bundles) {
+        write_bundle(&io, name, stem, arguments[2], arguments[3]);
+    } else {
+        write_code(&io, stem, arguments + 2, count - 2);
+        if (!only_code) write_description(&io, stem);
+    }
     pc_arena_release(&arena);
     return 0;
 }
