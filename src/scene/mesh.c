@@ -152,7 +152,6 @@ bool pc_mesh_from_shape(pc_engine *engine, const pc_shape *shape, pc_mesh *out, 
 bool pc_mesh_update(pc_engine *engine, pc_mesh mesh, const pc_mesh_desc *desc, pc_error *err) {
     pc_mesh_record *record = pc_mesh_find(engine, mesh, err);
     if (!record || !check_mesh(desc, err)) return false;
-    pc_mesh_release_tree(engine, record);
     // Its posed bounds may change though those at rest do not. After a failed update it had none.
     if (record->motion.set_count || record->motion.targets.count || desc->influence_sets || desc->target_count
         || !record->count)

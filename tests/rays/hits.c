@@ -132,6 +132,20 @@ TEST(rays_follow_changes_to_a_mesh) {
     require(missed(cast_at(4.5f, 0.5f, false)));
 }
 
+TEST(a_mesh_that_is_updated_on_every_frame_keeps_the_memory_of_its_tree) {
+    pc_mesh_desc desc = wedge_desc();
+    desc.dynamic = true;
+    pc_node node = add_mesh(desc, unlit(1, 1, 1));
+    pc_node_info info;
+    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
+    for (int frame = 0; frame < 3; frame++) {
+        long requests = stage.heap.requests;
+        assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
+        require(met(cast_at(4.5f, 0.5f, false), node));
+        require(frame == 0 || stage.heap.requests == requests);
+    }
+}
+
 // A closed octahedron, met from inside, with rays aimed at its corners and along its edges.
 TEST(no_ray_slips_between_triangles) {
     const pc_vec3 corners[] = {{1.1f, 0, 0}, {-0.7f, 0, 0}, {0, 1.3f, 0}, {0, -0.9f, 0}, {0, 0, 0.3f}, {0, 0, -1.7f}};
@@ -259,6 +273,7 @@ int main(void) {
         STAGE_TEST(mirrored_and_flattened_nodes_keep_their_fronts),
         STAGE_TEST(instances_have_the_callers_numbers),
         STAGE_TEST(rays_follow_changes_to_a_mesh),
+        STAGE_TEST(a_mesh_that_is_updated_on_every_frame_keeps_the_memory_of_its_tree),
         STAGE_TEST(no_ray_slips_between_triangles),
         STAGE_TEST(a_morphed_mesh_is_met_at_rest_unless_the_ray_asks),
         STAGE_TEST(each_instance_is_met_in_its_own_pose),
