@@ -64,9 +64,19 @@ static bool store_instances(pc_engine *engine, pc_instances *instances, const pc
     return ok;
 }
 
+static bool has_instances(const pc_node_record *node, const pc_mat4 *matrices, uint32_t count) {
+    const pc_instances *kept = pc_node_instances(node);
+    if (!kept || !matrices) return !kept && !matrices;
+    if (kept->matrices.count != count) return false;
+    for (uint32_t place = 0; place < count; place++)
+        if (!pc_mat4_same(&kept->matrices.items[place], &matrices[kept->numbers.items[place]])) return false;
+    return true;
+}
+
 bool pc_node_set_instances(pc_engine *engine, pc_node node, const pc_mat4 *matrices, uint32_t count, pc_error *err) {
     pc_node_record *record = pc_node_lookup(engine, node, err);
     if (!record) return false;
+    if (has_instances(record, matrices, count)) return true;
     for (uint32_t i = 0; matrices && i < count; i++)
         if (!pc_check_affine(&matrices[i], err)) return pc_fail_within(err, "instance %u", i);
     record->content_is_stale = true;

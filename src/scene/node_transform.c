@@ -47,6 +47,12 @@ bool pc_node_world_matrix(pc_engine *engine, pc_node node, pc_mat4 *out, pc_erro
     return record;
 }
 
+bool pc_mat4_same(const pc_mat4 *a, const pc_mat4 *b) {
+    for (int i = 0; i < 16; i++)
+        if (a->m[i] != b->m[i]) return false;
+    return true;
+}
+
 bool pc_check_affine(const pc_mat4 *matrix, pc_error *err) {
     const float *m = matrix->m;
     for (int i = 0; i < 16; i++)
@@ -54,6 +60,13 @@ bool pc_check_affine(const pc_mat4 *matrix, pc_error *err) {
     if (m[3] == 0 && m[7] == 0 && m[11] == 0 && m[15] == 1) return true;
     return pc_fail(err, PC_ERROR_ARGUMENT, "matrix has a last row of %g, %g, %g, %g; it must be 0, 0, 0, 1", m[3], m[7],
                    m[11], m[15]);
+}
+
+// A game may set every node on every frame. What is kept for those that stand still, such as poses and shadows, lasts.
+static void set_local(pc_node_record *node, pc_mat4 local) {
+    if (pc_mat4_same(&node->local, &local)) return;
+    node->local = local;
+    pc_node_mark_changed(node);
 }
 
 bool pc_node_set_transform(pc_engine *engine, pc_node node, pc_transform transform, pc_error *err) {
@@ -68,8 +81,7 @@ bool pc_node_set_transform(pc_engine *engine, pc_node node, pc_transform transfo
         return pc_fail(err, PC_ERROR_ARGUMENT, "node rotation has length %g; it must have length 1", length);
     *q = (pc_quat){q->x / length, q->y / length, q->z / length, q->w / length};
     record->transform = transform;
-    record->local = pc_transform_matrix(transform);
-    pc_node_mark_changed(record);
+    set_local(record, pc_transform_matrix(transform));
     return true;
 }
 
@@ -77,8 +89,7 @@ bool pc_node_set_matrix(pc_engine *engine, pc_node node, const pc_mat4 *matrix, 
     pc_node_record *record = pc_node_lookup(engine, node, err);
     if (!record || !pc_check_affine(matrix, err)) return false;
     record->transform = pc_transform_identity();
-    record->local = *matrix;
-    pc_node_mark_changed(record);
+    set_local(record, *matrix);
     return true;
 }
 

@@ -107,6 +107,7 @@ void pc_node_unlist_changed(pc_node_record *node);
 // Makes `world`, `shown` and `version` current.
 void pc_node_refresh(pc_node_record *node);
 bool pc_check_affine(const pc_mat4 *matrix, pc_error *err);
+bool pc_mat4_same(const pc_mat4 *a, const pc_mat4 *b);
 
 // NULL unless the node is instanced.
 static inline const pc_instances *pc_node_instances(const pc_node_record *node) {

@@ -49,6 +49,23 @@ TEST(a_world_matrix_is_current_as_soon_as_an_ancestor_moves) {
     assert_near(position_of(hand).x, 2, 0);
 }
 
+TEST(a_node_that_is_set_to_what_it_has_does_not_change) {
+    pc_node node = add_square(unlit(1, 1, 1));
+    pc_mat4 matrices[] = {pc_mat4_identity(), pc_mat4_identity()};
+    matrices[0].m[0] = -1; // Mirrored instances are kept in another order.
+    uint64_t version = 0;
+    for (int round = 0; round < 2; round++) {
+        version = describe(node).version;
+        place(node, ones, ones);
+        assert_ok(pc_node_set_instances(stage.engine, node, matrices, 2, &err));
+    }
+    assert_true(describe(node).version == version);
+    matrices[1].m[12] = 5;
+    assert_ok(pc_node_set_instances(stage.engine, node, matrices, 2, &err));
+    assert_true(describe(node).version > version);
+    assert_near(scene_bounds().max.x, 7, 0);
+}
+
 // Every node carries a square, so the scene's bounds follow from the sums of translations too.
 TEST(random_edits_agree_with_walking_up_the_tree) {
     enum { COUNT = 24 };
@@ -140,6 +157,7 @@ TEST(a_chain_of_100000_nodes_is_culled_moved_and_destroyed) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_world_matrix_is_current_as_soon_as_an_ancestor_moves),
+        STAGE_TEST(a_node_that_is_set_to_what_it_has_does_not_change),
         STAGE_TEST(random_edits_agree_with_walking_up_the_tree),
         STAGE_TEST(nodes_are_found_by_name_and_walked_in_order),
         STAGE_TEST(bad_edits_are_refused),
