@@ -173,7 +173,7 @@ TEST(test_the_scene_is_copied_depth_first) {
 // One morph target, and one joint whose weights are far from adding up to 1.
 #define POSED_ACCESSORS                                                                                                \
     SQUARE ",{'componentType':5126,'count':4,'type':'VEC3'," SPARSE "},{'componentType':5121,'count':4,'type':'VEC4'}" \
-                                                                    ","
+           ","
 #define POSED_WITH(joint)                                                                                             \
     DATA "'accessors':[" POSED_ACCESSORS ACCESSOR(2, 5123, 4, VEC4, "") "]," POSED_MESH "'nodes':[" POSED_NODES joint \
                                                                         "]"
@@ -380,6 +380,49 @@ TEST(test_cuts_damage_and_lack_of_memory) {
                      0);
 }
 
+// One clip moves both the joint and the weights.
+#define SKINNED_AND_ANIMATED                                                                                           \
+    DATA "'accessors':[" SQUARE "," RISING "," TWO_PLACES ",{'componentType':5121,'count':4,'type':'VEC4'}," ACCESSOR( \
+        2, 5123, 4, VEC4,                                                                                              \
+        ",'normalized':true") ",{'componentType':5126,'count':1,'type':'MAT4'}," ACCESSOR(0, 5126, 6, SCALAR,          \
+                                                                                          "") "],'meshes':[{'"         \
+                                                                                              "primitives':[{'mode':"  \
+                                                                                              "5,'targets':[{'"        \
+                                                                                              "POSITION':0}],"         \
+                                                                                              "'attributes':{'"        \
+                                                                                              "POSITION':0,'JOINTS_0'" \
+                                                                                              ":3,'WEIGHTS_0':4}}],'"  \
+                                                                                              "extras':{'targetNames'" \
+                                                                                              ":['grow']}}],"          \
+                                                                                              "'skins':[{'joints':[1]" \
+                                                                                              ",'inverseBindMatrices'" \
+                                                                                              ":5}],'nodes':[{'mesh':" \
+                                                                                              "0,'skin':0},{}],"       \
+                                                                                              "'animations':[{'"       \
+                                                                                              "samplers':[{'input':1," \
+                                                                                              "'output':2},{'input':"  \
+                                                                                              "1,'output':6,'"         \
+                                                                                              "interpolation':'"       \
+                                                                                              "CUBICSPLINE'}],"        \
+                                                                                              "'channels':[{'sampler'" \
+                                                                                              ":0,'target':{'node':1," \
+                                                                                              "'path':'scale'}},{'"    \
+                                                                                              "sampler':1,'target':{'" \
+                                                                                              "node':0,'path':'"       \
+                                                                                              "weights'}}]}]"
+
+TEST(test_skins_and_clips_cut_damaged_and_short_of_memory) {
+    const pc_document *document = load(SKINNED_AND_ANIMATED);
+    require(document->skins.items[0].inverse_binds && document->clips.items[0].track_count == 2);
+    text json = as_json(SKINNED_AND_ANIMATED);
+    pc_bytes contents = {(const uint8_t *)json.bytes, strlen(json.bytes)};
+    expect_survives_lack_of_memory(write_gltf(SKINNED_AND_ANIMATED).text);
+    expect_survives_damage("model.gltf", "model.gltf", contents);
+    pc_bytes data = {(const uint8_t *)&buffer, sizeof buffer};
+    expect_survives_damage("model.gltf", "data.bin", data);
+    assert_int_equal(count_loadable_cuts("model.gltf", "data.bin", data), 0);
+}
+
 static int set_up(void **state) {
     (void)state;
     write_scratch_file("data.bin", &buffer, sizeof buffer);
@@ -406,6 +449,7 @@ int main(void) {
         cmocka_unit_test(test_inconsistent_files_name_the_place_and_the_cause),
         cmocka_unit_test(test_glb_whole_cut_and_damaged),
         cmocka_unit_test(test_cuts_damage_and_lack_of_memory),
+        cmocka_unit_test(test_skins_and_clips_cut_damaged_and_short_of_memory),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }
