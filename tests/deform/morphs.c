@@ -34,6 +34,15 @@ TEST(bounds_shrink_with_a_target_that_shrinks_the_mesh) {
     assert_bounds((pc_vec3){-0.25f, -0.25f, 0}, (pc_vec3){0.25f, 0.25f, 0});
 }
 
+TEST(targets_that_move_different_vertices_do_not_add_up_in_the_bounds) {
+    const pc_vec3 lifts[4][4] = {{[0] = {0, 0, 1}}, {[1] = {0, 0, 1}}, {[2] = {0, 0, 1}}, {[3] = {0, 0, 1}}};
+    pc_morph_target targets[4];
+    for (int i = 0; i < 4; i++) targets[i] = (pc_morph_target){.positions = lifts[i]};
+    pc_node node = add_morphing_square(targets, 4);
+    assert_ok(pc_node_set_weights(stage.engine, node, (float[]){2, 2, -1, -1}, 4, &err));
+    assert_bounds((pc_vec3){-1, -1, -1}, (pc_vec3){1, 1, 2});
+}
+
 TEST(nodes_that_share_a_mesh_start_at_rest_and_have_their_own_weights) {
     const pc_morph_target targets[] = {{"right", all_shifted((pc_vec3){2, 0, 0}), .rest_weight = 0.5f},
                                        {"up", .positions = all_shifted((pc_vec3){0, 2, 0})}};
@@ -104,6 +113,7 @@ TEST(past_the_limit_the_weakest_are_left_out_and_named_once) {
         assert_covers(-1, -1, 1, 1);
     }
     assert_int_equal(stage.warning_count, 1);
+    require(strstr(stage.last_warning, "a node with no name has"));
     require(
         strstr(stage.last_warning, "66 active morph targets, over the limit of 64; left out: \"shape2\", \"shape41\""));
 }
@@ -151,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_cube_whose_target_moves_it_12_metres_is_drawn_where_it_arrives),
         STAGE_TEST(bounds_shrink_with_a_target_that_shrinks_the_mesh),
+        STAGE_TEST(targets_that_move_different_vertices_do_not_add_up_in_the_bounds),
         STAGE_TEST(nodes_that_share_a_mesh_start_at_rest_and_have_their_own_weights),
         STAGE_TEST(an_updated_mesh_brings_its_new_targets),
         STAGE_TEST(all_52_targets_of_a_face_count),

@@ -59,8 +59,9 @@ static void warn_of_left_out(const pc_engine *engine, const pc_node_record *node
         }
     }
     if (unnamed) snprintf(list + length, sizeof list - length, " and %zu more", unnamed);
-    pc_warn(&engine->context.warnings, "node \"%.40s\" has %u active morph targets, over the limit of %d; left out: %s",
-            node->name ? node->name : "", count_active(weights, morph->weights.count), PC_MAX_ACTIVE_TARGETS, list);
+    snprintf(name, sizeof name, node->name ? "node \"%.40s\"" : "a node with no name", node->name);
+    pc_warn(&engine->context.warnings, "%s has %u active morph targets, over the limit of %d; left out: %s", name,
+            count_active(weights, morph->weights.count), PC_MAX_ACTIVE_TARGETS, list);
 }
 
 static bool any_has_own(const pc_morph *morph) {

@@ -16,20 +16,24 @@ static pc_bounds overlap(pc_bounds a, pc_bounds b) {
 
 // A vertex is its rest position plus the weighted shifts. It is also a weighted sum of its rest position and the
 // places where the targets would take it. The first is tight for targets that move much of the mesh alike, and the
-// second for those that change its shape.
+// second for those that change its shape. Both add up targets that move different vertices, which most_shift does not.
 pc_morphed_bounds pc_morph_bounds(const pc_node_record *node, const pc_mesh_record *mesh, size_t place) {
     const pc_morph *morph = pc_morph_of(node, mesh);
     pc_bounds shift = {0}, mixed = {0};
     if (!morph) return (pc_morphed_bounds){shift, mesh->bounds};
     const pc_active_target *list = pc_morph_list(morph, place);
-    float rest_share = 1;
+    float rest_share = 1, least_weight = 0, most_weight = 0;
     for (uint32_t i = 0; i < morph->list_length; i++) {
         if ((size_t)list[i].target >= mesh->motion.targets.count) continue;
         const pc_target_record *target = &mesh->motion.targets.items[(size_t)list[i].target];
         shift = add_scaled(shift, target->shift, list[i].weight);
         mixed = add_scaled(mixed, target->arrival, list[i].weight);
         rest_share -= list[i].weight;
+        least_weight = pc_min(least_weight, list[i].weight);
+        most_weight = pc_max(most_weight, list[i].weight);
     }
+    pc_bounds forwards = add_scaled((pc_bounds){0}, mesh->motion.most_shift, most_weight);
+    shift = overlap(shift, add_scaled(forwards, mesh->motion.most_shift, least_weight));
     mixed = add_scaled(mixed, mesh->bounds, rest_share);
     return (pc_morphed_bounds){shift, overlap(add_scaled(mesh->bounds, shift, 1), mixed)};
 }

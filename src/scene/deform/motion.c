@@ -121,6 +121,18 @@ static void measure_target(pc_target_record *target, const pc_vec3 *shifts, cons
     }
 }
 
+static void measure_most_shift(pc_mesh_motion *motion, uint32_t vertex_count) {
+    motion->most_shift = (pc_bounds){0};
+    for (uint32_t vertex = 0; vertex < vertex_count; vertex++) {
+        pc_bounds sum = {0};
+        for (size_t i = 0; i < motion->targets.count; i++) {
+            pc_bounds one = pc_bounds_with((pc_bounds){0}, motion->shifts.items[i * vertex_count + vertex]);
+            sum = (pc_bounds){pc_vec3_add(sum.min, one.min), pc_vec3_add(sum.max, one.max)};
+        }
+        motion->most_shift = pc_bounds_union(motion->most_shift, sum);
+    }
+}
+
 static bool store_name(const pc_allocator *allocator, pc_mesh_motion *motion, const char *name, pc_error *err) {
     size_t size = strlen(name) + 1;
     if (!pc_array_reserve(allocator, &motion->names, motion->names.count + size, err)) return false;
@@ -147,6 +159,7 @@ static bool store_targets(const pc_allocator *allocator, pc_mesh_motion *motion,
         motion->moves_normals |= given->normals && desc->normals;
         motion->moves_tangents |= given->tangents && desc->tangents;
     }
+    measure_most_shift(motion, desc->vertex_count);
     return true;
 }
 

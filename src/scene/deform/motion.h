@@ -31,6 +31,7 @@ typedef struct pc_mesh_motion {
     PC_ARRAY(pc_target_record) targets;
     PC_ARRAY(char) names;
     PC_ARRAY(pc_vec3) shifts; // By target, then vertex.
+    pc_bounds most_shift;     // Around what any weights from 0 to 1 can add to a position.
     bool moves_normals, moves_tangents;
 
     // It holds columns of a vector for each vertex. Each target has one for positions, then one for normals and one
