@@ -142,6 +142,7 @@ static void check_positions(pc_node node, const shape *baked, bool mirrored) {
 }
 
 TEST(a_posed_mesh_is_placed_lit_and_bounded_like_a_baked_one) {
+    stage.view.plain = true; // Shadow maps are fitted to bounds, which are looser around a posed mesh.
     pc_light_desc sun = pc_light_defaults();
     sun.kind = PC_LIGHT_DIRECTIONAL;
     sun.intensity = PC_PI;

@@ -5,9 +5,11 @@
 #include "device/gl/gl.h"
 #include "render/renderer.h"
 
+#include "mesh_shader.h"
+
 static const struct pc_backend_functions *real;
 static struct pc_backend_functions counting;
-static long vectors_written, buffers_written;
+static long vectors_written, buffers_written, morphing_pipelines;
 
 static bool count_texture(void *self, pc_surface surface, pc_rect rect, const void *data, pc_error *err) {
     vectors_written += (long)rect.width * rect.height;
@@ -25,6 +27,11 @@ static bool count_new_buffer(void *self, pc_device_buffer *buffer, pc_error *err
     return real->create_buffer(self, buffer, err);
 }
 
+static bool count_pipeline(void *self, pc_device_pipeline *pipeline, pc_error *err) {
+    morphing_pipelines += pipeline->desc.constants[PC_MESH_CONSTANT_IS_MORPHED] != 0;
+    return real->create_pipeline(self, pipeline, err);
+}
+
 // An engine of the stage's kind, for this test alone.
 static pc_engine *shared_engine;
 
@@ -34,6 +41,8 @@ static int set_up(void **state) {
     counting.write_texture = count_texture;
     counting.write_buffer = count_buffer;
     counting.create_buffer = count_new_buffer;
+    counting.create_pipeline = count_pipeline;
+    morphing_pipelines = 0;
     pc_engine_desc desc = pc_engine_defaults();
     desc.backend = pc_backend_with(stage.backend, PC_WITHOUT_LARGE_TEXTURES | PC_WITHOUT_FLOAT_FILTERING);
     if (real == pc_backend_gl().functions) desc.backend = pc_backend_with(desc.backend, PC_GL_ES_ONLY);
@@ -86,11 +95,11 @@ TEST(only_weights_that_changed_and_are_not_zero_are_uploaded) {
     assert_ok(pc_node_set_instances(stage.engine, node, matrices, INSTANCES, &err));
     assert_int_equal(vectors_for_a_frame(), 0);
     assert_null(stage.engine->renderer->poses.texture);
-    pc_pipeline_key rigid = stage.engine->renderer->draws.items.items[0].key;
+    assert_int_equal(morphing_pipelines, 0);
 
     assert_ok(pc_node_set_weight(stage.engine, node, 30, 1, &err));
     assert_int_equal(vectors_for_a_frame(), 1);
-    require(!pc_pipeline_keys_equal(stage.engine->renderer->draws.items.items[0].key, rigid));
+    require(morphing_pipelines > 0);
     for (int i = 0; i < INSTANCES; i++) weights[i][i % TARGETS] = weights[i][(i + 9) % TARGETS] = 0.5f;
     const long expected[] = {2L * INSTANCES, 0, 2};
     for (int frame = 0; frame < 3; frame++) {
