@@ -19,7 +19,8 @@ if(PETRICHOR_BOX2D)
 endif()
 
 pkg_check_modules(PETRICHOR_SYSTEM REQUIRED IMPORTED_TARGET ${PETRICHOR_PKG_CONFIG_MODULES})
-set(PETRICHOR_LINK_LIBRARIES PkgConfig::PETRICHOR_SYSTEM Threads::Threads ${CMAKE_DL_LIBS} m)
+find_package(meshoptimizer CONFIG REQUIRED)
+set(PETRICHOR_LINK_LIBRARIES PkgConfig::PETRICHOR_SYSTEM meshoptimizer::meshoptimizer Threads::Threads ${CMAKE_DL_LIBS} m)
 
 find_file(PETRICHOR_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype NO_CMAKE_FIND_ROOT_PATH REQUIRED

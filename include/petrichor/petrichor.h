@@ -12,6 +12,7 @@
 #include <petrichor/camera.h>
 #include <petrichor/compare.h>
 #include <petrichor/debug.h>
+#include <petrichor/detail.h>
 #include <petrichor/element.h>
 #include <petrichor/engine.h>
 #include <petrichor/environment.h>
@@ -19,6 +20,7 @@
 #include <petrichor/frame.h>
 #include <petrichor/ground.h>
 #include <petrichor/image.h>
+#include <petrichor/impostor.h>
 #include <petrichor/inspect.h>
 #include <petrichor/light.h>
 #include <petrichor/material.h>

@@ -6,6 +6,7 @@
 #include <petrichor/light.h>
 #include <petrichor/material.h>
 #include <petrichor/mesh.h>
+#include <petrichor/weather.h>
 
 /// Refers to a scene, in the engine that made it only. Copy it freely; {0} means none.
 typedef struct pc_scene {
@@ -27,6 +28,13 @@ PC_API void pc_scene_destroy(pc_engine *engine, pc_scene scene);
 PC_API bool pc_scene_root(pc_engine *engine, pc_scene scene, pc_node *out, pc_error *err);
 /// A box in world space around every visible mesh, as it is posed. It is empty if there is none.
 PC_API bool pc_scene_bounds(pc_engine *engine, pc_scene scene, pc_bounds *out, pc_error *err);
+
+/// A new scene has pc_weather_defaults().
+PC_API bool pc_scene_set_weather(pc_engine *engine, pc_scene scene, const pc_weather *weather, pc_error *err);
+PC_API bool pc_scene_get_weather(pc_engine *engine, pc_scene scene, pc_weather *out, pc_error *err);
+/// The wind's velocity as a view whose `time` is `seconds` shows it.
+PC_API bool pc_scene_wind_at(pc_engine *engine, pc_scene scene, pc_vec3 place, double seconds, pc_vec3 *out,
+                             pc_error *err);
 /// The nodes that carry a camera, counted from 0, each node before those under it. Fails past the last.
 PC_API bool pc_scene_camera(pc_engine *engine, pc_scene scene, uint32_t index, pc_node *out, pc_error *err);
 

@@ -70,6 +70,7 @@ typedef struct pc_view_desc {
     double time; ///< In seconds, for all that moves by itself. While it is 0, each live frame counts as 1/60 s to auto
                  ///< exposure. Default: 0.
     uint32_t anisotropy; ///< Taps for maps that are trilinear and ask for no more than 1, up to 16. Default: 1.
+    float detail_pixels; ///< How far a level of detail may stray on screen. At 0 there are no levels. Default: 1.
     pc_ambient ambient;
     pc_sky sky;
     pc_fog fog;

@@ -45,6 +45,12 @@ static inline pc_bounds pc_bounds_empty(void) {
     return (pc_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
 static inline bool pc_bounds_is_empty(pc_bounds bounds) { return bounds.min.x > bounds.max.x; }
+static inline float pc_distance_to_bounds(pc_vec3 p, pc_bounds b) {
+    const pc_vec3 nearest = {pc_clamp(p.x, b.min.x, b.max.x), pc_clamp(p.y, b.min.y, b.max.y),
+                             pc_clamp(p.z, b.min.z, b.max.z)};
+    return pc_vec3_length(pc_vec3_subtract(nearest, p));
+}
+
 static inline pc_vec3 pc_bounds_center(pc_bounds bounds) {
     return pc_vec3_add(pc_vec3_scale(bounds.min, 0.5f), pc_vec3_scale(bounds.max, 0.5f));
 }

@@ -1,14 +1,15 @@
 #include "render/draw_list.h"
 
 #include "frame/frames.h"
+#include "render/detail.h"
+#include "render/drawables.h"
 #include "render/renderer.h"
 #include "render/shading.h"
 #include "scene/bundle.h"
 
 typedef struct builder {
+    pc_gathering gathering; // First, so that a drawable's calls find the rest.
     pc_engine *engine;
-    const pc_eye *eye;
-    pc_frustum frustum;
     pc_draw_sorter *sorter;
     pc_draw_list *list;
     const pc_material_record *last_material; // Neighbours often share one, so its features are remembered.
@@ -23,7 +24,7 @@ static bool add_draw(builder *b, pc_draw_item item, float depth, pc_error *err) 
         b->material_code = pc_bundle_find(b->engine, item.material->desc.shader, NULL);
     }
     b->last_material = item.material;
-    item.key = pc_shading_key(&item, b->material_features, pc_eye_mirrors(b->eye));
+    item.key = pc_shading_key(&item, b->material_features, pc_eye_mirrors(b->gathering.eye));
     if (b->material_code) item.key.shader = &b->material_code->shader;
 
     pc_order_entry entry = {.index = b->sorter->items.count};
@@ -68,7 +69,23 @@ static pc_bounds pose_item(pc_draw_item *item, uint32_t part) {
     return pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
 }
 
-static bool add_part(builder *b, const pc_node_record *node, uint32_t part, pc_error *err) {
+// Gives the depth of the box's middle.
+static float take_in(builder *b, pc_bounds bounds) {
+    const pc_eye *eye = b->gathering.eye;
+    b->list->depth = pc_eye_widen_depth(eye, b->list->depth, bounds);
+    return pc_vec3_dot(pc_vec3_subtract(eye->position, pc_bounds_center(bounds)), eye->back);
+}
+
+bool pc_gather_item(pc_gathering *gathering, pc_draw_item item, pc_level level, pc_bounds bounds, pc_error *err) {
+    builder *b = (builder *)gathering;
+    item.node = gathering->node;
+    item.mirrored = pc_mat4_mirrors(&item.node->world);
+    item.mesh = level.mesh, item.indices = level.indices, item.corner_count = level.count;
+    if (!item.material) item.material = &b->engine->renderer->default_material;
+    return add_item(b, item, take_in(b, bounds), err);
+}
+
+static bool add_part(builder *b, pc_node_record *node, uint32_t part, pc_error *err) {
     pc_draw_item item = {
         .node = node,
         .mesh = pc_mesh_find(b->engine, node->parts[part].mesh, NULL),
@@ -81,9 +98,10 @@ static bool add_part(builder *b, const pc_node_record *node, uint32_t part, pc_e
 
     const pc_instances *instances = pc_node_instances(node);
     pc_bounds bounds = pose_item(&item, part);
-    if (node->part_count > 1 && !pc_frustum_touches(&b->frustum, bounds)) return true;
-    b->list->depth = pc_eye_widen_depth(b->eye, b->list->depth, bounds);
-    float depth = pc_vec3_dot(pc_vec3_subtract(b->eye->position, pc_bounds_center(bounds)), b->eye->back);
+    if (node->part_count > 1 && !pc_frustum_touches(&b->gathering.frustum, bounds)) return true;
+    pc_level level = pc_level_of(b->engine, item.mesh, pc_choose_level(b->gathering.shot, node, item.mesh));
+    item.mesh = level.mesh, item.indices = level.indices, item.corner_count = level.count;
+    float depth = take_in(b, bounds);
     if (!instances) return add_item(b, item, depth, err);
 
     pc_draw_item mirrored = item;
@@ -104,14 +122,19 @@ static bool keep_in_order(pc_engine *engine, pc_draw_sorter *sorter, pc_draw_lis
     return true;
 }
 
-bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye,
-                        const pc_node_filter *filter, pc_draw_list *out, pc_error *err) {
+bool pc_draw_list_build(const pc_shot *shot, const pc_eye *eye, const pc_node_filter *casters, pc_draw_list *out,
+                        pc_error *err) {
+    pc_engine *engine = shot->engine;
+    const pc_scene_record *scene = shot->scene;
     *out = (pc_draw_list){.depth = pc_depth_range_empty()};
-    builder b = {engine, eye, pc_eye_frustum(eye), &engine->renderer->sorter, .list = out};
+    builder b = {
+        {shot, eye, pc_eye_frustum(eye), .is_for_shadows = casters}, engine, &engine->renderer->sorter, .list = out};
     b.sorter->items.count = b.sorter->order.entries.count = 0;
-    for (uint32_t leaf = 0; (leaf = pc_bvh_next(&scene->bvh, &b.frustum, leaf));) {
-        const pc_node_record *node = pc_bvh_item(&scene->bvh, leaf);
-        if (filter && !filter->admits(filter->user, node)) continue;
+    for (uint32_t leaf = 0; (leaf = pc_bvh_next(&scene->bvh, &b.gathering.frustum, leaf));) {
+        pc_node_record *node = pc_bvh_item(&scene->bvh, leaf);
+        if (casters && !casters->admits(casters->user, node)) continue;
+        b.gathering.node = node;
+        if (node->drawable && !node->drawable->kind->gather(node->drawable, &b.gathering, err)) return false;
         for (uint32_t part = 0; part < node->part_count; part++)
             if (!add_part(&b, node, part, err)) return false;
     }

@@ -17,7 +17,11 @@ typedef struct pc_draw_item {
     bool mirrored;                // By its node or its joints, and its instances, together.
     bool is_two_handed;           // Only some of its joints mirror it, so either side of a triangle may be the outside.
     uint32_t part;
-    pc_pipeline_key key; // Of its lit draw, with all that its mesh and its material decide.
+    pc_device_buffer *indices; // These two are the mesh's own, or those of a level of detail.
+    uint32_t corner_count;
+    pc_device_buffer *records; // A drawable's instances, or NULL. (drawables.h)
+    const void *detail;        // What its kind wants to know of this item; NULL for a node's part.
+    pc_pipeline_key key;       // Of its lit draw, with all that its mesh and its material decide.
 } pc_draw_item;
 
 static inline bool pc_item_shows_both_sides(const pc_draw_item *item) {
@@ -36,9 +40,11 @@ typedef struct pc_node_filter {
     const void *user;
 } pc_node_filter;
 
-// The scene must be up to date. The list is in the frame's arena. `filter` may be NULL.
-bool pc_draw_list_build(pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye,
-                        const pc_node_filter *filter, pc_draw_list *out, pc_error *err);
+// The scene must be up to date. The list is in the frame's arena. `casters` makes it a list for shadows, or is NULL.
+// Levels of detail go by the shot's own eye, so that shadows match what it sees.
+struct pc_shot;
+bool pc_draw_list_build(const struct pc_shot *shot, const pc_eye *eye, const pc_node_filter *casters, pc_draw_list *out,
+                        pc_error *err);
 
 // The memory in which lists are sorted. {0} is empty.
 typedef struct pc_draw_sorter {

@@ -87,6 +87,10 @@ static bool reaches_further(const support *s, pc_bounds box) {
 
 static void support_node(const pc_engine *engine, support *s, const pc_node_record *node) {
     if (node->deformation && !reaches_further(s, pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf))) return;
+    for (int side = 0; node->drawable && side < SIDES; side++) {
+        pc_bounds box = pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
+        s->reach[side] = pc_max(box_reach(box, s->origin, s->outwards[side]), s->reach[side]);
+    }
     for (uint32_t i = 0; i < node->part_count; i++) {
         const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[i].mesh, NULL);
         if (mesh && !pc_bounds_is_empty(mesh->bounds)) support_part(s, node, mesh);

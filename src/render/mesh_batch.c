@@ -1,6 +1,7 @@
 #include "render/mesh_batch.h"
 
 #include "frame/frames.h"
+#include "render/drawables.h"
 #include "render/placing.h"
 #include "render/renderer.h"
 #include "render/shading.h"
@@ -21,6 +22,7 @@ static bool add_entries(pc_engine *engine, const pc_draw_item *items, size_t cou
     for (const pc_draw_item *item = items; item < items + count; item++) {
         pc_pipeline_key key = item->key;
         if (!batch->style.restyle(batch->style.user, item, &key)) continue;
+        if (item->detail && !item->node->drawable->kind->restyle(item, batch->style.role, &key)) continue;
         if (!pc_pipeline_keys_equal(previous, key)) pipeline = pc_pipelines_get(&engine->frames->pipelines, key, err);
         if (!pipeline) return false;
         previous = key;
@@ -45,6 +47,12 @@ bool pc_upload_poses(pc_engine *engine, pc_error *err) {
     return pc_pose_store_upload(engine, &engine->renderer->poses, err);
 }
 
+// It has a copy of the draw, so that what it binds does not reach the items after it.
+static void draw_with_kind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc_draw draw) {
+    item->node->drawable->kind->bind(engine, item, origin, &draw);
+    pc_graph_draw(&engine->frames->graph, &draw, item->mesh->topology);
+}
+
 void pc_mesh_batch_draw(pc_engine *engine, const pc_mesh_batch *batch, pc_vec3 origin, pc_draw shared) {
     const pc_material_record *bound = NULL;
     uint32_t anisotropy = pc_shared_anisotropy(&shared);
@@ -55,7 +63,10 @@ void pc_mesh_batch_draw(pc_engine *engine, const pc_mesh_batch *batch, pc_vec3 o
         shared.pipeline = next->pipeline;
         pc_bind_placing(engine, item, next->arrays, origin, &shared);
         if (batch->style.bind) batch->style.bind(batch->style.user, item, &shared);
-        pc_graph_draw(&engine->frames->graph, &shared, item->mesh->topology);
+        if (item->detail)
+            draw_with_kind(engine, item, origin, shared);
+        else
+            pc_graph_draw(&engine->frames->graph, &shared, item->mesh->topology);
     }
 }
 

@@ -4,12 +4,22 @@
 #include "frame/graph.h"
 #include "render/draw_list.h"
 
+// What a pass wants of an item, and the shader that meshes use for it.
+typedef enum pc_pass_role {
+    PC_ROLE_LIT,      // mesh
+    PC_ROLE_SURFACE,  // surface_buffer
+    PC_ROLE_CASTER,   // caster
+    PC_ROLE_IDENTITY, // identity
+    PC_PASS_ROLES
+} pc_pass_role;
+
 typedef struct pc_mesh_style {
     // Turns the key of an item's lit draw into this pass's. It returns false to leave the item out.
     bool (*restyle)(const void *user, const pc_draw_item *item, pc_pipeline_key *key);
     // Adds what the pass wants for each draw, after the material and the geometry. May be NULL.
     void (*bind)(const void *user, const pc_draw_item *item, pc_draw *draw);
     const void *user;
+    pc_pass_role role;
 } pc_mesh_style;
 
 // It lasts for the pass that prepared it.

@@ -1,6 +1,7 @@
 #include "render/placing.h"
 
 #include "frame/frames.h"
+#include "render/drawables.h"
 #include "render/renderer.h"
 
 #include "mesh_shader.h" // For the numbers of placing.glsl, which are the same in every shader.
@@ -8,6 +9,7 @@
 enum { INSTANCE_BUFFER = PC_MESH_ARRAYS, INFLUENCE_BUFFER };
 
 uint64_t pc_placing_features(const pc_draw_item *item, uint32_t arrays) {
+    if (item->detail) return pc_feature(PC_CONSTANT_HAS_RECORDS, item->records);
     uint64_t features = pc_feature(PC_MESH_CONSTANT_IS_INSTANCED, pc_node_instances(item->node));
     const pc_mesh_motion *motion = &item->mesh->motion;
     if (pc_skin_of(item->node, item->mesh))
@@ -26,6 +28,13 @@ static void describe_instances(pc_pipeline_desc *desc) {
     for (uint32_t column = 0; column < 4; column++)
         desc->attributes[PC_MESH_ATTRIBUTE_IN_INSTANCE_X + column] =
             (pc_vertex_attribute){3, PC_VERTEX_FLOAT, INSTANCE_BUFFER, column * sizeof(pc_vec4)};
+}
+
+static void describe_records(pc_pipeline_desc *desc) {
+    desc->streams[INSTANCE_BUFFER] = (pc_vertex_stream){sizeof(pc_instance_record), true};
+    desc->attributes[PC_MESH_ATTRIBUTE_IN_INSTANCE_X] = (pc_vertex_attribute){4, PC_VERTEX_FLOAT, INSTANCE_BUFFER, 0};
+    desc->attributes[PC_MESH_ATTRIBUTE_IN_INSTANCE_Y] =
+        (pc_vertex_attribute){4, PC_VERTEX_UNORM16, INSTANCE_BUFFER, offsetof(pc_instance_record, traits)};
 }
 
 static void describe_influences(pc_pipeline_desc *desc) {
@@ -48,6 +57,7 @@ void pc_describe_placing(uint32_t arrays, pc_pipeline_desc *desc) {
         desc->streams[i].stride = width * sizeof(float);
     }
     if (desc->constants[PC_MESH_CONSTANT_IS_INSTANCED]) describe_instances(desc);
+    if (desc->constants[PC_CONSTANT_HAS_RECORDS]) describe_records(desc);
     if (desc->constants[PC_MESH_CONSTANT_IS_SKINNED]) describe_influences(desc);
 }
 
@@ -117,8 +127,11 @@ void pc_bind_placing(pc_engine *engine, const pc_draw_item *item, uint32_t array
     const pc_instances *instances = pc_node_instances(item->node);
     draw->vertices[INSTANCE_BUFFER].buffer = instances ? instances->stream.buffer : NULL;
     draw->vertices[INSTANCE_BUFFER].offset = item->first_instance * sizeof(pc_mat4);
+    if (item->records)
+        draw->vertices[INSTANCE_BUFFER] =
+            (pc_vertex_binding){item->records, item->first_instance * sizeof(pc_instance_record)};
     draw->vertices[INFLUENCE_BUFFER].buffer = is_skinned ? mesh->motion.first_set.buffer : NULL;
-    draw->indices = mesh->indexed ? mesh->indices.buffer : NULL;
-    draw->count = mesh->count;
+    draw->indices = item->indices;
+    draw->count = item->corner_count;
     draw->instance_count = item->instance_count;
 }

@@ -22,7 +22,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     const scene_step *step = data;
     const pc_shot *shot = step->shot;
     const pc_draw_list *list = &shot->draws;
-    const pc_mesh_style style = {restyle, NULL, shot};
+    const pc_mesh_style style = {restyle, NULL, shot, PC_ROLE_LIT};
     size_t opaque_count = step->draws_opaque ? list->opaque_count : 0;
     size_t blended_count = step->draws_blended ? list->count - list->opaque_count : 0;
     pc_engine *engine = shot->engine;

@@ -36,7 +36,7 @@ bool pc_shot_prepare(pc_shot *shot, pc_error *err) {
     const pc_target_shape frame = {shot->width, shot->height, pc_post_frame_format(engine)};
     const pc_target_shape depth = {shot->width, shot->height, PC_FORMAT_DEPTH};
     return pc_choose_environment(shot, err) && pc_gather_lights(shot, err)
-           && pc_draw_list_build(engine, shot->scene, &shot->eye, NULL, &shot->draws, err)
+           && pc_draw_list_build(shot, &shot->eye, NULL, &shot->draws, err)
            && pc_graph_add_target(graph, "frame", frame, &shot->frame, err)
            && pc_graph_add_target(graph, "depth", depth, &shot->depth, err);
 }

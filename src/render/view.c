@@ -34,6 +34,7 @@ pc_view_desc pc_view_defaults(void) {
         .samples = 6,
         .antialias = true,
         .bloom = 0.02f,
+        .detail_pixels = 1,
         .post = pc_post_defaults(),
         .xray.color = {1, 0.35f, 0.05f, 0.7f},
         .inset.max = {1, 1},
@@ -68,6 +69,7 @@ static bool check_view(const pc_view_desc *view, pc_error *err) {
            && pc_check_range(view->bloom, 0, 1, "view bloom", err)
            && pc_check_range(view->samples, 1, MOST_SAMPLES, "view samples", err)
            && pc_check_range(view->time, -DBL_MAX, DBL_MAX, "view time", err)
+           && pc_check_range(view->detail_pixels, 0, PC_FAR, "view detail_pixels", err)
            && pc_check_range(view->anisotropy, 1, 16, "view anisotropy", err)
            && pc_fields_check(&pc_ambient_fields, &view->ambient, "view ambient", err)
            && pc_fields_check(&pc_sky_fields, &view->sky, "view sky", err)

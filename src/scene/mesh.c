@@ -1,5 +1,6 @@
 #include "scene/mesh.h"
 
+#include "scene/levels.h"
 #include "scene/world.h"
 
 #include <string.h>
@@ -81,6 +82,7 @@ static bool upload(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *
                                           desc->uvs[0],    desc->uvs[1],  desc->colors};
     mesh->count = 0;
     mesh->version++;
+    pc_levels_release(engine, mesh);
     if (!pc_motion_store(engine, &mesh->motion, desc, err) || !keep_copies(&engine->context.allocator, mesh, desc, err))
         return false;
     for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) {
@@ -165,6 +167,7 @@ void pc_mesh_destroy(pc_engine *engine, pc_mesh mesh) {
     for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) pc_stream_release(engine->device, &record->arrays[i]);
     pc_stream_release(engine->device, &record->indices);
     pc_mesh_release_tree(engine, record);
+    pc_levels_release(engine, record);
     pc_motion_release(engine, &record->motion);
     pc_release(&engine->context.allocator, record->positions.items);
     pc_release(&engine->context.allocator, record->corners.items);

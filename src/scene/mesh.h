@@ -27,6 +27,7 @@ typedef struct pc_mesh_record {
     PC_ARRAY(uint32_t) corners;
     uint64_t version;              // Rises with each update.
     struct pc_triangle_tree *tree; // Made by the first ray that comes near. (ray.c)
+    struct pc_levels *levels;      // Of detail, or NULL. (levels.c)
     pc_mesh_motion motion;
     pc_bounds bounds;
     float radius;                   // Of a ball about the middle of the bounds that holds every vertex.

@@ -41,6 +41,12 @@ bool pc_node_set_parts(pc_engine *engine, pc_node node, const pc_part *parts, ui
     return pc_node_fit_weights(engine, record, meshes_change, err);
 }
 
+void pc_node_set_drawable(pc_node_record *node, pc_drawable *drawable) {
+    node->drawable = drawable;
+    node->content_is_stale = true;
+    pc_node_mark_changed(node);
+}
+
 static bool store_instances(pc_engine *engine, pc_instances *instances, const pc_mat4 *matrices, uint32_t count,
                             pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
@@ -50,7 +56,9 @@ static bool store_instances(pc_engine *engine, pc_instances *instances, const pc
     uint32_t mirrored_count = 0;
     for (uint32_t i = 0; i < count; i++) mirrored_count += pc_mat4_mirrors(&matrices[i]);
     uint32_t next[2] = {0, count - mirrored_count};
+    instances->largest_scale = 0;
     for (uint32_t i = 0; i < count; i++) {
+        instances->largest_scale = pc_max(instances->largest_scale, pc_largest_scale(&matrices[i]));
         uint32_t place = next[pc_mat4_mirrors(&matrices[i])]++;
         instances->matrices.items[place] = matrices[i];
         instances->numbers.items[place] = i;
@@ -138,6 +146,7 @@ bool pc_node_set_camera(pc_engine *engine, pc_node node, const pc_camera_desc *c
 
 void pc_node_release_contents(pc_engine *engine, pc_node_record *node) {
     const pc_allocator *allocator = &engine->context.allocator;
+    if (node->drawable) node->drawable->destroy(engine, node->drawable);
     release_parts(engine, node);
     remove_light(engine, node);
     pc_node_release_deformation(engine, node);

@@ -11,6 +11,7 @@ bool pc_scene_create(pc_engine *engine, pc_scene *out, pc_error *err) {
     pc_scene handle = *out = (pc_scene){0};
     pc_scene_record *scene = pc_pool_add(&engine->world->scenes, &handle.slot, &handle.generation, err);
     if (!scene) return false;
+    scene->weather = pc_weather_defaults();
     scene->root = pc_node_add(engine, scene, NULL, "", err);
     if (!scene->root) {
         pc_scene_destroy(engine, handle);
@@ -77,12 +78,12 @@ bool pc_scene_camera(pc_engine *engine, pc_scene scene, uint32_t index, pc_node 
 // ---- Keeping the bounds up to date
 
 static pc_bounds measure_content(const pc_engine *engine, const pc_node_record *node) {
-    pc_bounds parts = pc_bounds_empty(), all = pc_bounds_empty();
+    pc_bounds parts = pc_bounds_empty(), all = node->drawable ? node->drawable->bounds : pc_bounds_empty();
     for (uint32_t i = 0; i < node->part_count; i++) {
         const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[i].mesh, NULL);
         if (mesh) parts = pc_bounds_union(parts, mesh->bounds);
     }
-    if (!pc_node_instances(node)) return parts;
+    if (!pc_node_instances(node)) return pc_bounds_union(all, parts);
     for (size_t i = 0; i < node->instances->matrices.count; i++)
         all = pc_bounds_union(all, pc_bounds_transform(parts, &node->instances->matrices.items[i]));
     return all;
@@ -115,7 +116,7 @@ static bool place(pc_engine *engine, pc_node_record *node, pc_error *err) {
     if (node->joints) pc_note_moved_joint(node);
     if (node->deformation) {
         if (!pc_note_changed_deformation(engine, node, err)) return false;
-    } else if (node->part_count || node->leaf) {
+    } else if (node->part_count || node->drawable || node->leaf) {
         if (node->content_is_stale) node->content = measure_content(engine, node);
         node->content_is_stale = false;
         if (!set_leaf(engine, node, pc_bounds_transform(node->content, &node->world), err)) return false;

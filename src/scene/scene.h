@@ -6,9 +6,13 @@
 
 #include "frame/meter.h"
 #include "geometry/bvh.h"
+#include "scene/drawable.h"
 #include "scene/stream.h"
 
 #include <petrichor/model.h>
+#include <petrichor/weather.h>
+
+enum { PC_SCENE_SEED = 1 }; // Of every 3D scene's wind.
 
 typedef struct pc_node_record pc_node_record;
 
@@ -17,6 +21,7 @@ typedef struct pc_instances {
     PC_ARRAY(pc_mat4) matrices;
     PC_ARRAY(uint32_t) numbers; // The caller's for each. Read it with pc_instance_number().
     uint32_t mirrored_count;
+    float largest_scale;
     pc_stream stream;
     bool enabled;
 } pc_instances;
@@ -50,6 +55,8 @@ struct pc_node_record {
     uint32_t part_count, part_capacity;
     pc_part only_part;
     pc_instances *instances;
+    pc_drawable *drawable;
+    float allowed_error; // What last chose its levels of detail, in its meshes' units. (render/detail.c)
     pc_light_desc *light;
     size_t light_index; // In the scene's list.
     pc_camera_desc *camera;
@@ -74,6 +81,7 @@ typedef struct pc_line_end {
 typedef struct pc_scene_record {
     pc_scene handle;
     pc_node_record *root;
+    pc_weather weather;
     pc_meter meter;
     PC_ARRAY(pc_line_end) lines; // For debugging, and the frame that drew them or 0. (render/aids/lines.c)
     uint64_t lines_drawn_in;
@@ -108,6 +116,12 @@ void pc_node_unlist_changed(pc_node_record *node);
 void pc_node_refresh(pc_node_record *node);
 bool pc_check_affine(const pc_mat4 *matrix, pc_error *err);
 bool pc_mat4_same(const pc_mat4 *a, const pc_mat4 *b);
+
+static inline float pc_largest_scale(const pc_mat4 *matrix) {
+    float largest = 0;
+    for (int axis = 0; axis < 3; axis++) largest = pc_max(largest, pc_vec3_length(pc_mat4_column(matrix, axis)));
+    return largest;
+}
 
 // NULL unless the node is instanced.
 static inline const pc_instances *pc_node_instances(const pc_node_record *node) {

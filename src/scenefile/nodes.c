@@ -3,6 +3,7 @@
 #include "scenefile/animation.h"
 #include "scenefile/lens.h"
 #include "scenefile/light.h"
+#include "weather/fields.h"
 
 typedef struct pose {
     pc_vec3 position, rotation, scale; // The rotation is in degrees.
@@ -166,14 +167,37 @@ static const pc_section node_section = {
     .push = push_node,
 };
 
-// A model has brought its own scene.
-static bool create_scene(pc_script *script, pc_object *object, pc_error *err) {
-    (void)object;
-    return script->info.kind == PC_SCENE_FILE_MODEL || pc_scene_create(script->engine, &script->info.scene, err);
+typedef struct scene_desc {
+    pc_weather weather;
+} scene_desc;
+
+#define PC_FIELD_OWNER scene_desc
+static const pc_field scene_rows[] = {PC_TABLE_ROW(weather, pc_weather_fields, "Its wind moves the plants.")};
+static const pc_field_table scene_fields = PC_TABLE("world", scene_rows);
+#undef PC_FIELD_OWNER
+
+static void scene_defaults(void *desc) { *(scene_desc *)desc = (scene_desc){pc_weather_defaults()}; }
+
+static bool push_scene(pc_script *script, pc_object *object, pc_error *err) {
+    return pc_scene_set_weather(script->engine, script->info.scene, &((scene_desc *)object->desc)->weather, err);
 }
 
-static const pc_field_table no_fields = {"scene", node_rows, 0};
-static const pc_section scene_section = {"scene", "", PC_LAYOUT_TOP, &no_fields, 1, .create = create_scene};
+// A model has brought its own scene.
+static bool create_scene(pc_script *script, pc_object *object, pc_error *err) {
+    return (script->info.kind == PC_SCENE_FILE_MODEL || pc_scene_create(script->engine, &script->info.scene, err))
+           && push_scene(script, object, err);
+}
+
+static const pc_section scene_section = {
+    "scene",
+    "",
+    PC_LAYOUT_TOP,
+    &scene_fields,
+    sizeof(scene_desc),
+    .defaults = scene_defaults,
+    .create = create_scene,
+    .push = push_scene,
+};
 
 static const pc_section *const sections[] = {
     &pc_texture_section,     &pc_font_section,

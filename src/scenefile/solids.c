@@ -1,6 +1,8 @@
 // What the nodes of a 3D scene refer to: materials, shapes and models.
 #include "scenefile/script.h"
 
+#include <petrichor/detail.h>
+
 // --- Materials
 
 #define PC_FIELD_OWNER pc_sampling
@@ -95,6 +97,7 @@ const pc_section pc_material_section = {
 typedef struct shape_desc {
     pc_shape shape;
     uint32_t segments, rings;
+    bool makes_levels;
 } shape_desc;
 
 #define PC_FIELD_OWNER shape_desc
@@ -113,6 +116,7 @@ static const pc_field shape_rows[] = {
     SHAPE_ROW(crease_angle, ANGLE, 0, 180, "degrees", "A lathe has a sharp edge where it bends by more."),
     PC_ROW(segments, WHOLE, 0, 4096, "", "Steps about the axis or along a plane's X. 0 is 48, or 1 for a plane."),
     PC_ROW(rings, WHOLE, 0, 4096, "", "Steps in half a turn of the profile or along Z. 0 is 24, or 1 for a plane."),
+    PC_FLAG_ROW(makes_levels, "Simplifies it into levels of detail."),
 };
 static const pc_field_table shape_fields = PC_TABLE("shape", shape_rows);
 #undef PC_FIELD_OWNER
@@ -130,10 +134,39 @@ static bool create_shape(pc_script *script, pc_object *object, pc_error *err) {
     pc_shape shape = desc->shape, usual = shape.kind == PC_SHAPE_PLANE ? pc_shape_plane(1, 1) : shape;
     shape.segments = desc->segments ? desc->segments : usual.segments;
     shape.rings = desc->rings ? desc->rings : usual.rings;
-    return pc_mesh_from_shape(script->engine, &shape, &object->made.mesh, err);
+    return pc_mesh_from_shape(script->engine, &shape, &object->made.mesh, err)
+           && (!desc->makes_levels || pc_mesh_make_levels(script->engine, object->made.mesh, err));
 }
 
 static void destroy_shape(pc_script *script, pc_object *object) { pc_mesh_destroy(script->engine, object->made.mesh); }
+
+#define PC_FIELD_OWNER pc_mesh_level
+static const pc_field level_rows[] = {
+    PC_ROW_AS("shape", mesh, PC_FIELD_HANDLE, PC_RANGE(0, 0, ""), .help = "One that comes earlier.",
+              .section = "shapes"),
+    PC_ROW(error, NUMBER, 0, PC_FAR, "m", "How far it lies from the full shape."),
+};
+static const pc_field_table level_fields = PC_TABLE("level", level_rows);
+#undef PC_FIELD_OWNER
+
+// Gives the shape this level and those before it, which are the objects between them.
+static bool create_level(pc_script *script, pc_object *object, pc_error *err) {
+    const pc_object *shape = &script->objects.items[object->parent];
+    pc_mesh_level levels[PC_MAX_LEVELS];
+    uint32_t count = (uint32_t)(object - shape);
+    if (count > PC_MAX_LEVELS) return pc_fail(err, PC_ERROR_FORMAT, "a shape has at most %d levels", PC_MAX_LEVELS);
+    for (uint32_t i = 0; i < count; i++) levels[i] = *(const pc_mesh_level *)shape[1 + i].desc;
+    return pc_mesh_set_levels(script->engine, shape->made.mesh, levels, count, err);
+}
+
+static const pc_section level_section = {
+    "levels",
+    "Simpler shapes that take its place in the distance, with rising errors.",
+    PC_LAYOUT_LIST,
+    &level_fields,
+    sizeof(pc_mesh_level),
+    .create = create_level,
+};
 
 const pc_section pc_shape_section = {
     "shapes",
@@ -141,6 +174,7 @@ const pc_section pc_shape_section = {
     PC_LAYOUT_NAMED,
     &shape_fields,
     sizeof(shape_desc),
+    {&level_section},
     .defaults = shape_defaults,
     .create = create_shape,
     .destroy = destroy_shape,
@@ -150,19 +184,25 @@ const pc_section pc_shape_section = {
 
 typedef struct model_desc {
     const char *file;
+    bool makes_levels;
 } model_desc;
 
 #define PC_FIELD_OWNER model_desc
-static const pc_field model_rows[] = {PC_TEXT_ROW(file, "A glTF, GLB or OBJ file, relative to the scene.")};
+static const pc_field model_rows[] = {
+    PC_TEXT_ROW(file, "A glTF, GLB or OBJ file, relative to the scene."),
+    PC_FLAG_ROW(makes_levels, "Simplifies its meshes into levels of detail."),
+};
 static const pc_field_table model_fields = PC_TABLE("model", model_rows);
 #undef PC_FIELD_OWNER
 
-static void model_defaults(void *desc) { *(model_desc *)desc = (model_desc){""}; }
+static void model_defaults(void *desc) { *(model_desc *)desc = (model_desc){.file = ""}; }
 
 static bool create_model(pc_script *script, pc_object *object, pc_error *err) {
+    const model_desc *desc = object->desc;
     const char *path;
-    return pc_script_locate(script, ((const model_desc *)object->desc)->file, &path, err)
-           && pc_model_load(script->engine, path, &object->made.model, err);
+    return pc_script_locate(script, desc->file, &path, err)
+           && pc_model_load(script->engine, path, &object->made.model, err)
+           && (!desc->makes_levels || pc_model_make_levels(script->engine, object->made.model, err));
 }
 
 static void destroy_model(pc_script *script, pc_object *object) {

@@ -37,6 +37,8 @@ static const pc_field view_rows[] = {
     PC_ROW(samples, WHOLE, 1, 256, "", "Frames that a still averages for each pixel."),
     PC_FLAG_ROW(antialias, "Whether a live frame has its edges smoothed."),
     PC_ROW(anisotropy, WHOLE, 1, 16, "", "Taps for maps that are trilinear and ask for no more than 1."),
+    PC_ROW(detail_pixels, NUMBER, 0, PC_FAR, "pixels",
+           "How far a level of detail may stray. At 0 there are no levels."),
     PC_TABLE_ROW(ambient, pc_ambient_fields, "Even light from above and from below."),
     PC_TABLE_ROW(sky, pc_sky_fields, "A sky with a sun.", .role = true),
     PC_TABLE_ROW(fog, pc_fog_fields, "Haze that thickens with distance, and towards the ground.", .role = true),

@@ -7,7 +7,7 @@ pc_side_desc pc_side_defaults(void) {
         .camera = {.center = {0, 2}, .height = 10, .aspect = 16.0f / 9},
         .ground = {.present = true, .extent = 9, .eye_height = 1.7f, .nearest = 5, .color = {0.1f, 0.1f, 0.1f}},
         .night = {.ambient = {0.06f, 0.08f, 0.15f}, .glow = 1},
-        .weather = {.gusts = 0.3f, .drying = 1, .drops = 2500},
+        .weather = pc_weather_defaults(),
         .mirror = {.squash = 1},
         .gravity = 9.81f,
         .particles = 4096,

@@ -2,6 +2,7 @@
 
 #include "frame/post.h"
 #include "side/roles.h"
+#include "weather/fields.h"
 
 #include <petrichor/element.h>
 #include <petrichor/side_view.h>
@@ -39,17 +40,6 @@ static const pc_field night_rows[] = {
 static const pc_field_table night = PC_TABLE("night", night_rows);
 #undef PC_FIELD_OWNER
 
-#define PC_FIELD_OWNER pc_weather
-static const pc_field weather_rows[] = {
-    PC_ROW(rain, NUMBER, 0, 300, "mm/h", "1 is a drizzle, 10 steady rain and 50 a downpour."),
-    PC_ROW(wind, NUMBER, -50, 50, "m/s", "Towards +X."),
-    PC_ROW(gusts, NUMBER, 0, 1, "", "How far the wind swings, as a share of it."),
-    PC_ROW(drying, NUMBER, 0, 1000, "", "Multiplies every dry rate; 0 keeps things wet."),
-    PC_ROW(drops, WHOLE, 0, 100000, "", "Drops in view at 10 mm/h."),
-};
-static const pc_field_table weather = PC_TABLE("weather", weather_rows);
-#undef PC_FIELD_OWNER
-
 #define PC_FIELD_OWNER pc_mirror
 static const pc_field mirror_rows[] = {
     PC_ROW(squash, NUMBER, 0.05, 2, "", "The height of a reflection over that of the thing."),
@@ -66,7 +56,7 @@ static const pc_field side_rows[] = {
     PC_TABLE_ROW(camera, camera, "The part of the picture plane that shows."),
     PC_TABLE_ROW(ground, ground, "The strip from the street line towards the viewer."),
     PC_TABLE_ROW(night, night, "Darkness, and the air that lights shine through."),
-    PC_TABLE_ROW(weather, weather, "Rain, wind and drying."),
+    PC_TABLE_ROW(weather, pc_weather_fields, "Rain, wind and drying."),
     PC_TABLE_ROW(mirror, mirror, "What all water shows of the world."),
     PC_ROW(gravity, NUMBER, 0, 1000, "m/s2", "That pulls bodies and particles down."),
     PC_ROW(particles, WHOLE, 0, 1000000, "", "The most particles that live at once."),

@@ -21,8 +21,8 @@ typedef struct shower {
     pc_rain_view view;
     pc_drop_sizes sizes;
     uint32_t count;
-    float wind;
-    uint64_t key; // Of this step's random numbers.
+    pc_wind_field wind; // About the origin.
+    uint64_t key;       // Of this step's random numbers.
 } shower;
 
 static shower shower_of(const pc_side_record *scene, const pc_side_camera *camera) {
@@ -33,7 +33,7 @@ static shower shower_of(const pc_side_record *scene, const pc_side_camera *camer
         .view = {scene->desc.ground, *camera, fabsf(weather->wind) * (1 + weather->gusts) * STEP},
         .sizes = count ? pc_rain_sizes(weather->rain) : (pc_drop_sizes){0},
         .count = count,
-        .wind = pc_wind_at(weather, scene->desc.seed, (pc_instant){scene->steps, 0}),
+        .wind = pc_wind_field_at(weather, scene->desc.seed, (double)scene->steps * PC_STEP, 0, 0),
         .key = pc_hash(pc_hash(scene->desc.seed) + scene->steps),
     };
 }
@@ -88,10 +88,14 @@ static void set_depth(const shower *s, pc_falling_drop *falling) {
     falling->shrink = 1 / pc_ground_scale(ground, depth);
 }
 
+static float wind_on(const shower *s, const pc_drop *drop) {
+    return s->wind.direction.x * pc_wind_speed(&s->wind, (pc_vec2){drop->position.x, drop->position.z});
+}
+
 static void set_size(const shower *s, pc_falling_drop *falling) {
     falling->drop.diameter = pc_rain_diameter(s->sizes, falling->quantile);
     float speed = pc_rain_fall_speed(falling->drop.diameter);
-    falling->drop.velocity = (pc_vec3){s->wind, -speed, 0};
+    falling->drop.velocity = (pc_vec3){wind_on(s, &falling->drop), -speed, 0};
     falling->response = pc_drag_response(speed, STEP);
 }
 
@@ -117,9 +121,9 @@ static pc_falling_drop spawn(const shower *s, pc_random *random) {
     pc_falling_drop falling = {.layer = pc_random_between(random, 0, 1)};
     falling.quantile = pc_random_between(random, 0, 1);
     set_depth(s, &falling);
-    set_size(s, &falling);
     falling.box = box_of(&s->view, falling.shrink);
     scatter_in(&falling.box, &falling.drop.position, random);
+    set_size(s, &falling);
     arrive(s, &falling);
     return falling;
 }
@@ -184,7 +188,7 @@ static void land(const shower *s, pc_side_rain *rain, const pc_drop *drop, const
 
 static void fall(const shower *s, pc_side_rain *rain, pc_falling_drop *falling, pc_random *random) {
     pc_drop *drop = &falling->drop;
-    drop->velocity.x += (s->wind - drop->velocity.x) * falling->response;
+    drop->velocity.x += (wind_on(s, drop) - drop->velocity.x) * falling->response;
     pc_vec3 end = pc_vec3_add(drop->position, pc_vec3_scale(drop->velocity, STEP));
     pc_catch stop;
     if (falling->seen_until <= 1) {

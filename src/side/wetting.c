@@ -1,5 +1,6 @@
 // The water that elements hold, and the cover that keeps it from them.
 #include "side/scene.h"
+#include "weather/wind.h"
 
 enum {
     SAMPLES_ACROSS = 5,
@@ -14,7 +15,8 @@ static float measure_exposure(const pc_element_record *element) {
     const pc_side_record *scene = element->scene;
     const pc_outline *outline = &element->outline;
     if (element->placement.pinned) return 1;
-    pc_drop drop = {.velocity = {scene->desc.weather.wind, -pc_rain_fall_speed(TYPICAL_DROP), 0},
+    pc_drop drop = {.velocity = {pc_wind_direction(&scene->desc.weather).x * scene->desc.weather.wind,
+                                 -pc_rain_fall_speed(TYPICAL_DROP), 0},
                     .diameter = TYPICAL_DROP};
     int reached = 0;
     for (int row = 0; row < SAMPLES_UP; row++)

@@ -43,16 +43,20 @@ TEST(the_number_of_drops_follows_the_real_one) {
     }
 }
 
+static float wind_at(uint32_t seed, float x, double seconds) {
+    return pc_weather_wind(&steady, seed, (pc_vec3){x, 0, 0}, seconds).x;
+}
+
 TEST(gusts_swing_smoothly_about_the_wind_at_any_age) {
-    const uint64_t starts[] = {0, 60ull * 86400, 1ull << 50};
+    const double day = 86400, starts[] = {0, day, 36500 * day};
     for (size_t i = 0; i < PC_COUNT_OF(starts); i++) {
         enum { STEPS = 60000 };
         double sum = 0, least = INFINITY, most = 0;
-        for (uint64_t step = starts[i]; step < starts[i] + STEPS; step++) {
-            float wind = pc_wind_at(&steady, 1, (pc_instant){step, 0});
-            float next = pc_wind_at(&steady, 1, (pc_instant){step + 1, 0});
+        for (int step = 0; step < STEPS; step++) {
+            double now = starts[i] + step * PC_STEP;
+            float wind = wind_at(1, 0, now), next = wind_at(1, 0, now + PC_STEP);
             assert_near(next, wind, 0.06);
-            assert_near(pc_wind_at(&steady, 1, (pc_instant){step, 0.5f}), (wind + next) / 2, 0.001);
+            assert_near(wind_at(1, 0, now + PC_STEP / 2), (wind + next) / 2, 0.001);
             sum += wind;
             least = fmin(least, wind);
             most = fmax(most, wind);
@@ -60,7 +64,28 @@ TEST(gusts_swing_smoothly_about_the_wind_at_any_age) {
         assert_near(sum / STEPS, 4, 0.15);
         require(least >= 2 && least < 2.7 && most <= 6 && most > 5.3);
     }
-    require(pc_wind_at(&steady, 1, (pc_instant){0}) != pc_wind_at(&steady, 2, (pc_instant){0}));
+    require(wind_at(1, 0, 0) != wind_at(2, 0, 0));
+}
+
+// 30 m at 4 m/s is 7.5 s.
+TEST(a_gust_reaches_a_place_downwind_after_the_distance_over_the_speed) {
+    double best_delay = 0, least_difference = INFINITY;
+    for (int tenths = 0; tenths < 140; tenths++) {
+        double difference = 0;
+        for (int second = 0; second < 200; second++)
+            difference += fabsf(wind_at(1, 1000, second) - wind_at(1, 1030, second + tenths / 10.0));
+        if (difference < least_difference) least_difference = difference, best_delay = tenths / 10.0;
+    }
+    assert_near(best_delay, 7.5, 0.01);
+    assert_near(least_difference, 0, 0.01);
+}
+
+TEST(the_heading_turns_the_wind_and_its_gusts_about_y) {
+    pc_weather turned = steady;
+    turned.heading = PC_PI / 2;
+    pc_vec3 wind = pc_weather_wind(&turned, 1, (pc_vec3){0, 0, -12}, 3);
+    assert_near(wind.x, 0, 1e-5);
+    assert_near(wind.z, -wind_at(1, 12, 3), 1e-4);
 }
 
 TEST(drag_takes_fall_speed_over_g_to_answer_the_wind) {
@@ -193,6 +218,8 @@ int main(void) {
         cmocka_unit_test(sizes_follow_marshall_and_palmer),
         cmocka_unit_test(the_number_of_drops_follows_the_real_one),
         cmocka_unit_test(gusts_swing_smoothly_about_the_wind_at_any_age),
+        cmocka_unit_test(a_gust_reaches_a_place_downwind_after_the_distance_over_the_speed),
+        cmocka_unit_test(the_heading_turns_the_wind_and_its_gusts_about_y),
         cmocka_unit_test(drag_takes_fall_speed_over_g_to_answer_the_wind),
         cmocka_unit_test(scattering_keeps_the_light_and_sends_it_forwards),
         cmocka_unit_test(only_a_hard_hit_splashes_and_a_harder_one_throws_more),

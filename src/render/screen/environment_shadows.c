@@ -56,7 +56,7 @@ static bool find_casters(beam_maps *maps, pc_error *err) {
     eye.camera.projection = PC_PROJECTION_ORTHOGRAPHIC;
     eye.camera.height = 2 * maps->radius;
     eye.camera.fit_depth = true;
-    return pc_draw_list_build(shot->engine, shot->scene, &eye, &(pc_node_filter){casts, NULL}, &maps->casters, err);
+    return pc_draw_list_build(shot, &eye, &(pc_node_filter){casts, NULL}, &maps->casters, err);
 }
 
 // To texels from one side of the ball.
@@ -102,7 +102,7 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
 static bool draw_maps(pc_graph *graph, const void *data, pc_error *err) {
     const beam_maps *maps = data;
     pc_engine *engine = maps->shot->engine;
-    const pc_mesh_style style = {restyle, NULL, NULL};
+    const pc_mesh_style style = {restyle, NULL, NULL, PC_ROLE_SURFACE};
     pc_mesh_batch batch;
     if (!pc_mesh_batch_prepare(engine, maps->casters.items, maps->casters.opaque_count, style, &batch, err)
         || !pc_upload_poses(engine, err))

@@ -1,5 +1,7 @@
 // The scene's meshes, as casters.
 #include "frame/texture.h"
+#include "render/detail.h"
+#include "render/drawables.h"
 #include "render/mesh_batch.h"
 #include "render/shading.h"
 #include "render/shadows/casters.h"
@@ -27,27 +29,29 @@ static uint64_t hash_alpha(const pc_engine *engine, uint64_t hash, const pc_mate
     return pc_hash_words(hash, words, sizeof words);
 }
 
-static uint64_t hash_part(const pc_engine *engine, uint64_t hash, pc_part part) {
+static uint64_t hash_part(const pc_shot *shot, uint64_t hash, pc_node_record *node, pc_part part) {
+    const pc_engine *engine = shot->engine;
     const pc_mesh_record *mesh = pc_mesh_find(engine, part.mesh, NULL);
     const pc_material_record *material = pc_material_find(engine, part.material, NULL);
     if (!mesh) return hash;
     const pc_material_desc *desc = &(material ? material : &engine->renderer->default_material)->desc;
-    const uint64_t words[] = {part.mesh.slot, part.mesh.generation, mesh->version, desc->alpha_mode,
-                              desc->double_sided};
+    const uint64_t words[] = {part.mesh.slot,   part.mesh.generation, mesh->version,
+                              desc->alpha_mode, desc->double_sided,   pc_choose_level(shot, node, mesh)};
     hash = pc_hash_words(hash, words, sizeof words);
     return desc->alpha_mode == PC_ALPHA_OPAQUE ? hash : hash_alpha(engine, hash, desc);
 }
 
 // It goes by values where it can, so that setting a node to what it already was is no change.
-static uint64_t fingerprint_of(const pc_engine *engine, const pc_node_record *node) {
+static uint64_t fingerprint_of(const pc_shot *shot, pc_node_record *node) {
     uint64_t hash = pc_hash_words(node->serial, &node->world, sizeof node->world);
     if (pc_node_instances(node) || node->deformation)
         hash = pc_hash_word(pc_hash_word(hash, node->changed_at), pc_deformation_version(node));
-    for (uint32_t i = 0; i < node->part_count; i++) hash = hash_part(engine, hash, node->parts[i]);
-    return hash;
+    for (uint32_t i = 0; i < node->part_count; i++) hash = hash_part(shot, hash, node, node->parts[i]);
+    return node->drawable ? pc_hash_word(hash, node->drawable->kind->fingerprint(node->drawable, shot)) : hash;
 }
 
-static const pc_caster_history *check_node(pc_engine *engine, const pc_node_record *node, pc_error *err) {
+static const pc_caster_history *check_node(const pc_shot *shot, pc_node_record *node, pc_error *err) {
+    pc_engine *engine = shot->engine;
     pc_shadow_state *state = engine->renderer->shadows;
     size_t slot = node->handle.slot, known = state->history.count;
     if (slot >= known) {
@@ -57,7 +61,7 @@ static const pc_caster_history *check_node(pc_engine *engine, const pc_node_reco
     }
     pc_caster_history *history = &state->history.items[slot];
     if (history->checked_in == state->frame) return history;
-    uint64_t fingerprint = fingerprint_of(engine, node);
+    uint64_t fingerprint = fingerprint_of(shot, node);
     if (history->serial != node->serial)
         history->moving_until = 0;
     else if (history->fingerprint != fingerprint)
@@ -78,9 +82,9 @@ static bool survey_meshes(const pc_shot *shot, pc_caster_survey *survey, pc_erro
     const pc_eye eye = pc_shadow_face_eye(survey->face);
     const pc_frustum frustum = pc_eye_frustum(&eye);
     for (uint32_t leaf = 0; (leaf = pc_bvh_next(bvh, &frustum, leaf));) {
-        const pc_node_record *node = pc_bvh_item(bvh, leaf);
+        pc_node_record *node = pc_bvh_item(bvh, leaf);
         if (!casts_in(survey->face, node)) continue;
-        const pc_caster_history *history = check_node(shot->engine, node, err);
+        const pc_caster_history *history = check_node(shot, node, err);
         if (!history) return false;
         pc_survey_add(survey, history->fingerprint, is_moving(history), pc_bvh_leaf_bounds(bvh, leaf));
     }
@@ -130,8 +134,9 @@ static bool prepare_meshes(const pc_shot *shot, const pc_shadow_face *face, pc_c
     const pc_eye eye = pc_shadow_face_eye(face);
     pc_draw_list list;
     *batch = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof(pc_mesh_batch), err);
-    return *batch && pc_draw_list_build(engine, shot->scene, &eye, &(pc_node_filter){admits, &wanted}, &list, err)
-           && pc_mesh_batch_prepare(engine, list.items, list.count, (pc_mesh_style){restyle, NULL, face}, *batch, err);
+    return *batch && pc_draw_list_build(shot, &eye, &(pc_node_filter){admits, &wanted}, &list, err)
+           && pc_mesh_batch_prepare(engine, list.items, list.count,
+                                    (pc_mesh_style){restyle, NULL, face, PC_ROLE_CASTER}, *batch, err);
 }
 
 static void draw_meshes(const pc_shot *shot, const pc_shadow_face *face, const void *batch, const pc_draw *shared) {

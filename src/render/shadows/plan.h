@@ -89,9 +89,3 @@ pc_shadow_map *pc_start_shadow_map(const pc_shot *shot, const pc_node_record *li
 void pc_light_axes(const pc_node_record *light, pc_vec3 axes[3]);
 pc_eye pc_shadow_face_eye(const pc_shadow_face *face);
 pc_mat4 pc_shadow_face_to_clip(const pc_shadow_face *face);
-
-static inline float pc_distance_to_bounds(pc_vec3 p, pc_bounds b) {
-    const pc_vec3 nearest = {pc_clamp(p.x, b.min.x, b.max.x), pc_clamp(p.y, b.min.y, b.max.y),
-                             pc_clamp(p.z, b.min.z, b.max.z)};
-    return pc_vec3_length(pc_vec3_subtract(nearest, p));
-}
