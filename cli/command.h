@@ -10,7 +10,15 @@
 typedef enum exit_status { STATUS_OK, STATUS_FAILED, STATUS_WRONG_CALL } exit_status;
 
 // Bits, so that an option can name several.
-typedef enum command_id { RENDER = 1, BENCH = 2, INFO = 4, COMPARE = 8, VIEW = 16, SHADER = 32 } command_id;
+typedef enum command_id {
+    RENDER = 1,
+    BENCH = 2,
+    INFO = 4,
+    COMPARE = 8,
+    VIEW = 16,
+    SHADER = 32,
+    IMPOSTOR = 64
+} command_id;
 
 enum { MAX_FILES = 2, MAX_OVERRIDES = 256 };
 
@@ -33,6 +41,8 @@ typedef struct settings {
     const char *model_camera; // Or NULL.
     const char *clip;         // Or NULL.
     const char *environment;  // Or NULL.
+
+    pc_impostor_desc impostor;
 
     double time, fps;
     uint32_t frames; // Or 0.
@@ -57,6 +67,7 @@ bool run_render(pc_engine *engine, const settings *given, pc_error *err);
 // Its window makes the engine, so it is given none.
 bool run_view(pc_engine *unused, const settings *given, pc_error *err);
 bool run_bench(pc_engine *engine, const settings *given, pc_error *err);
+bool run_impostor(pc_engine *engine, const settings *given, pc_error *err);
 bool run_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_scene_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_compare(pc_engine *engine, const settings *given, pc_error *err);

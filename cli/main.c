@@ -11,6 +11,7 @@ static const command commands[] = {
     {INFO, 1, "info", "FILE", "Lists what is in a file, and what was left out and why", run_info},
     {COMPARE, 2, "compare", "A.png B.png", "Counts the pixels that differ, and exits 1 past a budget", run_compare},
     {BENCH, 1, "bench", "FILE", "Times live frames of a running scene or a turning model", run_bench},
+    {IMPOSTOR, 1, "impostor", "FILE -o ATLAS.png", "Draws a model from every side into an atlas", run_impostor},
     {SHADER, 1, "shader", "SOURCE -o BUNDLE", "Compiles a shader of your own for every back end", run_shader},
 };
 
@@ -19,7 +20,7 @@ static bool is_help(const char *argument) { return strcmp(argument, "--help") ==
 static void print_help(FILE *stream) {
     fputs("usage: petrichor COMMAND [options]\n\n", stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-8s%-18s%s\n", commands[i].name, commands[i].synopsis, commands[i].summary);
+        fprintf(stream, "  %-10s%-19s%s\n", commands[i].name, commands[i].synopsis, commands[i].summary);
     fputs("\nFILE is a .json scene, or a .gltf, .glb or .obj model. petrichor COMMAND --help lists a command's "
           "options, and\n"
           "petrichor --version gives the version. Exit 0 is success, 1 is bad input or a failure, 2 is a wrong call.\n",
@@ -33,7 +34,7 @@ static void print_command_help(const command *chosen) {
 }
 
 static const command *find_command(const char *name) {
-    static const char *const planned[] = {"pack", "impostor", "web"};
+    static const char *const planned[] = {"pack", "web"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(name, commands[i].name) == 0) return &commands[i];
     bool is_planned = false;

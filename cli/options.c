@@ -9,9 +9,10 @@
 #include <strings.h>
 
 enum { MAX_SIDE = 16384, MAX_THREADS = 256, MAX_SAMPLES = 256, MAX_FRAMES = 1000000, MAX_STOPS = 64 };
-enum { MAX_SECONDS = 1000000, MAX_FPS = 1000, DEFAULT_FPS = 30 };
+enum { MAX_SECONDS = 1000000, MAX_FPS = 1000, DEFAULT_FPS = 30, MAX_VIEWS = 1024, MIN_CELL = 8 };
 
 #define BACKENDS "cpu|gl|auto"
+#define LAYOUTS "ring|octahedral|hemi-octahedral"
 #define PARTS "lighting|water|rain"
 #define TONEMAPS "neutral|aces|agx|none"
 
@@ -126,7 +127,32 @@ static bool set_output(settings *out, const char *value) {
 
 static bool set_png_output(settings *out, const char *value) { return !is_video_name(value) && set_output(out, value); }
 
+static bool set_atlas(settings *out, const char *value) {
+    const char *extension = strrchr(out->output = value, '.');
+    return extension && strcasecmp(extension, ".png") == 0;
+}
+
+static bool set_layout(settings *out, const char *value) {
+    int choice = 0;
+    bool ok = parse_choice(value, LAYOUTS, &choice);
+    out->impostor.layout = choice;
+    return ok;
+}
+
+// A number in the units of flags, for a field in those of the library.
+static bool set_scaled(const char *value, double low, double high, double scale, float *out) {
+    double number = 0;
+    bool ok = parse_number(value, low, high, &number);
+    *out = (float)(number * scale);
+    return ok;
+}
+
 // clang-format off
+static bool set_views(settings *out, const char *v) { return parse_count(v, 1, MAX_VIEWS, &out->impostor.views); }
+static bool set_cell(settings *out, const char *v) { return parse_count(v, MIN_CELL, MAX_SIDE, &out->impostor.cell_size); }
+static bool set_center(settings *out, const char *v) { return out->impostor.has_center = parse_point(v, &out->impostor.center); }
+static bool set_distance(settings *out, const char *v) { return set_scaled(v, 0.001, 1e6, 1, &out->impostor.distance); }
+static bool set_elevation(settings *out, const char *v) { return set_scaled(v, -90, 90, RADIANS_PER_DEGREE, &out->impostor.elevation); }
 static bool set_size(settings *out, const char *v) { return out->has_size = parse_size(v, MAX_SIDE, &out->view.width, &out->view.height); }
 static bool set_threads(settings *out, const char *v) { return parse_count(v, 1, MAX_THREADS, &out->engine.threads); }
 static bool set_samples(settings *out, const char *v) { return out->has_samples = parse_count(v, 1, MAX_SAMPLES, &out->view.samples); }
@@ -152,6 +178,7 @@ typedef struct option {
 } option;
 
 #define DRAWING (RENDER | VIEW | BENCH)
+#define LIGHTING (DRAWING | IMPOSTOR)
 #define PNG_NAME "the name of a PNG file"
 #define SIZE "a width and a height from 1 to 16384, such as 1280x720"
 #define POINT "three numbers with commas between, such as 1,0.5,-2"
@@ -163,6 +190,18 @@ static const option options[] = {
     {"-o", "OUT.png", BENCH, set_png_output, PNG_NAME, "Saves the last frame. Also --output"},
     {"-o", "DIFF.png", COMPARE, set_png_output, PNG_NAME, "Saves a picture of the differences. Also --output"},
     {"-o", "BUNDLE", SHADER, set_bundle, "the name of a file", "Where it goes, such as stripes.pcshader. Also --output"},
+    {"-o", "ATLAS.png", IMPOSTOR, set_atlas, "a name that ends in .png",
+     "The lit atlas. ATLAS.json and three more pictures go beside it. Also --output"},
+    {"--layout", LAYOUTS, IMPOSTOR, set_layout, "ring, octahedral or hemi-octahedral", "Where the views are (ring)"},
+    {"--views", "N", IMPOSTOR, set_views, "a whole number from 1 to 1024", "In the ring, or along a side of the grid (8)"},
+    {"--cell", "N", IMPOSTOR, set_cell, "a whole number from 8 to 16384", "Pixels along the side of a view (256)"},
+    {"--distance", "M", IMPOSTOR, set_distance, "a number from 0.001 to 1000000",
+     "Where the card will be seen from (wherever --fov frames the model)"},
+    {"--fov", "DEG", IMPOSTOR, set_fov, "an angle from 0.01 to 179 degrees", "Field of view, without --distance (22.5)"},
+    {"--center", "X,Y,Z", IMPOSTOR, set_center, POINT, "What the views look at (the middle of the model)"},
+    {"--elevation", "DEG", IMPOSTOR, set_elevation, "an angle from -90 to 90 degrees", "Of a ring's views (0)"},
+    {"--background", "transparent|env|#RRGGBB", IMPOSTOR, set_background,
+     "transparent, env or a colour such as '#203040'", "What is behind the model (transparent)"},
     {"--frames", "N", BENCH, set_frames, "a whole number from 1 to 1000000", "Frames to draw, counting the first (60)"},
     {"--frames", "N", RENDER, set_frames, "a whole number from 1 to 1000000",
      "Draws a sequence, numbered from 0 where OUT holds %04d"},
@@ -174,32 +213,32 @@ static const option options[] = {
     {"--budget", "N|P%", COMPARE, set_budget, "a number of pixels, or a share such as 0.5%",
      "Exits 1 if more pixels than this differ (0)"},
     {"--json", NULL, BENCH | INFO | COMPARE, set_json, NULL, "Prints JSON"},
-    {"--backend", BACKENDS, RENDER | BENCH, set_backend, "cpu, gl or auto",
+    {"--backend", BACKENDS, RENDER | BENCH | IMPOSTOR, set_backend, "cpu, gl or auto",
      "auto is gl on a real GPU, and else cpu (cpu)"},
     {"--backend", BACKENDS, VIEW, set_backend, "cpu, gl or auto", "auto is gl on a real GPU, and else cpu (auto)"},
     {"--size", "WxH", RENDER | BENCH, set_size, SIZE, "In pixels (the scene's, or 1280x720)"},
     {"--size", "WxH", VIEW, set_size, SIZE, "Of the window (1280x720)"},
     {"--fullscreen", NULL, VIEW, set_fullscreen, NULL, "Fills the display"},
     {"--no-vsync", NULL, VIEW, set_no_vsync, NULL, "Draws as fast as it can"},
-    {"--threads", "N", DRAWING, set_threads, "a whole number from 1 to 256", "Threads to use (every core)"},
+    {"--threads", "N", LIGHTING, set_threads, "a whole number from 1 to 256", "Threads to use (every core)"},
     {"--camera", "X,Y,Z", DRAWING, set_camera, POINT, "Where the camera stands (where the model fills the picture)"},
     {"--target", "X,Y,Z", DRAWING, set_target, POINT, "What it looks at (the middle of the model)"},
     {"--fov", "DEG", DRAWING, set_fov, "an angle from 0.01 to 179 degrees", "Vertical field of view (40)"},
     {"--model-camera", "NAME|INDEX", DRAWING, set_model_camera, "a camera's name or index",
      "Looks through a camera that the file has; info lists them"},
-    {"--env", "FILE.hdr", DRAWING, set_environment, "the name of a panorama", "Lights with a panorama (a studio)"},
+    {"--env", "FILE.hdr", LIGHTING, set_environment, "the name of a panorama", "Lights with a panorama (a studio)"},
     {"--background", "transparent|env|#RRGGBB", DRAWING, set_background,
      "transparent, env or a colour such as '#203040'", "What is behind the model (a grey backdrop)"},
-    {"--tonemap", TONEMAPS, DRAWING, set_tonemap, "neutral, aces, agx or none", "Fits light to the display (neutral)"},
-    {"--exposure", "EV", DRAWING, set_exposure, "a number from -64 to 64", "Each step doubles the light (0)"},
-    {"--plain", NULL, DRAWING, set_plain, NULL, "Only direct and environment light, with no further effects"},
-    {"--samples", "N", RENDER, set_samples, "a whole number from 1 to 256", "Samples for each pixel (6)"},
-    {"--clip", "NAME|INDEX", DRAWING, set_clip, "the name or number of a clip",
+    {"--tonemap", TONEMAPS, LIGHTING, set_tonemap, "neutral, aces, agx or none", "Fits light to the display (neutral)"},
+    {"--exposure", "EV", LIGHTING, set_exposure, "a number from -64 to 64", "Each step doubles the light (0)"},
+    {"--plain", NULL, LIGHTING, set_plain, NULL, "Only direct and environment light, with no further effects"},
+    {"--samples", "N", RENDER | IMPOSTOR, set_samples, "a whole number from 1 to 256", "Samples for each pixel (6)"},
+    {"--clip", "NAME|INDEX", LIGHTING, set_clip, "the name or number of a clip",
      "Plays one of a model's clips, in a loop. Without it, the model is at rest"},
-    {"--time", "S", DRAWING, set_time, "a number of seconds from 0 to 1000000", "Runs a scene from 0 to S first (0)"},
-    {"--set", "PATH=VALUE", DRAWING | INFO, add_override, "PATH=VALUE, such as weather.rain=0, at most 256 times",
+    {"--time", "S", LIGHTING, set_time, "a number of seconds from 0 to 1000000", "Runs a scene from 0 to S first (0)"},
+    {"--set", "PATH=VALUE", LIGHTING | INFO, add_override, "PATH=VALUE, such as weather.rain=0, at most 256 times",
      "Overrides a value of the scene, such as weather.rain=0. It may be repeated"},
-    {"--allow-shaders", NULL, DRAWING, allow_shaders, NULL,
+    {"--allow-shaders", NULL, LIGHTING, allow_shaders, NULL,
      "Loads the scene's own shaders. They are native code, so only for scenes that you trust"},
     {"--without", PARTS, DRAWING, leave_out, "lighting, water or rain, or several with commas between",
      "Leaves these out of a side view's picture"},
@@ -237,6 +276,9 @@ static bool read_option(const command *chosen, char ***arguments, settings *out,
 static bool check_together(const command *chosen, const settings *given, pc_error *err) {
     pc_vec3 from = given->view.position, to = given->view.target;
     if (chosen->id == RENDER && !given->output) return fail(err, "render needs -o OUT.png");
+    if (chosen->id == IMPOSTOR && !given->output) return fail(err, "impostor needs -o ATLAS.png");
+    if (given->has_fov && given->impostor.distance > 0)
+        return fail(err, "--distance decides the field of view, so it cannot be used with --fov");
     if (chosen->id == SHADER && !given->output) return fail(err, "shader needs -o BUNDLE");
     if (chosen->id == RENDER && !check_sequence(given, err)) return false;
     if (given->model_camera && (given->has_camera || given->has_target || given->has_fov))
@@ -247,8 +289,12 @@ static bool check_together(const command *chosen, const settings *given, pc_erro
 }
 
 bool read_arguments(const command *chosen, char **arguments, settings *out, pc_error *err) {
-    *out = (settings){
-        .engine = pc_engine_defaults(), .view = pc_view_defaults(), .fps = DEFAULT_FPS, .shard = 1, .shard_count = 1};
+    *out = (settings){.engine = pc_engine_defaults(),
+                      .view = pc_view_defaults(),
+                      .impostor = pc_impostor_defaults(),
+                      .fps = DEFAULT_FPS,
+                      .shard = 1,
+                      .shard_count = 1};
     int file_count = 0;
     for (bool only_files = false; *arguments;) {
         if (!only_files && strcmp(*arguments, "--") == 0) {

@@ -8,7 +8,7 @@ static const float SLACK = 1.15f; // A node's size on screen can change by this 
 float pc_allowed_error(const pc_shot *shot, float distance) {
     const pc_mat4 projection = pc_camera_projection(&shot->eye.camera, shot->eye.aspect, 1, 2);
     float w = fabsf(projection.m[11]) * distance + projection.m[15];
-    return shot->view.detail_pixels * 2 * w / (fabsf(projection.m[5]) * (float)shot->height);
+    return shot->view.detail_pixels * 2 * w / (fabsf(projection.m[5]) * pc_shot_whole_size(shot).y);
 }
 
 // A batch goes by its nearest corner and its largest instance.

@@ -41,10 +41,31 @@ bool pc_shot_prepare(pc_shot *shot, pc_error *err) {
            && pc_graph_add_target(graph, "depth", depth, &shot->depth, err);
 }
 
-bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err) {
-    shot->eye.shift = (pc_vec2){2 * jitter.x / (float)shot->width, 2 * jitter.y / (float)shot->height};
+// From the whole picture's clip space to the tile's.
+static pc_mat4 crop_matrix(const pc_shot *shot) {
+    const pc_vec2 whole = shot->crop.whole, corner = shot->crop.corner;
+    float width = (float)shot->width, height = (float)shot->height;
+    return (pc_mat4){{[0] = whole.x / width,
+                      [5] = whole.y / height,
+                      [10] = 1,
+                      [12] = (whole.x - 2 * corner.x) / width - 1,
+                      [13] = (whole.y - 2 * corner.y) / height - 1,
+                      [15] = 1}};
+}
+
+void pc_shot_aim(pc_shot *shot, pc_vec2 jitter) {
+    const pc_vec2 size = pc_shot_whole_size(shot);
+    shot->eye.shift = (pc_vec2){2 * jitter.x / size.x, 2 * jitter.y / size.y};
     shot->block.to_clip = pc_eye_to_clip(&shot->eye, shot->draws.depth);
+    if (shot->crop.whole.x > 0) {
+        const pc_mat4 crop = crop_matrix(shot);
+        shot->block.to_clip = pc_mat4_multiply(&crop, &shot->block.to_clip);
+    }
     set_eye_and_rays(&shot->block);
+}
+
+bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err) {
+    pc_shot_aim(shot, jitter);
     return pc_shadow_passes_add(shot, err) && pc_lighting_plan(shot, err) && pc_screen_passes_add(shot, err)
            && pc_scene_passes_add(shot, err);
 }

@@ -14,6 +14,13 @@ typedef struct pc_shot_light {
     int32_t shadow; // For shadow_at() in shaders/shadows.glsl, or -1.
 } pc_shot_light;
 
+// Makes a shot one tile of a larger picture. Culling, shadows and levels of detail still go by the whole, so tiles
+// agree.
+typedef struct pc_crop {
+    pc_vec2 whole;  // The picture's width and height, or 0 if the shot is all of it.
+    pc_vec2 corner; // The shot's top left, in the picture's pixels.
+} pc_crop;
+
 typedef struct pc_shot {
     // Whoever asks for the shot sets these.
     pc_engine *engine;
@@ -24,6 +31,7 @@ typedef struct pc_shot {
     bool is_still;                 // It may depend on no earlier frame.
     uint32_t sample, sample_count; // A still's later samples start as copies of the one before, with all below.
     float mip_bias;
+    pc_crop crop;
 
     // pc_shot_prepare() sets these.
     pc_draw_list draws;
@@ -43,10 +51,16 @@ typedef struct pc_shot {
 
 static inline pc_graph *pc_shot_graph(const pc_shot *shot) { return &shot->engine->frames->graph; }
 
+static inline pc_vec2 pc_shot_whole_size(const pc_shot *shot) {
+    return shot->crop.whole.x > 0 ? shot->crop.whole : (pc_vec2){(float)shot->width, (float)shot->height};
+}
+
 // ---- shot.c
 
 // Finds what the eye sees, and makes the frame's targets.
 bool pc_shot_prepare(pc_shot *shot, pc_error *err);
+// Sets the projection in `block`, once `draws` is known.
+void pc_shot_aim(pc_shot *shot, pc_vec2 jitter);
 // Adds the passes that fill `frame`, with the picture shifted by `jitter` pixels. They keep the pointer.
 bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err);
 
