@@ -9,13 +9,9 @@
 #include "fog.glsl"
 #include "lighting_models.glsl"
 #include "lights.glsl"
-#include "shadows.glsl"
-
-// occlude() knows the position by the name of a mesh's input, which other shaders do not have.
-vec3 occluded_position;
-#define v_position occluded_position
+#include "probe.glsl"
 #include "screen.glsl"
-#undef v_position
+#include "shadows.glsl"
 
 layout(constant_id = 18) const bool has_environment = false;
 layout(constant_id = 19) const bool has_lights = false;
@@ -24,10 +20,10 @@ layout(constant_id = 31) const bool has_ambient = false;
 
 // Levels below the 256-texel one have the roughness at which this is a whole number; prefilter.c inverts it.
 // The last, at roughness 1, is the cosine lobe, so it holds the diffuse irradiance too.
-float level_for(float roughness) {
+float level_for(float roughness, float levels) {
     const float rough_levels = 5.0;
     float smoothness = 1.0 - roughness;
-    return max(view.environment_levels - rough_levels * smoothness * smoothness, 0.0);
+    return max(levels - rough_levels * smoothness * smoothness, 0.0);
 }
 
 // Two even hemispheres, through a lobe. For the cosine lobe, at roughness 1, this is exact.
@@ -41,9 +37,15 @@ vec3 surrounding_light(Surface surface, Brdf brdf, vec3 to_eye) {
     // A rough lobe's centre lies between the mirror direction and the normal.
     vec3 reflected = mix(reflect(-to_eye, surface.normal), surface.normal, brdf.alpha_squared);
     vec3 specular = vec3(0.0), diffuse = vec3(0.0);
-    if (has_environment) {
+    if (has_probe) {
         if (mirrors_surroundings())
-            specular = environment_at(reflected, level_for(surface.roughness)) * view.environment_scale;
+            specular = probe_at(through_box(surface.position, reflected, surface.roughness),
+                                level_for(surface.roughness, probe.levels));
+        diffuse = probe_at(surface.normal, probe.levels);
+    } else if (has_environment) {
+        if (mirrors_surroundings())
+            specular = environment_at(reflected, level_for(surface.roughness, view.environment_levels))
+                       * view.environment_scale;
         diffuse = environment_at(surface.normal, view.environment_levels) * view.environment_scale;
     }
     if (has_ambient) {
@@ -51,8 +53,8 @@ vec3 surrounding_light(Surface surface, Brdf brdf, vec3 to_eye) {
         diffuse += ambient_at(surface.normal, 1.0);
     }
     if (is_toon) diffuse = banded_surroundings(diffuse, surface.toon_bands);
-    occluded_position = surface.position;
-    occlude(brdf.diffuse_albedo, surface.roughness, surface.normal, to_eye, surface.occlusion, diffuse, specular);
+    occlude(surface.position, brdf.diffuse_albedo, surface.roughness, surface.normal, to_eye, surface.occlusion,
+            diffuse, specular);
     return specular * brdf.specular_albedo + diffuse * brdf.diffuse_albedo;
 }
 

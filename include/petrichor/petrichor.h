@@ -32,6 +32,7 @@
 #include <petrichor/pick.h>
 #include <petrichor/pose.h>
 #include <petrichor/post.h>
+#include <petrichor/probe.h>
 #include <petrichor/ray.h>
 #include <petrichor/scene.h>
 #include <petrichor/scene_file.h>

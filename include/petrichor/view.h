@@ -79,6 +79,7 @@ typedef struct pc_view_desc {
     pc_post post;
     pc_xray xray;
     pc_inset inset;
+    bool probes;       ///< Whether the scene's reflection probes are captured and read. Default: true.
     bool shows_bounds; ///< Draws the box by which each node is culled. Default: false.
 } pc_view_desc;
 

@@ -73,12 +73,16 @@ static void paint_face(void *user, uint32_t face, uint32_t worker) {
     if (pc_bitmap_build_mips(p->allocator, bitmap, &p->errors[face])) pc_bitmap_narrow(bitmap);
 }
 
+bool pc_cube_create(pc_device *device, uint32_t side, uint32_t last_side, pc_device_texture **out, pc_error *err) {
+    pc_device_texture_desc desc = {PC_TEXTURE_CUBE, PC_FORMAT_RGBA16F, side, side, PC_CUBE_FACES, 0};
+    while (side >> desc.levels >= last_side) desc.levels++;
+    return pc_device_create_texture(device, &desc, out, err);
+}
+
 // A cube with levels from `side` down to `last_side`. Those of `last_filled` and above get the painting.
 static bool make_cube(pc_device *device, const painting *p, uint32_t side, uint32_t last_side, uint32_t last_filled,
                       pc_device_texture **out, pc_error *err) {
-    pc_device_texture_desc desc = {PC_TEXTURE_CUBE, PC_FORMAT_RGBA16F, side, side, PC_CUBE_FACES, 0};
-    while (side >> desc.levels >= last_side) desc.levels++;
-    if (!pc_device_create_texture(device, &desc, out, err)) return false;
+    if (!pc_cube_create(device, side, last_side, out, err)) return false;
     uint32_t skipped = 0;
     while (p->side >> skipped > side) skipped++;
     for (uint32_t level = 0; side >> level >= last_filled; level++)

@@ -61,5 +61,12 @@ enum { PC_ROUGHEST_SIDE = 8 };
 // ...and those of this side and less are blurred by ever rougher lobes. Level 0 is never blurred.
 enum { PC_SMOOTHEST_SIDE = 128 };
 
+// A cube of 16-bit floats, with levels from `side` down to `last_side`.
+bool pc_cube_create(pc_device *device, uint32_t side, uint32_t last_side, pc_device_texture **out, pc_error *err);
+
 // Fills the blurred levels of `cube` from `source`, a cube with all its levels. It runs passes of its own.
 bool pc_prefilter(pc_engine *engine, pc_device_texture *source, pc_device_texture *cube, pc_error *err);
+// Fills every level of one face, the sharp ones too, from a source of the same size. The device must be able to draw
+// into the cube.
+bool pc_prefilter_face(pc_engine *engine, pc_device_texture *source, pc_device_texture *cube, uint32_t face,
+                       pc_error *err);

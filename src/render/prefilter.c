@@ -10,7 +10,7 @@
 static const uint32_t sample_counts[] = {32, 48, 96, 256, 1000};
 enum { ROUGH_LEVELS = PC_COUNT_OF(sample_counts) };
 
-// The inverse of level_for() in mesh.frag.
+// The inverse of level_for() in shade.glsl.
 static float roughness_of(uint32_t step) { return 1 - sqrtf(1 - (float)(step + 1) / ROUGH_LEVELS); }
 
 // As usual, the eye is taken to lie along the normal. The samples lie on a golden spiral.
@@ -88,17 +88,40 @@ static bool convolve_indirectly(convolution *c, pc_surface target, pc_error *err
     return ok;
 }
 
+static bool start_convolution(pc_engine *engine, pc_device_texture *source, bool direct, convolution *c,
+                              pc_error *err) {
+    const pc_pipeline_key key = {.shader = &pc_convolve_shader,
+                                 .features = pc_feature(PC_CONVOLVE_CONSTANT_PACKS_EXPONENT, !direct)};
+    *c = (convolution){.engine = engine,
+                       .draw = pc_fullscreen_draw(pc_pipelines_get(&engine->frames->pipelines, key, err))};
+    c->draw.textures[PC_CONVOLVE_SAMPLER_SOURCE].texture = source;
+    c->draw.textures[PC_CONVOLVE_SAMPLER_SOURCE].sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_LINEAR);
+    return c->draw.pipeline;
+}
+
+bool pc_prefilter_face(pc_engine *engine, pc_device_texture *source, pc_device_texture *cube, uint32_t face,
+                       pc_error *err) {
+    const pc_device_texture_desc *desc = pc_device_describe_texture(cube);
+    convolution c;
+    if (!start_convolution(engine, source, true, &c, err)) return false;
+    for (uint32_t level = 0; level < desc->levels; level++) {
+        c.side = desc->width >> level;
+        if (level == 0 || c.side > PC_SMOOTHEST_SIDE) {
+            c.lobe = (pc_lobe_block){.count = 1, .inverse_total = 1, .samples = {{0, 0, 1, (float)level}}};
+        } else {
+            uint32_t step = level + ROUGH_LEVELS - desc->levels;
+            fill_lobe(&c.lobe, roughness_of(step), sample_counts[step], desc->width);
+        }
+        if (!convolve(&c, face, (pc_surface){cube, face, level}, err)) return false;
+    }
+    return true;
+}
+
 bool pc_prefilter(pc_engine *engine, pc_device_texture *source, pc_device_texture *cube, pc_error *err) {
     const pc_device_caps *caps = pc_device_capabilities(engine->device);
     bool direct = caps->half_targets && caps->mip_targets;
-    const pc_pipeline_key key = {.shader = &pc_convolve_shader,
-                                 .features = pc_feature(PC_CONVOLVE_CONSTANT_PACKS_EXPONENT, !direct)};
-    convolution c = {.engine = engine,
-                     .draw = pc_fullscreen_draw(pc_pipelines_get(&engine->frames->pipelines, key, err))};
-    if (!c.draw.pipeline) return false;
-    c.draw.textures[PC_CONVOLVE_SAMPLER_SOURCE].texture = source;
-    c.draw.textures[PC_CONVOLVE_SAMPLER_SOURCE].sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_LINEAR);
-
+    convolution c;
+    if (!start_convolution(engine, source, direct, &c, err)) return false;
     const pc_device_texture_desc *desc = pc_device_describe_texture(cube);
     for (uint32_t step = 0; step < ROUGH_LEVELS; step++) {
         uint32_t level = desc->levels - ROUGH_LEVELS + step;

@@ -13,16 +13,18 @@ typedef struct scene_step {
 static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key *key) {
     const pc_shot *shot = user;
     key->features |= pc_feature(PC_MESH_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(shot->engine))
-                     | pc_lighting_features(shot, item);
+                     | pc_lighting_features(shot, item) | pc_probe_features(shot, item);
     if (!pc_key_is_unlit(*key)) key->features |= pc_shadow_features(shot, item) | pc_screen_features(shot, item);
     return true;
 }
+
+static void bind_probe(const void *user, const pc_draw_item *item, pc_draw *draw) { pc_probe_bind(user, item, draw); }
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
     const scene_step *step = data;
     const pc_shot *shot = step->shot;
     const pc_draw_list *list = &shot->draws;
-    const pc_mesh_style style = {restyle, NULL, shot};
+    const pc_mesh_style style = {restyle, pc_shot_has_probes(shot) ? bind_probe : NULL, shot};
     size_t opaque_count = step->draws_opaque ? list->opaque_count : 0;
     size_t blended_count = step->draws_blended ? list->count - list->opaque_count : 0;
     pc_engine *engine = shot->engine;
@@ -36,8 +38,8 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
 
     pc_graph_begin_pass(graph);
     pc_draw shared = {.uniforms[PC_MESH_BLOCK_VIEW] =
-                          pc_device_push_uniforms(graph->device, &shot->block, sizeof shot->block),
-                      .textures[PC_MESH_SAMPLER_ENVIRONMENT] = shot->environment};
+                          pc_device_push_uniforms(graph->device, &shot->block, sizeof shot->block)};
+    pc_probe_bind(shot, NULL, &shared);
     pc_lighting_bind(shot, &shared);
     pc_shadows_bind(shot, &shared);
     pc_screen_bind(shot, &shared);
@@ -52,7 +54,9 @@ static bool add_step(scene_step step, pc_error *err) {
     const pc_resource reads[] = {shot->shadow_map, shot->occlusion};
     pc_load load = step.draws_opaque ? PC_LOAD_CLEAR : PC_LOAD_KEEP;
     const pc_graph_pass pass = {
-        .name = step.draws_opaque ? "scene" : "blended",
+        .name = shot->is_probe      ? "probe face"
+                : step.draws_opaque ? "scene"
+                                    : "blended",
         .reads = reads,
         .read_count = PC_COUNT_OF(reads),
         .color_count = 1,

@@ -24,6 +24,7 @@ typedef struct pc_shot {
     bool is_still;                 // It may depend on no earlier frame.
     uint32_t sample, sample_count; // A still's later samples start as copies of the one before, with all below.
     float mip_bias;
+    bool is_probe;
 
     // pc_shot_prepare() sets these.
     pc_draw_list draws;
@@ -75,6 +76,13 @@ bool pc_shadow_passes_add(pc_shot *shot, pc_error *err);
 uint64_t pc_shadow_features(const pc_shot *shot, const pc_draw_item *item);
 void pc_shadows_bind(const pc_shot *shot, pc_draw *draw);
 void pc_shadow_maps_release(pc_engine *engine);
+
+// ---- probes/
+
+bool pc_shot_has_probes(const pc_shot *shot);
+uint64_t pc_probe_features(const pc_shot *shot, const pc_draw_item *item);
+// Binds the item's probe, or else the environment. Call it first with no item, for the draw that a pass starts from.
+void pc_probe_bind(const pc_shot *shot, const pc_draw_item *item, pc_draw *draw);
 
 // ---- screen/
 

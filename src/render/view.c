@@ -1,6 +1,7 @@
 // The public face of views.
 #include "frame/post.h"
 #include "render/aids/aids.h"
+#include "render/probes/probes.h"
 #include "render/settings.h"
 #include "render/view_passes.h"
 #include "scene/camera.h"
@@ -34,6 +35,7 @@ pc_view_desc pc_view_defaults(void) {
         .samples = 6,
         .antialias = true,
         .bloom = 0.02f,
+        .probes = true,
         .post = pc_post_defaults(),
         .xray.color = {1, 0.35f, 0.05f, 0.7f},
         .inset.max = {1, 1},
@@ -132,6 +134,14 @@ bool pc_scene_draw(pc_engine *engine, pc_scene scene, const pc_view_desc *view, 
     return pc_frame_add_view(engine, scene, view, target, err) && pc_frame_end(engine, err);
 }
 
+// From the last level to the first, so that of several views of a scene the outermost decides, as in a live frame.
+static bool capture_probes(const pc_view_request *request, pc_error *err) {
+    const pc_view_level *levels = request->stack.levels;
+    for (uint32_t i = request->stack.count; i-- > 0;)
+        if (!pc_probes_capture_all(request->engine, levels[i].scene, &levels[i].view, err)) return false;
+    return true;
+}
+
 static bool settle_exposure(pc_view_request *request, pc_error *err) {
     const pc_view_level *first = &request->stack.levels[0];
     const pc_auto_exposure *settings = &first->view.post.auto_exposure;
@@ -152,7 +162,8 @@ bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view
     pc_view_request request = {.engine = engine, .is_still = true};
     pc_frame_begin(engine);
     bool ok = stack_views(engine, scene, view, &request.stack, err)
-              && pc_check_size(engine, view->width, view->height, "view", err) && settle_exposure(&request, err)
+              && pc_check_size(engine, view->width, view->height, "view", err) && capture_probes(&request, err)
+              && settle_exposure(&request, err)
               && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
               && pc_texture_for_drawing(engine, target, &request.target, err) && pc_view_passes_add(&request, err);
     ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)

@@ -3,6 +3,7 @@
 #include "frame/fullscreen_pass.h"
 #include "frame/post.h"
 #include "render/aids/aids.h"
+#include "render/probes/probes.h"
 
 #include "inset_shader.h"
 
@@ -71,7 +72,7 @@ static bool start_level(view_plan *plan, uint32_t index, pc_error *err) {
     shot->view.exposure += plan->stops;
     if (!pc_scene_update(engine, scene, err)
         || !pc_eye_from_view(engine, scene, &shot->view, (float)area.width / (float)area.height, &shot->eye, err)
-        || !pc_shot_prepare(shot, err))
+        || (!shot->is_still && !pc_probe_passes_add(shot, err)) || !pc_shot_prepare(shot, err))
         return false;
     if (plan->has_aids) pc_lines_fit_depth(shot);
     return true;

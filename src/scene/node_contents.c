@@ -3,6 +3,7 @@
 #include "scene/deform.h"
 #include "scene/light.h"
 #include "scene/material.h"
+#include "scene/probe.h"
 
 #include <string.h>
 
@@ -140,6 +141,7 @@ void pc_node_release_contents(pc_engine *engine, pc_node_record *node) {
     const pc_allocator *allocator = &engine->context.allocator;
     release_parts(engine, node);
     remove_light(engine, node);
+    pc_node_release_probe(engine, node);
     pc_node_release_deformation(engine, node);
     pc_node_release_copy(engine, node);
     pc_node_release_posed_copy(engine, node);

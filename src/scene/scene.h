@@ -53,6 +53,7 @@ struct pc_node_record {
     pc_light_desc *light;
     size_t light_index; // In the scene's list.
     pc_camera_desc *camera;
+    struct pc_probe *probe;             // (probe.h)
     struct pc_deformation *deformation; // Its skin and weights, if it has any. (deform/)
     struct pc_skin_joint *joints;       // Its parts in skins. (deform/)
     struct pc_model_copy *copy;         // Of a node that pc_model_place() gave. (model.c)
@@ -83,6 +84,8 @@ typedef struct pc_scene_record {
     pc_node_record *changed;
     pc_bvh bvh; // Of the nodes that are shown and have something to draw.
     PC_ARRAY(pc_node_record *) lights;
+    struct pc_probe *probes; // A list, and the last live frame that worked on it.
+    uint64_t probes_drawn_in;
     size_t skin_count;
     PC_ARRAY(struct pc_skin *) moved_skins; // These two are empty outside pc_scene_update(). (deform/)
     PC_ARRAY(pc_node_record *) deformed;

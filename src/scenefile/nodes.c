@@ -3,6 +3,7 @@
 #include "scenefile/animation.h"
 #include "scenefile/lens.h"
 #include "scenefile/light.h"
+#include "scenefile/probe.h"
 
 typedef struct pose {
     pc_vec3 position, rotation, scale; // The rotation is in degrees.
@@ -23,6 +24,7 @@ typedef struct node_desc {
     pc_model model;
     pc_node_light light;
     node_camera camera;
+    pc_node_probe probe;
     pc_node_animation animation;
 } node_desc;
 
@@ -56,6 +58,7 @@ static const pc_field node_rows[] = {
     PC_HANDLE_ROW(model, "models", "A copy of it goes under the node.", .fixed = true),
     PC_TABLE_ROW(light, pc_node_light_fields, "A light at its origin.", .role = true),
     PC_TABLE_ROW(camera, camera_fields, "A camera that looks along its -Z.", .role = true),
+    PC_TABLE_ROW(probe, pc_node_probe_fields, "A reflection probe at its origin.", .role = true),
     PC_TABLE_ROW(animation, pc_node_animation_fields, "The clip that its model plays.", .role = true),
 };
 static const pc_field_table node_fields = PC_TABLE("node", node_rows);
@@ -83,6 +86,7 @@ static void node_defaults(void *desc) {
                                      .casts_shadow = true,
                                      .light.desc = pc_light_defaults(),
                                      .camera.desc = pc_camera_defaults(),
+                                     .probe.desc = pc_probe_defaults(),
                                      .animation = pc_node_animation_defaults()};
     pose_defaults(desc);
 }
@@ -93,6 +97,7 @@ static bool set_node(pc_script *script, pc_object *object, pc_error *err) {
     pc_node node = object->made.node;
     return pc_node_set_light(engine, node, desc->light.enabled ? &desc->light.desc : NULL, err)
            && pc_node_set_camera(engine, node, desc->camera.enabled ? &desc->camera.desc : NULL, err)
+           && pc_node_set_probe(engine, node, desc->probe.enabled ? &desc->probe.desc : NULL, err)
            && pc_node_set_parts(engine, node, &(pc_part){desc->shape, desc->material}, desc->shape.generation != 0, err)
            && pc_node_set_transform(engine, node, transform_of(&desc->at), err)
            && pc_node_set_casts_shadow(engine, node, desc->casts_shadow, err)

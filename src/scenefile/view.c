@@ -45,6 +45,7 @@ static const pc_field view_rows[] = {
                  .role = true),
     PC_TABLE_ROW(reflections, pc_screen_reflection_fields, "Smooth surfaces mirror what the picture shows.",
                  .role = true),
+    PC_FLAG_ROW(probes, "Whether reflection probes are captured and read."),
     PC_TABLE_ROW(post, pc_post_fields, "Grading, the lens's effects and auto exposure."),
     PC_TABLE_ROW(xray, pc_xray_fields, "Shows marked nodes through what hides them."),
     PC_FLAG_ROW(shows_bounds, "Draws the box by which each node is culled."),
