@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # $(call build,ON or OFF) builds with or without the tests.
 build = cmake -S . -B $(BUILD) -G Ninja -DPETRICHOR_TESTS=$(1) $(CMAKE_FLAGS) && cmake --build $(BUILD) -j $(JOBS)
 
-.PHONY: all packages demo test install lint bench clean
+.PHONY: all packages demo test install lint bench gallery clean
 
 all:
 	@scripts/packages check build
@@ -42,6 +42,11 @@ bench:
 	@scripts/packages install build bench
 	$(call build,OFF)
 	bench/compare.py $(BUILD)/petrichor $(BENCH_FLAGS)
+
+gallery:
+	@scripts/packages install build gallery
+	$(call build,OFF)
+	scripts/gallery $(BUILD)/petrichor
 
 clean:
 	rm -rf $(BUILD)

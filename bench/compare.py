@@ -20,9 +20,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 MODELS = ["DamagedHelmet", "FlightHelmet", "2CylinderEngine"]
 RAINY_NIGHT = Path(__file__).resolve().parents[1] / "examples" / "scenes" / "rainy-night.json"
+CRYPT = RAINY_NIGHT.with_name("crypt.json")
 WIDTH, HEIGHT = 1280, 720
 # A blank or flat picture of this size compresses to a few kilobytes, and a lit model to hundreds.
 SMALLEST_REAL_PICTURE = 50_000
@@ -121,9 +123,13 @@ def compare_threads(setup: Setup) -> None:
                    ["--backend", "cpu", "--threads", "2"])
 
 
+def report_on(setup: Setup, scene: Path, *flags: str) -> Any:
+    return json.loads(run([str(setup.program), "bench", str(scene), "--size", f"{WIDTH}x{HEIGHT}", "--time", "3",
+                           "--frames", str(setup.frames), "--json", *flags])[0])
+
+
 def time_scene(setup: Setup, scene: Path, *flags: str) -> Sample:
-    report = json.loads(run([str(setup.program), "bench", str(scene), "--size", f"{WIDTH}x{HEIGHT}", "--time", "3",
-                             "--frames", str(setup.frames), "--json", *flags])[0])
+    report = report_on(setup, scene, *flags)
     return Sample(report["frame_ms"]["median"], report["peak_rss_mb"], report["device"],
                   report["simulate_ms"]["median"], report["record_ms"]["median"])
 
@@ -140,6 +146,17 @@ def compare_rainy_night(setup: Setup) -> None:
     flags = ["--backend cpu", "--backend gl", "--without lighting", "--without water", "--without rain"]
     compare_scenes(setup, "The rainy night",
                    {f"`{each}`": partial(time_scene, setup, RAINY_NIGHT, *each.split()) for each in flags})
+
+
+def compare_crypt(setup: Setup) -> None:
+    flags = ["--backend cpu", "--backend gl", "--set view.shadows.enabled=false", "--set view.occlusion.enabled=false"]
+    compare_scenes(setup, "The crypt",
+                   {f"`{each}`": partial(time_scene, setup, CRYPT, *each.split()) for each in flags})
+    reports = [report_on(setup, CRYPT, "--backend", name) for name in ("cpu", "gl")]
+    times = [{each["name"]: each["ms"] for each in report["passes"]} for report in reports]
+    print_table("The crypt's passes, in one run", ["Pass", *(report["device"] for report in reports)],
+                [[name, *(f"{each.get(name, 0):.1f} ms" for each in times)] for name in times[0]])
+    print(f"\nIts shadow maps take {reports[0]['shadow_maps_mb']:.0f} MiB.")
 
 
 def street(setup: Setup, name: str, elements: Sequence[object]) -> Callable[[], Sample]:
@@ -231,7 +248,8 @@ def describe_machine() -> str:
 
 
 def main() -> None:
-    of_scenes = {"rainy-night": compare_rainy_night, "puddles": compare_puddles, "lights": compare_lights}
+    of_scenes = {"rainy-night": compare_rainy_night, "puddles": compare_puddles, "lights": compare_lights,
+                 "crypt": compare_crypt}
     of_models = {"back-ends": compare_back_ends, "threads": compare_threads, "cold-start": compare_cold_starts}
     comparisons = of_scenes | of_models
     parser = argparse.ArgumentParser(description=__doc__)

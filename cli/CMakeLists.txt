@@ -6,7 +6,8 @@ target_link_libraries(petrichor PRIVATE petrichor_static PkgConfig::PETRICHOR_SY
 set_target_properties(petrichor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(TARGET petrichor_window_static)
-    target_sources(petrichor PRIVATE view.c view_camera.c view_canvas.c view_panel.c view_status.c view_timeline.c view_watch.c)
+    target_sources(petrichor PRIVATE view.c view_camera.c view_canvas.c view_features.c view_panel.c view_pick.c
+                                     view_status.c view_timeline.c view_watch.c)
     target_link_libraries(petrichor PRIVATE petrichor_window_static)
 else()
     target_sources(petrichor PRIVATE view_absent.c)

@@ -32,7 +32,7 @@ typedef struct bench {
     pc_node root;
     pc_texture target;
     uint32_t frames;
-    double load_ms, peak_rss_mb;
+    double load_ms, peak_rss_mb, shadow_maps_mb;
     spread ms[PART_COUNT];
     pass_result passes[MAX_PASSES];
     uint32_t pass_count;
@@ -192,14 +192,14 @@ static json_t *to_json(const bench *self) {
         json_array_append_new(passes, json_pack("{so sf sI sI}", "name", json_text(pass->name), "ms", pass->ms, "draws",
                                                 (json_int_t)pass->draws, "triangles", (json_int_t)pass->triangles));
     // clang-format off
-    return json_pack("{so si si si so so so so sf sf sf so}",
+    return json_pack("{so si si si so so so so sf sf sf sf so}",
                      "device", json_text(pc_engine_device_name(self->engine)),
                      "width", (int)self->set.width, "height", (int)self->set.height,
                      "frames", (int)self->frames,
                      "frame_ms", json_spread(self->ms[FRAME]), "simulate_ms", json_spread(self->ms[SIMULATE]),
                      "record_ms", json_spread(self->ms[RECORD]), "draw_ms", json_spread(self->ms[DRAW]),
                      "first_frame_ms", self->ms[FRAME].first, "load_ms", self->load_ms,
-                     "peak_rss_mb", self->peak_rss_mb, "passes", passes);
+                     "peak_rss_mb", self->peak_rss_mb, "shadow_maps_mb", self->shadow_maps_mb, "passes", passes);
     // clang-format on
 }
 
@@ -212,6 +212,7 @@ static void print_report(const bench *self) {
     for (size_t i = 0; i < PART_COUNT; i++)
         printf("%-12s %.2f ms median, %.2f p95, %.2f to %.2f\n", parts[i], self->ms[i].median, self->ms[i].p95,
                self->ms[i].fastest, self->ms[i].slowest);
+    if (self->set.info.view) printf("shadow maps  %.0f MiB\n", self->shadow_maps_mb);
     printf("peak memory  %.0f MiB\n\n%-20s %9s %7s %11s\n", self->peak_rss_mb, "pass", "ms", "draws", "triangles");
     for (const pass_result *pass = self->passes; pass < self->passes + self->pass_count; pass++)
         printf("%-20s %9.2f %7u %11.0f\n", pass->name, pass->ms, pass->draws, (double)pass->triangles);
@@ -229,6 +230,7 @@ bool run_bench(pc_engine *engine, const settings *given, pc_error *err) {
         || !time_frames(&self, err))
         return false;
     self.peak_rss_mb = peak_rss_mb();
+    self.shadow_maps_mb = (double)pc_shadow_memory(engine) / (1 << 20);
     if ((given->output && !save_frame(&self, err)) || !time_passes(&self, err)) return false;
     if (given->json) return print_json(to_json(&self), err);
     print_report(&self);

@@ -15,6 +15,8 @@ typedef struct viewer {
     camera_rig camera;
     panel sliders;
     timeline clips;
+    features features;
+    picker picker;
     status status;
     bool hides_panels, is_closing;
     canvas canvas;
@@ -66,6 +68,8 @@ static void reload(viewer *self) {
     if (watch_digest(&old, self->given) == before) self->files.loaded = after;
     self->set = fresh;
     self->sliders.held = NULL;
+    self->features = (features){0};
+    self->status.shows_features &= fresh.info.view != NULL;
     self->status.error.text[0] = '\0';
     status_notify(&self->status, "Reloaded", name_in(self->given->files[0]));
     if (!camera_carry_over(&self->camera, self->engine, &old, &fresh, &why)) report(self, "Camera:", &why);
@@ -98,6 +102,7 @@ static void handle_keys(viewer *self) {
     shown->shows_help ^= (keys[PC_KEY_H].pressed + keys[PC_KEY_F1].pressed) % 2;
     shown->is_paused ^= keys[PC_KEY_SPACE].pressed % 2;
     self->hides_panels ^= keys[PC_KEY_TAB].pressed % 2;
+    if (keys[PC_KEY_TAB].pressed && self->hides_panels) shown->shows_features = false;
     self->is_closing = self->frame.close_requested || keys[PC_KEY_ESCAPE].pressed > shown->shows_help;
     if (keys[PC_KEY_ESCAPE].pressed) shown->shows_help = false;
     if (keys[PC_KEY_R].pressed) reload(self);
@@ -119,9 +124,14 @@ static void handle_mouse(viewer *self) {
         report(self, "Slider:", &why);
     if (!timeline_handle(&self->clips, self->engine, &self->set, &self->frame, &self->status, &why))
         report(self, "Clip:", &why);
-    if (!took_mouse && !self->clips.has_mouse
-        && !camera_handle(&self->camera, self->engine, &self->set, &self->frame, &why))
-        report(self, "Camera:", &why);
+    if (!features_handle(&self->features, self->engine, &self->set, &self->frame, &self->status, &why))
+        report(self, "Feature:", &why);
+    if (!picker_listen(&self->picker, self->engine, &self->status, &why)) report(self, "Pick:", &why);
+    if (took_mouse || self->clips.has_mouse || self->features.has_mouse) return;
+    if (!camera_handle(&self->camera, self->engine, &self->set, &self->frame, &why)) report(self, "Camera:", &why);
+    if (self->camera.is_clicked && self->set.info.view
+        && !picker_ask(&self->picker, self->engine, &self->set, &self->frame, &why))
+        report(self, "Pick:", &why);
 }
 
 // ---- The loop
@@ -147,6 +157,7 @@ static bool draw(viewer *self, pc_error *err) {
         status_draw_times(&self->status, &self->canvas);
         panel_draw(&self->sliders, &self->canvas, &self->set);
     }
+    if (self->status.shows_features) features_draw(&self->canvas, &self->set);
     status_draw_messages(&self->status, &self->canvas, self->set.info.side_view);
     return canvas_end(&self->canvas, err) && pc_frame_end(self->engine, err) && pc_window_present(self->window, err);
 }

@@ -38,6 +38,7 @@ int canvas_fit(canvas *self, const char *text, float size, float width, bool at_
 
 // The look of all cards.
 enum { TIMELINE_HEIGHT = 54, MARGIN = 12, PADDING = 14, CARD_RADIUS = 9, TEXT_SIZE = 13, LINE = 19 };
+enum { TIMES_WIDTH = 156, TIMES_HEIGHT = 76 }; // The card of frame times.
 #define CARD_COLOR ((pc_rgba){0.006f, 0.008f, 0.013f, 0.84f})
 #define TEXT_COLOR ((pc_rgba){0.82f, 0.85f, 0.9f, 1})
 #define DIM_COLOR ((pc_rgba){0.36f, 0.41f, 0.5f, 1})
@@ -55,6 +56,7 @@ typedef struct panel {
 bool panel_handle(panel *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, bool *took_mouse,
                   pc_error *err);
 void panel_draw(const panel *self, canvas *to, const stage *set);
+void panel_draw_switch(canvas *to, const char *label, box row, bool is_on);
 
 // ---- view_camera.c
 
@@ -67,8 +69,9 @@ typedef struct camera_pose {
 
 typedef struct camera_rig {
     camera_pose home, pose;
-    bool has_moved; // Until then the scene drives the camera, and the poses mean nothing.
-    float dragged;  // How far, since the left button went down.
+    bool has_moved;  // Until then the scene drives the camera, and the poses mean nothing.
+    float dragged;   // How far, since the left button went down.
+    bool is_clicked; // It came up in the latest frame handled, without a drag.
 } camera_rig;
 
 // Orbits, pans and zooms. A click that does not drag splashes.
@@ -87,7 +90,7 @@ typedef struct status {
     printable notice;
     double notice_seconds; // That it has left.
     printable error;       // Empty for none.
-    bool shows_help, shows_timeline, is_paused;
+    bool shows_help, shows_timeline, shows_features, is_paused;
 } status;
 
 void status_count_frame(status *self, double seconds);
@@ -107,6 +110,32 @@ bool timeline_handle(timeline *self, pc_engine *engine, const stage *set, const 
                      pc_error *err);
 // Returns whether there is one.
 bool timeline_draw(canvas *to, const stage *set);
+
+// ---- view_features.c: switching the features of a 3D view
+
+enum { FEATURE_COUNT = 13, MOST_FEATURE_VALUES = 10 };
+
+typedef struct features {
+    bool has_mouse;
+    bool is_kept[FEATURE_COUNT]; // It was switched off, and will come back with the values that it had.
+    double kept[FEATURE_COUNT][MOST_FEATURE_VALUES];
+    pc_texture kept_table;
+} features;
+
+// Takes its keys too.
+bool features_handle(features *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, status *shown,
+                     pc_error *err);
+void features_draw(canvas *to, const stage *set);
+
+// ---- view_pick.c: naming the node under a click
+
+typedef struct picker {
+    pc_pick question; // Or {0}.
+} picker;
+
+bool picker_ask(picker *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, pc_error *err);
+// Gives notice of the answer, once there is one.
+bool picker_listen(picker *self, pc_engine *engine, status *shown, pc_error *err);
 
 // ---- view_watch.c: noticing saves
 

@@ -150,8 +150,8 @@ static bool splash(pc_engine *engine, const stage *set, const pc_window_frame *f
 
 bool camera_handle(camera_rig *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, pc_error *err) {
     gesture move = read_gesture(self, frame);
-    bool is_click = frame->input->mouse.buttons[PC_MOUSE_LEFT].released && self->dragged <= click_slack;
-    if (is_click && set->info.side_view && !splash(engine, set, frame, err)) return false;
+    self->is_clicked = frame->input->mouse.buttons[PC_MOUSE_LEFT].released && self->dragged <= click_slack;
+    if (self->is_clicked && set->info.side_view && !splash(engine, set, frame, err)) return false;
     if (move.zoom == 1 && move.orbit.x == 0 && move.orbit.y == 0 && move.pan.x == 0 && move.pan.y == 0) return true;
 
     if (!read_pose(engine, set, &self->pose, err)) return false;

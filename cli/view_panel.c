@@ -98,9 +98,9 @@ bool panel_handle(panel *self, pc_engine *engine, const stage *set, const pc_win
 
 // ---- Drawing
 
-static void draw_label(canvas *to, const pc_slider *slider, box area) {
+static void draw_label(canvas *to, const char *text, box area) {
     const text_style style = {TEXT_SIZE, TEXT_COLOR, PC_ALIGN_LEFT};
-    printable label = printable_text(slider->label);
+    printable label = printable_text(text);
     bool fits = canvas_text_width(to, label.text, TEXT_SIZE) <= area.width;
     int length = fits ? (int)strlen(label.text) : canvas_fit(to, label.text, TEXT_SIZE, area.width - TEXT_SIZE, false);
     canvas_print(to, area, style, "%.*s%s", length, label.text, fits ? "" : "…");
@@ -110,11 +110,11 @@ static void draw_disc(canvas *to, float x, float y, float diameter, pc_rgba colo
     canvas_fill(to, (box){x - diameter / 2, y - diameter / 2, diameter, diameter}, diameter / 2, color);
 }
 
-static void draw_switch(canvas *to, const pc_slider *slider, box row, bool is_on) {
+void panel_draw_switch(canvas *to, const char *label, box row, bool is_on) {
     box body = {row.x + row.width - SWITCH_WIDTH, row.y + (row.height - SWITCH_HEIGHT) / 2, SWITCH_WIDTH,
                 SWITCH_HEIGHT};
     float radius = body.height / 2;
-    draw_label(to, slider, (box){row.x, row.y, row.width - SWITCH_WIDTH - CARD_END, row.height});
+    draw_label(to, label, (box){row.x, row.y, row.width - SWITCH_WIDTH - CARD_END, row.height});
     canvas_fill(to, body, radius, is_on ? ACCENT_COLOR : TRACK_COLOR);
     draw_disc(to, is_on ? body.x + body.width - radius : body.x + radius, body.y + radius, KNOB, TEXT_COLOR);
 }
@@ -134,7 +134,7 @@ static void draw_slider(canvas *to, const pc_slider *slider, box row, double val
     box line = {row.x, row.y + 2, row.width, LINE};
     canvas_print(to, line, (text_style){TEXT_SIZE, is_held ? ACCENT_COLOR : DIM_COLOR, PC_ALIGN_RIGHT}, "%s", reading);
     line.width -= canvas_text_width(to, reading, TEXT_SIZE) + CARD_END;
-    draw_label(to, slider, line);
+    draw_label(to, slider->label, line);
 
     float share = (float)fmin(fmax((value - slider->min) / (slider->max - slider->min), 0), 1);
     float knob_x = row.x + KNOB / 2.0f + share * (row.width - KNOB), middle = row.y + TRACK_MIDDLE;
@@ -153,7 +153,7 @@ void panel_draw(const panel *self, canvas *to, const stage *set) {
             double value = slider->min;
             pc_scene_file_get(to->engine, set->file, slider->path, &value, NULL);
             if (slider->is_switch)
-                draw_switch(to, slider, row_of(set, &current, i), value != 0);
+                panel_draw_switch(to, slider->label, row_of(set, &current, i), value != 0);
             else
                 draw_slider(to, slider, row_of(set, &current, i), value, slider == self->held);
         }

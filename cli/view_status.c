@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { BAR_WIDTH = 2, GRAPH_HEIGHT = 22, SMALL_TEXT_SIZE = 11, PILL_HEIGHT = 28 };
+_Static_assert(TIMES_WIDTH == TIMED_FRAMES * BAR_WIDTH + 2 * PADDING, "the graph fills its card");
 
 void status_count_frame(status *self, double seconds) {
     const double longest_counted = 0.25; // Or one slow frame would use a notice up.
@@ -40,8 +41,8 @@ void status_draw_times(const status *self, canvas *to) {
     const float slow_frame = 1.0f / 29; // Just short of every other refresh at 60 Hz.
     uint32_t count = self->frame_count < TIMED_FRAMES ? (uint32_t)self->frame_count : TIMED_FRAMES;
     float median = median_seconds(self, count);
-    const float width = TIMED_FRAMES * BAR_WIDTH + 2 * PADDING, inset = 8;
-    box area = {to->width - MARGIN - width, MARGIN, width, 2 * LINE + GRAPH_HEIGHT + 2 * inset};
+    const float inset = (TIMES_HEIGHT - 2 * LINE - GRAPH_HEIGHT) / 2.0f;
+    box area = {to->width - MARGIN - TIMES_WIDTH, MARGIN, TIMES_WIDTH, TIMES_HEIGHT};
     canvas_fill(to, area, CARD_RADIUS, CARD_COLOR);
 
     box line = {area.x + PADDING, area.y + inset, TIMED_FRAMES * BAR_WIDTH, LINE};
@@ -95,7 +96,7 @@ static void draw_notice(const status *self, canvas *to, float bottom) {
 }
 
 static void draw_help(canvas *to, bool is_side) {
-    enum { KEYS_WIDTH = 110, WIDTH = 340, ROW = 21 };
+    enum { KEYS_WIDTH = 110, WIDTH = 340, ROW = 21, ROWS_FOR_3D = 3 };
     const char *const rows[][2] = {
         {"Drag, arrows", is_side ? "Pan" : "Orbit"},
         {is_side ? "Click" : "Right drag", is_side ? "Splash" : "Pan; also Shift and drag"},
@@ -108,10 +109,13 @@ static void draw_help(canvas *to, bool is_side) {
         {"F", "Full screen"},
         {"Tab", "Hide the panels"},
         {"Esc", "Close this, or quit"},
+        {"Click", "Name the node there"},
+        {"E", "Show the feature switches"},
+        {"0-9, A N X B", "Switch a feature"},
     };
     pc_rgba card_color = CARD_COLOR;
     card_color.a = 0.96f;
-    const size_t row_count = COUNT_OF(rows);
+    const size_t row_count = COUNT_OF(rows) - (is_side ? ROWS_FOR_3D : 0);
     float height = (float)(row_count * ROW + 2 * PADDING + ROW) + MARGIN / 2.0f;
     box area = {(to->width - WIDTH) / 2, fmaxf((to->height - height) / 2, 0), WIDTH, height};
     canvas_fill(to, area, CARD_RADIUS, card_color);

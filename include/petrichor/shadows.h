@@ -2,6 +2,7 @@
 #ifndef PETRICHOR_SHADOWS_H
 #define PETRICHOR_SHADOWS_H
 
+#include <petrichor/engine.h>
 #include <petrichor/maths.h>
 
 /// Start from the one in pc_view_defaults().
@@ -15,5 +16,8 @@ typedef struct pc_shadow_settings {
     uint32_t face_size;    ///< Texels along a face of a point light's cube, 64 to 2048. A spot has twice. Default: 512.
     uint32_t max_lights;   ///< The most point and spot lights that cast at once, 0 to 32. Default: 8.
 } pc_shadow_settings;
+
+/// The bytes that the shadow maps of all 3D scenes now take on the device, at four to a texel.
+PC_API uint64_t pc_shadow_memory(const pc_engine *engine);
 
 #endif

@@ -33,6 +33,9 @@ typedef struct pc_shape {
     /// Steps in half a turn of a capsule's, sphere's or torus's profile, 2 to 4096 (default 24); or along a plane's
     /// Z, 1 to 4096 (default 1).
     uint32_t rings;
+    /// How far a round shape turns, from -Z towards -X, in all of its `segments`. Less than the default of 2 pi makes
+    /// an arch or a niche, whose cut ends are open.
+    float sweep;
 } pc_shape;
 
 /// Each face shows the whole of a texture.

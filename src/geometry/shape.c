@@ -12,7 +12,8 @@ static pc_shape round_shape(pc_shape_kind kind, float radius, float height) {
                       .height = height,
                       .crease_angle = PC_PI / 6,
                       .segments = 48,
-                      .rings = 24};
+                      .rings = 24,
+                      .sweep = 2 * PC_PI};
 }
 
 pc_shape pc_shape_box(float width, float height, float depth) {
@@ -76,7 +77,8 @@ static bool check_shape(const pc_shape *shape, pc_error *err) {
         return check_length(shape->size.x, "width", err) && check_length(shape->size.z, "depth", err)
                && (shape->kind == PC_SHAPE_BOX ? check_length(shape->size.y, "height", err)
                                                : check_steps(shape, 1, 1, err));
-    if (!check_steps(shape, 3, 2, err)) return false;
+    if (!check_steps(shape, 3, 2, err) || !pc_check_range(shape->sweep, FLT_MIN, 2 * PC_PI, "shape sweep", err))
+        return false;
     if (shape->kind == PC_SHAPE_LATHE) return check_profile(shape, err);
     if (!check_length(shape->radius, "radius", err)) return false;
     switch (shape->kind) {
@@ -144,6 +146,7 @@ static void add_box(pc_shape_arrays *out, pc_vec3 size) {
 typedef struct lathe {
     pc_shape_arrays *out;
     uint32_t segments;
+    float sweep;
     float cap_radius;  // Above 0 while a flat end is made, which takes its texture as a plane does.
     bool in_strip;     // Whether the next ring is joined to the last.
     float last_radius; // Of the last ring.
@@ -156,10 +159,16 @@ static pc_vec2 circle_point(uint32_t step, uint32_t steps) {
     return (pc_vec2[]){{s, c}, {c, -s}, {-s, -c}, {-c, s}}[quarter];
 }
 
+static pc_vec2 swept_point(const lathe *self, uint32_t step) {
+    if (self->sweep == 2 * PC_PI) return circle_point(step, self->segments);
+    float angle = self->sweep * (float)step / self->segments;
+    return (pc_vec2){pc_sin(angle), pc_cos(angle)};
+}
+
 // `point` and `normal` have the part away from the axis in x. `rise` is the share of the profile that lies behind.
 static void add_ring(lathe *self, pc_vec2 point, pc_vec2 normal, float rise) {
     for (uint32_t i = 0; i <= self->segments; i++) {
-        pc_vec2 turn = circle_point(i, self->segments), uv = {(float)i / self->segments, 1 - rise};
+        pc_vec2 turn = swept_point(self, i), uv = {(float)i / self->segments, 1 - rise};
         pc_vec3 away = {-turn.x, 0, -turn.y}, tangent = {-turn.y, 0, turn.x};
         pc_vec3 position = {away.x * point.x, point.y, away.z * point.x};
         if (self->cap_radius > 0) {
@@ -176,7 +185,7 @@ static void add_ring(lathe *self, pc_vec2 point, pc_vec2 normal, float rise) {
 
 // `facing` is 1 for up and -1 for down.
 static void add_cap(const lathe *whole, float radius, float y, float facing) {
-    lathe cap = {.out = whole->out, .segments = whole->segments, .cap_radius = radius};
+    lathe cap = {.out = whole->out, .segments = whole->segments, .sweep = whole->sweep, .cap_radius = radius};
     add_ring(&cap, (pc_vec2){facing > 0 ? radius : 0, y}, (pc_vec2){0, facing}, 0);
     add_ring(&cap, (pc_vec2){facing > 0 ? 0 : radius, y}, (pc_vec2){0, facing}, 1);
 }
@@ -246,7 +255,7 @@ static void add_frustum(lathe *self, float base_radius, float top_radius, float 
 }
 
 static void add_shape(pc_shape_arrays *out, const pc_shape *shape) {
-    lathe turner = {.out = out, .segments = shape->segments};
+    lathe turner = {.out = out, .segments = shape->segments, .sweep = shape->sweep};
     float radius = shape->radius, height = shape->height;
     switch (shape->kind) {
     case PC_SHAPE_BOX: add_box(out, shape->size); break;

@@ -111,6 +111,7 @@ static const pc_field shape_rows[] = {
     SHAPE_ROW(profile, POINTS, -PC_FAR, PC_FAR, "m", "Of a lathe: distances from the axis, and heights.",
               .count_offset = offsetof(shape_desc, shape.profile_count)),
     SHAPE_ROW(crease_angle, ANGLE, 0, 180, "degrees", "A lathe has a sharp edge where it bends by more."),
+    SHAPE_ROW(sweep, ANGLE, 0, 360, "degrees", "How far a round shape turns, from -Z towards -X. Cut ends are open."),
     PC_ROW(segments, WHOLE, 0, 4096, "", "Steps about the axis or along a plane's X. 0 is 48, or 1 for a plane."),
     PC_ROW(rings, WHOLE, 0, 4096, "", "Steps in half a turn of the profile or along Z. 0 is 24, or 1 for a plane."),
 };

@@ -107,6 +107,27 @@ TEST(test_a_lathe_creases_at_sharp_bends_and_repeated_points) {
     assert_int_equal(rings_of(repeated, 4, 3), 4);
 }
 
+// Pappus: the area is the profile's length times the way that its middle goes.
+TEST(test_a_sweep_makes_part_of_a_turn) {
+    pc_shape arch = pc_shape_torus(2, 0.25f);
+    arch.sweep = PC_PI / 2;
+    pc_geometry geometry = build(arch);
+    double area = 0, expected = 2 * PC_PI * 0.25 * 2 * arch.sweep;
+    for (const uint32_t *corners = geometry.indices; corners < geometry.indices + geometry.index_count; corners += 3) {
+        pc_vec3 ab = pc_vec3_subtract(geometry.positions[corners[1]], geometry.positions[corners[0]]);
+        pc_vec3 ac = pc_vec3_subtract(geometry.positions[corners[2]], geometry.positions[corners[0]]);
+        area += pc_vec3_length(pc_vec3_cross(ab, ac)) / 2;
+        check_triangle(&geometry, corners, ab, ac);
+    }
+    assert_near(area, expected, 0.01 * expected);
+    pc_bounds bounds = pc_geometry_bounds(&geometry);
+    assert_near(pc_vec3_length(pc_vec3_subtract(bounds.min, (pc_vec3){-2.25f, -0.25f, -2.25f})), 0, 1e-5);
+    assert_near(pc_vec3_length(pc_vec3_subtract(bounds.max, (pc_vec3){0, 0.25f, 0})), 0, 1e-5);
+    pc_geometry_release(&allocator, &geometry);
+    arch.sweep = 7;
+    assert_fails(pc_shape_build(&allocator, &arch, &geometry, &err), PC_ERROR_ARGUMENT, "sweep");
+}
+
 TEST(test_writing_into_the_callers_arrays) {
     pc_shape plane = pc_shape_plane(4, 2);
     plane.segments = 2;
@@ -149,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_shapes_have_their_areas_and_volumes),
         cmocka_unit_test(test_a_lathe_creases_at_sharp_bends_and_repeated_points),
+        cmocka_unit_test(test_a_sweep_makes_part_of_a_turn),
         cmocka_unit_test(test_writing_into_the_callers_arrays),
         cmocka_unit_test(test_bad_shapes_and_lack_of_memory),
     };

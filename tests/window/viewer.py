@@ -46,6 +46,22 @@ usemtl front\nf 1 2 3 4\nusemtl back\nf 8 7 6 5
 """
 MATERIALS = "newmtl front\nKd 0 0 0\nKe 1 0 0\nnewmtl back\nKd 0 0 0\nKe 0 1 0\n"
 
+# From above, at 60 pixels to the metre. The sun throws the roof's shadow 2.5 m to the left.
+ROOM: dict[str, Any] = {
+    "version": 1, "kind": "3d",
+    "view": {"viewpoint": "look_at", "position": [0, 9, 0], "target": [0, 0, 0], "up": [0, 0, -1], "tonemap": "none",
+             "camera": {"projection": "orthographic", "height": 6}, "environment_intensity": 0,
+             "post": {"grading": {"gain": [1, 0, 0]}}},
+    "shapes": {"slab": {"size": [1, 0.1, 1]}},
+    "materials": {"chalk": {"lighting": "lambert", "base_color": "#ffffff"}},
+    "nodes": [{"name": "floor", "shape": "slab", "material": "chalk", "scale": [7, 1, 5]},
+              {"name": "roof", "position": [0, 2.5, 0], "children": [{"shape": "slab", "material": "chalk"}]},
+              {"rotation": [-45, 90, 0], "light": {"kind": "directional", "intensity": 5}}],
+}
+SHADOW = (80, 180)
+FEATURES = {"2": "Occlusion", "3": "Reflections", "5": "Fog", "6": "Sky", "7": "Bloom", "9": "Lens",
+            "0": "Auto exposure", "a": "Anti-aliasing", "n": "Anisotropy", "x": "X-ray", "b": "Bounds"}
+
 
 def paint(folder: Path, grey: int) -> None:
     (folder / "paint.tga").write_bytes(struct.pack("<2xB9xHHBx3B", 2, 1, 1, 24, grey, grey, grey))
@@ -213,6 +229,32 @@ def view_a_model(display: Display, program: str) -> None:
         view.ends_well()
 
 
+def switch_features(display: Display, program: str) -> None:
+    (display.folder / "room.json").write_text(json.dumps(ROOM))
+    with start(display, "room.json", program, "view", "room.json", "--size=480x360", "--backend=cpu") as view:
+        view.sees(BLACK, *SHADOW)
+        view.do("key 1")
+        view.sees(RED, *SHADOW)
+        view.do("key 8")  # The scene's grading is what takes out green and blue.
+        view.sees(WHITE, *SHADOW)
+        view.do("key 8")
+        view.sees(RED, *SHADOW)
+        view.do("key e mousemove 200 32 click 1")
+        view.sees(BLACK, *SHADOW)
+        assert "Picked" not in view.log.read_text()
+        view.do("key e")
+        for key, label in FEATURES.items():
+            view.do(f"key {key}")
+            view.prints(f"{label} o")
+            view.do(f"key {key}")
+        for x, name in ((240, "roof"), (150, "floor"), (10, "nothing")):
+            view.do(f"mousemove {x} 180 click 1")
+            view.prints(f"Picked {name}\n")
+        assert "Feature:" not in view.log.read_text()
+        view.process.terminate()
+        view.ends_well()
+
+
 def see_own_window(display: Display, example: str) -> None:
     def has_gold() -> bool:
         screen = display.screen()
@@ -266,6 +308,7 @@ def main(program: str, example: str) -> None:
             view_a_side_scene(display, program, backend)
         view_a_model(display, program)
         scrub_a_clip(display, program)
+        switch_features(display, program)
         see_own_window(display, example)
         refuse_clearly(display, program)
 

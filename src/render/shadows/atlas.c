@@ -44,6 +44,17 @@ void pc_shadow_atlases_start_frame(pc_engine *engine) {
     drop_idle_atlases(engine, IDLE_FRAMES);
 }
 
+uint64_t pc_shadow_memory(const pc_engine *engine) {
+    const pc_shadow_state *state = engine->renderer->shadows;
+    uint64_t texels = 0;
+    for (size_t i = 0; state && i < state->atlases.count; i++) {
+        const pc_shadow_atlas *atlas = &state->atlases.items[i];
+        for (uint32_t layer = 0; layer < atlas->layer_count; layer++)
+            texels += (uint64_t)atlas->width * atlas->height * (atlas->layers[layer].backing ? 2 : 1);
+    }
+    return texels * sizeof(float);
+}
+
 static uint32_t layers_in_budget(const pc_shadow_state *state, const pc_shadow_atlas *except) {
     uint32_t used = 0;
     for (size_t i = 0; i < state->atlases.count; i++) {
