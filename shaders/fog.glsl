@@ -1,7 +1,6 @@
-// Fog whose density falls exponentially with height. Include it after lit_frame.glsl and vector.glsl.
+// Fog whose density falls exponentially with height. Include it after view.glsl and vector.glsl.
 
 layout(constant_id = 32) const bool has_fog = false;
-layout(constant_id = 33) const bool fog_shows_environment = false;
 
 // The share of light that crosses `span` metres of fog, between two heights above the camera (Beer-Lambert).
 float fog_transmittance(float span, float from_height, float to_height) {
@@ -13,18 +12,13 @@ float fog_transmittance(float span, float from_height, float to_height) {
     return exp(-span * exp(lowest) * mean);
 }
 
-// What endless fog looks like in a direction: a Fourier series round the horizon, or the environment, blurred.
+// What endless fog looks like in a direction: a Fourier series round the horizon.
 vec3 fog_color(vec3 direction) {
-    const float blur = 2.0; // In levels above the roughest.
     vec3 color = view.fog_colors[0].rgb;
-    if (fog_shows_environment) {
-        color *= environment_at(direction, view.environment_levels - blur) * view.environment_scale;
-    } else {
-        vec2 first = direction.xz, wave = first;
-        for (int i = 1; i < view.fog_color_count; i += 2) {
-            color += view.fog_colors[i].rgb * wave.x + view.fog_colors[i + 1].rgb * wave.y;
-            wave = vec2(wave.x * first.x - wave.y * first.y, wave.x * first.y + wave.y * first.x);
-        }
+    vec2 first = direction.xz, wave = first;
+    for (int i = 1; i < view.fog_color_count; i += 2) {
+        color += view.fog_colors[i].rgb * wave.x + view.fog_colors[i + 1].rgb * wave.y;
+        wave = vec2(wave.x * first.x - wave.y * first.y, wave.x * first.y + wave.y * first.x);
     }
     return max(color, 0.0);
 }

@@ -21,15 +21,13 @@ typedef struct cluster {
 
 static float power_of(pc_vec3 light) { return (light.x + light.y + light.z) / 3; }
 
-static void read_face(const pc_bitmap *face, pc_cube_face axes, spot *out) {
+static void read_face(const pc_bitmap *face, uint32_t index, spot *out) {
     uint32_t level = 0;
     while (face->width >> level > SIDE) level++;
     const uint16_t *texel = face->levels[level];
     for (uint32_t y = 0; y < SIDE; y++)
         for (uint32_t x = 0; x < SIDE; x++, texel += 4) {
-            pc_vec3 offset = pc_vec3_add(pc_vec3_scale(axes.right, (float)(2 * x + 1) / SIDE - 1),
-                                         pc_vec3_scale(axes.down, (float)(2 * y + 1) / SIDE - 1));
-            pc_vec3 toward = pc_vec3_normalize_or(pc_vec3_add(axes.forward, offset), axes.forward);
+            pc_vec3 toward = pc_cube_texel_direction(index, x, y, SIDE);
             pc_vec3 radiance = {pc_half_to_float(texel[0]), pc_half_to_float(texel[1]), pc_half_to_float(texel[2])};
             *out++ = (spot){{toward.x, toward.y, toward.z}, pc_vec3_scale(radiance, pc_half_to_float(texel[3]))};
         }
@@ -90,7 +88,7 @@ bool pc_find_beams(const pc_allocator *allocator, const pc_bitmap *faces, pc_bea
     spot *spots = pc_allocate(allocator, SPOT_COUNT, sizeof *spots, err);
     if (!spots) return false;
     for (uint32_t face = 0; face < PC_CUBE_FACES; face++)
-        read_face(&faces[face], pc_cube_face_axes(face), spots + (size_t)face * SIDE * SIDE);
+        read_face(&faces[face], face, spots + (size_t)face * SIDE * SIDE);
     cluster clusters[PC_BEAM_COUNT] = {cluster_of(spots, SPOT_COUNT)};
     float total = power_of(clusters[0].light);
     for (size_t count = 1; count < PC_BEAM_COUNT; count++) {

@@ -93,6 +93,45 @@ static bool make_cube(pc_device *device, const painting *p, uint32_t side, uint3
     return true;
 }
 
+// Through a lobe that falls to half in 17 degrees. A texel's alpha is its solid angle.
+static pc_vec3 light_towards(const painting *p, pc_vec3 direction) {
+    enum { SIDE = 8, SQUARINGS = 4 };
+    uint32_t level = 0;
+    while (p->side >> level > SIDE) level++;
+    pc_vec3 sum = {0, 0, 0};
+    float total = 0;
+    for (uint32_t face = 0; face < PC_CUBE_FACES; face++) {
+        const uint16_t *texel = p->faces[face].levels[level];
+        for (uint32_t i = 0; i < SIDE * SIDE; i++, texel += 4) {
+            float weight = pc_max(pc_vec3_dot(pc_cube_texel_direction(face, i % SIDE, i / SIDE, SIDE), direction), 0);
+            for (int squaring = 0; squaring < SQUARINGS; squaring++) weight *= weight;
+            weight *= pc_half_to_float(texel[3]);
+            const pc_vec3 light = {pc_half_to_float(texel[0]), pc_half_to_float(texel[1]), pc_half_to_float(texel[2])};
+            sum = pc_vec3_add(sum, pc_vec3_scale(light, weight));
+            total += weight;
+        }
+    }
+    return pc_vec3_scale(sum, 1 / total);
+}
+
+static void find_horizon(const painting *p, pc_horizon *out) {
+    for (int i = 0; i < PC_HORIZON_SAMPLES; i++) {
+        float angle = 2 * PC_PI * (float)i / PC_HORIZON_SAMPLES;
+        out->light[i] = light_towards(p, (pc_vec3){pc_cos(angle), 0, pc_sin(angle)});
+    }
+}
+
+static bool blur(pc_engine *engine, pc_environment_record *record, pc_error *err) {
+    bool ok = pc_prefilter(engine, record->sharp, record->cube, err);
+    pc_device_submit(engine->device); // Frees the device from this thread.
+    if (ok) record->epoch = pc_device_epoch(engine->device);
+    return ok;
+}
+
+bool pc_environment_restore(pc_engine *engine, pc_environment_record *record, pc_error *err) {
+    return record->epoch == pc_device_epoch(engine->device) || blur(engine, record, err);
+}
+
 static bool bake(pc_engine *engine, const pc_light_source *source, pc_environment_record *record, pc_error *err) {
     // Dividing by more than this, to fit a sun, would lose the night sky around it.
     const float largest_scale = 1024;
@@ -106,16 +145,13 @@ static bool bake(pc_engine *engine, const pc_light_source *source, pc_environmen
     bool ok = true;
     for (uint32_t face = 0; ok && face < PC_CUBE_FACES; face++)
         if (p.errors[face].code) ok = pc_fail(err, p.errors[face].code, "%s", p.errors[face].message);
-    pc_device_texture *sharp = NULL;
+    if (ok) find_horizon(&p, &record->horizon);
     uint32_t last_sharp = pc_min_u32(p.side, 2 * PC_SMOOTHEST_SIDE);
     ok = ok && pc_find_beams(p.allocator, p.faces, record->beams, err)
          && make_cube(engine->device, &p, p.side, PC_ROUGHEST_SIDE, last_sharp, &record->cube, err)
-         && make_cube(engine->device, &p, PC_SMOOTHEST_SIDE, 1, 1, &sharp, err);
+         && make_cube(engine->device, &p, PC_SMOOTHEST_SIDE, 1, 1, &record->sharp, err);
     for (uint32_t face = 0; face < PC_CUBE_FACES; face++) pc_bitmap_release(p.allocator, &p.faces[face]);
-    ok = ok && pc_prefilter(engine, sharp, record->cube, err);
-    pc_device_submit(engine->device); // Frees the device from this thread.
-    pc_device_destroy_texture(engine->device, sharp);
-    return ok;
+    return ok && blur(engine, record, err);
 }
 
 bool pc_environment_bake(pc_engine *engine, const pc_light_source *source, pc_environment *out, pc_error *err) {
@@ -133,5 +169,6 @@ void pc_environment_destroy(pc_engine *engine, pc_environment environment) {
     pc_environment_record *record = pc_environment_find(engine, environment, NULL);
     if (!record) return;
     pc_device_destroy_texture(engine->device, record->cube);
+    pc_device_destroy_texture(engine->device, record->sharp);
     pc_pool_remove(&engine->renderer->environments, environment.slot);
 }

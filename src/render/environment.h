@@ -7,13 +7,26 @@
 
 #include <petrichor/environment.h>
 
+enum { PC_HORIZON_SAMPLES = 32 };
+
+// The light round the horizon, at even steps from +X towards +Z. It gives fog its colour.
+typedef struct pc_horizon {
+    pc_vec3 light[PC_HORIZON_SAMPLES];
+    float scale, rotation; // As the environment's.
+} pc_horizon;
+
 typedef struct pc_environment_record {
     pc_device_texture *cube; // As pc_prefilter() leaves it.
     float scale;             // What its texels were divided by, to fit in 16-bit floats.
     pc_beam beams[PC_BEAM_COUNT];
+    pc_horizon horizon;       // Blurred, and neither scaled nor turned.
+    pc_device_texture *sharp; // What `cube` was blurred from. It was written, so it outlasts a rebuild of the device.
+    uint32_t epoch;           // The device's, when that was done.
 } pc_environment_record;
 
 pc_environment_record *pc_environment_find(const pc_engine *engine, pc_environment environment, pc_error *err);
+// Blurs it again if the device has been rebuilt. It runs passes of its own.
+bool pc_environment_restore(pc_engine *engine, pc_environment_record *record, pc_error *err);
 
 // A face of a cube shows the direction `forward + s * right + t * down`, with s and t from -1 to 1.
 typedef struct pc_cube_face {
@@ -29,6 +42,13 @@ static inline pc_cube_face pc_cube_face_axes(uint32_t face) {
         {{0, -1, 0}, {1, 0, 0}, {0, 0, -1}}, {{0, 0, 1}, {1, 0, 0}, {0, -1, 0}},  {{0, 0, -1}, {-1, 0, 0}, {0, -1, 0}},
     };
     return faces[face];
+}
+
+static inline pc_vec3 pc_cube_texel_direction(uint32_t face, uint32_t x, uint32_t y, uint32_t side) {
+    const pc_cube_face axes = pc_cube_face_axes(face);
+    pc_vec3 offset = pc_vec3_add(pc_vec3_scale(axes.right, (float)(2 * x + 1) / (float)side - 1),
+                                 pc_vec3_scale(axes.down, (float)(2 * y + 1) / (float)side - 1));
+    return pc_vec3_normalize_or(pc_vec3_add(axes.forward, offset), axes.forward);
 }
 
 // One face of a cube that is being painted.

@@ -21,7 +21,9 @@ void pc_renderer_destroy(pc_engine *engine) {
     if (!renderer) return;
     for (uint32_t slot = 0; slot < renderer->environments.slot_count; slot++) {
         const pc_environment_record *environment = pc_pool_at(&renderer->environments, slot);
-        if (environment) pc_device_destroy_texture(engine->device, environment->cube);
+        if (!environment) continue;
+        pc_device_destroy_texture(engine->device, environment->cube);
+        pc_device_destroy_texture(engine->device, environment->sharp);
     }
     pc_pool_release(&renderer->environments);
     pc_release(allocator, renderer->sorter.items.items);

@@ -25,6 +25,9 @@ bool pc_shot_prepare(pc_shot *shot, pc_error *err) {
     const double time_period = 3600; // As in shaders/view.glsl.
     pc_engine *engine = shot->engine;
     pc_graph *graph = pc_shot_graph(shot);
+    // A probe has seen what hides the environment, so those shadows would count twice.
+    if (shot->view.occlusion.environment_shadows == PC_ENVIRONMENT_SHADOWS_AUTO && pc_shot_has_probes(shot))
+        shot->view.occlusion.environment_shadows = PC_ENVIRONMENT_SHADOWS_NEVER;
     shot->block = (pc_view_block){.exposure = pc_exp2(shot->view.exposure),
                                   .mip_bias = shot->mip_bias,
                                   .sample_area = pc_exp2(2 * shot->mip_bias),

@@ -24,7 +24,7 @@ typedef struct pc_shot {
     bool is_still;                 // It may depend on no earlier frame.
     uint32_t sample, sample_count; // A still's later samples start as copies of the one before, with all below.
     float mip_bias;
-    bool is_probe;
+    bool is_probe; // It is a face of one.
 
     // pc_shot_prepare() sets these.
     pc_draw_list draws;
@@ -79,7 +79,7 @@ void pc_shadow_maps_release(pc_engine *engine);
 
 // ---- probes/
 
-bool pc_shot_has_probes(const pc_shot *shot);
+bool pc_shot_has_probes(const pc_shot *shot); // Any with a picture, at this point in the frame.
 uint64_t pc_probe_features(const pc_shot *shot, const pc_draw_item *item);
 // Binds the item's probe, or else the environment. Call it first with no item, for the draw that a pass starts from.
 void pc_probe_bind(const pc_shot *shot, const pc_draw_item *item, pc_draw *draw);

@@ -5,8 +5,8 @@ static void add_light(pc_vec4 *term, pc_vec3 light, float weight) {
     *term = (pc_vec4){term->x + light.x * weight, term->y + light.y * weight, term->z + light.z * weight, 0};
 }
 
-// A Fourier series costs less than a read of the sky's cube. Its higher terms are damped by Lanczos's factor, or a
-// sunset would ring round the horizon.
+// A Fourier series costs less than a read of a cube, and serves meshes that have a probe's in its place. Its higher
+// terms are damped by Lanczos's factor, or a sunset would ring round the horizon.
 static void fit_horizon(pc_view_block *block, const pc_horizon *horizon, pc_rgb tint) {
     const size_t harmonics = PC_COUNT_OF(block->fog_colors) / 2;
     block->fog_color_count = PC_COUNT_OF(block->fog_colors);
@@ -35,11 +35,7 @@ void pc_set_fog(pc_shot *shot, const pc_horizon *horizon) {
         fit_horizon(block, horizon, fog->color);
     } else {
         block->fog_colors[0] = (pc_vec4){fog->color.r, fog->color.g, fog->color.b, 0};
-        shot->lighting->fog_shows_environment = fog->takes_sky && shot->environment.texture;
     }
 }
 
-uint64_t pc_fog_features(const pc_shot *shot) {
-    return pc_feature(PC_MESH_CONSTANT_HAS_FOG, shot->view.fog.enabled)
-           | pc_feature(PC_MESH_CONSTANT_FOG_SHOWS_ENVIRONMENT, shot->lighting->fog_shows_environment);
-}
+uint64_t pc_fog_features(const pc_shot *shot) { return pc_feature(PC_MESH_CONSTANT_HAS_FOG, shot->view.fog.enabled); }

@@ -16,7 +16,7 @@ typedef struct pc_shot_lighting {
     pc_device_texture *backdrop_cube;
     pc_backdrop_block backdrop;
     const pc_node_record *sun; // The sky's, if it is a light.
-    bool fog_shows_environment;
+    const pc_horizon *horizon; // The environment's, or NULL.
 
     // These differ between the samples of a still.
     pc_light_struct *common; // For every pixel. The View block has their count.
@@ -26,9 +26,9 @@ typedef struct pc_shot_lighting {
 // Made on first use.
 pc_lighting_state *pc_lighting_state_of(pc_engine *engine, pc_error *err);
 
-// Fills the fog's part of the View block. `horizon` is NULL without a sky.
+// Fills the fog's part of the View block. `horizon` is NULL with neither a sky nor an environment.
 void pc_set_fog(pc_shot *shot, const pc_horizon *horizon);
-// The constants of shaders/fog.glsl, as bits.
+// The constant of shaders/fog.glsl, as a bit.
 uint64_t pc_fog_features(const pc_shot *shot);
 
 static inline pc_vec3 pc_vec3_of_rgb(pc_rgb color) { return (pc_vec3){color.r, color.g, color.b}; }

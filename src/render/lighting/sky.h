@@ -3,16 +3,9 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "render/environment.h"
 
 #include <petrichor/view.h>
-
-enum { PC_HORIZON_SAMPLES = 32 };
-
-// The light just above the horizon, at even steps from +X towards +Z.
-typedef struct pc_horizon {
-    pc_vec3 light[PC_HORIZON_SAMPLES];
-    float scale, rotation; // As the environment's.
-} pc_horizon;
 
 // A sky as one shot sees it.
 typedef struct pc_sky_light {

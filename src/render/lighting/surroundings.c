@@ -14,12 +14,13 @@ static pc_vec2 turn_of(float rotation) { return (pc_vec2){pc_cos(rotation), pc_s
 static bool light_with(pc_shot *shot, pc_environment handle, float scale, float rotation, pc_error *err) {
     if (shot->view.environment_intensity == 0) return true;
     if (!handle.generation && !pc_studio(shot->engine, &handle, err)) return false;
-    const pc_environment_record *environment = pc_environment_find(shot->engine, handle, err);
-    if (!environment) return false;
+    pc_environment_record *environment = pc_environment_find(shot->engine, handle, err);
+    if (!environment || !pc_environment_restore(shot->engine, environment, err)) return false;
     shot->environment = cube_binding(environment->cube);
     shot->block.environment_turn = turn_of(rotation);
     shot->block.environment_scale = environment->scale * scale * shot->view.environment_intensity;
     shot->block.environment_levels = (float)(pc_device_describe_texture(environment->cube)->levels - 1);
+    shot->lighting->horizon = &environment->horizon;
     return true;
 }
 
@@ -70,6 +71,15 @@ static bool use_sky(pc_shot *shot, pc_error *err) {
                                     : light_with(shot, view->environment, 1, view->environment_rotation, err);
 }
 
+static bool use_environment(pc_shot *shot, pc_error *err) {
+    if (!light_with(shot, shot->view.environment, 1, shot->view.environment_rotation, err)) return false;
+    pc_horizon horizon = shot->lighting->horizon ? *shot->lighting->horizon : (pc_horizon){0};
+    horizon.scale = shot->block.environment_scale;
+    horizon.rotation = shot->view.environment_rotation;
+    pc_set_fog(shot, shot->lighting->horizon ? &horizon : NULL);
+    return true;
+}
+
 bool pc_choose_environment(pc_shot *shot, pc_error *err) {
     const pc_view_desc *view = &shot->view;
     shot->lighting = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof *shot->lighting, err);
@@ -77,9 +87,9 @@ bool pc_choose_environment(pc_shot *shot, pc_error *err) {
     *shot->lighting = (pc_shot_lighting){0};
     shot->block.ambient_above = pc_vec3_of_rgb(view->ambient.above);
     shot->block.ambient_below = pc_vec3_of_rgb(view->ambient.below);
-    if (view->sky.enabled) return use_sky(shot, err);
-    if (!light_with(shot, view->environment, 1, view->environment_rotation, err)) return false;
-    pc_set_fog(shot, NULL);
+    if (!(view->sky.enabled ? use_sky(shot, err) : use_environment(shot, err))) return false;
+    // A probe sees what it takes the place of. With the sun's disc, the sun would count twice.
+    if (view->sky.enabled && !shot->is_probe) return true;
     shot->lighting->backdrop_cube = shot->environment.texture;
     shot->lighting->backdrop =
         (pc_backdrop_block){.scale = shot->block.environment_scale, .turn = shot->block.environment_turn};
@@ -110,7 +120,6 @@ void pc_sky_draw(const pc_shot *shot, pc_device_pipeline *pipeline, const pc_dra
     sky.uniforms[PC_SKY_BLOCK_VIEW] = lit->uniforms[PC_MESH_BLOCK_VIEW];
     sky.uniforms[PC_SKY_BLOCK_BACKDROP] =
         pc_device_push_uniforms(shot->engine->device, &lighting->backdrop, sizeof lighting->backdrop);
-    sky.textures[PC_SKY_SAMPLER_ENVIRONMENT] = shot->environment;
     sky.textures[PC_SKY_SAMPLER_BACKDROP_CUBE] = cube_binding(lighting->backdrop_cube);
     pc_graph_draw(pc_shot_graph(shot), &sky, PC_TRIANGLES);
 }

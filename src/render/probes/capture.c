@@ -18,7 +18,6 @@ static pc_view_desc view_for(const pc_view_desc *outer, uint32_t side) {
     pc_view_desc view = *outer;
     view.probes = view.occlusion.enabled = view.reflections.enabled = false;
     view.background = PC_BACKGROUND_ENVIRONMENT;
-    if (view.sky.sun_is_light) view.sky.sun_size = 0; // Or its light would count twice.
     // Larger cascades set the size of the layers, which must stay the same for lamps' maps to be shared.
     if (view.shadows.cascade_size <= 2 * view.shadows.face_size)
         view.shadows.cascade_size = pc_min_u32(view.shadows.cascade_size, 2 * side);

@@ -1,5 +1,4 @@
 // A probe outlasts any one exposure of the view, so it has its own, from the strongest source of light in its scene.
-#include "render/lighting/lighting.h"
 #include "render/probes/probes.h"
 
 static float greatest(pc_rgb color) { return pc_max(color.r, pc_max(color.g, color.b)); }
@@ -11,7 +10,7 @@ static float strength_of_node(const pc_engine *engine, const pc_node_record *nod
         if (!material) continue;
         const pc_material_desc *desc = &material->desc;
         strength = pc_max(strength, greatest(desc->emissive));
-        if (desc->lighting == PC_LIGHTING_UNLIT) strength = pc_max(strength, 1);
+        if (desc->lighting == PC_LIGHTING_UNLIT) strength = pc_max(strength, greatest(desc->base_color));
         if (desc->lightmap.texture.generation) strength = pc_max(strength, desc->lightmap_intensity);
     }
     return strength;
@@ -26,7 +25,7 @@ float pc_probe_exposure(const pc_shot *shot) {
     if (view->fog.enabled && !view->fog.takes_sky) strength = pc_max(strength, greatest(view->fog.color));
     for (const pc_node_record *node = root; node; node = pc_node_walk(root, node, node->shown))
         if (node->shown) strength = pc_max(strength, strength_of_node(shot->engine, node));
-    // The texels of these two cubes may fill the range already.
-    float scale = pc_max(strength / stored, pc_max(shot->block.environment_scale, shot->lighting->backdrop.scale));
+    // The environment's texels may fill the range already.
+    float scale = pc_max(strength / stored, shot->block.environment_scale);
     return scale > 0 ? pc_exp2(-pc_clamp(ceilf(pc_log2(scale)), -most_stops, most_stops)) : 1;
 }

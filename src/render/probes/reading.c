@@ -11,7 +11,13 @@ static pc_vec3 middle_of(const pc_draw_item *item) {
     return pc_mat4_point(&node->world, pc_bounds_center(item->mesh->bounds));
 }
 
-bool pc_shot_has_probes(const pc_shot *shot) { return shot->scene->probes && pc_view_has_probes(&shot->view); }
+static bool is_showing(const pc_probe *probe) { return probe->shown.texture && probe->node->shown; }
+
+bool pc_shot_has_probes(const pc_shot *shot) {
+    const pc_probe *probe = pc_view_has_probes(&shot->view) ? shot->scene->probes : NULL;
+    while (probe && !is_showing(probe)) probe = probe->next;
+    return probe;
+}
 
 // A lightmap holds the room's bounced light already.
 static const pc_probe *probe_for(const pc_shot *shot, const pc_draw_item *item) {
@@ -22,7 +28,7 @@ static const pc_probe *probe_for(const pc_shot *shot, const pc_draw_item *item) 
     const pc_probe *nearest = NULL;
     float least = INFINITY;
     for (const pc_probe *probe = shot->scene->probes; probe; probe = probe->next) {
-        if (!probe->shown.texture || !probe->node->shown) continue;
+        if (!is_showing(probe)) continue;
         float distance = pc_vec3_length(pc_vec3_subtract(pc_probe_position(probe), middle));
         if (!(distance <= probe->desc.reach && distance <= least)) continue;
         if (nearest && distance == least && nearest->node->serial < probe->node->serial) continue;

@@ -1,0 +1,95 @@
+#include "room.h"
+
+#include "device/device.h"
+
+#include <string.h>
+
+pc_node room, mirror;
+
+pc_material_desc glowing(float r, float g, float b) {
+    pc_material_desc desc = unlit(0, 0, 0);
+    desc.lighting = PC_LIGHTING_LAMBERT;
+    desc.emissive = (pc_rgb){r, g, b};
+    desc.double_sided = true;
+    return desc;
+}
+
+static void furnish(void) {
+    room = add_shape(pc_shape_box(20, 20, 20), glowing(1, 0, 0));
+    mirror = add_square(physical(1, 1, 0));
+}
+
+int room_set_up(void **state) {
+    stage_set_up(state);
+    stage.view.shadows.cascade_size = 256;
+    stage.view.shadows.face_size = 128;
+    stage.view.samples = 2;
+    furnish();
+    return 0;
+}
+
+void set_material(pc_node node, pc_material_desc material) {
+    pc_node_info info;
+    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
+    assert_ok(pc_node_set_parts(stage.engine, node, &(pc_part){info.parts[0].mesh, make_material(material)}, 1, &err));
+}
+
+void paint_room(float r, float g, float b) { set_material(room, glowing(r, g, b)); }
+
+pc_rgb blue_sky(pc_vec3 direction) {
+    (void)direction;
+    return (pc_rgb){0, 0, 1};
+}
+
+pc_probe_desc small_probe(pc_probe_update update) {
+    pc_probe_desc probe = pc_probe_defaults();
+    probe.size = 64;
+    probe.update = update;
+    return probe;
+}
+
+pc_node add_probe(pc_probe_desc probe, pc_vec3 position) {
+    pc_node_desc desc = pc_node_defaults();
+    desc.transform.translation = position;
+    pc_node node;
+    assert_ok(pc_node_create(stage.engine, stage.scene, &desc, &node, &err));
+    assert_ok(pc_node_set_probe(stage.engine, node, &probe, &err));
+    return node;
+}
+
+pc_probe_status status_of(pc_node node) {
+    pc_probe_status status;
+    assert_ok(pc_node_probe_status(stage.engine, node, &status, &err));
+    return status;
+}
+
+pc_rgba look(void) {
+    draw();
+    return pixel_at(0, 0);
+}
+
+uint32_t count_passes(const char *name) {
+    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < stats.pass_count; i++) count += !strcmp(stats.passes[i].name, name);
+    return count;
+}
+
+void on_device_with(uint32_t options, void (*test)(void)) {
+    pc_engine *engine = stage.engine;
+    const pc_scene scene = stage.scene;
+    const pc_texture target = stage.target;
+    pc_engine_desc setup = pc_engine_defaults();
+    setup.backend = pc_backend_with(stage.backend, options);
+    assert_ok(pc_engine_create(&setup, &stage.engine, &err));
+    assert_ok(pc_scene_create(stage.engine, &stage.scene, &err));
+    if (!(options & PC_WITHOUT_HALF_TARGETS))
+        assert_ok(pc_texture_create_target(stage.engine, STAGE_SIDE, STAGE_SIDE, PC_PIXEL_FLOAT, &stage.target, &err));
+    furnish();
+    test();
+    pc_engine_destroy(stage.engine);
+    stage.engine = engine;
+    stage.scene = scene;
+    stage.target = target;
+    stage.view.environment = (pc_environment){0};
+}
