@@ -171,7 +171,7 @@ TEST(screen_space_reflections_take_the_probe_s_place_and_do_not_add_to_it) {
     stage.view.camera.vertical_fov = 1.6f;
     add_static((pc_vec3){0, 0, 1});
     assert_rgba(look(), 1, 0, 0, 1, 0.02f);
-    paint_room(0, 1, 0);
+    place(add_shape(pc_shape_box(6, 1, 4), glowing(0, 1, 0)), (pc_vec3){0, 2, 1}, (pc_vec3){1, 1, 1});
     stage.view.reflections.enabled = true;
     pc_rgba seen = look();
     require(seen.g > 0.5f);

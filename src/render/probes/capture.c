@@ -10,6 +10,12 @@ static pc_eye eye_of(const pc_probe *probe, uint32_t face) {
     pc_eye eye = {pc_probe_position(probe),        pc_vec3_scale(axes.right, -1), pc_vec3_scale(axes.down, -1),
                   pc_vec3_scale(axes.forward, -1), pc_camera_defaults(),          .aspect = 1};
     eye.camera.vertical_fov = PC_PI / 2;
+    // Fitted planes would differ from face to face, and fail for a probe that lies in the plane of a floor.
+    const float share_of_scene = 1e-3f, nearest = 1e-6f, furthest = 0.05f;
+    const pc_bounds bounds = pc_bvh_bounds(&probe->node->scene->bvh);
+    float diagonal = pc_vec3_length(pc_vec3_subtract(bounds.max, bounds.min));
+    eye.camera.fit_depth = false;
+    eye.camera.near_distance = pc_clamp(diagonal * share_of_scene, nearest, furthest);
     return eye;
 }
 
