@@ -68,7 +68,7 @@ static bool add_levels(const pc_shot *shot, pc_device_texture *texture, uint32_t
             .reads = &source,
             .read_count = 1,
             .color_count = 2,
-            .colors = {{cube, PC_LOAD_ANY, .layer = face, .level = level}, {copy, PC_LOAD_ANY}},
+            .colors = {{cube, PC_LOAD_ANY, .layer = face, .level = level}, {.resource = copy, .load = PC_LOAD_ANY}},
             .run = store_level,
             .data = &step,
             .data_size = sizeof step,
