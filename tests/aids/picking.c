@@ -89,6 +89,30 @@ TEST(a_hole_shows_what_is_behind_and_a_blended_surface_answers_as_itself) {
     require(is(pick(-0.5f, 0), glass));
 }
 
+TEST(a_posed_mesh_answers_where_it_is_drawn) {
+    const pc_influences influences[4] = {{.weights = {1}}, {.weights = {1}}, {.weights = {1}}, {.weights = {1}}};
+    pc_mesh_desc mesh = square_desc();
+    mesh.influence_sets = 1;
+    mesh.influences = influences;
+    pc_node skinned = add_mesh(mesh, unlit(1, 0, 0)), joint;
+    const pc_node_desc bare = pc_node_defaults();
+    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &joint, &err)
+              && pc_node_set_skin(stage.engine, skinned, &(pc_skin_desc){PC_STAMP, 1, &joint, NULL}, &err));
+    place(joint, (pc_vec3){-0.5f, 0.5f, 0}, (pc_vec3){0.2f, 0.2f, 1});
+    require(is(pick(-0.5f, 0.5f), skinned) && is(pick(0, 0), (pc_node){0}));
+}
+
+TEST(a_map_of_the_same_scene_answers_with_what_it_shows) {
+    pc_node ground = add_patch(WHITE, 0, 0, 0, 1), far_away = add_patch(WHITE, 10, 0, 0, 0.5f);
+    pc_view_desc map = stage.view;
+    map.position.x = map.target.x = 10;
+    stage.view.inset = (pc_inset){stage.scene, &map, {0.5f, 0}, {1, 0.5f}};
+    require(is(pick(0.5f, 0.5f), far_away) && is(pick(-0.5f, 0.5f), ground));
+    require(is(pick(0.1f, 0.1f), ground));
+    map.background = PC_BACKGROUND_COLOR;
+    require(is(pick(0.1f, 0.1f), (pc_node){0}));
+}
+
 TEST(a_still_answers_once) {
     pc_node patch = add_patch(WHITE, 0, 0, 0, 1);
     stage.view.post.auto_exposure.enabled = true;
@@ -137,6 +161,8 @@ int main(void) {
         SLOW_TEST(only_a_frame_with_a_question_pays_and_nothing_stalls),
         SLOW_TEST(an_instance_answers_with_the_caller_s_number),
         SLOW_TEST(a_hole_shows_what_is_behind_and_a_blended_surface_answers_as_itself),
+        SLOW_TEST(a_posed_mesh_answers_where_it_is_drawn),
+        SLOW_TEST(a_map_of_the_same_scene_answers_with_what_it_shows),
         SLOW_TEST(a_still_answers_once),
         SLOW_TEST(a_frame_that_fails_gives_its_error_to_its_questions),
         SLOW_TEST(a_refused_read_back_costs_the_question_and_not_the_frame),

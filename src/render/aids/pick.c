@@ -9,13 +9,14 @@
 
 #include <petrichor/pick.h>
 
-typedef enum progress { WAITING, CLAIMED, PLANNED, IN_FLIGHT, FOUND_NOTHING, FAILED } progress;
+typedef enum progress { WAITING, CLAIMED, IN_VIEW, PLANNED, IN_FLIGHT, FOUND_NOTHING, FAILED } progress;
 
 typedef struct question {
     pc_pick handle;
     pc_scene scene;
     uint32_t x, y;
     progress state;
+    pc_resource target; // While a view and its insets are planned. None until one of them covers the pixel.
     pc_error error;
     pc_device_readback *readback;
     uint32_t epoch; // The device's, when that was asked for.
@@ -57,7 +58,7 @@ void pc_picks_claim(pc_engine *engine, pc_scene scene) {
 static void hear_of_failed_frame(pc_engine *engine, const pc_error *why) {
     for (uint32_t slot = 0; slot < engine->renderer->questions.slot_count; slot++) {
         question *asked = pc_pool_at(&engine->renderer->questions, slot);
-        if (!asked || (asked->state != CLAIMED && asked->state != PLANNED)) continue;
+        if (!asked || asked->state < CLAIMED || asked->state > PLANNED) continue;
         asked->state = FAILED;
         asked->error = *why;
     }
@@ -113,8 +114,6 @@ bool pc_pick_collect(pc_engine *engine, pc_pick pick, bool wait, pc_pick_answer 
 
 typedef struct pick_pass {
     const pc_shot *shot;
-    question *asked;
-    pc_resource target;
     pc_view_block view; // It shows the one pixel.
     pc_frustum frustum;
 } pick_pass;
@@ -145,9 +144,8 @@ static bool draw(pc_graph *graph, const void *data, pc_error *err) {
 
 static bool ask(pc_graph *graph, const void *data, pc_error *err) {
     (void)err;
-    const pick_pass *pass = data;
-    question *asked = pass->asked;
-    const pc_surface surface = {.texture = pc_graph_texture(graph, pass->target)};
+    question *asked = *(question *const *)data;
+    const pc_surface surface = {.texture = pc_graph_texture(graph, asked->target)};
     bool ok = pc_device_create_readback(graph->device, &asked->readback, &asked->error)
               && pc_device_request_read(graph->device, asked->readback, surface, NULL, &asked->error);
     asked->state = ok ? IN_FLIGHT : FAILED;
@@ -167,37 +165,47 @@ static pc_mat4 zoom_to(const pc_shot *shot, float x, float y) {
     return pc_mat4_multiply(&zoom, &shot->block.to_clip);
 }
 
-static bool add_passes(const pc_shot *shot, question *asked, float x, float y, pc_error *err) {
+// An inset that shows the same scene again hides the answer under it, except where it is transparent.
+static bool add_drawing(const pc_shot *shot, question *asked, int64_t x, int64_t y, pc_error *err) {
+    if (x < 0 || y < 0 || x >= shot->width || y >= shot->height) return true;
     pc_graph *graph = pc_shot_graph(shot);
-    pick_pass data = {shot, asked, .view = shot->block};
-    data.view.to_clip = zoom_to(shot, x, y);
+    pick_pass data = {shot, .view = shot->block};
+    data.view.to_clip = zoom_to(shot, (float)x, (float)y);
     data.frustum = pc_frustum_from_matrix(&data.view.to_clip, shot->eye.position);
+    pc_load load = asked->target && shot->view.background == PC_BACKGROUND_TRANSPARENT ? PC_LOAD_KEEP : PC_LOAD_CLEAR;
     pc_resource depth;
-    if (!pc_graph_add_target(graph, "identity", (pc_target_shape){1, 1, PC_FORMAT_RGBA32UI}, &data.target, err)
+    if ((!asked->target
+         && !pc_graph_add_target(graph, "identity", (pc_target_shape){1, 1, PC_FORMAT_RGBA32UI}, &asked->target, err))
         || !pc_graph_add_target(graph, "identity's depth", (pc_target_shape){1, 1, PC_FORMAT_DEPTH}, &depth, err))
         return false;
     const pc_graph_pass drawing = {"pick",
                                    .color_count = 1,
-                                   .colors = {{.resource = data.target, .load = PC_LOAD_CLEAR}},
+                                   .colors = {{.resource = asked->target, .load = load}},
                                    .depth = {depth, PC_LOAD_CLEAR, .clear = {1}},
                                    .run = draw,
                                    .data = &data,
                                    .data_size = sizeof data};
-    const pc_graph_pass reading = {"pick read-back",         &data.target,       1, .run = ask, .data = &data,
-                                   .data_size = sizeof data, .always_runs = true};
-    asked->state = PLANNED;
-    return pc_graph_add_pass(graph, &drawing, err) && pc_graph_add_pass(graph, &reading, err);
+    return pc_graph_add_pass(graph, &drawing, err);
+}
+
+static bool add_reading(pc_graph *graph, question *asked, pc_error *err) {
+    const pc_graph_pass reading = {"pick read-back",   &asked->target, 1,
+                                   .run = ask,         .data = &asked, .data_size = sizeof(question *),
+                                   .always_runs = true};
+    asked->state = asked->target ? PLANNED : FOUND_NOTHING;
+    return !asked->target || pc_graph_add_pass(graph, &reading, err);
 }
 
 bool pc_pick_passes_add(const pc_shot *shot, int32_t left, int32_t top, pc_error *err) {
     const pc_pool *questions = &shot->engine->renderer->questions;
+    bool is_topmost = !shot->view.inset.scene.generation;
     for (uint32_t slot = 0; slot < questions->slot_count; slot++) {
         question *asked = pc_pool_at(questions, slot);
-        if (!is_about(asked, shot->scene->handle) || asked->state != CLAIMED) continue;
-        int64_t x = (int64_t)asked->x - left, y = (int64_t)asked->y - top;
-        if (x < 0 || y < 0 || x >= shot->width || y >= shot->height)
-            asked->state = FOUND_NOTHING;
-        else if (!add_passes(shot, asked, (float)x, (float)y, err))
+        bool is_shown = is_about(asked, shot->scene->handle);
+        if (is_shown && asked->state == CLAIMED) asked->state = IN_VIEW;
+        if (!asked || asked->state != IN_VIEW) continue;
+        if ((is_shown && !add_drawing(shot, asked, (int64_t)asked->x - left, (int64_t)asked->y - top, err))
+            || (is_topmost && !add_reading(pc_shot_graph(shot), asked, err)))
             return false;
     }
     return true;
