@@ -113,7 +113,7 @@ bool timeline_draw(canvas *to, const stage *set);
 
 // ---- view_features.c: switching the features of a 3D view
 
-enum { FEATURE_COUNT = 13, MOST_FEATURE_VALUES = 10 };
+enum { FEATURE_COUNT = 14, MOST_FEATURE_VALUES = 10 };
 
 typedef struct features {
     bool has_mouse;

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { CARD_WIDTH = 200, CARD_END = 8, ROW = 24, KEY_WIDTH = 18 };
+enum { CARD_WIDTH = 200, CARD_END = 8, ROW = 22, KEY_WIDTH = 18 };
 
 typedef struct feature_value {
     const char *path;
@@ -21,6 +21,7 @@ static const feature all_features[FEATURE_COUNT] = {
     {"Shadows", "1", PC_KEY_1, {{"view.shadows.enabled", 0, 1}}},
     {"Occlusion", "2", PC_KEY_2, {{"view.occlusion.enabled", 0, 1}}},
     {"Reflections", "3", PC_KEY_3, {{"view.reflections.enabled", 0, 1}}},
+    {"Probes", "4", PC_KEY_4, {{"view.probes", 0, 1}}},
     {"Fog", "5", PC_KEY_5, {{"view.fog.enabled", 0, 1}}},
     {"Sky", "6", PC_KEY_6, {{"view.sky.enabled", 0, 1}}},
     {"Bloom", "7", PC_KEY_7, {{"view.bloom", 0, 0.05}}},

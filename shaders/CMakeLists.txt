@@ -26,6 +26,12 @@ add_variant(mesh_variants "${folded}" "${mapped}")
 add_variant(mesh_variants "${folded}" "${faceted}")
 add_variant(mesh_variants "${folded}" "${bumped};has_packed_occlusion")
 add_variant(mesh_variants "${folded}" "${bumped};has_occlusion_map;has_emissive_map")
+# Bumped walls under lamps with shadows. What lights them from around, and fog, are tested once and stay as branches.
+set(lamplit has_normals has_uvs has_base_color_map has_tangents has_normal_map has_lights has_lamp_shadows)
+list(REMOVE_ITEM folded has_environment has_metallic_roughness_map has_ambient has_fog)
+list(APPEND folded has_lights has_lamp_shadows has_sun_shadows has_wide_shadows is_double_sided is_blended)
+add_variant(mesh_variants "${folded};has_tent_filter" "${lamplit};has_tent_filter")
+add_variant(mesh_variants "${folded};has_tent_filter" "${lamplit};has_tent_filter;is_lambert")
 # Rooms and landscapes. What is tested only once for each pixel stays a branch, so that two variants serve them all.
 set(folded has_normals has_separate_mappings shows_targets is_masked is_unlit is_low_range ${models})
 add_variant(mesh_variants "${folded}" "has_normals")

@@ -18,6 +18,13 @@ layout(std140, set = 0, binding = 3) uniform Lights {
     float near, inverse_depth; // Of the grid, along the view's axis.
 } lights;
 
+// Most lights are out of range or behind the surface, and this tells without a division or a root.
+bool may_light(Light light, vec3 position, vec3 normal) {
+    vec3 offset = light.position - position;
+    bool faces = dot(offset, normal) > 0.0, reaches = dot(offset, offset) * light.inverse_range_squared < 1.0;
+    return light.is_directional != 0.0 || (faces && reaches);
+}
+
 // The illuminance on a surface that faces a light, in lux, and the direction towards it.
 vec3 illuminance_at(Light light, vec3 position, out vec3 to_light) {
     to_light = light.backwards;

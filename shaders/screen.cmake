@@ -1,4 +1,5 @@
 pc_add_shader(petrichor_objects surface_buffer mesh.vert screen/surface_buffer.frag)
-foreach(step beams horizons denoise trace spread streaks hide gather reflect)
+foreach(step beams denoise trace spread streaks hide gather reflect)
     pc_add_shader(petrichor_objects screen_${step} fullscreen.vert screen/${step}.frag)
 endforeach()
+pc_add_shader(petrichor_objects screen_horizons fullscreen.vert screen/horizons.frag VARIANTS "has_beams=0")

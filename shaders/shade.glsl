@@ -65,13 +65,15 @@ void add_light(Light light, Surface surface, Brdf brdf, vec3 to_eye, inout vec3 
     if (n_l * max3(illuminance) > 0.0) {
         float share = shadow_at(light.shadow, surface.position, surface.smooth_normal, to_light);
         if (is_toon) n_l = banded_cosine(n_l, surface.toon_bands, brdf.pixel_turn);
-        sum += reflectance(brdf, surface.normal, to_eye, to_light) * illuminance * (n_l * share);
+        if (share > 0.0) sum += reflectance(brdf, surface.normal, to_eye, to_light) * illuminance * (n_l * share);
     }
 }
 
 vec3 direct_light(Surface surface, Brdf brdf, vec3 to_eye) {
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < view.light_count; i++) add_light(lights.list[i], surface, brdf, to_eye, sum);
+    for (int i = 0; i < view.light_count; i++)
+        if (may_light(lights.list[i], surface.position, surface.normal))
+            add_light(lights.list[i], surface, brdf, to_eye, sum);
     if (has_clusters) {
         Cluster cluster = cluster_at(surface.position);
         for (int i = 0; i < cluster.count; i++) {

@@ -54,11 +54,12 @@ vec4 blend_alike(Place place, sampler2D values, vec4 otherwise) {
     vec4 sum = otherwise * least_weight;
     float total = least_weight;
     for (int i = 0; i < 4; i++) {
-        vec2 side = vec2(i & 1, i >> 1), uv = (corner + side + 0.5) * lookup.texel;
+        vec2 side = vec2(i & 1, i >> 1);
+        ivec2 texel = clamp(ivec2(corner + side), ivec2(0), textureSize(visibility, 0) - 1);
         vec2 nearness = max(mix(1.0 - share, share, side), 0.02);
-        float gap = (key_of(textureLod(visibility, uv, 0.0)) - place.key) / place.tolerance;
+        float gap = (key_of(texelFetch(visibility, texel, 0)) - place.key) / place.tolerance;
         float weight = nearness.x * nearness.y / (1.0 + (gap * gap) * (gap * gap));
-        sum += textureLod(values, uv, 0.0) * weight;
+        sum += texelFetch(values, texel, 0) * weight;
         total += weight;
     }
     return sum / total;

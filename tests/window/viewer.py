@@ -59,7 +59,7 @@ ROOM: dict[str, Any] = {
               {"rotation": [-45, 90, 0], "light": {"kind": "directional", "intensity": 5}}],
 }
 SHADOW = (80, 180)
-FEATURES = {"2": "Occlusion", "3": "Reflections", "5": "Fog", "6": "Sky", "7": "Bloom", "9": "Lens",
+FEATURES = {"2": "Occlusion", "3": "Reflections", "4": "Probes", "5": "Fog", "6": "Sky", "7": "Bloom", "9": "Lens",
             "0": "Auto exposure", "a": "Anti-aliasing", "n": "Anisotropy", "x": "X-ray", "b": "Bounds"}
 
 

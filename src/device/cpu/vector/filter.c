@@ -67,15 +67,7 @@ PC_INLINE void mix_float_row(pc_storage storage, const pc_lookup *lookup, const 
     const uint8_t *texels = sampler->texture->texels;
     size_t size = pc_storage_size(storage);
     vint left[4], right[4];
-    if (storage == PC_STORE_HALVES) {
-        vi_gather4(texels, size, index, left);
-        vfloat_pair rg = vi_unpack_halves(left[0]), next_rg = vi_unpack_halves(left[2]);
-        vfloat_pair ba = vi_unpack_halves(left[1]), next_ba = vi_unpack_halves(left[3]);
-        mixed[0] = mix(rg.low, next_rg.low, weight);
-        mixed[1] = mix(rg.high, next_rg.high, weight);
-        mixed[2] = mix(ba.low, next_ba.low, weight);
-        mixed[3] = mix(ba.high, next_ba.high, weight);
-    } else if (storage == PC_STORE_WORDS) {
+    if (storage == PC_STORE_WORDS) {
         vi_gather4(texels, size, index, left);
         vi_gather4(texels + size, size, index, right);
         EACH_CHANNEL(mixed[c] = mix((vfloat)left[c], (vfloat)right[c], weight));
@@ -90,28 +82,35 @@ PC_INLINE void mix_float_row(pc_storage storage, const pc_lookup *lookup, const 
     }
 }
 
-// The same sums as above, for a row of half floats that all four lanes of each quad share.
-PC_INLINE void mix_shared_row(const uint8_t *texels, const vint *index, vfloat weight, vfloat mixed[4]) {
-    vint words = FROM_QUADS(q_load(texels + (size_t)(*index)[4 * q] * pc_storage_size(PC_STORE_HALVES)));
-    vfloat_pair both = vi_unpack_halves(words); // Red, blue, and the next texel's; then the same for green and alpha.
-    EACH_CHANNEL(vfloat pair = c % 2 ? both.high : both.low;
-                 mixed[c] = mix(vf_spread(pair, c / 2), vf_spread(pair, 2 + c / 2), weight));
-}
-
 PC_INLINE void read_linear(pc_storage storage, const pc_lookup *lookup, const pc_cpu_sampler *sampler,
-                           const pc_taps *taps, uint32_t channels, vfloat out[4][PC_PARTS]) {
+                           const pc_taps *taps, vfloat out[4][PC_PARTS]) {
     for (int k = 0; k < PC_PARTS; k++) {
         vfloat top[4], bottom[4], rightward = as_fraction(taps->rightward[k]),
                                   downward = as_fraction(taps->downward[k]);
-        // Blurs and rough reflections are read much magnified, and then a quad's texels need converting only once.
-        if (storage == PC_STORE_HALVES && !vi_any(taps->top[k] != SHUFFLE(taps->top[k], taps->top[k], 0, 0, 0, 0))) {
-            mix_shared_row(sampler->texture->texels, &taps->top[k], rightward, top);
-            mix_shared_row(sampler->texture->texels, &taps->bottom[k], rightward, bottom);
-        } else {
-            mix_float_row(storage, lookup, sampler, &taps->top[k], rightward, top, k);
-            mix_float_row(storage, lookup, sampler, &taps->bottom[k], rightward, bottom, k);
-        }
-        EACH_CHANNEL(if (channels >> c & 1) out[c][k] = mix(top[c], bottom[c], downward));
+        mix_float_row(storage, lookup, sampler, &taps->top[k], rightward, top, k);
+        mix_float_row(storage, lookup, sampler, &taps->bottom[k], rightward, bottom, k);
+        EACH_CHANNEL(out[c][k] = mix(top[c], bottom[c], downward));
+    }
+}
+
+// For one lane of each quad. The result has that lane's four channels where the quad's four lanes would be.
+PC_INLINE vfloat mix_half_row(const uint8_t *texels, const vint *index, vfloat weight, int lane) {
+    const void *addresses[PC_VECTOR_QUADS];
+    EACH_QUAD(addresses[q] = texels + (size_t)(uint32_t)(*index)[4 * q + lane] * pc_storage_size(PC_STORE_HALVES));
+    vfloat_pair row = vf_load_halves(addresses);
+    return mix(row.low, row.high, vf_spread(weight, lane));
+}
+
+// Half floats are converted as they are loaded, and blended texel by texel, so only the results need transposing.
+PC_INLINE void read_linear_halves(const uint8_t *texels, const pc_taps *taps, vfloat out[4][PC_PARTS]) {
+    for (int k = 0; k < PC_PARTS; k++) {
+        vfloat rightward = as_fraction(taps->rightward[k]), downward = as_fraction(taps->downward[k]);
+        vint mixed[4];
+        EACH_CHANNEL(mixed[c] =
+                         (vint)mix(mix_half_row(texels, &taps->top[k], rightward, c),
+                                   mix_half_row(texels, &taps->bottom[k], rightward, c), vf_spread(downward, c)));
+        vi_transpose(mixed);
+        EACH_CHANNEL(out[c][k] = (vfloat)mixed[c]);
     }
 }
 
@@ -125,30 +124,26 @@ PC_INLINE void read_nearest(pc_storage storage, const pc_lookup *lookup, const p
     }
 }
 
-static void read_level(const pc_lookup *lookup, const pc_cpu_sampler *sampler, const pc_taps *taps, uint32_t channels,
+static void read_level(const pc_lookup *lookup, const pc_cpu_sampler *sampler, const pc_taps *taps,
                        vfloat out[4][PC_PARTS]) {
     pc_storage stored = sampler->texture->storage;
     if (pc_is_all_nearest(&sampler->sampling)) {
         WITH_STORAGE(stored, read_nearest(storage, lookup, sampler, taps, out))
-    } else if (stored == PC_STORE_HALVES && !(channels & (PC_BLUE | PC_ALPHA))) { // Halves are costly to convert.
-        read_linear(PC_STORE_HALVES, lookup, sampler, taps, PC_RED | PC_GREEN, out);
-    } else if (stored == PC_STORE_HALVES && !(channels & PC_ALPHA)) {
-        read_linear(PC_STORE_HALVES, lookup, sampler, taps, PC_RED | PC_GREEN | PC_BLUE, out);
     } else if (stored == PC_STORE_HALVES) {
-        read_linear(PC_STORE_HALVES, lookup, sampler, taps, PC_ALL_CHANNELS, out);
+        read_linear_halves(sampler->texture->texels, taps, out);
     } else if (stored == PC_STORE_WORDS) {
-        read_linear(PC_STORE_WORDS, lookup, sampler, taps, PC_ALL_CHANNELS, out);
+        read_linear(PC_STORE_WORDS, lookup, sampler, taps, out);
     } else {
-        read_linear(PC_STORE_WORD, lookup, sampler, taps, PC_ALL_CHANNELS, out);
+        read_linear(PC_STORE_WORD, lookup, sampler, taps, out);
     }
 }
 
 static void filter_floats(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels) {
     const pc_footprint *footprint = &lookup->footprint;
-    read_level(lookup, sampler, &footprint->finer, channels, lookup->texel);
+    read_level(lookup, sampler, &footprint->finer, lookup->texel);
     if (!footprint->has_coarser) return;
     vfloat coarser[4][PC_PARTS];
-    read_level(lookup, sampler, &footprint->coarser, channels, coarser);
+    read_level(lookup, sampler, &footprint->coarser, coarser);
     for (int k = 0; k < PC_PARTS; k++) {
         // Lanes with no weight must come out as they would in a batch that had no coarser level, infinities too.
         vfloat weight = as_fraction(footprint->coarser_weight[k]);

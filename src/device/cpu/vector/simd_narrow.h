@@ -58,4 +58,11 @@ PC_INLINE vint vf_to_half(vfloat x) {
     return vi_min(finite, vi(PC_HALF_INFINITY)) | nan | vi_shift_down(vf_sign_bit(x), 16);
 }
 
+PC_INLINE vfloat_pair vf_load_halves(const void *const addresses[1]) {
+    vint words;
+    memcpy(&words, addresses[0], sizeof words);
+    vfloat_pair both = vi_unpack_halves(words);
+    return (vfloat_pair){SHUFFLE(both.low, both.high, 0, 4, 1, 5), SHUFFLE(both.low, both.high, 2, 6, 3, 7)};
+}
+
 PC_INLINE vint vf_pack_halves(vfloat low, vfloat high) { return vf_to_half(low) | vf_to_half(high) << 16; }

@@ -72,6 +72,12 @@ PC_INLINE vfloat_pair vi_unpack_halves(vint packed) {
                          _mm256_cvtph_ps(_mm_unpackhi_epi64(first, second))};
 }
 
+// Eight half floats from an address for each quad: the first four in `low`, and the rest in `high`.
+PC_INLINE vfloat_pair vf_load_halves(const void *const addresses[2]) {
+    vfloat a = _mm256_cvtph_ps(_mm_loadu_si128(addresses[0])), b = _mm256_cvtph_ps(_mm_loadu_si128(addresses[1]));
+    return (vfloat_pair){_mm256_permute2f128_ps(a, b, 0x20), _mm256_permute2f128_ps(a, b, 0x31)};
+}
+
 PC_INLINE vint vf_pack_halves(vfloat low, vfloat high) {
     __m128i a = _mm256_cvtps_ph(low, _MM_FROUND_TO_NEAREST_INT), b = _mm256_cvtps_ph(high, _MM_FROUND_TO_NEAREST_INT);
     return vi_join((qint[]){(qint)_mm_unpacklo_epi16(a, b), (qint)_mm_unpackhi_epi16(a, b)});
