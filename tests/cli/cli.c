@@ -305,6 +305,15 @@ TEST(test_compare) {
     json_decref(report);
 }
 
+TEST(test_bench_reports_the_memory_of_shadow_maps) {
+    write_text("lamp.json", "{\"version\": 1, \"kind\": \"3d\", \"shapes\": {\"box\": {}},"
+                            "\"nodes\": [{\"shape\": \"box\"}, {\"position\": [0, 2, 0], \"light\": true}]}");
+    expect(0, "bench lamp.json --size 48x32 --frames 2", NULL);
+    require(strstr(out.text, "shadow maps  6 MiB")); // Six faces of 512 by 512 floats.
+    expect(0, "bench lamp.json --size 48x32 --frames 2 --plain", NULL);
+    require(strstr(out.text, "shadow maps  0 MiB"));
+}
+
 TEST(test_bench_reports_and_turns_by_the_frame) {
     expect(0, "bench pyramid.obj --size 48x32 --frames 10 --json -o ten.png", NULL);
     json_t *report = printed_json();
@@ -416,6 +425,7 @@ int main(void) {
         cmocka_unit_test(test_the_bytes_do_not_depend_on_threads_or_instruction_set),
         cmocka_unit_test(test_info),
         cmocka_unit_test(test_compare),
+        cmocka_unit_test(test_bench_reports_the_memory_of_shadow_maps),
         cmocka_unit_test(test_bench_reports_and_turns_by_the_frame),
         cmocka_unit_test(test_flags_go_over_a_scene),
         cmocka_unit_test(test_a_time_is_the_same_frame_alone_in_a_sequence_and_in_a_shard),
