@@ -11,12 +11,16 @@ layout(constant_id = 16) const bool dithers = false;
 
 layout(set = 1, binding = 3) uniform sampler2D table;
 
-vec2 from_middle() { return gl_FragCoord.xy * post.inverse_size - 0.5; }
+vec2 from_middle() { return picture_pixel() * post.inverse_size - 0.5; }
+
+vec4 magnified(float factor) {
+    return textureLod(frame, (0.5 + from_middle() / factor - post.corner * post.inverse_size) * post.frames_in_picture, 0.0);
+}
 
 // The lens magnifies red more than green, and blue less.
 vec4 with_aberration(vec4 color) {
-    vec4 red = textureLod(frame, 0.5 + from_middle() / (1.0 + post.aberration), 0.0);
-    vec4 blue = textureLod(frame, 0.5 + from_middle() / (1.0 - post.aberration), 0.0);
+    vec4 red = magnified(1.0 + post.aberration);
+    vec4 blue = magnified(1.0 - post.aberration);
     return vec4(red.r, color.g, blue.b, max(color.a, max(red.a, blue.a)));
 }
 
@@ -51,7 +55,7 @@ vec3 grade_picture(vec3 color) {
 
 // From -1 to 1, with a triangular distribution: the sum of the two halves of a hash of the pixel.
 float speckle(uint seed) {
-    uint bits = (uint(gl_FragCoord.x) + (uint(gl_FragCoord.y) << 16)) ^ seed;
+    uint bits = (uint(picture_pixel().x) + (uint(picture_pixel().y) << 16)) ^ seed;
     bits = (bits ^ (bits >> 16)) * 0x7feb352du;
     bits = (bits ^ (bits >> 15)) * 0x846ca68bu;
     bits ^= bits >> 16;

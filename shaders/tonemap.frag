@@ -18,7 +18,9 @@ layout(constant_id = 8) const bool has_bloom = false;
 layout(std140, set = 0, binding = 0) uniform Post {
     vec3 background; // Encoded, so that it reaches an 8-bit picture untouched.
     float falloff;
+    vec2 corner;       // These three place the frame in the picture, of which it may be one tile.
     vec2 inverse_size;
+    vec2 frames_in_picture;
     vec2 glow_scale;
     float bloom;
     float spill; // 1 if glow shows over the background, and 0 if what is uncovered must stay transparent.
@@ -39,12 +41,14 @@ layout(set = 1, binding = 2) uniform sampler2D glow;
 
 layout(location = 0) out vec4 out_color;
 
+vec2 picture_pixel() { return gl_FragCoord.xy + post.corner; }
+
 #include "looks.glsl"
 
 vec3 encoded_background() {
     vec3 color = post.background;
     if (has_falloff) {
-        vec2 offset = gl_FragCoord.xy * post.inverse_size - 0.5;
+        vec2 offset = from_middle();
         float to_corner = 2.0 * dot(offset, offset);
         // Four levels of ordered dither hide the bands of so slow a gradient, and still compress well.
         float dither = (fract(dot(gl_FragCoord.xy, vec2(0.25, 0.5))) - 0.5) / 255.0;
@@ -56,7 +60,7 @@ vec3 encoded_background() {
 // Where the frame is uncovered, glow covers the background as much as it is bright, so that it only ever lightens.
 vec4 with_bloom(vec4 color) {
     const float unseen = 1e-4; // A third of the first step from black in 8 bits. Bare background is faster to finish.
-    vec3 spread = textureLod(glow, gl_FragCoord.xy * post.glow_scale, 0.0).rgb * post.bloom;
+    vec3 spread = textureLod(glow, picture_pixel() * post.glow_scale, 0.0).rgb * post.bloom;
     vec3 kept = color.rgb * (1.0 - post.bloom);
     if (color.a >= 1.0) return vec4(kept + spread, color.a);
     float brightness = max3(spread);

@@ -71,6 +71,9 @@ typedef struct pc_view_desc {
                  ///< exposure. Default: 0.
     uint32_t anisotropy; ///< Taps for maps that are trilinear and ask for no more than 1, up to 16. Default: 1.
     float detail_pixels; ///< How far a level of detail may stray on screen. At 0 there are no levels. Default: 1.
+    /// A still with more pixels than the square of this, or too large for the device, is drawn in tiles of at most this
+    /// side. From 64 to 16384. Default: 3072.
+    uint32_t tile_size;
     pc_ambient ambient;
     pc_sky sky;
     pc_fog fog;

@@ -57,6 +57,9 @@ bool pc_post_add_sample(pc_engine *engine, const pc_post_settings *settings, pc_
         .finishes = is_last,
         .straight_alpha = is_last,
     };
-    return pc_bloom_passes_add(engine, settings, frame, &still->bloom, &step.glow, err)
-           && pc_tonemap_pass_add(engine, settings, step, err);
+    pc_resource source = settings->overview ? settings->overview : frame;
+    if ((!index || source == frame) && !pc_bloom_passes_add(engine, settings, source, &still->bloom, &still->glow, err))
+        return false;
+    step.glow = still->glow;
+    return pc_tonemap_pass_add(engine, settings, step, err);
 }

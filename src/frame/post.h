@@ -10,6 +10,12 @@ extern const pc_field_table pc_post_fields;
 pc_post pc_post_defaults(void);
 bool pc_post_check(const pc_post *post, pc_error *err);
 
+// Makes a frame one tile of a larger picture.
+typedef struct pc_crop {
+    pc_vec2 whole;  // The picture's width and height, or 0 if the frame is all of it.
+    pc_vec2 corner; // The frame's top left, in the picture's pixels.
+} pc_crop;
+
 typedef struct pc_post_settings {
     pc_tonemap tonemap;
     float bloom;         // The share of light that is spread, 0 to 1. A low-range frame has none.
@@ -19,6 +25,8 @@ typedef struct pc_post_settings {
     const pc_post *looks;     // May be NULL.
     bool plain;               // It keeps only their dithering.
     double time;
+    pc_crop crop;
+    pc_resource overview; // A small frame of the whole picture, which gives a tile its glow; or 0.
 } pc_post_settings;
 
 // A device that cannot draw into floats has a low-range frame: 8 bits that each shader has tone-mapped and encoded.
@@ -52,6 +60,7 @@ typedef struct pc_still {
     uint32_t samples_done;
     pc_resource means[2]; // The mean so far moves from one to the other.
     pc_bloom_chain bloom;
+    pc_resource glow;
 } pc_still;
 
 // Where in the pixel the next sample is to be taken, from -0.5 to 0.5.

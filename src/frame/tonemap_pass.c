@@ -63,10 +63,26 @@ static bool add_looks(pc_engine *engine, const pc_post_settings *settings, bool 
     return find_table(engine, grading->table, pass, block, err);
 }
 
+static pc_vec2 size_of(const pc_graph *graph, pc_resource resource) {
+    pc_target_shape shape = pc_graph_shape(graph, resource);
+    return (pc_vec2){(float)shape.width, (float)shape.height};
+}
+
+static void set_coordinates(const pc_graph *graph, const pc_post_settings *settings, pc_tonemap_step step,
+                            pc_post_block *block) {
+    pc_vec2 size = size_of(graph, step.output), whole = settings->crop.whole.x > 0 ? settings->crop.whole : size;
+    pc_vec2 glow = step.glow ? size_of(graph, step.glow) : size;
+    pc_vec2 glowing = settings->overview ? size_of(graph, settings->overview) : whole;
+    block->corner = settings->crop.corner;
+    block->inverse_size = (pc_vec2){1 / whole.x, 1 / whole.y};
+    block->frames_in_picture = (pc_vec2){whole.x / size.x, whole.y / size.y};
+    block->glow_scale =
+        (pc_vec2){glowing.x / whole.x / (PC_GLOW_TEXEL * glow.x), glowing.y / whole.y / (PC_GLOW_TEXEL * glow.y)};
+}
+
 bool pc_tonemap_pass_add(pc_engine *engine, const pc_post_settings *settings, pc_tonemap_step step, pc_error *err) {
     pc_graph *graph = &engine->frames->graph;
-    pc_target_shape shape = pc_graph_shape(graph, step.output),
-                    glow = step.glow ? pc_graph_shape(graph, step.glow) : shape;
+    pc_target_shape shape = pc_graph_shape(graph, step.output);
     bool has_background = step.finishes && settings->has_background;
     uint64_t features = FEATURE(IS_LOW_RANGE, pc_post_is_low_range(engine)) | FEATURE(HAS_HISTORY, step.history)
                         | FEATURE(HAS_BLOOM, step.glow) | FEATURE(FINISHES, step.finishes)
@@ -78,12 +94,11 @@ bool pc_tonemap_pass_add(pc_engine *engine, const pc_post_settings *settings, pc
     pc_post_block block = {
         .background = {pc_linear_to_srgb(color.r), pc_linear_to_srgb(color.g), pc_linear_to_srgb(color.b)},
         .falloff = settings->background_falloff,
-        .inverse_size = {1 / (float)shape.width, 1 / (float)shape.height},
-        .glow_scale = {1 / (float)(PC_GLOW_TEXEL * glow.width), 1 / (float)(PC_GLOW_TEXEL * glow.height)},
         .bloom = settings->bloom,
         .spill = settings->has_background,
         .sample_weight = 1 / (float)(step.history_count + 1),
     };
+    set_coordinates(graph, settings, step, &block);
     pc_fullscreen_pass pass = {
         .name = "tonemap",
         .key = {&pc_tonemap_shader, features, settings->tonemap, describe_mapper},

@@ -4,7 +4,7 @@
 // live in the frame's arena.
 #pragma once
 
-#include "frame/frames.h"
+#include "frame/post.h"
 #include "render/draw_list.h"
 
 #include "mesh_shader.h"
@@ -13,13 +13,6 @@ typedef struct pc_shot_light {
     const pc_node_record *node;
     int32_t shadow; // For shadow_at() in shaders/shadows.glsl, or -1.
 } pc_shot_light;
-
-// Makes a shot one tile of a larger picture. Culling, shadows and levels of detail still go by the whole, so tiles
-// agree.
-typedef struct pc_crop {
-    pc_vec2 whole;  // The picture's width and height, or 0 if the shot is all of it.
-    pc_vec2 corner; // The shot's top left, in the picture's pixels.
-} pc_crop;
 
 typedef struct pc_shot {
     // Whoever asks for the shot sets these.
@@ -31,7 +24,7 @@ typedef struct pc_shot {
     bool is_still;                 // It may depend on no earlier frame.
     uint32_t sample, sample_count; // A still's later samples start as copies of the one before, with all below.
     float mip_bias;
-    pc_crop crop;
+    pc_crop crop;  // Culling, shadows and levels of detail still go by the whole, so tiles agree.
     bool is_probe; // It is a face of one.
 
     // pc_shot_prepare() sets these.

@@ -9,7 +9,7 @@
 
 #include <float.h>
 
-enum { MOST_SAMPLES = 256, MOST_STOPS = 64 };
+enum { MOST_SAMPLES = 256, MOST_STOPS = 64, SMALLEST_TILE = 64 };
 
 #define PC_FIELD_OWNER pc_xray
 static const pc_field xray_rows[] = {
@@ -36,6 +36,7 @@ pc_view_desc pc_view_defaults(void) {
         .antialias = true,
         .bloom = 0.02f,
         .detail_pixels = 1,
+        .tile_size = 3072,
         .probes = true,
         .post = pc_post_defaults(),
         .xray.color = {1, 0.35f, 0.05f, 0.7f},
@@ -72,6 +73,7 @@ static bool check_view(const pc_view_desc *view, pc_error *err) {
            && pc_check_range(view->samples, 1, MOST_SAMPLES, "view samples", err)
            && pc_check_range(view->time, -DBL_MAX, DBL_MAX, "view time", err)
            && pc_check_range(view->detail_pixels, 0, PC_FAR, "view detail_pixels", err)
+           && pc_check_range(view->tile_size, SMALLEST_TILE, PC_MAX_BITMAP_SIDE, "view tile_size", err)
            && pc_check_range(view->anisotropy, 1, 16, "view anisotropy", err)
            && pc_fields_check(&pc_ambient_fields, &view->ambient, "view ambient", err)
            && pc_fields_check(&pc_sky_fields, &view->sky, "view sky", err)
@@ -82,11 +84,16 @@ static bool check_view(const pc_view_desc *view, pc_error *err) {
            && pc_fields_check(&pc_xray_fields, &view->xray, "view xray", err) && pc_post_check(&view->post, err);
 }
 
+static bool check_still_size(const pc_view_desc *view, pc_error *err) {
+    return (view->width && view->height && pc_max_u32(view->width, view->height) <= PC_MAX_BITMAP_SIDE)
+           || pc_fail(err, PC_ERROR_ARGUMENT, "view is %ux%u; each side must be from 1 to %d", view->width,
+                      view->height, PC_MAX_BITMAP_SIDE);
+}
+
 bool pc_view_frame_scene(pc_engine *engine, pc_scene scene, pc_view_desc *view, pc_error *err) {
     pc_scene_record *record = pc_scene_find(engine, scene, err);
     pc_eye eye;
-    if (!record || !check_view(view, err) || !pc_check_size(engine, view->width, view->height, "view", err)
-        || !pc_scene_update(engine, record, err)
+    if (!record || !check_view(view, err) || !check_still_size(view, err) || !pc_scene_update(engine, record, err)
         || !pc_eye_from_view(engine, record, view, (float)view->width / (float)view->height, &eye, err))
         return false;
     float distance = pc_eye_frame(engine, record, view->margin, &eye);
@@ -163,11 +170,11 @@ bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view
     pc_texture target = {0};
     pc_view_request request = {.engine = engine, .is_still = true};
     pc_frame_begin(engine);
-    bool ok = stack_views(engine, scene, view, &request.stack, err)
-              && pc_check_size(engine, view->width, view->height, "view", err) && capture_probes(&request, err)
-              && settle_exposure(&request, err)
-              && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
-              && pc_texture_for_drawing(engine, target, &request.target, err) && pc_view_passes_add(&request, err);
+    bool ok = stack_views(engine, scene, view, &request.stack, err) && check_still_size(view, err)
+              && capture_probes(&request, err) && settle_exposure(&request, err);
+    if (ok && pc_still_needs_tiles(engine, view)) return pc_still_draw_tiles(&request, out, err);
+    ok = ok && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
+         && pc_texture_for_drawing(engine, target, &request.target, err) && pc_view_passes_add(&request, err);
     ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)
          && pc_target_to_image(engine, target, out, err);
     pc_texture_destroy(engine, target);

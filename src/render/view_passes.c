@@ -10,7 +10,7 @@
 // The shots of a view or of one of its insets: one for each sample.
 typedef struct level {
     pc_shot *shots;
-    pc_rect area; // In the target.
+    pc_rect area; // In the whole picture.
 } level;
 
 typedef struct view_plan {
@@ -19,6 +19,7 @@ typedef struct view_plan {
     uint32_t sample_count;
     float stops;   // Added to every exposure.
     bool has_aids; // A trial for the meter has none.
+    pc_crop crop;
     level levels[1 + PC_MAX_INSETS];
 } view_plan;
 
@@ -46,17 +47,27 @@ static float mip_bias_for(uint32_t samples) {
     return pc_max(-0.5f * pc_log2((float)samples), sharpest);
 }
 
-static pc_rect pixels_between(pc_vec2 min, pc_vec2 max, pc_target_shape shape) {
-    float width = (float)shape.width, height = (float)shape.height;
+static pc_rect pixels_between(pc_vec2 min, pc_vec2 max, const view_plan *plan) {
+    bool is_tile = plan->crop.whole.x > 0;
+    float width = is_tile ? plan->crop.whole.x : (float)plan->shape.width;
+    float height = is_tile ? plan->crop.whole.y : (float)plan->shape.height;
     int32_t left = (int32_t)roundf(min.x * width), top = (int32_t)roundf(min.y * height);
     return (pc_rect){left, top, (int32_t)pc_max(roundf(max.x * width) - (float)left, 1),
                      (int32_t)pc_max(roundf(max.y * height) - (float)top, 1)};
 }
 
+// In a tile, even an inset's shot has the tile's size and place.
+static void crop_to_tile(pc_shot *shot, const view_plan *plan, pc_rect area) {
+    shot->width = plan->shape.width;
+    shot->height = plan->shape.height;
+    shot->crop = (pc_crop){{(float)area.width, (float)area.height},
+                           {plan->crop.corner.x - (float)area.x, plan->crop.corner.y - (float)area.y}};
+}
+
 static bool start_level(view_plan *plan, uint32_t index, pc_error *err) {
     pc_engine *engine = plan->request->engine;
     const pc_view_stack *stack = &plan->request->stack;
-    pc_rect area = pixels_between(stack->levels[index].min, stack->levels[index].max, plan->shape);
+    pc_rect area = pixels_between(stack->levels[index].min, stack->levels[index].max, plan);
     pc_shot *shot = pc_arena_allocate(&engine->frames->graph.arena, plan->sample_count, sizeof *shot, err);
     pc_scene_record *scene = shot ? pc_scene_find(engine, stack->levels[index].scene, err) : NULL;
     if (!scene) return false;
@@ -70,6 +81,7 @@ static bool start_level(view_plan *plan, uint32_t index, pc_error *err) {
                       .sample_count = plan->sample_count,
                       .mip_bias = mip_bias_for(plan->sample_count)};
     shot->view.exposure += plan->stops;
+    if (plan->crop.whole.x > 0) crop_to_tile(shot, plan, area);
     if (!pc_scene_update(engine, scene, err)
         || !pc_eye_from_view(engine, scene, &shot->view, (float)area.width / (float)area.height, &shot->eye, err)
         || (!shot->is_still && !pc_probe_passes_add(shot, err)) || !pc_shot_prepare(shot, err))
@@ -78,12 +90,24 @@ static bool start_level(view_plan *plan, uint32_t index, pc_error *err) {
     return true;
 }
 
+// The part of a tile that its picture covers.
+static pc_rect covered_by(const pc_shot *shot) {
+    int32_t x = -(int32_t)shot->crop.corner.x, y = -(int32_t)shot->crop.corner.y;
+    int32_t left = pc_max_i32(x, 0), top = pc_max_i32(y, 0);
+    return (pc_rect){left, top, pc_min_i32(x + (int32_t)shot->crop.whole.x, (int32_t)shot->width) - left,
+                     pc_min_i32(y + (int32_t)shot->crop.whole.y, (int32_t)shot->height) - top};
+}
+
 static bool lay_over(const pc_shot *shot, pc_rect area, pc_resource frame, pc_error *err) {
+    bool is_tile = shot->crop.whole.x > 0;
+    const pc_vec2 corner = is_tile ? (pc_vec2){0, 0} : (pc_vec2){(float)area.x, (float)area.y};
+    if (is_tile) area = covered_by(shot);
+    if (area.width <= 0 || area.height <= 0) return true;
     pc_rgb color = shot->view.background_color;
     const pc_inset_block block = {
         .background =
             pc_post_flat_color(shot->engine, (pc_rgba){color.r, color.g, color.b, is_filled(shot->view.background)}),
-        .corner = {(float)area.x, (float)area.y}};
+        .corner = corner};
     const pc_fullscreen_pass pass = {.name = "inset",
                                      .key.shader = &pc_inset_shader,
                                      .target = frame,
@@ -114,12 +138,28 @@ static bool add_sample(view_plan *plan, uint32_t sample, pc_vec2 jitter, pc_mete
     return true;
 }
 
+// Glow is wider than any tile's margin, so it comes from a small picture of the whole.
+static bool add_overview(const pc_view_request *request, pc_resource *out, pc_error *err) {
+    const float most_rows = 1024, most_columns = 2048; // Bloom has no use for more, and every device has as many.
+    const pc_vec2 whole = request->crop.whole;
+    float scale = pc_min(pc_min(most_rows / whole.y, most_columns / whole.x), 1);
+    const pc_target_shape shape = {.width = (uint32_t)pc_max(whole.x * scale, 1),
+                                   .height = (uint32_t)pc_max(whole.y * scale, 1)};
+    view_plan plan = {request, shape, 1, .stops = request->settled_stops};
+    if (!add_sample(&plan, 0, (pc_vec2){0, 0}, NULL, err)) return false;
+    *out = plan.levels[0].shots->frame;
+    return true;
+}
+
 static bool plan_still(pc_graph *graph, const void *data, pc_error *err) {
     const pc_view_request *request = data;
     const pc_view_desc *view = &request->stack.levels[0].view;
-    const pc_post_settings post = post_settings(view);
-    view_plan plan = {request, pc_graph_shape(graph, request->target), view->samples, request->settled_stops,
-                      .has_aids = true};
+    pc_post_settings post = post_settings(view);
+    post.crop = request->crop;
+    if (post.crop.whole.x > 0 && post.bloom > 0 && !add_overview(request, &post.overview, err)) return false;
+    view_plan plan = {request,          pc_graph_shape(graph, request->target),
+                      view->samples,    request->settled_stops,
+                      .has_aids = true, .crop = request->crop};
     pc_still still = {.sample_count = view->samples, .target = request->target};
     for (uint32_t i = 0; i < still.sample_count; i++)
         if (!add_sample(&plan, i, pc_still_jitter(&still), NULL, err)

@@ -87,34 +87,35 @@ bool pc_mesh_set_levels(pc_engine *engine, pc_mesh mesh, const pc_mesh_level *le
 }
 
 // Writes about `wanted` corners, and gives their count. Seams and borders can keep the careful simplifier from getting
-// anywhere, and then the one that ignores them serves.
-static size_t simplify(const pc_mesh_record *mesh, const uint32_t *corners, size_t count, size_t wanted, uint32_t *out,
+// below `most`, and then the one that ignores them serves.
+static size_t simplify(const pc_mesh_record *mesh, const uint32_t *corners, size_t wanted, size_t most, uint32_t *out,
                        float *error) {
     const float *positions = &mesh->positions.items->x, any_error = 1;
-    size_t vertices = mesh->positions.count, stride = sizeof(pc_vec3);
+    size_t count = mesh->count, vertices = mesh->positions.count, stride = sizeof(pc_vec3);
     size_t made = meshopt_simplify(out, corners, count, positions, vertices, stride, wanted, any_error, 0, error);
-    if ((float)made > SHARE_WORTH_KEEPING * (float)count)
+    if (made > most)
         made = meshopt_simplifySloppy(out, corners, count, positions, vertices, stride, wanted, any_error, error);
     *error *= meshopt_simplifyScale(positions, vertices, stride);
     return made;
 }
 
-// Each level is made from the one before, so their errors add. `corners` has room for two copies of the mesh's.
+// Each is made from the full mesh, so that its error is measured against that. `corners` has room for two copies of
+// the mesh's.
 static bool add_levels(pc_engine *engine, const pc_mesh_record *mesh, uint32_t *corners, pc_levels *levels,
                        pc_error *err) {
-    uint32_t *from = corners, *to = corners + mesh->count;
-    for (uint32_t i = 0; i < mesh->count; i++) from[i] = mesh->indexed ? mesh->corners.items[i] : i;
-    float error = 0;
-    for (size_t count = mesh->count; count > FEWEST_CORNERS && levels->count < PC_MAX_LEVELS;) {
-        float added;
-        size_t made = simplify(mesh, from, count, (size_t)((float)count * SHARE_KEPT) / 3 * 3, to, &added);
-        if (!made || (float)made > SHARE_WORTH_KEEPING * (float)count) break;
+    uint32_t *kept = corners + mesh->count;
+    for (uint32_t i = 0; i < mesh->count; i++) corners[i] = mesh->indexed ? mesh->corners.items[i] : i;
+    level last = {.count = mesh->count};
+    while (last.count > FEWEST_CORNERS && levels->count < PC_MAX_LEVELS) {
+        float error;
+        size_t most = (size_t)((float)last.count * SHARE_WORTH_KEEPING);
+        size_t count = simplify(mesh, corners, (size_t)((float)last.count * SHARE_KEPT) / 3 * 3, most, kept, &error);
+        if (!count || count > most) break;
         level *item = &levels->items[levels->count++];
-        *item = (level){.count = (uint32_t)made, .error = error += added};
-        if (!pc_stream_write(engine->device, &item->indices, (pc_buffer_desc){made * sizeof *to, true, false, to}, err))
+        *item = last = (level){.count = (uint32_t)count, .error = pc_max(error, last.error)};
+        if (!pc_stream_write(engine->device, &item->indices, (pc_buffer_desc){count * sizeof *kept, true, false, kept},
+                             err))
             return false;
-        uint32_t *spare = from;
-        from = to, to = spare, count = made;
     }
     return true;
 }

@@ -39,6 +39,7 @@ static const pc_field view_rows[] = {
     PC_ROW(anisotropy, WHOLE, 1, 16, "", "Taps for maps that are trilinear and ask for no more than 1."),
     PC_ROW(detail_pixels, NUMBER, 0, PC_FAR, "pixels",
            "How far a level of detail may stray. At 0 there are no levels."),
+    PC_ROW(tile_size, WHOLE, 64, 16384, "pixels", "A still with more pixels than its square is drawn in tiles."),
     PC_TABLE_ROW(ambient, pc_ambient_fields, "Even light from above and from below."),
     PC_TABLE_ROW(sky, pc_sky_fields, "A sky with a sun.", .role = true),
     PC_TABLE_ROW(fog, pc_fog_fields, "Haze that thickens with distance, and towards the ground.", .role = true),

@@ -413,8 +413,36 @@ TEST(test_info_and_bench_of_a_scene) {
     expect(0, "compare live.png still.png", NULL);
 }
 
+TEST(impostor_writes_an_atlas_and_its_description) {
+    write_text("spire.obj", PYRAMID);
+    expect(0,
+           "impostor spire.obj -o spire.png --layout hemi-octahedral --views 3 --cell 16 --distance 300 --center 0,1,0 "
+           "--samples 1",
+           NULL);
+    json_t *description = json_load_file("spire.json", 0, NULL);
+    int columns, cell;
+    double distance, center[3];
+    const char *layout, *normals;
+    require(json_unpack(description, "{ss si si sf s[fff] s{ss}}", "layout", &layout, "columns", &columns, "cell_size",
+                        &cell, "distance", &distance, "center", center, center + 1, center + 2, "pictures", "normal",
+                        &normals)
+            == 0);
+    require(strcmp(layout, "hemi-octahedral") == 0 && columns == 3 && cell == 16 && distance == 300 && center[1] == 1);
+    require(access(normals, R_OK) == 0 && access("spire.png", R_OK) == 0);
+    json_decref(description);
+
+    expect(2, "impostor spire.obj", "needs -o");
+    expect(2, "impostor spire.obj -o spire.jpg", "ends in .png");
+    expect(2, "impostor spire.obj -o spire.png --distance 9 --fov 10", "cannot be used with --fov");
+    expect(1, "impostor spire.obj -o spire.png --distance 1", "more than the subject's radius");
+    write_text("own.json", "{\"version\": 1, \"kind\": \"3d\"}");
+    expect(1, "impostor own.json -o own.png", "would replace own.json");
+    expect(1, "impostor own.json -o other.png", "nothing to draw");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(impostor_writes_an_atlas_and_its_description),
         cmocka_unit_test(test_help_and_version),
         cmocka_unit_test(test_clips),
         cmocka_unit_test(test_wrong_calls_exit_2),

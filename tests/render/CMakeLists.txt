@@ -3,6 +3,8 @@ pc_add_test(render_environments environments.c)
 pc_add_test(render_lights lights.c)
 pc_add_test(render_materials materials.c)
 pc_add_test(render_meshes meshes.c)
+pc_add_test(render_detail detail.c)
+pc_add_test(render_tiles tiles.c)
 pc_add_test(render_engine engine.c)
 
 pc_add_test(render_examples examples.c)

@@ -156,18 +156,20 @@ static bool ask(pc_graph *graph, const void *data, pc_error *err) {
 // Makes one pixel's share of clip space the whole of it. A still's shift is undone, so that the pixel's middle counts.
 static pc_mat4 zoom_to(const pc_shot *shot, float x, float y) {
     float width = (float)shot->width, height = (float)shot->height;
+    const pc_vec2 whole = pc_shot_whole_size(shot), corner = shot->crop.corner;
     const pc_mat4 zoom = {{[0] = width,
                            [5] = height,
                            [10] = 1,
                            [15] = 1,
-                           [12] = width * (1 - shot->eye.shift.x) - 2 * x - 1,
-                           [13] = height * (1 - shot->eye.shift.y) - 2 * y - 1}};
+                           [12] = width - whole.x * shot->eye.shift.x - 2 * (x - corner.x) - 1,
+                           [13] = height - whole.y * shot->eye.shift.y - 2 * (y - corner.y) - 1}};
     return pc_mat4_multiply(&zoom, &shot->block.to_clip);
 }
 
 // An inset that shows the same scene again hides the answer under it, except where it is transparent.
 static bool add_drawing(const pc_shot *shot, question *asked, int64_t x, int64_t y, pc_error *err) {
-    if (x < 0 || y < 0 || x >= shot->width || y >= shot->height) return true;
+    const pc_vec2 whole = pc_shot_whole_size(shot); // The first tile of a still answers for all.
+    if (x < 0 || y < 0 || x >= (int64_t)whole.x || y >= (int64_t)whole.y) return true;
     pc_graph *graph = pc_shot_graph(shot);
     pick_pass data = {shot, .view = shot->block};
     data.view.to_clip = zoom_to(shot, (float)x, (float)y);

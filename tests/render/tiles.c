@@ -1,0 +1,89 @@
+// A still in tiles, against the same still drawn whole.
+#include "support/stage.h"
+
+#include <stdlib.h>
+
+enum { WIDTH = 200, HEIGHT = 150, TILE = 96 };
+
+static pc_node set_up_yard(void) {
+    stage.view.width = WIDTH, stage.view.height = HEIGHT;
+    stage.view.camera = pc_camera_defaults();
+    stage.view.position = (pc_vec3){1, 2.5f, 4};
+    stage.view.background = PC_BACKGROUND_BACKDROP;
+    stage.view.ambient.above = (pc_rgb){0.2f, 0.2f, 0.3f};
+    stage.view.samples = 2;
+    stage.view.occlusion.enabled = false;
+    place(add_shape(pc_shape_plane(4, 4), physical(0.7f, 0, 1)), (pc_vec3){0, -0.7f, 0}, (pc_vec3){1, 1, 1});
+    pc_light_desc lamp = pc_light_defaults();
+    lamp.kind = PC_LIGHT_POINT;
+    lamp.intensity = 20;
+    lamp.shadow.enabled = true;
+    add_light(lamp, (pc_vec3){-2, 2, 1}, (pc_vec3){0, -1, 0});
+    return add_shape(pc_shape_sphere(0.7f), physical(0.5f, 0, 0.4f));
+}
+
+// The share of values that differ by more than `allowed`. Rounding moves an edge across a sample here and there.
+static double share_changed_by_tiles(int allowed) {
+    stage.view.tile_size = pc_view_defaults().tile_size;
+    const uint8_t *whole = render_still();
+    stage.view.tile_size = TILE;
+    const uint8_t *tiled = render_still();
+    int changed = 0;
+    for (int i = 0; i < 4 * WIDTH * HEIGHT; i++) changed += abs(whole[i] - tiled[i]) > allowed;
+    return changed / (4.0 * WIDTH * HEIGHT);
+}
+
+TEST(light_shadows_and_the_lens_are_those_of_the_whole) {
+    set_up_yard();
+    stage.view.post.vignette = 0.6f;
+    stage.view.post.grain = 0.05f;
+    stage.view.post.aberration = 0.01f;
+    assert_near(share_changed_by_tiles(1), 0, 0.002);
+}
+
+TEST(glow_crosses_tiles) {
+    set_up_yard();
+    place(add_shape(pc_shape_sphere(0.2f), unlit(1, 1, 1)), (pc_vec3){1.3f, 0.5f, 0}, (pc_vec3){1, 1, 1});
+    stage.view.exposure = 1;
+    stage.view.bloom = 0.4f;
+    assert_near(share_changed_by_tiles(3), 0, 0.002);
+}
+
+TEST(an_inset_and_a_pick_keep_their_places) {
+    pc_node ball = set_up_yard();
+    stage.view.inset = (pc_inset){stage.scene, NULL, {0.05f, 0.1f}, {0.45f, 0.6f}};
+    assert_near(share_changed_by_tiles(1), 0, 0.002);
+    pc_pick question;
+    pc_pick_answer answer;
+    assert_ok(pc_scene_pick(stage.engine, stage.scene, WIDTH / 2 + 20, HEIGHT / 2 + 10, &question, &err));
+    render_still();
+    assert_ok(pc_pick_collect(stage.engine, question, true, &answer, &err));
+    require(answer.is_ready && answer.node.slot == ball.slot && answer.node.generation);
+}
+
+TEST(occlusion_leaves_no_seam) {
+    set_up_yard();
+    stage.view.occlusion.enabled = true;
+    assert_near(share_changed_by_tiles(8), 0, 0.005);
+}
+
+TEST(a_long_row_of_tiles_keeps_its_place_to_the_pixel) {
+    add_square(unlit(1, 0, 0));
+    stage.view.width = 16384, stage.view.height = 2;
+    stage.view.tile_size = 128;
+    const uint8_t *pixels = render_still();
+    const size_t middle = 8192;
+    require(pixels[4 * (middle - 2) + 3] == 0 && pixels[4 * (middle - 1)] == 255 && pixels[4 * middle] == 255
+            && pixels[4 * (middle + 1) + 3] == 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(light_shadows_and_the_lens_are_those_of_the_whole),
+        STAGE_TEST(glow_crosses_tiles),
+        STAGE_TEST(an_inset_and_a_pick_keep_their_places),
+        STAGE_TEST(occlusion_leaves_no_seam),
+        STAGE_TEST(a_long_row_of_tiles_keeps_its_place_to_the_pixel),
+    };
+    return run_on_stage(tests);
+}
