@@ -45,6 +45,7 @@
 #include <petrichor/side.h>
 #include <petrichor/side_events.h>
 #include <petrichor/side_view.h>
+#include <petrichor/terrain.h>
 #include <petrichor/texture.h>
 #include <petrichor/view.h>
 #include <petrichor/weather.h>
