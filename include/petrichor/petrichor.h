@@ -19,6 +19,7 @@
 #include <petrichor/font.h>
 #include <petrichor/frame.h>
 #include <petrichor/ground.h>
+#include <petrichor/growth.h>
 #include <petrichor/image.h>
 #include <petrichor/impostor.h>
 #include <petrichor/inspect.h>

@@ -47,24 +47,11 @@ uint32_t pc_level_within(const pc_mesh_record *mesh, float allowed, bool is_defo
     return number;
 }
 
-static void release(pc_engine *engine, pc_levels *levels) {
-    for (uint32_t i = 0; levels && i < PC_MAX_LEVELS; i++) pc_stream_release(engine->device, &levels->items[i].indices);
-    pc_release(&engine->context.allocator, levels);
-}
-
 void pc_levels_release(pc_engine *engine, pc_mesh_record *mesh) {
-    release(engine, mesh->levels);
+    for (uint32_t i = 1; i < pc_level_count(mesh); i++)
+        pc_stream_release(engine->device, &mesh->levels->items[i - 1].indices);
+    pc_release(&engine->context.allocator, mesh->levels);
     mesh->levels = NULL;
-}
-
-// Takes `levels`, whether or not they are `ok`.
-static bool install(pc_engine *engine, pc_mesh_record *mesh, pc_levels *levels, bool ok) {
-    if (ok) pc_levels_release(engine, mesh);
-    if (ok && levels->count)
-        mesh->levels = levels;
-    else
-        release(engine, levels);
-    return ok;
 }
 
 static bool check_level(const pc_engine *engine, const pc_mesh_level *levels, uint32_t i, pc_error *err) {
@@ -77,59 +64,75 @@ bool pc_mesh_set_levels(pc_engine *engine, pc_mesh mesh, const pc_mesh_level *le
     pc_mesh_record *record = pc_mesh_find(engine, mesh, err);
     if (!record || !pc_check_range(count, 0, PC_MAX_LEVELS, "the count of mesh levels", err)) return false;
     if (count && !levels) return pc_fail(err, PC_ERROR_ARGUMENT, "mesh counts %u levels but has none", count);
-    pc_levels *kept = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof *kept, err);
-    bool ok = kept;
-    for (uint32_t i = 0; ok && i < count; i++) {
-        ok = check_level(engine, levels, i, err);
-        kept->items[kept->count++] = (level){levels[i].mesh, .error = levels[i].error};
-    }
-    return install(engine, record, kept, ok);
+    for (uint32_t i = 0; i < count; i++)
+        if (!check_level(engine, levels, i, err)) return false;
+    pc_levels *kept = count ? pc_allocate_zeroed(&engine->context.allocator, 1, sizeof *kept, err) : NULL;
+    if (count && !kept) return false;
+    for (uint32_t i = 0; i < count; i++) kept->items[kept->count++] = (level){levels[i].mesh, .error = levels[i].error};
+    pc_levels_release(engine, record);
+    record->levels = kept;
+    return true;
 }
 
-// Writes about `wanted` corners, and gives their count. Seams and borders can keep the careful simplifier from getting
-// below `most`, and then the one that ignores them serves.
-static size_t simplify(const pc_mesh_record *mesh, const uint32_t *corners, size_t wanted, size_t most, uint32_t *out,
-                       float *error) {
-    const float *positions = &mesh->positions.items->x, any_error = 1;
+bool pc_levels_append(pc_engine *engine, pc_mesh_record *mesh, const uint32_t *corners, uint32_t count, float error,
+                      pc_error *err) {
+    pc_stream indices = {0};
+    if (!pc_stream_write(engine->device, &indices, (pc_buffer_desc){count * sizeof *corners, true, false, corners},
+                         err))
+        return false;
+    if (!mesh->levels) mesh->levels = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof *mesh->levels, err);
+    if (mesh->levels)
+        mesh->levels->items[mesh->levels->count++] = (level){.indices = indices, .count = count, .error = error};
+    else
+        pc_stream_release(engine->device, &indices);
+    return mesh->levels;
+}
+
+typedef struct attempt {
+    uint32_t *corners;
+    size_t count;
+    float error;
+} attempt;
+
+// Seams and borders can keep the careful simplifier from getting below `most` corners, or make it stray far to get
+// there. Then the one that ignores them serves.
+static attempt simplify(const pc_mesh_record *mesh, uint32_t *corners, size_t wanted, size_t most) {
+    const float *positions = &mesh->positions.items->x, any_error = 1, price_of_seams = 2;
     size_t count = mesh->count, vertices = mesh->positions.count, stride = sizeof(pc_vec3);
-    size_t made = meshopt_simplify(out, corners, count, positions, vertices, stride, wanted, any_error, 0, error);
-    if (made > most)
-        made = meshopt_simplifySloppy(out, corners, count, positions, vertices, stride, wanted, any_error, error);
-    *error *= meshopt_simplifyScale(positions, vertices, stride);
-    return made;
+    attempt careful = {.corners = corners + count}, sloppy = {.corners = corners + 2 * count};
+    careful.count = meshopt_simplify(careful.corners, corners, count, positions, vertices, stride, wanted, any_error, 0,
+                                     &careful.error);
+    sloppy.count = meshopt_simplifySloppy(sloppy.corners, corners, count, positions, vertices, stride, wanted,
+                                          any_error, &sloppy.error);
+    attempt best = careful.count > most || careful.error > price_of_seams * sloppy.error ? sloppy : careful;
+    best.error *= meshopt_simplifyScale(positions, vertices, stride);
+    return best;
 }
 
-// Each is made from the full mesh, so that its error is measured against that. `corners` has room for two copies of
+// Each is made from the full mesh, so that its error is measured against that. `corners` has room for three copies of
 // the mesh's.
-static bool add_levels(pc_engine *engine, const pc_mesh_record *mesh, uint32_t *corners, pc_levels *levels,
-                       pc_error *err) {
-    uint32_t *kept = corners + mesh->count;
+static bool add_levels(pc_engine *engine, pc_mesh_record *mesh, uint32_t *corners, pc_error *err) {
     for (uint32_t i = 0; i < mesh->count; i++) corners[i] = mesh->indexed ? mesh->corners.items[i] : i;
-    level last = {.count = mesh->count};
-    while (last.count > FEWEST_CORNERS && levels->count < PC_MAX_LEVELS) {
-        float error;
+    for (attempt last = {.count = mesh->count}; last.count > FEWEST_CORNERS && pc_level_count(mesh) <= PC_MAX_LEVELS;) {
         size_t most = (size_t)((float)last.count * SHARE_WORTH_KEEPING);
-        size_t count = simplify(mesh, corners, (size_t)((float)last.count * SHARE_KEPT) / 3 * 3, most, kept, &error);
-        if (!count || count > most) break;
-        level *item = &levels->items[levels->count++];
-        *item = last = (level){.count = (uint32_t)count, .error = pc_max(error, last.error)};
-        if (!pc_stream_write(engine->device, &item->indices, (pc_buffer_desc){count * sizeof *kept, true, false, kept},
-                             err))
-            return false;
+        attempt next = simplify(mesh, corners, (size_t)((float)last.count * SHARE_KEPT) / 3 * 3, most);
+        if (!next.count || next.count > most) break;
+        next.error = pc_max(next.error, last.error);
+        if (!pc_levels_append(engine, mesh, next.corners, (uint32_t)next.count, next.error, err)) return false;
+        last = next;
     }
     return true;
 }
 
 bool pc_mesh_make_levels(pc_engine *engine, pc_mesh mesh, pc_error *err) {
-    const pc_allocator *allocator = &engine->context.allocator;
     pc_mesh_record *record = pc_mesh_find(engine, mesh, err);
     if (!record) return false;
+    pc_levels_release(engine, record);
     if (record->topology != PC_TRIANGLES || !record->count) return true;
-    pc_levels *levels = pc_allocate_zeroed(allocator, 1, sizeof *levels, err);
-    uint32_t *corners = pc_allocate(allocator, record->count, 2 * sizeof *corners, err);
-    bool ok = levels && corners && add_levels(engine, record, corners, levels, err);
-    pc_release(allocator, corners);
-    return install(engine, record, levels, ok);
+    uint32_t *corners = pc_allocate(&engine->context.allocator, record->count, 3 * sizeof *corners, err);
+    bool ok = corners && add_levels(engine, record, corners, err);
+    pc_release(&engine->context.allocator, corners);
+    return ok;
 }
 
 bool pc_model_make_levels(pc_engine *engine, pc_model model, pc_error *err) {

@@ -1,4 +1,5 @@
 // What the nodes of a 3D scene refer to: materials, shapes and models.
+#include "land/growth/grower.h"
 #include "scenefile/script.h"
 
 #include <petrichor/detail.h>
@@ -98,6 +99,7 @@ typedef struct shape_desc {
     pc_shape shape;
     uint32_t segments, rings;
     bool makes_levels;
+    pc_growth_desc growth;
 } shape_desc;
 
 #define PC_FIELD_OWNER shape_desc
@@ -118,6 +120,8 @@ static const pc_field shape_rows[] = {
     PC_ROW(segments, WHOLE, 0, 4096, "", "Steps about the axis or along a plane's X. 0 is 48, or 1 for a plane."),
     PC_ROW(rings, WHOLE, 0, 4096, "", "Steps in half a turn of the profile or along Z. 0 is 24, or 1 for a plane."),
     PC_FLAG_ROW(makes_levels, "Simplifies it into levels of detail."),
+    PC_TABLE_ROW(growth, pc_growth_fields, "Makes it a tree or a flower, in place of all the above.",
+                 .presets = &pc_growth_presets),
 };
 static const pc_field_table shape_fields = PC_TABLE("shape", shape_rows);
 #undef PC_FIELD_OWNER
@@ -128,10 +132,14 @@ static void shape_defaults(void *desc) {
     shape->kind = PC_SHAPE_BOX;
     shape->size = (pc_vec3){1, 1, 1};
     shape->height = 1;
+    pc_growth_desc *growth = &((shape_desc *)desc)->growth;
+    *growth = pc_growth_defaults(PC_SPECIES_CONIFER);
+    growth->height = 0;
 }
 
 static bool create_shape(pc_script *script, pc_object *object, pc_error *err) {
     const shape_desc *desc = object->desc;
+    if (desc->growth.height > 0) return pc_mesh_grow(script->engine, &desc->growth, &object->made.mesh, err);
     pc_shape shape = desc->shape, usual = shape.kind == PC_SHAPE_PLANE ? pc_shape_plane(1, 1) : shape;
     shape.segments = desc->segments ? desc->segments : usual.segments;
     shape.rings = desc->rings ? desc->rings : usual.rings;

@@ -1,0 +1,1 @@
+pc_add_test(growth growth.c)
