@@ -1,0 +1,226 @@
+// Which plants a list has, and at what level of detail. Cards and cover go by whole chunks, straight from the chunks'
+// buffers. Near trees are sorted by distance, so that each level of each part is one run of them.
+#include "land/plants/plants.h"
+
+#include "render/detail.h"
+
+typedef struct gatherer {
+    pc_engine *engine;
+    pc_gathering *gathering;
+    pc_plant_kind *kind;
+    pc_vec3 origin, watcher; // The node in the world, and the shot's eye in the node's space.
+    float cards_from, thins_from;
+    pc_bounds near_feet;
+} gatherer;
+
+// Some of a buffer's records.
+typedef struct run {
+    pc_device_buffer *records;
+    uint32_t first, count;
+    pc_bounds bounds; // In the world.
+} run;
+
+pc_bounds pc_plant_reach(const pc_plant_kind *kind, pc_bounds feet) {
+    const float fullest_lean = 1.5f, slack = 0.15f; // Over that in a gust; and for branches, cards and coarse ground.
+    const pc_plant_figure *figure = &kind->figure;
+    bool widens = kind->desc.form != PC_PLANT_MESHES;
+    float scale = kind->desc.scatter.largest, margin = slack * pc_max(figure->height, figure->radius);
+    float sideways = figure->radius * (widens ? PC_MOST_WIDENING : 1) + fullest_lean * pc_plant_bend(kind) * figure->height + margin;
+    return (pc_bounds){pc_vec3_add(feet.min, pc_vec3_scale((pc_vec3){-sideways, figure->bottom - margin, -sideways}, scale)),
+                       pc_vec3_add(feet.max, pc_vec3_scale((pc_vec3){sideways, figure->height + margin, sideways}, scale))};
+}
+
+static pc_bounds reach_in_world(const gatherer *g, pc_bounds feet) {
+    return pc_plant_reach(g->kind, (pc_bounds){pc_vec3_add(feet.min, g->origin), pc_vec3_add(feet.max, g->origin)});
+}
+
+static bool may_be_seen(const gatherer *g, pc_bounds feet) {
+    return pc_distance_to_bounds(g->watcher, feet) < g->kind->desc.range
+           && pc_frustum_touches(&g->gathering->frustum, reach_in_world(g, feet));
+}
+
+// From where a length of the largest plant is smaller than the view's `detail_pixels`. It may be INFINITY.
+static float unnoticed_from(const gatherer *g, float length) {
+    float at_eye = pc_allowed_error(g->gathering->shot, 0), growth = pc_allowed_error(g->gathering->shot, 1) - at_eye;
+    float excess = length * g->kind->desc.scatter.largest - at_eye;
+    if (excess < 0) return 0;
+    return growth > 0 ? excess / growth : INFINITY;
+}
+
+static void choose_distances(gatherer *g) {
+    const float pixels_in_a_texel = 2, pixels_in_a_thinned_card = 8, cover_thins_from = 12;
+    const pc_plant_kind *kind = g->kind;
+    g->cards_from = g->thins_from = INFINITY;
+    if (pc_plant_has_cards(kind)) {
+        float texel = kind->card.block.size / kind->card.block.texels;
+        g->cards_from = pc_max(kind->card.distance, unnoticed_from(g, texel / pixels_in_a_texel));
+        g->thins_from = pc_max(g->cards_from * (1 + PC_CHANGE_OVER),
+                               unnoticed_from(g, kind->figure.height / pixels_in_a_thinned_card));
+    } else if (kind->desc.form != PC_PLANT_MESHES && pc_plant_goes_by_chunks(kind)) {
+        g->thins_from = cover_thins_from;
+    }
+}
+
+static bool add_run(const gatherer *g, pc_plant_draw draw, pc_level level, run plants, pc_error *err) {
+    if (!plants.count || !level.count) return true;
+    pc_plant_draw *detail = pc_arena_allocate(&pc_shot_graph(g->gathering->shot)->arena, 1, sizeof *detail, err);
+    if (!detail) return false;
+    *detail = draw;
+    detail->kind = g->kind, detail->shot = g->gathering->shot, detail->looker = *g->gathering->eye;
+    const pc_draw_item item = {
+        .material = pc_material_find(g->engine, (draw.part ? draw.part->part : g->kind->card.part).material, NULL),
+        .first_instance = plants.first,
+        .instance_count = plants.count,
+        .instances_mirror = draw.part && pc_mat4_mirrors(&draw.part->to_plant),
+        .is_two_handed = draw.part && g->kind->desc.form != PC_PLANT_MESHES,
+        .part = draw.part ? (uint32_t)(draw.part - g->kind->parts.items) : 0,
+        .records = plants.records,
+        .detail = detail};
+    return pc_gather_item(g->gathering, item, level, plants.bounds, err);
+}
+
+// --- Whole chunks
+
+// Those that thinning has left at a distance.
+static run run_of(const gatherer *g, const pc_plant_chunk *chunk, float distance) {
+    const float softness = 0.1f; // As in width_at().
+    float widening = pc_min(pc_pow(pc_max(distance / g->thins_from, 1), PC_THINNING_POWER), PC_MOST_WIDENING);
+    uint32_t rank = pc_min_u32((uint32_t)(PC_PLANT_RANKS * (1 + softness) / widening), PC_PLANT_RANKS - 1);
+    return (run){chunk->stream.buffer, 0, chunk->up_to_rank[rank], reach_in_world(g, chunk->feet)};
+}
+
+static bool add_cover(const gatherer *g, const pc_plant_chunk *chunk, float distance, pc_error *err) {
+    float allowed = pc_allowed_error(g->gathering->shot, distance) / g->kind->desc.scatter.largest;
+    for (size_t i = 0; i < g->kind->parts.count; i++) {
+        const pc_plant_part *part = &g->kind->parts.items[i];
+        const pc_mesh_record *mesh = pc_mesh_find(g->engine, part->part.mesh, NULL);
+        if (!mesh) continue;
+        uint32_t level = pc_level_within(mesh, allowed / pc_largest_scale(&part->to_plant), false);
+        const pc_plant_draw draw = {.part = part, .to = INFINITY, .thins_from = g->thins_from};
+        if (!add_run(g, draw, pc_level_of(g->engine, mesh, level), run_of(g, chunk, distance), err)) return false;
+    }
+    return true;
+}
+
+// The shader leaves out those that are too near.
+static bool add_cards(const gatherer *g, const pc_plant_chunk *chunk, float distance, pc_error *err) {
+    const pc_plant_draw draw = {.from = g->cards_from, .to = INFINITY, .thins_from = g->thins_from};
+    const pc_level square = pc_level_of(g->engine, pc_mesh_find(g->engine, g->kind->card.part.mesh, NULL), 0);
+    return add_run(g, draw, square, run_of(g, chunk, distance), err);
+}
+
+// --- Near plants, one by one
+
+static bool note_near(gatherer *g, const pc_plant_chunk *chunk, pc_error *err) {
+    const pc_allocator *allocator = &g->engine->context.allocator;
+    pc_plant_kind *kind = g->kind;
+    for (size_t i = 0; i < chunk->records.count; i++) {
+        const pc_vec3 foot = pc_foot_of(&chunk->records.items[i]);
+        float distance = pc_vec3_length(pc_vec3_subtract(foot, g->watcher));
+        if (distance > g->cards_from * (1 + PC_CHANGE_OVER) || !may_be_seen(g, (pc_bounds){foot, foot})) continue;
+        const pc_order_entry entry = {{pc_order_key(distance), kind->near.count}, kind->near.count};
+        if (!pc_array_push(allocator, &kind->order.entries, entry, err)
+            || !pc_array_push(allocator, &kind->near, chunk->records.items[i], err))
+            return false;
+        g->near_feet = pc_bounds_with(g->near_feet, foot);
+    }
+    return true;
+}
+
+static pc_device_buffer *upload_near(const gatherer *g, pc_error *err) {
+    const pc_allocator *allocator = &g->engine->context.allocator;
+    pc_plant_kind *kind = g->kind;
+    if (kind->streams_frame != g->engine->frames->count) kind->streams_used = 0;
+    kind->streams_frame = g->engine->frames->count;
+    if (!pc_order_sort(allocator, &kind->order, err) || !pc_array_reserve(allocator, &kind->ranked, kind->near.count, err)
+        || (kind->streams_used == kind->streams.count && !pc_array_push(allocator, &kind->streams, (pc_stream){0}, err)))
+        return NULL;
+    for (size_t i = 0; i < kind->near.count; i++)
+        kind->ranked.items[i] = kind->near.items[kind->order.entries.items[i].index];
+    pc_stream *stream = &kind->streams.items[kind->streams_used++];
+    const pc_buffer_desc buffer = {kind->near.count * sizeof(pc_instance_record), .dynamic = true, .data = kind->ranked.items};
+    return pc_stream_write(g->engine->device, stream, buffer, err) ? stream->buffer : NULL;
+}
+
+static uint32_t count_nearer(const pc_order *order, float distance) {
+    uint32_t low = 0, high = (uint32_t)order->entries.count, key = pc_order_key(distance);
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (order->entries.items[middle].keys[0] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool add_levels(const gatherer *g, const pc_plant_part *part, run all, pc_error *err) {
+    const pc_mesh_record *mesh = pc_mesh_find(g->engine, part->part.mesh, NULL);
+    pc_plant_draw draw = {.part = part, .thins_from = INFINITY};
+    for (uint32_t level = 0; mesh && level < pc_level_count(mesh); level++, draw.from = draw.to) {
+        draw.to = g->cards_from;
+        if (level + 1 < pc_level_count(mesh)) {
+            float error = pc_level_of(g->engine, mesh, level + 1).error * pc_largest_scale(&part->to_plant);
+            draw.to = pc_min(unnoticed_from(g, error), draw.to);
+        }
+        if (draw.to <= draw.from) continue;
+        all.first = count_nearer(&g->kind->order, draw.from);
+        all.count = count_nearer(&g->kind->order, draw.to * (1 + PC_CHANGE_OVER)) - all.first;
+        if (!add_run(g, draw, pc_level_of(g->engine, mesh, level), all, err)) return false;
+    }
+    return true;
+}
+
+static bool add_near(const gatherer *g, pc_error *err) {
+    if (!g->kind->near.count) return true;
+    const run all = {upload_near(g, err), .bounds = reach_in_world(g, g->near_feet)};
+    if (!all.records) return false;
+    for (size_t i = 0; i < g->kind->parts.count; i++)
+        if (!add_levels(g, &g->kind->parts.items[i], all, err)) return false;
+    return true;
+}
+
+// --- The chunks in range
+
+static bool visit_chunk(gatherer *g, int64_t x, int64_t z, pc_error *err) {
+    pc_plant_kind *kind = g->kind;
+    float side = kind->spacing * (float)kind->chunk_sites;
+    pc_bounds column = kind->area;
+    column.min.x += side * (float)x, column.min.z += side * (float)z;
+    column.max.x = column.min.x + side, column.max.z = column.min.z + side;
+    if (!may_be_seen(g, column)) return true;
+    const pc_plant_chunk *chunk = pc_chunk_get(g->engine, kind, x, z, err);
+    if (!chunk) return false;
+    if (pc_bounds_is_empty(chunk->feet) || !may_be_seen(g, chunk->feet)) return true;
+
+    float distance = pc_distance_to_bounds(g->watcher, chunk->feet);
+    if (pc_plant_goes_by_chunks(kind)) return add_cover(g, chunk, distance, err);
+    return (distance > g->cards_from * (1 + PC_CHANGE_OVER) || note_near(g, chunk, err))
+           && (isinf(g->cards_from) || add_cards(g, chunk, distance, err));
+}
+
+static bool only_moves(const pc_mat4 *matrix) {
+    const pc_mat4 identity = pc_mat4_identity();
+    for (int i = 0; i < 12; i++)
+        if (matrix->m[i] != identity.m[i]) return false;
+    return true;
+}
+
+bool pc_plants_gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
+    pc_plant_kind *kind = (pc_plant_kind *)self;
+    if (gathering->is_for_shadows && kind->desc.form == PC_PLANT_BLADES) return true;
+    if (!only_moves(&gathering->node->world))
+        return pc_fail(err, PC_ERROR_UNSUPPORTED, "a node of plants may be moved, but not turned or scaled");
+    const pc_vec3 origin = pc_mat4_column(&gathering->node->world, 3);
+    const pc_vec3 eye = pc_vec3_subtract(gathering->shot->eye.position, origin);
+    gatherer g = {gathering->shot->engine, gathering, kind, origin, eye, .near_feet = pc_bounds_empty()};
+    choose_distances(&g);
+    kind->near.count = kind->order.entries.count = 0;
+
+    float range = kind->desc.range;
+    const pc_sites sites = pc_sites_between(kind, (pc_vec2){eye.x - range, eye.z - range}, (pc_vec2){eye.x + range, eye.z + range});
+    for (int64_t z = sites.first_z / kind->chunk_sites; z * kind->chunk_sites < sites.end_z; z++)
+        for (int64_t x = sites.first_x / kind->chunk_sites; x * kind->chunk_sites < sites.end_x; x++)
+            if (!visit_chunk(&g, x, z, err)) return false;
+    return add_near(&g, err);
+}
