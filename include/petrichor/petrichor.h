@@ -33,6 +33,7 @@
 #include <petrichor/particles.h>
 #include <petrichor/pattern.h>
 #include <petrichor/pick.h>
+#include <petrichor/plants.h>
 #include <petrichor/pose.h>
 #include <petrichor/post.h>
 #include <petrichor/probe.h>

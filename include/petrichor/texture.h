@@ -27,6 +27,9 @@ typedef struct pc_texture_desc {
     pc_pixels pixels; ///< Copied. Floats are kept as 16-bit floats. Default: none, which is refused.
     bool mips;        ///< Whether smaller levels are made, by averaging in linear light. Default: true.
     bool dynamic;     ///< Keeps the memory that pc_texture_update() needs, so that it never allocates. Default: false.
+    /// For a cut-out of bytes: the `alpha_cutoff` that it is drawn with. The smaller levels then cover as much as the
+    /// picture does, so that leaves do not waste away in the distance. Default: 0, for plain averages.
+    float cutoff;
 } pc_texture_desc;
 
 PC_API pc_texture_desc pc_texture_defaults(void);

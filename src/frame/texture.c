@@ -104,6 +104,7 @@ static bool fill(pc_engine *engine, pc_texture_record *record, const pc_pixels *
         return false;
     memcpy(staging->levels[0], pixels->data,
            (size_t)pixels->width * pixels->height * 4 * (is_float ? sizeof(float) : 1));
+    staging->cutoff = record->cutoff;
     bool ok = (!has_mips || pc_bitmap_build_mips(allocator, staging, err))
               && upload(engine, record->texture, staging, 0, err);
     if (!record->dynamic) {
@@ -119,12 +120,13 @@ bool pc_texture_create(pc_engine *engine, const pc_texture_desc *desc, pc_textur
     *out = (pc_texture){0};
     const pc_pixels *pixels = &desc->pixels;
     if (!pc_check_stamp(desc->stamp, "texture", err) || !pc_check_pixels(pixels, "texture", err)
+        || !pc_check_range(desc->cutoff, 0, 1, "texture cutoff", err)
         || !pc_check_size(engine, pixels->width, pixels->height, "texture", err))
         return false;
     uint32_t levels = 1;
     while (desc->mips && pc_max_u32(pixels->width, pixels->height) >> levels) levels++;
     pc_texture_record *record = add_texture(engine, *pixels, levels, out, err);
-    if (record) record->dynamic = desc->dynamic;
+    if (record) record->dynamic = desc->dynamic, record->cutoff = desc->cutoff;
     return keep_if(engine, out, record && fill(engine, record, pixels, err));
 }
 

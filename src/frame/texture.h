@@ -18,6 +18,7 @@ typedef struct pc_texture_record {
     pc_pixel_format format;
     pc_texel_kind texels;
     bool dynamic;
+    float cutoff;
     bool opaque;       // Known to have no texel with any transparency.
     uint64_t version;  // Rises when pixels are written.
     uint64_t drawn_in; // The last frame that drew into it.

@@ -15,6 +15,7 @@ typedef struct pc_bitmap {
     uint32_t level_count;
     void *levels[PC_MAX_BITMAP_LEVELS];
     bool ignores_alpha; // Set it where nothing will read alpha, so that mips count the colours of clear texels too.
+    float cutoff;       // Above 0, each level of bytes has the same share of texels whose alpha reaches it.
 } pc_bitmap;
 
 // One level, not cleared.

@@ -139,6 +139,38 @@ static void build_level(const srgb_tables *tables, pc_bitmap *bitmap, uint32_t l
                   mean_at(tables, weigh, &from, x, y));
 }
 
+// --- Cut-outs. Averaging pulls alpha towards its mean, which for sparse leaves is below the cut-off.
+
+// Scales alpha so that `share` of the texels reach `cutoff`. Of those with the deciding alpha, as many pass as are
+// needed, evenly spread.
+static void keep_coverage(pc_rgba8 *texels, size_t count, uint32_t cutoff, double share) {
+    size_t histogram[256] = {0}, missing = (size_t)(share * (double)count + 0.5), owed = 0;
+    for (size_t i = 0; i < count; i++) histogram[texels[i].a]++;
+    uint32_t deciding = UINT8_MAX;
+    while (deciding > 1 && histogram[deciding] < missing) missing -= histogram[deciding--];
+    for (size_t i = 0; i < count; i++) {
+        uint32_t alpha = pc_min_u32(texels[i].a * cutoff / deciding, UINT8_MAX);
+        if (texels[i].a == deciding && (owed += missing) >= histogram[deciding]) {
+            owed -= histogram[deciding];
+            alpha = pc_max_u32(alpha, texels[i].a);
+        } else if (texels[i].a == deciding) {
+            alpha = cutoff - 1;
+        }
+        texels[i].a = (uint8_t)alpha;
+    }
+}
+
+static void keep_coverages(pc_bitmap *bitmap) {
+    const pc_rgba8 *top = bitmap->levels[0];
+    uint32_t cutoff = (uint32_t)ceilf(bitmap->cutoff * UINT8_MAX);
+    size_t count = (size_t)bitmap->width * bitmap->height, covered = 0;
+    for (size_t i = 0; i < count; i++) covered += top[i].a >= cutoff;
+    for (uint32_t level = 1; covered && covered < count && level < bitmap->level_count; level++) {
+        pc_pixels size = pc_bitmap_level(bitmap, level);
+        keep_coverage(bitmap->levels[level], (size_t)size.width * size.height, cutoff, (double)covered / (double)count);
+    }
+}
+
 bool pc_bitmap_build_mips(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
     srgb_tables tables;
     fill_tables(&tables);
@@ -152,5 +184,6 @@ bool pc_bitmap_build_mips(const pc_allocator *allocator, pc_bitmap *bitmap, pc_e
         }
         build_level(&tables, bitmap, level);
     }
+    if (bitmap->cutoff > 0 && bitmap->format != PC_PIXEL_FLOAT) keep_coverages(bitmap);
     return true;
 }

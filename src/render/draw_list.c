@@ -79,7 +79,7 @@ static float take_in(builder *b, pc_bounds bounds) {
 bool pc_gather_item(pc_gathering *gathering, pc_draw_item item, pc_level level, pc_bounds bounds, pc_error *err) {
     builder *b = (builder *)gathering;
     item.node = gathering->node;
-    item.mirrored = pc_mat4_mirrors(&item.node->world);
+    item.mirrored = pc_mat4_mirrors(&item.node->world) != item.instances_mirror;
     item.mesh = level.mesh, item.indices = level.indices, item.corner_count = level.count;
     if (!item.material) item.material = &b->engine->renderer->default_material;
     return add_item(b, item, take_in(b, bounds), err);

@@ -10,12 +10,14 @@ enum {
 typedef struct texture_use {
     bool wanted;
     bool alpha_matters;
+    float cutoff; // Of the masks that show it, or 0 if anything else reads its alpha.
 } texture_use;
 
 typedef struct decode_job {
     const pc_document_image *image;
     pc_texture *texture;
     bool is_color, alpha_matters, ok;
+    float cutoff;
     pc_bitmap bitmap;
     pc_error error;
 } decode_job;
@@ -34,6 +36,7 @@ static void decode(void *user, uint32_t index, uint32_t worker) {
     if (!pc_bitmap_decode(batch->allocator, job->image->encoded, &job->bitmap, &job->error)) return;
     if (!job->is_color && job->bitmap.format == PC_PIXEL_SRGB8) job->bitmap.format = PC_PIXEL_RGBA8;
     job->bitmap.ignores_alpha = !job->alpha_matters;
+    job->bitmap.cutoff = job->cutoff;
     job->ok = pc_bitmap_build_mips(batch->allocator, &job->bitmap, &job->error);
 }
 
@@ -71,7 +74,12 @@ static void find_uses(const pc_document *document, texture_use *uses) {
             if (material->images[slot] == PC_NO_INDEX) continue;
             texture_use *use = &uses[pc_model_texture_index(material->images[slot], slot)];
             use->wanted = true;
-            use->alpha_matters |= slot == PC_MAP_BASE_COLOR && material->desc.alpha_mode != PC_ALPHA_OPAQUE;
+            const pc_material_desc *desc = &material->desc;
+            if (slot != PC_MAP_BASE_COLOR || desc->alpha_mode == PC_ALPHA_OPAQUE) continue;
+            bool cuts = desc->alpha_mode == PC_ALPHA_MASK && desc->alpha_cutoff < desc->alpha;
+            float cutoff = cuts ? desc->alpha_cutoff / desc->alpha : 0;
+            use->cutoff = !use->alpha_matters || use->cutoff == cutoff ? cutoff : 0;
+            use->alpha_matters = true;
         }
 }
 
@@ -91,8 +99,11 @@ bool pc_model_upload_textures(pc_engine *engine, const char *path, const pc_docu
         const pc_document_image *image = &document->images.items[i / 2];
         uint64_t bytes = decoded_bytes(image);
         if (batch->count == BATCH_JOBS || batch->bytes + bytes > BATCH_BYTES) ok = flush(engine, path, batch, err);
-        batch->jobs[batch->count++] = (decode_job){
-            .image = image, .texture = &textures[i], .is_color = i % 2, .alpha_matters = uses[i].alpha_matters};
+        batch->jobs[batch->count++] = (decode_job){.image = image,
+                                                   .texture = &textures[i],
+                                                   .is_color = i % 2,
+                                                   .alpha_matters = uses[i].alpha_matters,
+                                                   .cutoff = uses[i].cutoff};
         batch->bytes += bytes;
     }
     ok = ok && flush(engine, path, batch, err);

@@ -205,12 +205,8 @@ static const pc_section scene_section = {
 };
 
 static const pc_section *const sections[] = {
-    &pc_texture_section,     &pc_font_section,
-    &pc_environment_section, &pc_shader_section,
-    &pc_material_section,    &pc_shape_section,
-    &pc_model_section,       &scene_section,
-    &node_section,           &pc_view_section,
-    &pc_inset_section,       &pc_overlay_section,
-    &pc_slider_section,      NULL,
+    &pc_texture_section, &pc_font_section,  &pc_environment_section, &pc_shader_section, &pc_material_section,
+    &pc_shape_section,   &pc_model_section, &scene_section,          &node_section,      &pc_plants_section,
+    &pc_view_section,    &pc_inset_section, &pc_overlay_section,     &pc_slider_section, NULL,
 };
 const pc_format_kind pc_3d_format = {"3d", sections};

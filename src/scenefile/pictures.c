@@ -12,7 +12,7 @@ typedef struct picture_desc {
     bool linear, mips;
     origin pattern;
     uint32_t seed;
-    float relief;
+    float relief, cutoff;
     pc_pattern paint;
 } picture_desc;
 
@@ -33,6 +33,7 @@ static const pc_field picture_rows[] = {
      .table = &region_fields},
     PC_FLAG_ROW(linear, "Its bytes are data, such as normals, and not sRGB colour."),
     PC_FLAG_ROW(mips, "Whether smaller levels are made."),
+    PC_ROW(cutoff, NUMBER, 0, 1, "", "A cut-out's `alpha_cutoff`, at which those keep its coverage. 0 is none."),
     PC_CHOICE_ROW(pattern, origins, "Paints it by rule, in place of a file. All but a gradient tile without a seam."),
     PAINT_ROW(width, WHOLE, 1, 4096, "pixels", "Of a pattern."),
     PAINT_ROW(height, WHOLE, 1, 4096, "pixels", "Of a pattern."),
@@ -132,6 +133,7 @@ static bool create_picture(pc_script *script, pc_object *object, pc_error *err) 
               && pc_image_pixels(script->engine, image, &texture.pixels, err);
     if (desc->linear && texture.pixels.format == PC_PIXEL_SRGB8) texture.pixels.format = PC_PIXEL_RGBA8;
     texture.mips = desc->mips;
+    texture.cutoff = desc->cutoff;
     ok = ok
          && (is_environment ? pc_environment_create(script->engine, &texture.pixels, &object->made.environment, err)
                             : pc_texture_create(script->engine, &texture, &object->made.texture, err));

@@ -57,9 +57,11 @@ static bool load_files(pc_script *script, const plants_desc *desc, pc_image *pic
                        pc_error *err) {
     const char *path;
     return (!*desc->density_file
-            || (pc_script_locate(script, desc->density_file, &path, err) && pc_image_load(script->engine, path, picture, err)))
+            || (pc_script_locate(script, desc->density_file, &path, err)
+                && pc_image_load(script->engine, path, picture, err)))
            && (!*desc->impostor_file
-               || (pc_script_locate(script, desc->impostor_file, &path, err) && pc_impostor_load(script->engine, path, impostor, err)));
+               || (pc_script_locate(script, desc->impostor_file, &path, err)
+                   && pc_impostor_load(script->engine, path, impostor, err)));
 }
 
 static bool create_plants(pc_script *script, pc_object *object, pc_error *err) {
@@ -69,7 +71,8 @@ static bool create_plants(pc_script *script, pc_object *object, pc_error *err) {
     pc_impostor impostor = {0};
     if (*desc->impostor_file) plants.impostor.enabled = true, plants.impostor.baked = &impostor;
     pc_node *node = &object->made.node;
-    bool ok = list_parts(script, object, &plants, err) && load_files(script, desc, &plants.scatter.picture, &impostor, err)
+    bool ok = list_parts(script, object, &plants, err)
+              && load_files(script, desc, &plants.scatter.picture, &impostor, err)
               && pc_plants_create(engine, script->info.scene, &plants, node, err)
               && pc_node_set_visible(engine, *node, desc->visible, err)
               && pc_node_set_casts_shadow(engine, *node, desc->casts_shadow, err);
@@ -80,7 +83,11 @@ static bool create_plants(pc_script *script, pc_object *object, pc_error *err) {
 }
 
 static const pc_section part_section = {
-    "parts", "The shapes of one plant, such as its trunk and its leaves.", PC_LAYOUT_LIST, &part_fields, .size = sizeof(pc_part),
+    "parts",
+    "The shapes of one plant, such as its trunk and its leaves.",
+    PC_LAYOUT_LIST,
+    &part_fields,
+    .size = sizeof(pc_part),
 };
 
 const pc_section pc_plants_section = {

@@ -77,7 +77,8 @@ static bool make_part(pc_engine *engine, pc_plant_kind *kind, pc_error *err) {
     material.alpha_cutoff = CUTOFF;
     material.base_color_map.texture = kind->card.albedo;
     material.normal_map.texture = kind->card.relief;
-    material.base_color_map.sampling = material.normal_map.sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NEAREST);
+    material.base_color_map.sampling = material.normal_map.sampling =
+        pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NEAREST);
     return pc_material_create(engine, &material, &kind->card.part.material, err)
            && pc_mesh_create(engine, &square, &kind->card.part.mesh, err);
 }

@@ -12,7 +12,8 @@ bool pc_chunks_prepare(pc_engine *engine, pc_plant_kind *kind, pc_error *err) {
                        kind->desc.range, kind->desc.scatter.density, MOST_SITES_IN_RANGE * kind->spacing);
     kind->chunk_sites = pc_max_u32((uint32_t)(sites / CHUNKS_IN_RANGE), LEAST_SITES);
     uint32_t across = (uint32_t)(2 * sites / (float)kind->chunk_sites) + 3;
-    kind->slots = pc_allocate_zeroed(&engine->context.allocator, (size_t)across * across, sizeof(pc_plant_chunk *), err);
+    kind->slots =
+        pc_allocate_zeroed(&engine->context.allocator, (size_t)across * across, sizeof(pc_plant_chunk *), err);
     if (kind->slots) kind->slots_across = across;
     return kind->slots;
 }

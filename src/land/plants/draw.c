@@ -26,7 +26,7 @@ static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key
                      | pc_feature(PC_PLANT_CONSTANT_IS_CARD, !draw->part);
     key->features &= ~pc_feature(PC_PLANT_CONSTANT_HAS_LIGHTMAP, true);
     if (draw->part) return true;
-    key->features &= ~pc_feature(PC_PLANT_CONSTANT_HAS_NORMAL_MAP, true); // A card reads it in its own way.
+    key->features &= ~pc_feature(PC_PLANT_CONSTANT_HAS_NORMAL_MAP, true);      // A card reads it in its own way.
     if (role == PC_ROLE_CASTER) key->state &= (1u << PC_PASS_STATE_SHIFT) - 1; // Whichever faces cast, it has but one.
     return true;
 }
@@ -69,20 +69,16 @@ static void set_look(pc_plant_block *block, const pc_plant_kind *kind) {
     block->variation = desc->variation;
 }
 
-static pc_vec4 looker_of(const pc_eye *eye, pc_vec3 origin) {
-    if (eye->camera.projection == PC_ORTHOGRAPHIC) return (pc_vec4){eye->back.x, eye->back.y, eye->back.z, 0};
-    const pc_vec3 place = pc_vec3_subtract(eye->position, origin);
-    return (pc_vec4){place.x, place.y, place.z, 1};
-}
-
 static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc_draw *out) {
     const float nearest = 1e-6f;
     const pc_plant_draw *draw = item->detail;
     const pc_plant_kind *kind = draw->kind;
     const pc_vec3 node = pc_mat4_column(&item->node->world, 3);
+    const pc_vec4 looker = draw->looker;
     pc_plant_block block = {
         .part_to_plant = draw->part ? draw->part->to_plant : pc_mat4_identity(),
-        .looker = looker_of(&draw->looker, origin),
+        .looker = {looker.x - origin.x * looker.w, looker.y - origin.y * looker.w, looker.z - origin.z * looker.w,
+                   looker.w},
         .origin = pc_vec3_subtract(node, origin),
         .watcher = pc_vec3_subtract(draw->shot->eye.position, node),
         .range = kind->desc.range,
@@ -95,7 +91,8 @@ static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc
     set_wind(&block, draw);
     set_look(&block, kind);
     out->uniforms[PC_PLANT_BLOCK_PLANT] = pc_device_push_uniforms(engine->device, &block, sizeof block);
-    out->uniforms[PC_PLANT_BLOCK_CARD] = pc_device_push_uniforms(engine->device, &kind->card.block, sizeof(pc_card_block));
+    out->uniforms[PC_PLANT_BLOCK_CARD] =
+        pc_device_push_uniforms(engine->device, &kind->card.block, sizeof(pc_card_block));
 }
 
 // Levels of detail follow the eye, so shadows are kept only while both it and the air are still.
@@ -104,8 +101,14 @@ static uint64_t fingerprint(const pc_drawable *self, const pc_shot *shot) {
     if (kind->desc.form == PC_PLANT_BLADES) return 0;
     const pc_weather *weather = &shot->scene->weather;
     const pc_vec3 eye = shot->eye.position;
-    const double numbers[] = {eye.x, eye.y, eye.z, pc_allowed_error(shot, 1), weather->wind, weather->gusts,
-                              weather->heading, weather->wind != 0 ? shot->view.time : 0};
+    const double numbers[] = {eye.x,
+                              eye.y,
+                              eye.z,
+                              pc_allowed_error(shot, 1),
+                              weather->wind,
+                              weather->gusts,
+                              weather->heading,
+                              weather->wind != 0 ? shot->view.time : 0};
     uint64_t hash = pc_hash_words(0, numbers, sizeof numbers);
     for (size_t i = 0; i < kind->parts.count; i++) {
         const pc_mesh_record *mesh = pc_mesh_find(shot->engine, kind->parts.items[i].part.mesh, NULL);

@@ -1,6 +1,8 @@
 // What one plant is made of, and its measures.
 #include "land/plants/plants.h"
 
+#include <petrichor/detail.h>
+
 static bool add_part(pc_engine *engine, pc_plant_kind *kind, pc_part part, pc_mat4 to_plant, pc_error *err) {
     const pc_mesh_record *mesh = pc_mesh_find(engine, part.mesh, err);
     if (!mesh || (part.material.generation && !pc_material_find(engine, part.material, err)))
@@ -144,8 +146,8 @@ static bool measure(const pc_engine *engine, pc_plant_kind *kind, pc_error *err)
     if (kind->desc.trunk_radius == 0) kind->desc.trunk_radius = all.max.y / heights_in_a_trunk;
     pc_bounds crown = profile_of(engine, kind, false, 2 * kind->desc.trunk_radius);
     if (pc_bounds_is_empty(crown) || crown.min.y >= all.max.y) crown = all;
-    kind->figure = (pc_plant_figure){pc_min(all.min.y, 0), all.max.y, all.max.x, pc_min(crown.min.y, all.max.y - least_height),
-                                     pc_max(crown.max.x, least_height)};
+    kind->figure = (pc_plant_figure){pc_min(all.min.y, 0), all.max.y, all.max.x,
+                                     pc_min(crown.min.y, all.max.y - least_height), pc_max(crown.max.x, least_height)};
     return true;
 }
 

@@ -3,12 +3,14 @@
 #include "land/plants/plants.h"
 
 #include "render/detail.h"
+#include "scene/camera.h"
 
 typedef struct gatherer {
     pc_engine *engine;
     pc_gathering *gathering;
     pc_plant_kind *kind;
     pc_vec3 origin, watcher; // The node in the world, and the shot's eye in the node's space.
+    pc_vec4 looker;
     float cards_from, thins_from;
     pc_bounds near_feet;
 } gatherer;
@@ -25,9 +27,11 @@ pc_bounds pc_plant_reach(const pc_plant_kind *kind, pc_bounds feet) {
     const pc_plant_figure *figure = &kind->figure;
     bool widens = kind->desc.form != PC_PLANT_MESHES;
     float scale = kind->desc.scatter.largest, margin = slack * pc_max(figure->height, figure->radius);
-    float sideways = figure->radius * (widens ? PC_MOST_WIDENING : 1) + fullest_lean * pc_plant_bend(kind) * figure->height + margin;
-    return (pc_bounds){pc_vec3_add(feet.min, pc_vec3_scale((pc_vec3){-sideways, figure->bottom - margin, -sideways}, scale)),
-                       pc_vec3_add(feet.max, pc_vec3_scale((pc_vec3){sideways, figure->height + margin, sideways}, scale))};
+    float sideways =
+        figure->radius * (widens ? PC_MOST_WIDENING : 1) + fullest_lean * pc_plant_bend(kind) * figure->height + margin;
+    return (pc_bounds){
+        pc_vec3_add(feet.min, pc_vec3_scale((pc_vec3){-sideways, figure->bottom - margin, -sideways}, scale)),
+        pc_vec3_add(feet.max, pc_vec3_scale((pc_vec3){sideways, figure->height + margin, sideways}, scale))};
 }
 
 static pc_bounds reach_in_world(const gatherer *g, pc_bounds feet) {
@@ -66,7 +70,7 @@ static bool add_run(const gatherer *g, pc_plant_draw draw, pc_level level, run p
     pc_plant_draw *detail = pc_arena_allocate(&pc_shot_graph(g->gathering->shot)->arena, 1, sizeof *detail, err);
     if (!detail) return false;
     *detail = draw;
-    detail->kind = g->kind, detail->shot = g->gathering->shot, detail->looker = *g->gathering->eye;
+    detail->kind = g->kind, detail->shot = g->gathering->shot, detail->looker = g->looker;
     const pc_draw_item item = {
         .material = pc_material_find(g->engine, (draw.part ? draw.part->part : g->kind->card.part).material, NULL),
         .first_instance = plants.first,
@@ -132,13 +136,16 @@ static pc_device_buffer *upload_near(const gatherer *g, pc_error *err) {
     pc_plant_kind *kind = g->kind;
     if (kind->streams_frame != g->engine->frames->count) kind->streams_used = 0;
     kind->streams_frame = g->engine->frames->count;
-    if (!pc_order_sort(allocator, &kind->order, err) || !pc_array_reserve(allocator, &kind->ranked, kind->near.count, err)
-        || (kind->streams_used == kind->streams.count && !pc_array_push(allocator, &kind->streams, (pc_stream){0}, err)))
+    if (!pc_order_sort(allocator, &kind->order, err)
+        || !pc_array_reserve(allocator, &kind->ranked, kind->near.count, err)
+        || (kind->streams_used == kind->streams.count
+            && !pc_array_push(allocator, &kind->streams, (pc_stream){0}, err)))
         return NULL;
     for (size_t i = 0; i < kind->near.count; i++)
         kind->ranked.items[i] = kind->near.items[kind->order.entries.items[i].index];
     pc_stream *stream = &kind->streams.items[kind->streams_used++];
-    const pc_buffer_desc buffer = {kind->near.count * sizeof(pc_instance_record), .dynamic = true, .data = kind->ranked.items};
+    const pc_buffer_desc buffer = {kind->near.count * sizeof(pc_instance_record), .dynamic = true,
+                                   .data = kind->ranked.items};
     return pc_stream_write(g->engine->device, stream, buffer, err) ? stream->buffer : NULL;
 }
 
@@ -206,6 +213,12 @@ static bool only_moves(const pc_mat4 *matrix) {
     return true;
 }
 
+static pc_vec4 looker_of(const pc_eye *eye) {
+    bool is_parallel = pc_camera_projection(&eye->camera, eye->aspect, 1, 2).m[11] == 0;
+    const pc_vec3 v = is_parallel ? eye->back : eye->position;
+    return (pc_vec4){v.x, v.y, v.z, !is_parallel};
+}
+
 bool pc_plants_gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
     pc_plant_kind *kind = (pc_plant_kind *)self;
     if (gathering->is_for_shadows && kind->desc.form == PC_PLANT_BLADES) return true;
@@ -213,12 +226,14 @@ bool pc_plants_gather(pc_drawable *self, pc_gathering *gathering, pc_error *err)
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "a node of plants may be moved, but not turned or scaled");
     const pc_vec3 origin = pc_mat4_column(&gathering->node->world, 3);
     const pc_vec3 eye = pc_vec3_subtract(gathering->shot->eye.position, origin);
-    gatherer g = {gathering->shot->engine, gathering, kind, origin, eye, .near_feet = pc_bounds_empty()};
+    gatherer g = {gathering->shot->engine,       gathering, kind, origin, eye, looker_of(gathering->eye),
+                  .near_feet = pc_bounds_empty()};
     choose_distances(&g);
     kind->near.count = kind->order.entries.count = 0;
 
     float range = kind->desc.range;
-    const pc_sites sites = pc_sites_between(kind, (pc_vec2){eye.x - range, eye.z - range}, (pc_vec2){eye.x + range, eye.z + range});
+    const pc_sites sites =
+        pc_sites_between(kind, (pc_vec2){eye.x - range, eye.z - range}, (pc_vec2){eye.x + range, eye.z + range});
     for (int64_t z = sites.first_z / kind->chunk_sites; z * kind->chunk_sites < sites.end_z; z++)
         for (int64_t x = sites.first_x / kind->chunk_sites; x * kind->chunk_sites < sites.end_x; x++)
             if (!visit_chunk(&g, x, z, err)) return false;

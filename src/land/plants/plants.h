@@ -30,7 +30,8 @@ typedef struct pc_plant_figure {
     float crown_bottom, crown_radius;
 } pc_plant_figure;
 
-// Counted from the area's corner, from the first up to, but not including, the end. Each site of the scatter's grid has one plant at most.
+// Counted from the area's corner, from the first up to, but not including, the end. Each site of the scatter's grid has
+// one plant at most.
 typedef struct pc_sites {
     int64_t first_x, first_z, end_x, end_z;
 } pc_sites;
@@ -39,8 +40,8 @@ typedef struct pc_plant_chunk {
     struct pc_plant_chunk *next; // In its slot.
     int64_t x, z;
     bool is_filled;
-    uint64_t used_in;                     // A frame.
-    pc_bounds feet;                       // In the node's space.
+    uint64_t used_in;                    // A frame.
+    pc_bounds feet;                      // In the node's space.
     uint32_t up_to_rank[PC_PLANT_RANKS]; // Records are in order of rank, so thinning draws only the first so many.
     pc_stream stream;
     pc_plant_records records; // A copy, unless the kind is drawn in whole chunks.
@@ -54,10 +55,10 @@ typedef struct pc_plant_kind {
     pc_mesh own_meshes[2];
     pc_material own_material;
 
-    pc_bounds area;    // In which all feet are.
+    pc_bounds area; // In which all feet are.
     pc_vec2 *places;
-    float spacing;     // Of sites.
-    uint8_t *shares;   // The density picture.
+    float spacing;   // Of sites.
+    uint8_t *shares; // The density picture.
     uint32_t picture_width, picture_height;
 
     uint32_t chunk_sites, slots_across;
@@ -93,7 +94,7 @@ static inline bool pc_plant_goes_by_chunks(const pc_plant_kind *kind) {
 typedef struct pc_plant_draw {
     const pc_plant_kind *kind;
     const pc_shot *shot;
-    pc_eye looker;
+    pc_vec4 looker;            // Whom cards face: a point in the world, or with a w of 0 a direction.
     const pc_plant_part *part; // NULL for cards.
     float from, to;            // The distances at which it starts to come and to go.
     float thins_from;          // Or INFINITY.
@@ -107,6 +108,18 @@ bool pc_plant_take_parts(pc_engine *engine, pc_plant_kind *kind, pc_error *err);
 // ---- cards.c
 
 bool pc_plant_make_cards(pc_engine *engine, pc_plant_kind *kind, pc_error *err);
+
+// ---- footing.c
+
+typedef struct pc_footing {
+    float height;
+    pc_vec3 normal;
+} pc_footing;
+
+// Sets `area` to the terrain's bounds, if there is one.
+bool pc_plant_find_ground(pc_engine *engine, pc_plant_kind *kind, pc_error *err);
+// False beyond the terrain's edge.
+bool pc_plant_footing(const pc_plant_kind *kind, pc_vec2 place, pc_footing *out);
 
 // ---- scatter.c
 

@@ -70,7 +70,8 @@ static float picture_at(const pc_plant_kind *kind, pc_vec2 uv) {
     uint32_t left = (uint32_t)x, right = pc_min_u32(left + 1, width - 1), top = (uint32_t)y;
     const uint8_t *upper = kind->shares + (size_t)top * width, *lower = top + 1 < height ? upper + width : upper;
     float across = x - (float)left;
-    return pc_mix(pc_mix(upper[left], upper[right], across), pc_mix(lower[left], lower[right], across), y - (float)top) / UINT8_MAX;
+    return pc_mix(pc_mix(upper[left], upper[right], across), pc_mix(lower[left], lower[right], across), y - (float)top)
+           / UINT8_MAX;
 }
 
 static float patches_at(const pc_plant_kind *kind, pc_vec2 uv, pc_vec3 size) {
@@ -86,7 +87,8 @@ static float share_at(const pc_plant_kind *kind, pc_vec2 place) {
     const pc_vec3 size = pc_vec3_subtract(kind->area.max, kind->area.min);
     const pc_vec2 uv = {(place.x - kind->area.min.x) / size.x, (place.y - kind->area.min.z) / size.z};
     if (uv.x >= 1 || uv.y >= 1) return 0;
-    return (kind->shares ? picture_at(kind, uv) : 1) * (kind->desc.scatter.patchiness > 0 ? patches_at(kind, uv, size) : 1);
+    return (kind->shares ? picture_at(kind, uv) : 1)
+           * (kind->desc.scatter.patchiness > 0 ? patches_at(kind, uv, size) : 1);
 }
 
 static uint16_t pack_normal(pc_vec3 normal) {
@@ -115,11 +117,13 @@ static bool add_places(pc_engine *engine, pc_plant_kind *kind, pc_sites sites, p
     for (uint32_t i = 0; i < kind->desc.scatter.place_count; i++) {
         const pc_vec2 place = kind->places[i];
         const pc_sites own = pc_sites_between(kind, place, place);
-        if (own.first_x < sites.first_x || own.first_x >= sites.end_x || own.first_z < sites.first_z || own.first_z >= sites.end_z)
+        if (own.first_x < sites.first_x || own.first_x >= sites.end_x || own.first_z < sites.first_z
+            || own.first_z >= sites.end_z)
             continue;
         pc_random random = random_for(kind, i, 0);
         pc_footing ground;
-        if (pc_plant_footing(kind, place, &ground) && !add_plant(engine, kind, place, ground, &random, err)) return false;
+        if (pc_plant_footing(kind, place, &ground) && !add_plant(engine, kind, place, ground, &random, err))
+            return false;
     }
     return true;
 }
@@ -133,8 +137,10 @@ bool pc_scatter_sites(pc_engine *engine, pc_plant_kind *kind, pc_sites sites, pc
     for (int64_t z = sites.first_z; z < sites.end_z; z++)
         for (int64_t x = sites.first_x; x < sites.end_x; x++) {
             pc_random random = random_for(kind, x, z);
-            double across = (double)x + pc_random_between(&random, 0, 1), down = (double)z + pc_random_between(&random, 0, 1);
-            const pc_vec2 place = {(float)(kind->area.min.x + across * kind->spacing), (float)(kind->area.min.z + down * kind->spacing)};
+            double across = (double)x + pc_random_between(&random, 0, 1),
+                   down = (double)z + pc_random_between(&random, 0, 1);
+            const pc_vec2 place = {(float)(kind->area.min.x + across * kind->spacing),
+                                   (float)(kind->area.min.z + down * kind->spacing)};
             pc_footing ground;
             if (pc_random_between(&random, 0, 1) >= share_at(kind, place) || !pc_plant_footing(kind, place, &ground)
                 || ground.height < scatter->lowest || ground.height > scatter->highest
