@@ -64,7 +64,7 @@ static void draw_lookups(uint64_t *sum, pc_format format) {
         pc_device_texture_desc desc = {kind, format, 24, 24, kind == PC_TEXTURE_2D ? 1 : 6, 5};
         pc_sampling sampling = {PC_FILTER_LINEAR, PC_FILTER_LINEAR, PC_MIP_LINEAR, PC_WRAP_REPEAT, PC_WRAP_MIRROR, 8};
         bindings[PC_LOOKUP_SAMPLER_PICTURE + kind] =
-            (pc_texture_binding){make_random_texture(desc, kind).texture, sampling, 0};
+            (pc_texture_binding){.texture = make_random_texture(desc, kind).texture, .sampling = sampling};
         desc.format = PC_FORMAT_DEPTH;
         desc.width = desc.height = 4;
         desc.levels = 1;
