@@ -1,12 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Gives the light that each pixel reflects of the blurred hits in the source, to be added to the frame.
-#include "mirror.glsl"
+#include "reflected.glsl"
 #include "visibility.glsl"
-
-// Only what the fog lets through matters here, and not its own colour.
-vec3 environment_at(vec3 direction, float level) { return vec3(0.0); }
-#include "fog.glsl"
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
@@ -19,7 +15,5 @@ void main() {
     vec2 uv = place.at * lookup.texel;
     vec4 light = textureLod(source, uv, 0.0);
     if (!is_smooth(place, textureLod(visibility, uv, 0.0))) light = blend_alike(place, source, vec4(0.0));
-    if (has_fog) light.rgb *= fogged(vec3(1.0), position) - fogged(vec3(0.0), position);
-    vec3 root = texelFetch(reflectances, texel, 0).rgb;
-    out_color = vec4(light.rgb * root * root * gloss, 0.0);
+    out_color = vec4(light.rgb * reflected_share(texel, position, gloss), 0.0);
 }

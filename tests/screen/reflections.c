@@ -72,6 +72,17 @@ TEST(a_rough_floor_makes_no_light_and_loses_none) {
         if (picture[p].a > 0) assert_near(picture[p].g, 1, 0.03);
 }
 
+// Mirrors that lose no light cannot be told from the even light around them, even where they show each other.
+TEST(a_mirror_shows_another_mirrors_reflections) {
+    light_with(even_white);
+    set_scene(physical(1, 1, 0), physical(1, 1, 0), PC_PROJECTION_PERSPECTIVE);
+    place(add_shape(pc_shape_sphere(0.6f), physical(1, 1, 0)), (pc_vec3){-0.6f, 0.8f, -1}, (pc_vec3){1, 1, 1});
+    stage.view.occlusion.enabled = false;
+    const pc_rgba *picture = draw_large();
+    assert_near(picture[pixel_of((pc_vec3){-0.6f, 0.35f, -0.6f})].g, 1, 0.05);  // The floor, in the ball.
+    assert_near(picture[pixel_of((pc_vec3){-0.6f, -0.35f, -0.6f})].g, 1, 0.05); // That again, in the floor.
+}
+
 // Schlick's approximation for an index of 1.5, at the angle from the eye to the image.
 TEST(a_dielectric_reflects_by_fresnel) {
     set_scene(physical(0, 0, 0), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
@@ -113,6 +124,7 @@ int main(void) {
         STAGE_TEST(a_users_projection_reflects_as_the_one_that_it_copies),
         STAGE_TEST(a_hit_replaces_the_environment),
         STAGE_TEST(a_rough_floor_makes_no_light_and_loses_none),
+        STAGE_TEST(a_mirror_shows_another_mirrors_reflections),
         STAGE_TEST(a_dielectric_reflects_by_fresnel),
         STAGE_TEST(a_rough_floor_draws_a_lamp_into_an_upright_streak),
         STAGE_TEST(blended_surfaces_lie_over_reflections),

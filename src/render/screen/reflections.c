@@ -75,8 +75,10 @@ bool pc_trace_passes_add(const pc_shot *shot, pc_error *err) {
 bool pc_reflection_passes_add(pc_shot *shot, pc_error *err) {
     const pc_shot_screen *screen = shot->screen;
     const pc_mirror_block block = mirror_of(shot);
-    const pc_screen_step gather = {
-        .shader = &pc_screen_gather_shader, .sources = {screen->hits, shot->frame}, .outputs = {screen->blurs[1]}};
+    const pc_screen_step gather = {.shader = &pc_screen_gather_shader,
+                                   .features = pc_feature(PC_SCREEN_GATHER_CONSTANT_HAS_FOG, shot->view.fog.enabled),
+                                   .sources = {screen->hits, shot->frame},
+                                   .outputs = {screen->blurs[1]}};
     const pc_screen_step reflect = {.shader = &pc_screen_reflect_shader,
                                     .features = pc_feature(PC_SCREEN_REFLECT_CONSTANT_HAS_FOG, shot->view.fog.enabled),
                                     .sources = {screen->blurs[1]},
