@@ -62,15 +62,18 @@ static pc_mat4 to_clip(const pc_eye *eye, pc_depth_range planes) {
 }
 
 pc_mat4 pc_eye_to_clip(const pc_eye *eye, pc_depth_range content) {
-    const float slack = 0.01f;       // Keeps rounding from clipping the nearest and the farthest surface.
-    const float least_ratio = 1e-6f; // Of near to far. Below it, 24 bits of depth could not keep `far` off the plane.
+    const float slack = 0.01f;         // Keeps rounding from clipping the nearest and the farthest surface.
+    const float least_ratio = 1e-6f;   // Of near to far. Below it, 24 bits of depth could not keep `far` off the plane.
+    const float crowded_ratio = 1e-4f; // Below this, the slack is lost in rounding, and more costs no precision.
     const pc_camera_desc *camera = &eye->camera;
     if (!(content.far > 0)) content = (pc_depth_range){0, 1};
     float far = content.far * (1 + slack);
     if (camera->fit_depth) {
         float near = content.near * (1 - slack);
         bool perspective = camera->projection == PC_PROJECTION_PERSPECTIVE;
-        return to_clip(eye, (pc_depth_range){perspective ? pc_max(near, far * least_ratio) : near, far});
+        if (perspective) near = pc_max(near, far * least_ratio);
+        if (perspective && near < far * crowded_ratio) far *= 2;
+        return to_clip(eye, (pc_depth_range){near, far});
     }
     pc_depth_range planes = {camera->near_distance, camera->far_distance};
     // A parallel projection cannot reach infinity, but it need only reach past what is there.

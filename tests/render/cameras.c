@@ -132,6 +132,18 @@ TEST(fitted_planes_serve_a_near_floor_and_a_far_wall_at_once) {
     for (int x = 4; x < 28; x++) assert_rgba(stage.pixels[8][x], 0, 1, 0, 1, 0);
 }
 
+TEST(an_eye_in_the_plane_of_a_flat_mesh_still_sees_the_far_wall) {
+    use_right_angle_lens(1);
+    pc_vec3 eye = stage.view.position;
+    place(add_shape(pc_shape_plane(1e-3f, 1e-3f), unlit(0, 0, 1)), eye, ones);
+    pc_node wall = add_square(unlit(0, 1, 0));
+    for (int metres = 3; metres < 40; metres++) {
+        place(wall, (pc_vec3){0, 0, eye.z - (float)metres}, (pc_vec3){50, 50, 1});
+        draw();
+        for (int x = 0; x < STAGE_SIDE; x++) assert_rgba(stage.pixels[8][x], 0, 1, 0, 1, 0);
+    }
+}
+
 // At 4,194,304 m a float counts in half metres, so the mesh would collapse if it were ever put in world space.
 TEST(small_things_keep_their_shape_far_from_the_origin) {
     const float far = 1 << 22;
@@ -180,6 +192,7 @@ int main(void) {
         STAGE_TEST(framing_centres_a_deep_scene_in_the_room_that_it_leaves),
         STAGE_TEST(framing_ignores_the_empty_corners_of_a_meshs_box),
         STAGE_TEST(fitted_planes_serve_a_near_floor_and_a_far_wall_at_once),
+        STAGE_TEST(an_eye_in_the_plane_of_a_flat_mesh_still_sees_the_far_wall),
         STAGE_TEST(small_things_keep_their_shape_far_from_the_origin),
         STAGE_TEST(bad_views_are_refused),
     };
