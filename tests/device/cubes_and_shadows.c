@@ -81,7 +81,7 @@ static bool filter_cube(const texture_model *model, pc_vec4 direction, pc_vec4 *
 static void check_seams(const texture_model *model) {
     for (int side = 0; side < 6; side++) {
         pc_probe_block probe = towards(side);
-        picture p = run_lookup(LOOKUP_CUBE, CUBE, (pc_texture_binding){model->texture, bilinear, 0}, probe);
+        picture p = run_lookup(LOOKUP_CUBE, CUBE, (pc_texture_binding){model->texture, bilinear, 0, false}, probe);
         note_case("%s, towards face %d", pc_format_describe(model->desc.format)->name, side);
         FOR_PIXELS(p, x, y) {
             pc_vec4 expected;
@@ -105,7 +105,7 @@ TEST(test_cubes_are_filtered_across_their_seams) {
 
 // Near the middle of a face of 64 texels, a direction's step of 1/8 is 4 texels: level 2.
 TEST(test_cubes_choose_levels) {
-    pc_texture_binding ramp = {make_level_ramp(PC_TEXTURE_CUBE, 64, 7), bilinear, 0};
+    pc_texture_binding ramp = {make_level_ramp(PC_TEXTURE_CUBE, 64, 7), bilinear, 0, false};
     ramp.sampling.mip = PC_MIP_LINEAR;
     pc_probe_block probe = {.origin = {-1, -1, -1, 0},
                             .per_x = {0.125f, 0, 0, 0},
@@ -146,12 +146,12 @@ TEST(test_shadow_samplers_compare_and_then_filter) {
         texture_model model = make_random_texture((pc_device_texture_desc){PC_TEXTURE_2D, format, 7, 5, 1, 1}, format);
         for (pc_compare compare = 0; compare <= PC_COMPARE_GREATER; compare++) {
             pc_filter filter = (compare + format) % 2;
-            check_shadow(
-                &model, LOOKUP_SHADOW,
-                (pc_texture_binding){model.texture, {filter, filter, 0, PC_WRAP_CLAMP, PC_WRAP_REPEAT, 1}, compare});
+            check_shadow(&model, LOOKUP_SHADOW,
+                         (pc_texture_binding){
+                             model.texture, {filter, filter, 0, PC_WRAP_CLAMP, PC_WRAP_REPEAT, 1}, compare, false});
         }
         for (lookup which = LOOKUP_SHADOW_LOD; which <= LOOKUP_SHADOW_PROJ; which++)
-            check_shadow(&model, which, (pc_texture_binding){model.texture, bilinear, PC_COMPARE_LESS_EQUAL});
+            check_shadow(&model, which, (pc_texture_binding){model.texture, bilinear, PC_COMPARE_LESS_EQUAL, false});
     }
 }
 
@@ -160,7 +160,7 @@ TEST(test_the_reference_is_clamped_to_the_depth_range) {
     pc_device_texture *depth = make_target(PC_FORMAT_DEPTH, 2, 2);
     begin_cleared(NULL, depth);
     end_pass();
-    pc_texture_binding binding = {depth, bilinear, PC_COMPARE_LESS_EQUAL};
+    pc_texture_binding binding = {depth, bilinear, PC_COMPARE_LESS_EQUAL, false};
     assert_pixel(run_lookup(LOOKUP_SHADOW, SHADOW, binding, (pc_probe_block){.origin = {0.5f, 0.5f, 7, 1}}), 0, 0,
                  WHITE, 1e-6);
 }
@@ -168,7 +168,7 @@ TEST(test_the_reference_is_clamped_to_the_depth_range) {
 TEST(test_shadow_arrays_choose_a_layer) {
     texture_model model =
         make_random_texture((pc_device_texture_desc){PC_TEXTURE_ARRAY, PC_FORMAT_DEPTH, 4, 4, 3, 1}, 8);
-    pc_texture_binding binding = {model.texture, bilinear, PC_COMPARE_GREATER};
+    pc_texture_binding binding = {model.texture, bilinear, PC_COMPARE_GREATER, false};
     pc_probe_block probe = {
         .origin = {0.01f, 0.02f, 0, 0.011f}, .per_x = {0.06f, 0, 0.13f, 0}, .per_y = {0, 0.06f, 0, 0.06f}};
     picture p = run_lookup(LOOKUP_SHADOW_ARRAY, PC_LOOKUP_SAMPLER_SHADOW_LAYERS, binding, probe);

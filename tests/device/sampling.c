@@ -15,7 +15,7 @@ static pc_device_texture_desc flat_desc(pc_format format, uint32_t width, uint32
 }
 
 static void check_sweep(const texture_model *model, lookup which, uint32_t sampler, pc_sampling sampling) {
-    picture p = run_lookup(which, sampler, (pc_texture_binding){model->texture, sampling, 0}, sweep);
+    picture p = run_lookup(which, sampler, (pc_texture_binding){model->texture, sampling, 0, false}, sweep);
     double tolerance =
         sampling.minify == PC_FILTER_LINEAR || model->desc.format == PC_FORMAT_SRGB8_A8 ? FILTERED : 1e-4;
     FOR_PIXELS(p, x, y) {
@@ -60,7 +60,7 @@ TEST(test_magnifying_and_minifying_have_their_own_filters) {
         pc_sampling sampling = {.magnify = i % 2, .minify = !(i % 2)};
         float step = (minified ? 2.31f : 0.43f) / 16;
         pc_probe_block probe = {.origin = grey(0.0113f), .per_x = {step, 0, 0, 0}, .per_y = {0, step, 0, 0}};
-        picture p = run_lookup(LOOKUP_PLAIN, PICTURE, (pc_texture_binding){model.texture, sampling, 0}, probe);
+        picture p = run_lookup(LOOKUP_PLAIN, PICTURE, (pc_texture_binding){model.texture, sampling, 0, false}, probe);
         note_case("minified %d, magnify filter %d", minified, sampling.magnify);
         FOR_PIXELS(p, x, y) {
             pc_vec4 at = probe_at(&probe, x, y);
@@ -80,7 +80,8 @@ TEST(test_every_mip_filter_at_explicit_levels) {
     probe.per_y.z = 0.04f;
     for (int i = 0; i < 2 * 3; i++) {
         pc_sampling sampling = {.magnify = i % 2, .minify = i % 2, .mip = i / 2, .wrap_v = PC_WRAP_MIRROR};
-        picture p = run_lookup(LOOKUP_LOD_BY_PIXEL, PICTURE, (pc_texture_binding){model.texture, sampling, 0}, probe);
+        picture p =
+            run_lookup(LOOKUP_LOD_BY_PIXEL, PICTURE, (pc_texture_binding){model.texture, sampling, 0, false}, probe);
         note_case("filter %d, mip filter %d", sampling.minify, sampling.mip);
         FOR_PIXELS(p, x, y) {
             pc_vec4 at = probe_at(&probe, x, y);
@@ -98,8 +99,10 @@ TEST(test_every_mip_filter_at_explicit_levels) {
 // The level is log2 of the longer of the steps in x and y. A tenth of a level allows for a coarse logarithm.
 TEST(test_the_level_follows_the_footprint) {
     enum { SIDE = 64, LEVELS = 7 };
-    pc_texture_binding ramp = {
-        make_level_ramp(PC_TEXTURE_2D, SIDE, LEVELS), {PC_FILTER_LINEAR, PC_FILTER_LINEAR, PC_MIP_LINEAR, 0, 0, 1}, 0};
+    pc_texture_binding ramp = {make_level_ramp(PC_TEXTURE_2D, SIDE, LEVELS),
+                               {PC_FILTER_LINEAR, PC_FILTER_LINEAR, PC_MIP_LINEAR, 0, 0, 1},
+                               0,
+                               false};
     for (int i = 0; i < 14; i++) {
         float lod = -1 + 0.6f * i, longer = exp2f(lod) / SIDE, shorter = longer / 3;
         pc_probe_block probe = {.per_x = {0, i % 2 ? longer : shorter, 0, 0},
@@ -124,7 +127,7 @@ static double stripe_contrast(uint32_t anisotropy) {
     }
     pc_sampling sampling = {PC_FILTER_LINEAR, PC_FILTER_LINEAR, PC_MIP_LINEAR, 0, 0, anisotropy};
     pc_probe_block probe = {.per_x = {16.0f / SIDE, 0, 0, 0}, .per_y = {0, 1.0f / SIDE, 0, 0}};
-    picture p = run_lookup(LOOKUP_PLAIN, PICTURE, (pc_texture_binding){texture, sampling, 0}, probe);
+    picture p = run_lookup(LOOKUP_PLAIN, PICTURE, (pc_texture_binding){texture, sampling, 0, false}, probe);
     return pixel_at(p, 5, STRIPE + STRIPE / 2).x - pixel_at(p, 5, 2 * STRIPE + STRIPE / 2).x;
 }
 
@@ -164,7 +167,7 @@ TEST(test_every_texture_function) {
     for (size_t i = 0; i < PC_COUNT_OF(cases); i++) {
         const texture_model *model = cases[i].layered ? &array : &flat;
         picture p = run_lookup(cases[i].which, cases[i].layered ? LAYERS : PICTURE,
-                               (pc_texture_binding){model->texture, sampling, 0}, probe);
+                               (pc_texture_binding){model->texture, sampling, 0, false}, probe);
         note_case("lookup %d", cases[i].which);
         FOR_PIXELS(p, x, y) {
             pc_vec4 at = probe_at(&probe, x, y);

@@ -193,8 +193,8 @@ TEST(test_what_was_drawn_is_filtered_across_the_wrap) {
             (pc_device_texture_desc){PC_TEXTURE_2D, half ? PC_FORMAT_RGBA16F : PC_FORMAT_RGBA8, 12, 6, 1, 2});
         pc_sampling sampling = {PC_FILTER_LINEAR, PC_FILTER_LINEAR, PC_MIP_NEAREST, PC_WRAP_REPEAT, PC_WRAP_REPEAT, 1};
         pc_probe_block probe = {.origin = grey(-0.1f), .per_x = {0.08f, 0, 0, 0}, .per_y = {0, 0.08f, 0, 0}, .lod = 1};
-        picture p =
-            run_lookup(LOOKUP_LOD, PC_LOOKUP_SAMPLER_PICTURE, (pc_texture_binding){model.texture, sampling, 0}, probe);
+        picture p = run_lookup(LOOKUP_LOD, PC_LOOKUP_SAMPLER_PICTURE,
+                               (pc_texture_binding){model.texture, sampling, 0, false}, probe);
         FOR_PIXELS(p, x, y) {
             pc_vec4 at = probe_at(&probe, x, y);
             assert_pixel(p, x, y, filter_image(model.images[1][0], PC_FILTER_LINEAR, sampling, at.x, at.y, 0, 0),
