@@ -69,7 +69,7 @@ static void draw_lookups(uint64_t *sum, pc_format format) {
         desc.width = desc.height = 4;
         desc.levels = 1;
         bindings[PC_LOOKUP_SAMPLER_SHADOW + kind] =
-            (pc_texture_binding){make_random_texture(desc, kind).texture, sampling, PC_COMPARE_LESS};
+            (pc_texture_binding){make_random_texture(desc, kind).texture, sampling, PC_COMPARE_LESS, false};
     }
     for (lookup which = LOOKUP_PLAIN; which <= LOOKUP_SHADOW_CUBE; which++) {
         pc_probe_block probe = {.lod = 1.3f};
