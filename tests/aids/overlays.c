@@ -153,6 +153,27 @@ TEST(debug_lines_are_hidden_by_what_is_nearer_and_last_one_frame) {
                  PC_ERROR_ARGUMENT, "finite");
 }
 
+static int green_pixels_with_a_line(void) {
+    assert_ok(
+        pc_debug_line(stage.engine, stage.scene, (pc_vec3){-0.9f, 0, -0.3f}, (pc_vec3){0.9f, 0, 0.5f}, GREEN, &err));
+    draw();
+    int count = 0;
+    for (int i = 0; i < STAGE_SIDE * STAGE_SIDE; i++) count += stage.pixels[i / STAGE_SIDE][i % STAGE_SIDE].g == 1;
+    return count;
+}
+
+TEST(a_debug_line_on_a_floor_is_unbroken) {
+    stage.view.position = (pc_vec3){0, 1, 3};
+    for (int is_perspective = 0; is_perspective <= 1; is_perspective++) {
+        if (is_perspective) stage.view.camera = pc_camera_defaults();
+        int alone = green_pixels_with_a_line();
+        pc_node floor = add_shape(pc_shape_plane(4, 4), unlit(1, 0, 0));
+        require(alone > STAGE_MIDDLE);
+        assert_int_equal(green_pixels_with_a_line(), alone);
+        pc_node_destroy(stage.engine, floor);
+    }
+}
+
 TEST(a_view_can_show_bounds) {
     add_shape(pc_shape_sphere(0.72f), unlit(1, 0, 0));
     stage.view.shows_bounds = true;
@@ -169,6 +190,7 @@ int main(void) {
         STAGE_TEST(an_inset_has_its_own_shadows),
         STAGE_TEST(an_inset_keeps_to_its_corners_with_its_own_view),
         STAGE_TEST(debug_lines_are_hidden_by_what_is_nearer_and_last_one_frame),
+        STAGE_TEST(a_debug_line_on_a_floor_is_unbroken),
         STAGE_TEST(a_view_can_show_bounds),
     };
     return run_on_stage(tests);
