@@ -1,4 +1,4 @@
-// A figure that starts to walk, then waves and smiles without breaking its stride. The picture shows it at five moments.
+// A figure that starts to walk, then waves and smiles without breaking its stride, shown at five moments.
 #include <petrichor/petrichor.h>
 
 #include <stdio.h>
