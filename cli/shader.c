@@ -116,10 +116,21 @@ static int remove_entry(const char *name, const struct stat *status, int kind, s
     return remove(name);
 }
 
+// Some editors write one. GLSL does not allow it, and glslang then complains of the version.
+static bool has_byte_order_mark(const char *source) {
+    unsigned char start[3] = {0};
+    FILE *file = fopen(source, "rb");
+    bool is_read = file && fread(start, sizeof start, 1, file) == 1;
+    if (file) fclose(file);
+    return is_read && (memcmp(start, "\xef\xbb\xbf", 3) == 0 || memcmp(start, "\xff\xfe", 2) == 0);
+}
+
 static bool check_files(const char *source, const char *output, pc_error *err) {
     struct stat from, to;
     if (stat(source, &from) != 0 || !S_ISREG(from.st_mode) || access(source, R_OK) != 0)
         return fail(err, "%s: there is no such file to read", source);
+    if (has_byte_order_mark(source))
+        return fail(err, "%s:1: GLSL may not start with a byte order mark; save it as UTF-8 without one", source);
     if (stat(output, &to) == 0 && to.st_dev == from.st_dev && to.st_ino == from.st_ino)
         return fail(err, "%s: the bundle would replace its own source", output);
     return true;

@@ -129,6 +129,8 @@ TEST(bytes_load_unless_they_are_damaged_or_from_another_release) {
 
 TEST(errors_name_the_file_and_line_and_leave_the_old_bundle) {
     require(system("cp first.pcshader kept.pcshader") == 0);
+    assert_int_equal(compile("\xef\xbb\xbf" HEAD, "kept.pcshader"), 1);
+    says("my shader.glsl:1: GLSL may not start with a byte order mark");
     assert_int_equal(compile(HEAD "vec4 paint(Surface s) {\n    return colour;\n}\n", "kept.pcshader"), 1);
     says("my shader.glsl:5: 'colour'");
     assert_int_equal(compile(HEAD
