@@ -97,7 +97,7 @@ static bool lay_over(const pc_shot *shot, pc_rect area, pc_resource frame, pc_er
 
 // Fills the first level's frame. The meter, which may be NULL, sees that scene alone.
 static bool add_sample(view_plan *plan, uint32_t sample, pc_vec2 jitter, pc_meter *meter, pc_error *err) {
-    for (uint32_t i = 0; i < (plan->has_aids ? plan->request->stack.count : 1); i++) {
+    for (uint32_t i = 0; i == 0 || (plan->has_aids && i < plan->request->stack.count); i++) {
         if (!sample && !start_level(plan, i, err)) return false;
         pc_rect area = plan->levels[i].area;
         pc_shot *shot = &plan->levels[i].shots[sample];

@@ -34,8 +34,8 @@ static bool has_name(const pc_bundle_code *code, const char *name) {
 
 static parameter *find_or_add(pc_engine *engine, pc_material handle, const char *name, pc_error *err) {
     pc_material_record *material = pc_material_find(engine, handle, err);
-    if (!material
-        || !pc_check_range(name ? (double)strlen(name) : 0, 1, NAME_ROOM - 1, "the length of a parameter's name", err))
+    if (!name) name = "";
+    if (!material || !pc_check_range((double)strlen(name), 1, NAME_ROOM - 1, "the length of a parameter's name", err))
         return NULL;
     parameter *found = find(material, name), fresh = {0};
     if (found) return found;
@@ -49,8 +49,8 @@ static parameter *find_or_add(pc_engine *engine, pc_material handle, const char 
 
 bool pc_material_set_parameter(pc_engine *engine, pc_material material, const char *name, const float *numbers,
                                uint32_t count, pc_error *err) {
-    if (!pc_check_range(numbers ? count : 0, 1, PC_MAX_PARAMETER_NUMBERS, "the count of a parameter's numbers", err))
-        return false;
+    if (!numbers) return pc_fail(err, PC_ERROR_ARGUMENT, "the parameter's numbers are NULL");
+    if (!pc_check_range(count, 1, PC_MAX_PARAMETER_NUMBERS, "the count of a parameter's numbers", err)) return false;
     for (uint32_t i = 0; i < count; i++)
         if (!isfinite(numbers[i]))
             return pc_fail(err, PC_ERROR_ARGUMENT, "number %u of the parameter is not finite", i);

@@ -219,9 +219,10 @@ TEST(test_integer_arrays_are_sampled) {
 TEST(test_shaders_know_the_size_of_each_level) {
     const pc_sampling mipped = {.mip = PC_MIP_NEAREST};
     pc_texture_binding bindings[PC_MAX_SAMPLERS] = {
-        [PICTURE] = {make_texture(flat_desc(PC_FORMAT_R8, 37, 3, 4)), mipped, 0},
-        [LAYERS] = {make_texture((pc_device_texture_desc){PC_TEXTURE_ARRAY, PC_FORMAT_R8, 8, 20, 5, 3}), mipped, 0},
-        [PC_LOOKUP_SAMPLER_CUBE] = {make_level_ramp(PC_TEXTURE_CUBE, 16, 3), mipped, 0},
+        [PICTURE] = {make_texture(flat_desc(PC_FORMAT_R8, 37, 3, 4)), .sampling = mipped},
+        [LAYERS] = {make_texture((pc_device_texture_desc){PC_TEXTURE_ARRAY, PC_FORMAT_R8, 8, 20, 5, 3}),
+                    .sampling = mipped},
+        [PC_LOOKUP_SAMPLER_CUBE] = {make_level_ramp(PC_TEXTURE_CUBE, 16, 3), .sampling = mipped},
         [PC_LOOKUP_SAMPLER_SHADOW] = {.texture = make_target(PC_FORMAT_DEPTH, 11, 2)},
     };
     assert_pixel(run_lookup_with(LOOKUP_SIZE, bindings, (pc_probe_block){.lod = 2}), 3, 3, ((pc_vec4){9, 1, 4, 4}), 0);
@@ -246,9 +247,9 @@ TEST(test_wild_coordinates_are_safe) {
     const lookup lookups[] = {LOOKUP_PLAIN, LOOKUP_LOD, LOOKUP_FETCH, LOOKUP_ARRAY, LOOKUP_ARRAY_FETCH, LOOKUP_CUBE};
     pc_sampling sampling = {PC_FILTER_LINEAR, PC_FILTER_LINEAR, PC_MIP_LINEAR, PC_WRAP_REPEAT, PC_WRAP_MIRROR, 1};
     pc_texture_binding bindings[PC_MAX_SAMPLERS] = {
-        [PICTURE] = {make_random_texture(flat_desc(PC_FORMAT_RGBA8, 5, 8, 3), 1).texture, sampling, 0},
-        [LAYERS] = {make_level_ramp(PC_TEXTURE_ARRAY, 4, 3), sampling, 0},
-        [PC_LOOKUP_SAMPLER_CUBE] = {make_level_ramp(PC_TEXTURE_CUBE, 4, 3), sampling, 0},
+        [PICTURE] = {make_random_texture(flat_desc(PC_FORMAT_RGBA8, 5, 8, 3), 1).texture, .sampling = sampling},
+        [LAYERS] = {make_level_ramp(PC_TEXTURE_ARRAY, 4, 3), .sampling = sampling},
+        [PC_LOOKUP_SAMPLER_CUBE] = {make_level_ramp(PC_TEXTURE_CUBE, 4, 3), .sampling = sampling},
     };
     for (size_t i = 0; i < PC_COUNT_OF(wild) * PC_COUNT_OF(lookups); i++) {
         float value = wild[i % PC_COUNT_OF(wild)];
