@@ -19,6 +19,9 @@ vec3 light_through(Surface surface, float leaf, Light sun) {
 
 void main() {
     Foliage foliage = read_foliage();
+    if (has_holes) {
+        if (!foliage.shows && !is_toon) discard; // Only toon lighting takes derivatives after this.
+    }
     Surface surface = foliage.surface;
     // The sun comes first among the lights.
     if (has_lights && !is_unlit && !shows_normals && view.light_count > 0 && lights.list[0].is_directional != 0.0) {
@@ -29,5 +32,7 @@ void main() {
         surface.emissive += light_through(surface, foliage.leaf, lights.list[0]);
     }
     out_color = shade(surface);
-    if (!foliage.shows) discard;
+    if (has_holes) {
+        if (!foliage.shows) discard;
+    }
 }

@@ -3,6 +3,8 @@
 
 layout(constant_id = 53) const bool has_crown = false; // It is a tree. The rest are ground cover.
 layout(constant_id = 54) const bool is_card = false;   // An impostor stands in for it.
+// It is cut out, changing over or dissolving. The cpu back end shades all else only where it ends up in front.
+layout(constant_id = 55) const bool has_holes = false;
 
 layout(std140, set = 0, binding = 9) uniform Plant {
     mat4 part_to_plant;

@@ -19,6 +19,7 @@ struct Growth {
     vec3 rest;     // From the plant's foot, with the world's axes, before its scale and the wind.
     vec2 turn;     // The cosine and the sine of its yaw.
     vec2 dither;   // It has the pixels whose thresholds lie between these.
+    float scale;   // 0 if it is not shown.
     float distance, paleness;
     vec3 facing, on_card; // Of a card, in the plant's own space.
 };
@@ -88,7 +89,8 @@ Growth grow(bool dithers) {
     float sunk = max(1.0 - (1.0 - growth.distance / plant.range) / sinking_share, 0.0);
     p.y -= sunk * plant.height;
     bool shows = growth.dither.x < growth.dither.y && sunk < 1.0 && width > 0.0;
-    growth.position = foot + p * (shows ? in_place.w : 0.0);
+    growth.scale = shows ? in_place.w : 0.0;
+    growth.position = foot + p * growth.scale;
     return growth;
 }
 

@@ -21,5 +21,7 @@ void main() {
     out_normal = vec4(foliage.surface.normal * 0.5 + 0.5, luminance(foliage.surface.base_color));
     out_finish = 255u;
     out_reflectance = vec4(0.0);
-    if (!foliage.shows) discard;
+    if (has_holes) {
+        if (!foliage.shows) discard;
+    }
 }

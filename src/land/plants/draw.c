@@ -24,6 +24,8 @@ static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key
     key->shader = shaders[role];
     key->features |= pc_feature(PC_PLANT_CONSTANT_HAS_CROWN, pc_plant_is_tree(draw->kind))
                      | pc_feature(PC_PLANT_CONSTANT_IS_CARD, !draw->part);
+    key->features |=
+        pc_feature(PC_PLANT_CONSTANT_HAS_HOLES, draw->is_dithered || item->material->desc.alpha_mode == PC_ALPHA_MASK);
     key->features &= ~pc_feature(PC_PLANT_CONSTANT_HAS_LIGHTMAP, true);
     if (draw->part) return true;
     key->features &= ~pc_feature(PC_PLANT_CONSTANT_HAS_NORMAL_MAP, true);      // A card reads it in its own way.

@@ -5,6 +5,8 @@
 #include "render/detail.h"
 #include "scene/camera.h"
 
+#include <float.h>
+
 typedef struct gatherer {
     pc_engine *engine;
     pc_gathering *gathering;
@@ -13,6 +15,7 @@ typedef struct gatherer {
     pc_vec4 looker;
     float cards_from, thins_from;
     pc_bounds near_feet;
+    float dissolves_until; // The distance of the furthest tree that has leaves at the eye.
 } gatherer;
 
 // Some of a buffer's records.
@@ -116,6 +119,7 @@ static bool add_cards(const gatherer *g, const pc_plant_chunk *chunk, float dist
 // --- Near plants, one by one
 
 static bool note_near(gatherer *g, const pc_plant_chunk *chunk, pc_error *err) {
+    const float dissolving_reach = 2; // As in plant_surface.glsl.
     const pc_allocator *allocator = &g->engine->context.allocator;
     pc_plant_kind *kind = g->kind;
     for (size_t i = 0; i < chunk->records.count; i++) {
@@ -127,6 +131,8 @@ static bool note_near(gatherer *g, const pc_plant_chunk *chunk, pc_error *err) {
             || !pc_array_push(allocator, &kind->near, chunk->records.items[i], err))
             return false;
         g->near_feet = pc_bounds_with(g->near_feet, foot);
+        if (pc_distance_to_bounds(g->watcher, pc_plant_reach(kind, (pc_bounds){foot, foot})) < dissolving_reach)
+            g->dissolves_until = pc_max(g->dissolves_until, distance * (1 + FLT_EPSILON));
     }
     return true;
 }
@@ -161,6 +167,19 @@ static uint32_t count_nearer(const pc_order *order, float distance) {
     return low;
 }
 
+// Those that are coming, those that are whole, and those that are going.
+static bool add_level(const gatherer *g, pc_plant_draw draw, pc_level level, run all, pc_error *err) {
+    float whole_from = pc_min(pc_max(draw.from * (1 + PC_CHANGE_OVER), g->dissolves_until), draw.to);
+    const float distances[] = {draw.from, whole_from, draw.to, draw.to * (1 + PC_CHANGE_OVER)};
+    for (size_t i = 0; i + 1 < PC_COUNT_OF(distances); i++) {
+        all.first = count_nearer(&g->kind->order, distances[i]);
+        all.count = count_nearer(&g->kind->order, distances[i + 1]) - all.first;
+        draw.is_dithered = i != 1;
+        if (!add_run(g, draw, level, all, err)) return false;
+    }
+    return true;
+}
+
 static bool add_levels(const gatherer *g, const pc_plant_part *part, run all, pc_error *err) {
     const pc_mesh_record *mesh = pc_mesh_find(g->engine, part->part.mesh, NULL);
     pc_plant_draw draw = {.part = part, .thins_from = INFINITY};
@@ -170,10 +189,7 @@ static bool add_levels(const gatherer *g, const pc_plant_part *part, run all, pc
             float error = pc_level_of(g->engine, mesh, level + 1).error * pc_largest_scale(&part->to_plant);
             draw.to = pc_min(unnoticed_from(g, error), draw.to);
         }
-        if (draw.to <= draw.from) continue;
-        all.first = count_nearer(&g->kind->order, draw.from);
-        all.count = count_nearer(&g->kind->order, draw.to * (1 + PC_CHANGE_OVER)) - all.first;
-        if (!add_run(g, draw, pc_level_of(g->engine, mesh, level), all, err)) return false;
+        if (draw.from < draw.to && !add_level(g, draw, pc_level_of(g->engine, mesh, level), all, err)) return false;
     }
     return true;
 }

@@ -98,6 +98,7 @@ typedef struct pc_plant_draw {
     const pc_plant_part *part; // NULL for cards.
     float from, to;            // The distances at which it starts to come and to go.
     float thins_from;          // Or INFINITY.
+    bool is_dithered;          // Some of them may be changing over or dissolving.
 } pc_plant_draw;
 
 // ---- figure.c

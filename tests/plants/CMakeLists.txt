@@ -1,0 +1,3 @@
+foreach(subject motion looks distance scatter)
+    pc_add_test(plants_${subject} ${subject}.c garden.c)
+endforeach()

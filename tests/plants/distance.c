@@ -1,0 +1,205 @@
+// What becomes of plants as they get further off.
+#include "garden.h"
+
+static pc_part cone(pc_material_desc material) {
+    const pc_vec2 profile[] = {{0, 0}, {4, 0}, {2, 7}, {0, 14}};
+    return lathe_part(profile, 4, material);
+}
+
+static pc_plants_desc with_cards(pc_plants_desc desc, pc_impostor_layout layout, uint32_t views, uint32_t cell_size) {
+    desc.impostor = (pc_plant_impostor){true, 60, layout, views, cell_size, NULL};
+    return desc;
+}
+
+static void shine(pc_vec3 direction) {
+    pc_light_desc sun = pc_light_defaults();
+    sun.kind = PC_LIGHT_DIRECTIONAL;
+    sun.intensity = 2;
+    add_light(sun, (pc_vec3){0, 0, 0}, direction);
+}
+
+static float mean_green(const picture *from, int left, int right) {
+    int sum = 0, count = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = left; x < right; x++)
+            if (from->at[y][x].a && from->at[y][x].g > from->at[y][x].r) sum += from->at[y][x].g, count++;
+    return (float)sum / (float)count;
+}
+
+// The red lump shows whether the right views are chosen, and the two halves whether the normals are turned.
+static void compare_card_with_mesh(pc_impostor_layout layout, uint32_t views, float elevation) {
+    const pc_part parts[] = {cone(matte(0, 1, 0)), lump_part((pc_vec3){3, 12, 0}, 1.2f, matte(1, 0, 0))};
+    pc_node node = sow(with_cards(lone_plant(parts, 2), layout, views, 48));
+    for (int side = 0; side < 3; side++) {
+        float azimuth = 0.4f + 2.1f * (float)side, level = 70 * pc_cos(elevation);
+        look_from((pc_vec3){level * pc_sin(azimuth), 7 + 70 * pc_sin(elevation), level * pc_cos(azimuth)},
+                  (pc_vec3){0, 7, 0}, 0);
+        stage.view.camera.vertical_fov = 0.28f;
+        stage.view.detail_pixels = 0;
+        const picture mesh = *take_picture();
+        uint64_t triangles = sum_of_passes().triangles;
+        stage.view.detail_pixels = 8;
+        const picture *card = take_picture();
+        require(sum_of_passes().triangles < triangles / 2);
+        for (channel c = RED; c <= GREEN; c++) {
+            const blot was = find_blot(&mesh, c, 0, SIDE), is = find_blot(card, c, 0, SIDE);
+            if (c == GREEN) assert_near(is.count, was.count, 0.08 * was.count);
+            if (was.count > 80) assert_near(hypotf(is.x - was.x, is.y - was.y), 0, 4);
+        }
+        assert_near(mean_green(card, 0, SIDE / 2), mean_green(&mesh, 0, SIDE / 2), 14);
+        assert_near(mean_green(card, SIDE / 2, SIDE), mean_green(&mesh, SIDE / 2, SIDE), 14);
+    }
+    pc_node_destroy(stage.engine, node);
+}
+
+TEST(a_card_looks_like_its_mesh_in_every_layout) {
+    shine((pc_vec3){1, -1, -0.3f});
+    stage.view.ambient = (pc_ambient){.above = {0.1f, 0.1f, 0.1f}, .below = {0.1f, 0.1f, 0.1f}};
+    compare_card_with_mesh(PC_IMPOSTOR_RING, 10, 0);
+    compare_card_with_mesh(PC_IMPOSTOR_HEMI_OCTAHEDRAL, 5, 0.4f);
+    compare_card_with_mesh(PC_IMPOSTOR_OCTAHEDRAL, 7, -0.3f);
+}
+
+TEST(a_card_casts_the_shadow_of_its_mesh) {
+    const pc_part tree = cone(matte(1, 0, 0));
+    sow(with_cards(lone_plant(&tree, 1), PC_IMPOSTOR_HEMI_OCTAHEDRAL, 4, 32));
+    add_shape(pc_shape_plane(80, 80), matte(0, 1, 1));
+    shine((pc_vec3){1, -0.6f, 0});
+    stage.view.ambient = (pc_ambient){.above = {0, 0, 0.1f}};
+    look_from((pc_vec3){14, 80, 0}, (pc_vec3){14, 0, 0}, 22);
+    int shaded[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        stage.view.detail_pixels = (float)i * 8;
+        const picture *ground = take_picture();
+        for (int y = 0; y < SIDE; y++)
+            for (int x = 16; x < SIDE; x++) shaded[i] += ground->at[y][x].g < ground->at[0][0].g / 2;
+    }
+    require(shaded[0] > 1000);
+    assert_near(shaded[1], shaded[0], 0.25 * shaded[0]);
+}
+
+TEST(levels_change_over_by_dithering_and_leave_no_holes) {
+    pc_part tree = cone(unlit(1, 1, 1));
+    pc_mesh_desc flat = pc_mesh_defaults();
+    const pc_vec3 corners[] = {{-5, 0, 0}, {5, 0, 0}, {0, 14, 0}};
+    const pc_rgba red[] = {{1, 0, 0, 1}, {1, 0, 0, 1}, {1, 0, 0, 1}};
+    flat.vertex_count = 3, flat.positions = corners, flat.colors = red;
+    pc_mesh_level level = {.error = 50 * 2 * pc_tan(0.01f) / SIDE}; // A pixel at 50 m.
+    assert_ok(pc_mesh_create(stage.engine, &flat, &level.mesh, &err));
+    assert_ok(pc_mesh_set_levels(stage.engine, tree.mesh, &level, 1, &err));
+    float yaw = plant_at_origin(sow(lone_plant(&tree, 1))).yaw;
+    for (int step = 0; step <= 4; step++) {
+        float distance = 50 * (1 + 0.03f * (float)step);
+        look_from((pc_vec3){distance * pc_sin(yaw), 0, distance * pc_cos(yaw)}, (pc_vec3){0, 4, 0}, 0);
+        stage.view.camera.vertical_fov = 0.02f;
+        const picture *seen = take_picture();
+        assert_near(find_blot(seen, RED, 0, SIDE).count / (float)(SIDE * SIDE), step / 4.0, 0.02);
+        for (int i = 0; i < SIDE * SIDE; i++) require(seen->at[i / SIDE][i % SIDE].a == 255);
+    }
+}
+
+TEST(a_loaded_impostor_takes_over_at_its_own_distance) {
+    pc_node ball = add_shape(pc_shape_sphere(14), matte(1, 0, 0));
+    pc_impostor_desc bake = pc_impostor_defaults();
+    bake.views = 2, bake.cell_size = 16, bake.distance = 50, bake.is_lit = false;
+    pc_impostor impostor;
+    assert_ok(pc_impostor_bake(stage.engine, stage.scene, &bake, &impostor, &err));
+    pc_node_destroy(stage.engine, ball);
+    const pc_part tree = cone(matte(0, 1, 0));
+    pc_plants_desc desc = lone_plant(&tree, 1);
+    desc.impostor.enabled = true, desc.impostor.baked = &impostor;
+    sow(desc);
+    pc_impostor_release(stage.engine, &impostor);
+    stage.view.ambient = (pc_ambient){.above = {1, 1, 1}, .below = {1, 1, 1}};
+    stage.view.detail_pixels = 100;
+    for (int step = 0; step <= 2; step++) {
+        look_from((pc_vec3){0, 0, 50 + 3 * (float)step}, (pc_vec3){0, 4, 0}, 2);
+        const picture *seen = take_picture();
+        assert_near(find_blot(seen, RED, 0, SIDE).count / (float)(SIDE * SIDE), step / 2.0, 0.02);
+        assert_near(find_blot(seen, GREEN, 0, SIDE).count / (float)(SIDE * SIDE), 1 - step / 2.0, 0.02);
+    }
+}
+
+static pc_plants_desc meadow(float density, pc_vec2 size) {
+    pc_plants_desc desc = pc_plants_defaults();
+    desc.form = PC_PLANT_BLADES;
+    desc.material = make_material(unlit(0, 1, 0));
+    desc.scatter.density = density;
+    desc.scatter.size = size;
+    return desc;
+}
+
+// A parallel lens shows the same blades at the same size from any distance. They are few, so that they seldom overlap.
+TEST(far_blades_are_fewer_and_wider_and_cover_as_much) {
+    pc_plants_desc desc = meadow(100, (pc_vec2){4, 4});
+    desc.range = 200, desc.height = 0.1f;
+    sow(desc);
+    stage.view.detail_pixels = 0;
+    int covered[2];
+    uint64_t triangles[2];
+    for (int i = 0; i < 2; i++) {
+        look_from((pc_vec3){0, i ? 64 : 6, i ? 64 : 6}, (pc_vec3){0, 0, 0}, 5);
+        covered[i] = find_blot(take_picture(), GREEN, 0, SIDE).count;
+        triangles[i] = sum_of_passes().triangles;
+    }
+    require(covered[0] > 300);
+    assert_near(covered[1], covered[0], 0.2 * covered[0]);
+    assert_near((double)triangles[0] / (double)triangles[1], 3.5, 0.7);
+}
+
+TEST(cover_sinks_over_the_last_quarter_of_its_range) {
+    const pc_vec2 profile[] = {{0.2f, 0}, {0.2f, 1}};
+    const pc_part stalk = lathe_part(profile, 2, unlit(0, 1, 0));
+    sow(lone_plant(&stalk, 1));
+    const float distances[] = {67, 78.75f, 87.75f, 91}, heights[] = {1, 0.5f, 0.1f, 0};
+    for (int i = 0; i < 4; i++) {
+        look_from((pc_vec3){0, 0, distances[i]}, (pc_vec3){0, 0, 0}, 2);
+        assert_near(1 - find_blot(take_picture(), GREEN, 0, SIDE / 2).y / (SIDE / 2.0f),
+                    heights[i] ? heights[i] / 2 : 1, 0.02);
+    }
+}
+
+typedef struct cost {
+    pc_pass_stats frame;
+    long blocks;
+} cost;
+
+static cost cost_of_forest(float side) {
+    const pc_part tree = cone(matte(0, 1, 0));
+    pc_plants_desc desc = with_cards(pc_plants_defaults(), PC_IMPOSTOR_RING, 2, 16);
+    desc.parts = &tree, desc.part_count = 1, desc.range = 1000;
+    desc.scatter.size = (pc_vec2){side, side};
+    pc_node node = sow(desc);
+    long before = stage.heap.live_blocks;
+    for (int frame = 0; frame < 3; frame++) draw();
+    const cost spent = {sum_of_passes(), stage.heap.live_blocks - before};
+    long requests = stage.heap.requests;
+    stage.view.time += 0.1;
+    draw();
+    require(stage.heap.requests == requests);
+    pc_node_destroy(stage.engine, node);
+    return spent;
+}
+
+// Time goes into draws, triangles and chunks, so those are counted.
+TEST(ten_times_the_area_costs_little_more) {
+    blow(5, 0.5f, 0);
+    look_from((pc_vec3){0, 30, 0}, (pc_vec3){0, 0, -300}, 0);
+    const cost small = cost_of_forest(2000), large = cost_of_forest(6325);
+    require(small.frame.triangles > 1000 && small.frame.draws < 100);
+    require(large.frame.triangles < 1.2 * (double)small.frame.triangles);
+    require(large.frame.draws < 1.5 * small.frame.draws && large.blocks < 1.5 * (double)small.blocks);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(a_card_looks_like_its_mesh_in_every_layout),
+        STAGE_TEST(a_card_casts_the_shadow_of_its_mesh),
+        STAGE_TEST(levels_change_over_by_dithering_and_leave_no_holes),
+        STAGE_TEST(a_loaded_impostor_takes_over_at_its_own_distance),
+        STAGE_TEST(far_blades_are_fewer_and_wider_and_cover_as_much),
+        STAGE_TEST(cover_sinks_over_the_last_quarter_of_its_range),
+        STAGE_TEST(ten_times_the_area_costs_little_more),
+    };
+    return run_on_stage(tests);
+}
