@@ -62,6 +62,7 @@ typedef struct pc_scene_file_info {
     uint32_t item_count; ///< Elements or nodes, with every placed group and repeat counted.
     uint32_t light_count, texture_count;
     uint32_t keyed_count; ///< Values that change over time.
+    pc_node terrain;      ///< The first node that has one, or {0}.
 } pc_scene_file_info;
 
 PC_API bool pc_scene_file_describe(pc_engine *engine, pc_scene_file file, pc_scene_file_info *out, pc_error *err);

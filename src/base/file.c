@@ -102,3 +102,7 @@ bool pc_file_write(const char *path, const pc_bytes *pieces, size_t piece_count,
     if (file >= 0) unlink(temporary);
     return false;
 }
+
+bool pc_folder_make(const char *path, pc_error *err) {
+    return mkdir(path, 0777) == 0 || errno == EEXIST || fail_with_errno(path, "make the folder", err);
+}

@@ -1,5 +1,6 @@
 // PNG: read by libspng, and written here with libdeflate, which packs several times as fast as libspng's zlib.
 #include "image/codecs.h"
+#include "image/grey.h"
 #include "image/pixel.h"
 
 #include <libdeflate.h>
@@ -34,9 +35,43 @@ bool pc_png_read(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out
     return ok;
 }
 
+// Other kinds than plain grey are decoded with four channels, of which the first is kept.
+static bool read_grey_with(spng_ctx *png, const pc_allocator *allocator, pc_bytes encoded, pc_grey *out, pc_error *err) {
+    struct spng_ihdr header;
+    if (!succeeded(spng_set_png_buffer(png, encoded.data, encoded.size), err)
+        || !succeeded(spng_get_ihdr(png, &header), err)
+        || !pc_bitmap_begin(NULL, header.width, header.height, PC_PIXEL_RGBA8, &(pc_bitmap){0}, err)
+        || !pc_grey_create(allocator, header.width, header.height, out, err))
+        return false;
+    const size_t count = (size_t)out->width * out->height;
+    if (header.color_type == SPNG_COLOR_TYPE_GRAYSCALE && header.bit_depth == 16)
+        return succeeded(spng_decode_image(png, out->texels, count * sizeof *out->texels, SPNG_FMT_PNG, 0), err)
+               && succeeded(spng_decode_chunks(png), err);
+    uint16_t(*wide)[4] = pc_allocate(allocator, count, sizeof *wide, err);
+    bool ok = wide && succeeded(spng_decode_image(png, wide, count * sizeof *wide, SPNG_FMT_RGBA16, 0), err)
+              && succeeded(spng_decode_chunks(png), err);
+    for (size_t i = 0; ok && i < count; i++) out->texels[i] = wide[i][0];
+    pc_release(allocator, wide);
+    return ok;
+}
+
+bool pc_grey_load(const pc_allocator *allocator, const char *path, pc_grey *out, pc_error *err) {
+    uint8_t *data;
+    size_t size;
+    *out = (pc_grey){0};
+    if (!pc_file_read(allocator, path, &data, &size, err)) return false;
+    spng_ctx *png = spng_ctx_new(SPNG_CTX_IGNORE_ADLER32);
+    bool ok = png ? read_grey_with(png, allocator, (pc_bytes){data, size}, out, err) : succeeded(SPNG_EMEM, err);
+    spng_ctx_free(png);
+    pc_release(allocator, data);
+    if (ok) return true;
+    pc_release(allocator, out->texels);
+    *out = (pc_grey){0};
+    return pc_fail_within(err, "%s", path);
+}
+
 enum {
     FILTER_UP = 2,
-    COLOR_TYPE_RGBA = 6,
     HEADER_SIZE = 13,
     CHUNK_PREFIX = 8,    // Length and type.
     CHUNK_OVERHEAD = 12, // With the CRC.
@@ -56,7 +91,8 @@ static pc_bytes finish_chunk(uint8_t *chunk, const char type[4], size_t size) {
 }
 
 // Each row as its difference from the one above: nearly as small as choosing a filter a row, and almost free.
-static void filter_rows(const pc_pixels *pixels, uint8_t *out) {
+static void filter_rgba(const void *picture, uint8_t *out) {
+    const pc_pixels *pixels = picture;
     typedef uint8_t channels __attribute__((vector_size(sizeof(pc_rgba8))));
     for (size_t y = 0, index = 0; y < pixels->height; y++) {
         *out++ = FILTER_UP;
@@ -72,13 +108,32 @@ static void filter_rows(const pc_pixels *pixels, uint8_t *out) {
     }
 }
 
-static bool write_chunks(const pc_pixels *pixels, pc_bytes data_chunk, const char *path, pc_error *err) {
+static void filter_grey(const void *picture, uint8_t *out) {
+    const pc_grey *map = picture;
+    for (size_t y = 0, index = 0; y < map->height; y++) {
+        *out++ = FILTER_UP;
+        for (size_t x = 0; x < map->width; x++, index++) {
+            uint16_t here = map->texels[index], above = y > 0 ? map->texels[index - map->width] : 0;
+            *out++ = (uint8_t)((here >> 8) - (above >> 8));
+            *out++ = (uint8_t)(here - above);
+        }
+    }
+}
+
+typedef struct source {
+    const void *picture;
+    uint32_t width, height;
+    uint8_t bit_depth, color_type, pixel_size;
+    void (*filter)(const void *picture, uint8_t *out);
+} source;
+
+static bool write_chunks(const source *from, pc_bytes data_chunk, const char *path, pc_error *err) {
     static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
     uint8_t header[HEADER_SIZE + CHUNK_OVERHEAD] = {0}, end[CHUNK_OVERHEAD], *fields = header + CHUNK_PREFIX;
-    put_big_endian(fields, pixels->width);
-    put_big_endian(fields + 4, pixels->height);
-    fields[8] = 8; // Bits a channel.
-    fields[9] = COLOR_TYPE_RGBA;
+    put_big_endian(fields, from->width);
+    put_big_endian(fields + 4, from->height);
+    fields[8] = from->bit_depth;
+    fields[9] = from->color_type;
     pc_bytes pieces[] = {{signature, sizeof signature},
                          finish_chunk(header, "IHDR", HEADER_SIZE),
                          data_chunk,
@@ -86,20 +141,30 @@ static bool write_chunks(const pc_pixels *pixels, pc_bytes data_chunk, const cha
     return pc_file_write(path, pieces, PC_COUNT_OF(pieces), err);
 }
 
-bool pc_png_write(const pc_allocator *allocator, const pc_pixels *pixels, const char *path, pc_error *err) {
+static bool write_png(const pc_allocator *allocator, const source *from, const char *path, pc_error *err) {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(FASTEST_LEVEL);
     if (!compressor) return pc_fail(err, PC_ERROR_MEMORY, "%s: out of memory for the compressor", path);
-    size_t filtered_size = (1 + pixels->width * sizeof(pc_rgba8)) * pixels->height;
+    size_t filtered_size = (1 + (size_t)from->width * from->pixel_size) * from->height;
     size_t room = libdeflate_zlib_compress_bound(compressor, filtered_size);
     uint8_t *filtered = pc_allocate(allocator, filtered_size + room + CHUNK_OVERHEAD, 1, err);
     bool ok = filtered || pc_fail_within(err, "%s", path);
     if (filtered) {
         uint8_t *chunk = filtered + filtered_size;
-        filter_rows(pixels, filtered);
+        from->filter(from->picture, filtered);
         size_t size = libdeflate_zlib_compress(compressor, filtered, filtered_size, chunk + CHUNK_PREFIX, room);
-        ok = write_chunks(pixels, finish_chunk(chunk, "IDAT", size), path, err);
+        ok = write_chunks(from, finish_chunk(chunk, "IDAT", size), path, err);
     }
     pc_release(allocator, filtered);
     libdeflate_free_compressor(compressor);
     return ok;
+}
+
+bool pc_png_write(const pc_allocator *allocator, const pc_pixels *pixels, const char *path, pc_error *err) {
+    const source from = {pixels, pixels->width, pixels->height, 8, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, 4, filter_rgba};
+    return write_png(allocator, &from, path, err);
+}
+
+bool pc_grey_save(const pc_allocator *allocator, const pc_grey *map, const char *path, pc_error *err) {
+    const source from = {map, map->width, map->height, 16, SPNG_COLOR_TYPE_GRAYSCALE, 2, filter_grey};
+    return write_png(allocator, &from, path, err);
 }

@@ -4,6 +4,7 @@
 #include "scenefile/lens.h"
 #include "scenefile/light.h"
 #include "scenefile/probe.h"
+#include "scenefile/terrain.h"
 #include "weather/fields.h"
 
 typedef struct pose {
@@ -26,6 +27,7 @@ typedef struct node_desc {
     pc_node_light light;
     node_camera camera;
     pc_node_probe probe;
+    pc_node_terrain terrain;
     pc_node_animation animation;
 } node_desc;
 
@@ -60,6 +62,7 @@ static const pc_field node_rows[] = {
     PC_TABLE_ROW(light, pc_node_light_fields, "A light at its origin.", .role = true),
     PC_TABLE_ROW(camera, camera_fields, "A camera that looks along its -Z.", .role = true),
     PC_TABLE_ROW(probe, pc_node_probe_fields, "A reflection probe at its origin.", .role = true),
+    PC_TABLE_ROW(terrain, pc_node_terrain_fields, "Land, with its middle at the node's origin.", .role = true),
     PC_TABLE_ROW(animation, pc_node_animation_fields, "The clip that its model plays.", .role = true),
 };
 static const pc_field_table node_fields = PC_TABLE("node", node_rows);
@@ -88,6 +91,7 @@ static void node_defaults(void *desc) {
                                      .light.desc = pc_light_defaults(),
                                      .camera.desc = pc_camera_defaults(),
                                      .probe.desc = pc_probe_defaults(),
+                                     .terrain = pc_node_terrain_defaults(),
                                      .animation = pc_node_animation_defaults()};
     pose_defaults(desc);
 }
@@ -108,6 +112,7 @@ static bool set_node(pc_script *script, pc_object *object, pc_error *err) {
 
 static bool push_node(pc_script *script, pc_object *object, pc_error *err) {
     return pc_actor_update(script, object, &((node_desc *)object->desc)->animation, err)
+           && pc_node_terrain_push(script, object->made.node, &((node_desc *)object->desc)->terrain, err)
            && set_node(script, object, err);
 }
 
@@ -154,6 +159,7 @@ static bool create_node(pc_script *script, pc_object *object, pc_error *err) {
     bool made = script->info.kind == PC_SCENE_FILE_MODEL ? pc_scene_root(engine, scene, node, err)
                                                          : pc_node_create(engine, scene, &bare, node, err);
     if (!made || !set_node(script, object, err) || !add_instances(script, object, err)) return false;
+    if (!pc_node_terrain_create(script, *node, &desc->terrain, err)) return false;
     if (script->info.kind == PC_SCENE_FILE_MODEL) copy = *node;
     return (!desc->model.generation
             || (pc_model_place(engine, desc->model, scene, &copy, err) && pc_node_set_parent(engine, copy, *node, err)))
