@@ -76,6 +76,13 @@ vec3 card_corner(vec2 corner, vec3 direction) {
     return right * corner.x + cross(direction, right) * corner.y;
 }
 
+// How far along `direction` a point of the card is from the plane in which the outline of the subject's hull lies. For
+// a tall tree that plane nearly holds the trunk, so neighbouring views agree about what is in it.
+float slide_to_outline(vec3 point, vec3 direction) {
+    vec3 normal = direction / (card.reach * card.reach).xyx;
+    return -dot(point, normal) / dot(direction, normal);
+}
+
 // Where a view has that point: from 0 to 1 within its cell, and then the cell.
 vec4 seen_in(vec2 cell, vec3 direction, vec3 point) {
     vec3 right = card_right(direction);
@@ -85,6 +92,7 @@ vec4 seen_in(vec2 cell, vec3 direction, vec3 point) {
 // For passes that blend nothing.
 vec2 nearest_view_uv(vec3 direction, vec3 point) {
     Views views = views_from(direction);
+    point += direction * slide_to_outline(point, direction);
     vec4 seen = seen_in(views.cells[0], views.directions[0], point);
     if (views.weights.y > views.weights.x) seen = seen_in(views.cells[1], views.directions[1], point);
     if (views.weights.z > max(views.weights.x, views.weights.y))

@@ -20,6 +20,7 @@ layout(location = 8) flat out vec4 v_own;
 layout(location = 9) out vec4 v_views[3];
 layout(location = 12) flat out vec4 v_blend;
 layout(location = 13) flat out vec3 v_facing;
+layout(location = 14) out vec3 v_depths;
 
 invariant gl_Position;
 
@@ -47,9 +48,12 @@ void pass_on_mesh(Growth growth) {
 
 void pass_on_card(Growth growth) {
     Views views = views_from(growth.facing);
-    v_views[0] = seen_in(views.cells[0], views.directions[0], growth.on_card);
-    v_views[1] = seen_in(views.cells[1], views.directions[1], growth.on_card);
-    v_views[2] = seen_in(views.cells[2], views.directions[2], growth.on_card);
+    float slide = slide_to_outline(growth.on_card, growth.facing);
+    vec3 point = growth.on_card + growth.facing * slide;
+    v_views[0] = seen_in(views.cells[0], views.directions[0], point);
+    v_views[1] = seen_in(views.cells[1], views.directions[1], point);
+    v_views[2] = seen_in(views.cells[2], views.directions[2], point);
+    v_depths = slide - point * mat3(views.directions[0], views.directions[1], views.directions[2]);
     v_blend = vec4(views.weights.x, views.weights.x + views.weights.y, growth.turn);
     v_facing = yawed(growth.facing, growth.turn);
 }

@@ -9,6 +9,7 @@ layout(location = 8) flat in vec4 v_own;  // The thresholds between which it has
 layout(location = 9) in vec4 v_views[3];  // A card's, as seen_in() gives them.
 layout(location = 12) flat in vec4 v_blend; // The thresholds between those, and the turn of its yaw.
 layout(location = 13) flat in vec3 v_facing;
+layout(location = 14) in vec3 v_depths; // Of each view's own plane, in front of the card.
 
 struct Foliage {
     Surface surface;
@@ -16,18 +17,19 @@ struct Foliage {
     bool shows;
 };
 
-// The sequence of the plastic number, which spreads any range of thresholds evenly over the picture.
-float dither_threshold() { return fract(dot(gl_FragCoord.xy + plant.pixel_offset, vec2(0.75487767, 0.56984029))); }
+// Steps by the plastic number's inverse and its square spread any range of thresholds evenly over the picture.
+const vec2 PLASTIC = vec2(0.75487767, 0.56984029);
+float dither(vec2 steps) { return fract(dot(gl_FragCoord.xy + plant.pixel_offset, steps)); }
 
 // Each pixel takes one view, so that a blend costs no more taps. `depth` is towards the looker, in the plant's units.
-Surface read_card(float threshold, out float depth) {
-    float pick = fract(threshold * 7.0); // Apart from the change-over, which has the same threshold.
+Surface read_card(out float depth) {
+    float pick = dither(PLASTIC.yx); // It must not follow the change-over's threshold.
     vec4 seen = pick < v_blend.x ? v_views[0] : (pick < v_blend.y ? v_views[1] : v_views[2]);
     vec2 uv = (clamp(seen.xy, 0.0, 1.0) + seen.zw) * card.cell, step_down = dFdy(v_views[0].xy) * card.texels;
     float level = min(0.5 * log2(max(dot(step_down, step_down), 1e-9)) + view.mip_bias, card.last_level);
     vec4 albedo = textureLod(base_color_map, uv, level), relief = textureLod(normal_map, uv, level) * 2.0 - 1.0;
 
-    depth = relief.w * card.radius;
+    depth = relief.w * card.radius + (pick < v_blend.x ? v_depths.x : (pick < v_blend.y ? v_depths.y : v_depths.z));
     vec3 normal = vec3(v_blend.z * relief.x + v_blend.w * relief.z, relief.y, v_blend.z * relief.z - v_blend.w * relief.x);
     Surface surface = plain_surface(v_position + v_facing * (depth * v_own.w), unit(normal));
     surface.base_color = albedo.rgb;
@@ -49,11 +51,11 @@ float round_crown(inout Surface surface, vec3 from_center) {
 Foliage read_foliage() {
     const vec3 tint = vec3(1.3, 0.9, 0.5); // Brighter plants are yellower.
     const float gone_within = 1.2, whole_from = 2.0;
-    float threshold = dither_threshold(), depth = 0.0, leaf = 1.0;
+    float threshold = dither(PLASTIC), depth = 0.0, leaf = 1.0;
     bool shows = threshold >= v_own.x && threshold < v_own.y;
     Surface surface;
     if (is_card) {
-        surface = read_card(threshold, depth);
+        surface = read_card(depth);
     } else {
         surface = read_surface();
         if (is_unlit) orient(surface);

@@ -35,6 +35,7 @@ static void compare_card_with_mesh(pc_impostor_layout layout, uint32_t views, fl
         look_from((pc_vec3){level * pc_sin(azimuth), 7 + 70 * pc_sin(elevation), level * pc_cos(azimuth)},
                   (pc_vec3){0, 7, 0}, 0);
         stage.view.camera.vertical_fov = 0.28f;
+        assert_ok(pc_node_set_casts_shadow(stage.engine, node, side == 0, &err));
         stage.view.detail_pixels = 0;
         const picture mesh = *take_picture();
         uint64_t triangles = sum_of_passes().triangles;
@@ -46,8 +47,10 @@ static void compare_card_with_mesh(pc_impostor_layout layout, uint32_t views, fl
             if (c == GREEN) assert_near(is.count, was.count, 0.08 * was.count);
             if (was.count > 80) assert_near(hypotf(is.x - was.x, is.y - was.y), 0, 4);
         }
-        assert_near(mean_green(card, 0, SIDE / 2), mean_green(&mesh, 0, SIDE / 2), 14);
-        assert_near(mean_green(card, SIDE / 2, SIDE), mean_green(&mesh, SIDE / 2, SIDE), 14);
+        // A flat card can only roughly shadow itself as the mesh does.
+        const float tolerance = side == 0 ? 20 : 6;
+        assert_near(mean_green(card, 0, SIDE / 2), mean_green(&mesh, 0, SIDE / 2), tolerance);
+        assert_near(mean_green(card, SIDE / 2, SIDE), mean_green(&mesh, SIDE / 2, SIDE), tolerance);
     }
     pc_node_destroy(stage.engine, node);
 }

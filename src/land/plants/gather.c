@@ -181,13 +181,14 @@ static bool add_level(const gatherer *g, pc_plant_draw draw, pc_level level, run
 }
 
 static bool add_levels(const gatherer *g, const pc_plant_part *part, run all, pc_error *err) {
+    const float leniency = g->gathering->is_for_shadows ? 3 : 1; // A shadow is blurred over about so many pixels.
     const pc_mesh_record *mesh = pc_mesh_find(g->engine, part->part.mesh, NULL);
     pc_plant_draw draw = {.part = part, .thins_from = INFINITY};
     for (uint32_t level = 0; mesh && level < pc_level_count(mesh); level++, draw.from = draw.to) {
         draw.to = g->cards_from;
         if (level + 1 < pc_level_count(mesh)) {
             float error = pc_level_of(g->engine, mesh, level + 1).error * pc_largest_scale(&part->to_plant);
-            draw.to = pc_min(unnoticed_from(g, error), draw.to);
+            draw.to = pc_min(unnoticed_from(g, error / leniency), draw.to);
         }
         if (draw.from < draw.to && !add_level(g, draw, pc_level_of(g->engine, mesh, level), all, err)) return false;
     }
