@@ -35,7 +35,7 @@ typedef struct pc_plant_impostor {
     bool enabled;              ///< Default: false.
     float distance;            ///< At which cards take over. Default: 0, for five times the plant's height.
     pc_impostor_layout layout; ///< Default: hemi-octahedral.
-    uint32_t views;            ///< Default: 6.
+    uint32_t views;            ///< Default: 8.
     uint32_t cell_size;        ///< Default: 128.
     const pc_impostor *baked;  ///< Copied, in place of a bake and of the four values above. Default: NULL.
 } pc_plant_impostor;

@@ -54,7 +54,9 @@ void pass_on_card(Growth growth) {
     v_views[1] = seen_in(views.cells[1], views.directions[1], point);
     v_views[2] = seen_in(views.cells[2], views.directions[2], point);
     v_depths = slide - point * mat3(views.directions[0], views.directions[1], views.directions[2]);
-    v_blend = vec4(views.weights.x, views.weights.x + views.weights.y, growth.turn);
+    // Favouring the nearest view keeps the outline crisp, and the blend is still continuous.
+    vec3 weights = views.weights * views.weights * views.weights;
+    v_blend = vec4(vec2(weights.x, weights.x + weights.y) / (weights.x + weights.y + weights.z), growth.turn);
     v_facing = yawed(growth.facing, growth.turn);
 }
 

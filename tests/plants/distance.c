@@ -45,7 +45,8 @@ static void compare_card_with_mesh(pc_impostor_layout layout, uint32_t views, fl
         for (channel c = RED; c <= GREEN; c++) {
             const blot was = find_blot(&mesh, c, 0, SIDE), is = find_blot(card, c, 0, SIDE);
             if (c == GREEN) assert_near(is.count, was.count, 0.08 * was.count);
-            if (was.count > 80) assert_near(hypotf(is.x - was.x, is.y - was.y), 0, 4);
+            // Views are up to 20 degrees off, which moves what is 3 m from the axis by 1 m, or 7 pixels.
+            if (was.count > 80) assert_near(hypotf(is.x - was.x, is.y - was.y), 0, 7);
         }
         // A flat card can only roughly shadow itself as the mesh does.
         const float tolerance = side == 0 ? 20 : 6;

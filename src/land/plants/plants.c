@@ -13,7 +13,7 @@ pc_plants_desc pc_plants_defaults(void) {
                     .patch_size = 50,
                     .smallest = 0.8f,
                     .largest = 1.2f},
-        .impostor = {.layout = PC_IMPOSTOR_HEMI_OCTAHEDRAL, .views = 6, .cell_size = 128},
+        .impostor = {.layout = PC_IMPOSTOR_HEMI_OCTAHEDRAL, .views = 8, .cell_size = 128},
         .flexibility = 1,
         .underside = {1.9f, 1.7f, 2.2f},
         .roundness = 0.7f,
