@@ -3,6 +3,7 @@
 #include "vector.glsl"
 
 #include "plant.glsl"
+#include "terrain_ground.glsl"
 #include "wind.glsl"
 
 #include "card.glsl"
@@ -79,7 +80,7 @@ Growth grow(bool dithers) {
     growth.paleness = 0.0;
     growth.facing = growth.on_card = vec3(0.0);
 
-    vec3 foot = in_place.xyz + plant.origin, p;
+    vec3 foot = vec3(in_place.x, drawn_height(in_place.xyz), in_place.z) + plant.origin, p;
     float width = 1.0;
     if (plant.thinning > 0.0) width = width_at(growth.distance);
     if (is_card) p = rest_on_card(growth, foot, width);

@@ -1,3 +1,3 @@
-foreach(subject motion looks distance scatter)
+foreach(subject motion looks distance scatter terrain)
     pc_add_test(plants_${subject} ${subject}.c garden.c)
 endforeach()

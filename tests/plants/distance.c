@@ -1,6 +1,8 @@
 // What becomes of plants as they get further off.
 #include "garden.h"
 
+#include "base/maths.h"
+
 static pc_part cone(pc_material_desc material) {
     const pc_vec2 profile[] = {{0, 0}, {4, 0}, {2, 7}, {0, 14}};
     return lathe_part(profile, 4, material);
@@ -26,42 +28,53 @@ static float mean_green(const picture *from, int left, int right) {
     return (float)sum / (float)count;
 }
 
+typedef struct likeness {
+    float area, pixels, shade; // A share, a distance and steps of a byte.
+} likeness;
+
 // The red lump shows whether the right views are chosen, and the two halves whether the normals are turned.
-static void compare_card_with_mesh(pc_impostor_layout layout, uint32_t views, float elevation) {
-    const pc_part parts[] = {cone(matte(0, 1, 0)), lump_part((pc_vec3){3, 12, 0}, 1.2f, matte(1, 0, 0))};
-    pc_node node = sow(with_cards(lone_plant(parts, 2), layout, views, 48));
-    for (int side = 0; side < 3; side++) {
-        float azimuth = 0.4f + 2.1f * (float)side, level = 70 * pc_cos(elevation);
-        look_from((pc_vec3){level * pc_sin(azimuth), 7 + 70 * pc_sin(elevation), level * pc_cos(azimuth)},
-                  (pc_vec3){0, 7, 0}, 0);
-        stage.view.camera.vertical_fov = 0.28f;
-        assert_ok(pc_node_set_casts_shadow(stage.engine, node, side == 0, &err));
-        stage.view.detail_pixels = 0;
-        const picture mesh = *take_picture();
-        uint64_t triangles = sum_of_passes().triangles;
-        stage.view.detail_pixels = 8;
-        const picture *card = take_picture();
-        require(sum_of_passes().triangles < triangles / 2);
-        for (channel c = RED; c <= GREEN; c++) {
-            const blot was = find_blot(&mesh, c, 0, SIDE), is = find_blot(card, c, 0, SIDE);
-            if (c == GREEN) assert_near(is.count, was.count, 0.08 * was.count);
-            // Views are up to 20 degrees off, which moves what is 3 m from the axis by 1 m, or 7 pixels.
-            if (was.count > 80) assert_near(hypotf(is.x - was.x, is.y - was.y), 0, 7);
-        }
-        // A flat card can only roughly shadow itself as the mesh does.
-        const float tolerance = side == 0 ? 20 : 6;
-        assert_near(mean_green(card, 0, SIDE / 2), mean_green(&mesh, 0, SIDE / 2), tolerance);
-        assert_near(mean_green(card, SIDE / 2, SIDE), mean_green(&mesh, SIDE / 2, SIDE), tolerance);
+static void compare_card_with_mesh(pc_vec3 direction, float yaw, likeness within) {
+    const pc_vec3 center = {0, 7, 0};
+    const pc_vec3 turned = {direction.x * pc_cos(yaw) + direction.z * pc_sin(yaw), direction.y,
+                            direction.z * pc_cos(yaw) - direction.x * pc_sin(yaw)};
+    look_from(pc_vec3_add(center, pc_vec3_scale(turned, 72 / pc_vec3_length(turned))), center, 0);
+    stage.view.camera.vertical_fov = 0.28f;
+    stage.view.detail_pixels = 0;
+    const picture mesh = *take_picture();
+    uint64_t triangles = sum_of_passes().triangles;
+    stage.view.detail_pixels = 8;
+    const picture *card = take_picture();
+    require(sum_of_passes().triangles < triangles / 2);
+    for (channel c = RED; c <= GREEN; c++) {
+        const blot was = find_blot(&mesh, c, 0, SIDE), is = find_blot(card, c, 0, SIDE);
+        if (c == GREEN) assert_near(is.count, was.count, within.area * (float)was.count);
+        if (was.count > 80) assert_near(hypotf(is.x - was.x, is.y - was.y), 0, within.pixels);
     }
+    assert_near(mean_green(card, 0, SIDE / 2), mean_green(&mesh, 0, SIDE / 2), within.shade);
+    assert_near(mean_green(card, SIDE / 2, SIDE), mean_green(&mesh, SIDE / 2, SIDE), within.shade);
+}
+
+// Between views it is up to 20 degrees off, which moves what is 3 m from the axis by 7 pixels. And a flat card can only
+// roughly shadow itself as the mesh does.
+static void check_layout(pc_impostor layout, uint32_t cell, uint32_t other_cell) {
+    const likeness at_a_view = {0.04f, 1.5f, 6}, between_views = {0.15f, 7, 20};
+    const pc_part parts[] = {cone(matte(0, 1, 0)), lump_part((pc_vec3){3, 12, 0}, 1.2f, matte(1, 0, 0))};
+    pc_node node = sow(with_cards(lone_plant(parts, 2), layout.layout, layout.views, 48));
+    float yaw = plant_at_origin(node).yaw;
+    const pc_vec3 direction = pc_impostor_direction(&layout, cell);
+    compare_card_with_mesh(pc_vec3_add(direction, pc_impostor_direction(&layout, cell + 1)), yaw, between_views);
+    assert_ok(pc_node_set_casts_shadow(stage.engine, node, false, &err));
+    compare_card_with_mesh(direction, yaw, at_a_view);
+    compare_card_with_mesh(pc_impostor_direction(&layout, other_cell), yaw, at_a_view);
     pc_node_destroy(stage.engine, node);
 }
 
 TEST(a_card_looks_like_its_mesh_in_every_layout) {
     shine((pc_vec3){1, -1, -0.3f});
     stage.view.ambient = (pc_ambient){.above = {0.1f, 0.1f, 0.1f}, .below = {0.1f, 0.1f, 0.1f}};
-    compare_card_with_mesh(PC_IMPOSTOR_RING, 10, 0);
-    compare_card_with_mesh(PC_IMPOSTOR_HEMI_OCTAHEDRAL, 5, 0.4f);
-    compare_card_with_mesh(PC_IMPOSTOR_OCTAHEDRAL, 7, -0.3f);
+    check_layout((pc_impostor){PC_IMPOSTOR_RING, .views = 10}, 1, 9);
+    check_layout((pc_impostor){PC_IMPOSTOR_HEMI_OCTAHEDRAL, .views = 5}, 1, 16);
+    check_layout((pc_impostor){PC_IMPOSTOR_OCTAHEDRAL, .views = 7}, 15, 43);
 }
 
 TEST(a_card_casts_the_shadow_of_its_mesh) {

@@ -68,6 +68,11 @@ const pc_plant_chunk *pc_chunk_get(pc_engine *engine, pc_plant_kind *kind, int64
     return chunk->is_filled ? chunk : NULL;
 }
 
+void pc_chunks_forget(pc_plant_kind *kind) {
+    for (size_t i = 0; i < (size_t)kind->slots_across * kind->slots_across; i++)
+        for (pc_plant_chunk *chunk = kind->slots[i]; chunk; chunk = chunk->next) chunk->is_filled = false;
+}
+
 void pc_chunks_release(pc_engine *engine, pc_plant_kind *kind) {
     const pc_allocator *allocator = &engine->context.allocator;
     for (size_t i = 0; i < (size_t)kind->slots_across * kind->slots_across; i++)

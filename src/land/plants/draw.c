@@ -92,6 +92,7 @@ static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc
     };
     set_wind(&block, draw);
     set_look(&block, kind);
+    pc_ground_bind(engine, draw->ground, out);
     out->uniforms[PC_PLANT_BLOCK_PLANT] = pc_device_push_uniforms(engine->device, &block, sizeof block);
     out->uniforms[PC_PLANT_BLOCK_CARD] =
         pc_device_push_uniforms(engine->device, &kind->card.block, sizeof(pc_card_block));
@@ -111,7 +112,7 @@ static uint64_t fingerprint(const pc_drawable *self, const pc_shot *shot) {
                               weather->gusts,
                               weather->heading,
                               weather->wind != 0 ? shot->view.time : 0};
-    uint64_t hash = pc_hash_words(0, numbers, sizeof numbers);
+    uint64_t hash = pc_hash_words(kind->ground_version, numbers, sizeof numbers);
     for (size_t i = 0; i < kind->parts.count; i++) {
         const pc_mesh_record *mesh = pc_mesh_find(shot->engine, kind->parts.items[i].part.mesh, NULL);
         hash = pc_hash_word(hash, mesh ? mesh->version + 1 : 0);

@@ -15,6 +15,8 @@ extern const pc_field_table pc_scatter_fields, pc_plant_impostor_fields, pc_plan
         PC_INNER_ROW(outer, material, HANDLE, 0, 0, "", "Of cards, blades or the shape.", .section = "materials"),    \
         PC_INNER_ROW(outer, width, NUMBER, 0, 1000, "m", "Of a card or a blade. 0 is 0.5 or 0.02."),                  \
         PC_INNER_ROW(outer, height, NUMBER, 0, 1000, "m", "Of a card or a blade. 0 is 0.5."),                         \
+        PC_INNER_ROW(outer, terrain, HANDLE, 0, 0, "",                                                                \
+                     "The node whose terrain they stand on. Without it, the ground is level.", .section = "nodes"),   \
         PC_INNER_ROW(outer, scatter, TABLE, 0, 0, "", "Where they stand.", .table = &pc_scatter_fields),              \
         PC_INNER_ROW(outer, range, NUMBER, 0, PC_FAR, "m",                                                            \
                      "How far off they are drawn. 0 is 90 for cover and 4000 for trees."),                            \

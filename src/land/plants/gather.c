@@ -13,6 +13,7 @@ typedef struct gatherer {
     pc_plant_kind *kind;
     pc_vec3 origin, watcher; // The node in the world, and the shot's eye in the node's space.
     pc_vec4 looker;
+    const pc_drawn_ground *ground;
     float cards_from, thins_from;
     pc_bounds near_feet;
     float dissolves_until; // The distance of the furthest tree that has leaves at the eye.
@@ -73,7 +74,7 @@ static bool add_run(const gatherer *g, pc_plant_draw draw, pc_level level, run p
     pc_plant_draw *detail = pc_arena_allocate(&pc_shot_graph(g->gathering->shot)->arena, 1, sizeof *detail, err);
     if (!detail) return false;
     *detail = draw;
-    detail->kind = g->kind, detail->shot = g->gathering->shot, detail->looker = g->looker;
+    detail->kind = g->kind, detail->shot = g->gathering->shot, detail->looker = g->looker, detail->ground = g->ground;
     const pc_draw_item item = {
         .material = pc_material_find(g->engine, (draw.part ? draw.part->part : g->kind->card.part).material, NULL),
         .first_instance = plants.first,
@@ -213,6 +214,10 @@ static bool visit_chunk(gatherer *g, int64_t x, int64_t z, pc_error *err) {
     column.min.x += side * (float)x, column.min.z += side * (float)z;
     column.max.x = column.min.x + side, column.max.z = column.min.z + side;
     if (!may_be_seen(g, column)) return true;
+    if (kind->terrain
+        && !may_be_seen(g, pc_ground_bounds_within(kind->terrain, (pc_vec2){column.min.x, column.min.z},
+                                                   (pc_vec2){column.max.x, column.max.z})))
+        return true;
     const pc_plant_chunk *chunk = pc_chunk_get(g->engine, kind, x, z, err);
     if (!chunk) return false;
     if (pc_bounds_is_empty(chunk->feet) || !may_be_seen(g, chunk->feet)) return true;
@@ -245,6 +250,8 @@ bool pc_plants_gather(pc_drawable *self, pc_gathering *gathering, pc_error *err)
     const pc_vec3 eye = pc_vec3_subtract(gathering->shot->eye.position, origin);
     gatherer g = {gathering->shot->engine,       gathering, kind, origin, eye, looker_of(gathering->eye),
                   .near_feet = pc_bounds_empty()};
+    if (!pc_plant_follow_ground(g.engine, kind)) return true;
+    if (kind->terrain && !pc_ground_prepare(kind->terrain, gathering->shot, &g.ground, err)) return false;
     choose_distances(&g);
     kind->near.count = kind->order.entries.count = 0;
 

@@ -79,7 +79,8 @@ bool pc_plants_create(pc_engine *engine, pc_scene scene, const pc_plants_desc *d
         destroy(engine, &kind->drawable);
         return false;
     }
-    pc_node_set_drawable(pc_node_lookup(engine, *out, NULL), &kind->drawable);
+    kind->node = pc_node_lookup(engine, *out, NULL);
+    pc_node_set_drawable(kind->node, &kind->drawable);
     return true;
 }
 
@@ -104,6 +105,7 @@ bool pc_plants_find(pc_engine *engine, pc_node plants, pc_vec2 low, pc_vec2 high
     if (isnan(low.x + high.x) || isnan(low.y + high.y) || (capacity && !found))
         return pc_fail(err, PC_ERROR_ARGUMENT, "a search for plants needs finite corners, and room for its capacity");
     pc_plant_kind *kind = (pc_plant_kind *)node->drawable;
+    if (!pc_plant_follow_ground(engine, kind)) return true;
     const pc_sites all = pc_sites_between(kind, low, high);
     // Row by row, so that the scratch stays small.
     int64_t rows = kind->places ? all.end_z - all.first_z : 1;

@@ -2,6 +2,7 @@
 // chunks, each of which gets a buffer of records when it is first seen and keeps it until the view has moved on.
 #pragma once
 
+#include "land/terrain/ground.h"
 #include "render/drawables.h"
 
 #include "plant_shader.h"
@@ -49,11 +50,16 @@ typedef struct pc_plant_chunk {
 
 typedef struct pc_plant_kind {
     pc_drawable drawable;
+    pc_node_record *node;
     pc_plants_desc desc; // With no value left to be worked out. Its pointers are not to be followed.
     PC_ARRAY(pc_plant_part) parts;
     pc_plant_figure figure;
     pc_mesh own_meshes[2];
     pc_material own_material;
+
+    pc_terrain *terrain; // Good only after pc_plant_follow_ground(). NULL for level ground.
+    uint64_t ground_version;
+    pc_bounds land;
 
     pc_bounds area; // In which all feet are.
     pc_vec2 *places;
@@ -94,6 +100,7 @@ static inline bool pc_plant_goes_by_chunks(const pc_plant_kind *kind) {
 typedef struct pc_plant_draw {
     const pc_plant_kind *kind;
     const pc_shot *shot;
+    const pc_drawn_ground *ground;
     pc_vec4 looker;            // Whom cards face: a point in the world, or with a w of 0 a direction.
     const pc_plant_part *part; // NULL for cards.
     float from, to;            // The distances at which it starts to come and to go.
@@ -112,15 +119,12 @@ bool pc_plant_make_cards(pc_engine *engine, pc_plant_kind *kind, pc_error *err);
 
 // ---- footing.c
 
-typedef struct pc_footing {
-    float height;
-    pc_vec3 normal;
-} pc_footing;
-
 // Sets `area` to the terrain's bounds, if there is one.
 bool pc_plant_find_ground(pc_engine *engine, pc_plant_kind *kind, pc_error *err);
+// Takes in any change of the terrain. False if it is gone, which leaves no plants.
+bool pc_plant_follow_ground(pc_engine *engine, pc_plant_kind *kind);
 // False beyond the terrain's edge.
-bool pc_plant_footing(const pc_plant_kind *kind, pc_vec2 place, pc_footing *out);
+bool pc_plant_footing(const pc_plant_kind *kind, pc_vec2 place, pc_terrain_point *out);
 
 // ---- scatter.c
 
@@ -136,6 +140,7 @@ pc_sites pc_sites_between(const pc_plant_kind *kind, pc_vec2 low, pc_vec2 high);
 bool pc_chunks_prepare(pc_engine *engine, pc_plant_kind *kind, pc_error *err);
 // It stays as it is for the rest of the frame. NULL means failure.
 const pc_plant_chunk *pc_chunk_get(pc_engine *engine, pc_plant_kind *kind, int64_t x, int64_t z, pc_error *err);
+void pc_chunks_forget(pc_plant_kind *kind);
 void pc_chunks_release(pc_engine *engine, pc_plant_kind *kind);
 
 // ---- gather.c

@@ -95,7 +95,7 @@ static uint16_t pack_normal(pc_vec3 normal) {
     return (uint16_t)((uint32_t)(normal.x * 127 + 127.5f) << 8 | (uint32_t)(normal.z * 127 + 127.5f));
 }
 
-static bool add_plant(pc_engine *engine, pc_plant_kind *kind, pc_vec2 place, pc_footing ground, pc_random *random,
+static bool add_plant(pc_engine *engine, pc_plant_kind *kind, pc_vec2 place, pc_terrain_point ground, pc_random *random,
                       pc_error *err) {
     const float least_response = 0.88f, most_response = 1.04f; // A record holds half of it.
     float scale = pc_random_between(random, kind->desc.scatter.smallest, kind->desc.scatter.largest);
@@ -121,7 +121,7 @@ static bool add_places(pc_engine *engine, pc_plant_kind *kind, pc_sites sites, p
             || own.first_z >= sites.end_z)
             continue;
         pc_random random = random_for(kind, i, 0);
-        pc_footing ground;
+        pc_terrain_point ground;
         if (pc_plant_footing(kind, place, &ground) && !add_plant(engine, kind, place, ground, &random, err))
             return false;
     }
@@ -141,7 +141,7 @@ bool pc_scatter_sites(pc_engine *engine, pc_plant_kind *kind, pc_sites sites, pc
                    down = (double)z + pc_random_between(&random, 0, 1);
             const pc_vec2 place = {(float)(kind->area.min.x + across * kind->spacing),
                                    (float)(kind->area.min.z + down * kind->spacing)};
-            pc_footing ground;
+            pc_terrain_point ground;
             if (pc_random_between(&random, 0, 1) >= share_at(kind, place) || !pc_plant_footing(kind, place, &ground)
                 || ground.height < scatter->lowest || ground.height > scatter->highest
                 || ground.normal.y < pc_random_between(&random, steepest, easy))
