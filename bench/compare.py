@@ -25,6 +25,7 @@ from typing import Any
 MODELS = ["DamagedHelmet", "FlightHelmet", "2CylinderEngine"]
 RAINY_NIGHT = Path(__file__).resolve().parents[1] / "examples" / "scenes" / "rainy-night.json"
 CRYPT = RAINY_NIGHT.with_name("crypt.json")
+FOREST = RAINY_NIGHT.with_name("forest.json")
 WIDTH, HEIGHT = 1280, 720
 # A blank or flat picture of this size compresses to a few kilobytes, and a lit model to hundreds.
 SMALLEST_REAL_PICTURE = 50_000
@@ -159,6 +160,20 @@ def compare_crypt(setup: Setup) -> None:
     print(f"\nIts shadow maps take {reports[0]['shadow_maps_mb']:.0f} MiB.")
 
 
+def set_on_trees(*assignments: str) -> list[str]:
+    return [f"--set=plants.{kind}.{each}" for kind in ("spruces", "aspens") for each in assignments]
+
+
+def compare_forest(setup: Setup) -> None:
+    # In full detail the whole forest takes about a minute a frame, so only its nearest trees are drawn that way.
+    tenth = set_on_trees("scatter.size=1581,1581", "scatter.center=200,900")
+    full = ["--set=view.detail_pixels=0", "--frames=2", *set_on_trees("range=400")]
+    flags = {"cpu": [], "gl": ["--backend=gl"], "cpu, with trees on a tenth of the area": tenth,
+             "cpu, with no levels or impostors, and trees to 400 m only": full}
+    compare_scenes(setup, "The forest",
+                   {name: partial(time_scene, setup, FOREST, *each) for name, each in flags.items()})
+
+
 def street(setup: Setup, name: str, elements: Sequence[object]) -> Callable[[], Sample]:
     """Writes a scene of rain, a mirrored wall and these elements, and gives the function that times it."""
     wall = {"kind": "rectangle", "size": [20, 7], "anchor": [0.5, 0], "color": "#806050", "reflection": True}
@@ -249,7 +264,7 @@ def describe_machine() -> str:
 
 def main() -> None:
     of_scenes = {"rainy-night": compare_rainy_night, "puddles": compare_puddles, "lights": compare_lights,
-                 "crypt": compare_crypt}
+                 "crypt": compare_crypt, "forest": compare_forest}
     of_models = {"back-ends": compare_back_ends, "threads": compare_threads, "cold-start": compare_cold_starts}
     comparisons = of_scenes | of_models
     parser = argparse.ArgumentParser(description=__doc__)
