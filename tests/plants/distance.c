@@ -37,7 +37,7 @@ static void compare_card_with_mesh(pc_vec3 direction, float yaw, likeness within
     const pc_vec3 center = {0, 7, 0};
     const pc_vec3 turned = {direction.x * pc_cos(yaw) + direction.z * pc_sin(yaw), direction.y,
                             direction.z * pc_cos(yaw) - direction.x * pc_sin(yaw)};
-    look_from(pc_vec3_add(center, pc_vec3_scale(turned, 72 / pc_vec3_length(turned))), center, 0);
+    look_from(pc_vec3_add(center, pc_vec3_scale(turned, 75 / pc_vec3_length(turned))), center, 0);
     stage.view.camera.vertical_fov = 0.28f;
     stage.view.detail_pixels = 0;
     const picture mesh = *take_picture();
