@@ -160,18 +160,18 @@ def compare_crypt(setup: Setup) -> None:
     print(f"\nIts shadow maps take {reports[0]['shadow_maps_mb']:.0f} MiB.")
 
 
-def set_on_trees(*assignments: str) -> list[str]:
-    return [f"--set=plants.{kind}.{each}" for kind in ("spruces", "aspens") for each in assignments]
+def trees_within(metres: float) -> list[str]:
+    return [f"--set=plants.{kind}.range={metres:.0f}" for kind in ("spruces", "aspens")]
 
 
 def compare_forest(setup: Setup) -> None:
-    # In full detail the whole forest takes about a minute a frame, so only its nearest trees are drawn that way.
-    tenth = set_on_trees("scatter.size=1581,1581", "scatter.center=200,900")
-    full = ["--set=view.detail_pixels=0", "--frames=2", *set_on_trees("range=400")]
-    flags = {"cpu": [], "gl": ["--backend=gl"], "cpu, with trees on a tenth of the area": tenth,
-             "cpu, with no levels or impostors, and trees to 400 m only": full}
+    flags = {"cpu": [], "gl": ["--backend=gl"], "cpu, a tenth of the area": trees_within(4000 / math.sqrt(10))}
     compare_scenes(setup, "The forest",
                    {name: partial(time_scene, setup, FOREST, *each) for name, each in flags.items()})
+    # The whole forest would take minutes.
+    full = report_on(setup, FOREST, "--frames=1", "--set=view.detail_pixels=0", *trees_within(400))
+    seconds = sum(each["ms"] for each in full["passes"]) / 1000
+    print(f"\nWith no levels or impostors, and only the trees within 400 m, one frame's passes take {seconds:.1f} s.")
 
 
 def street(setup: Setup, name: str, elements: Sequence[object]) -> Callable[[], Sample]:

@@ -1,7 +1,7 @@
 // An aspen: a pale, scarred trunk, and a narrow crown of rising branches with their leaves in sprays.
 #include "land/growth/grower.h"
 
-enum { BRANCHES = 44, SPRAYS = 3, MOST_KNOTS = 64 };
+enum { BRANCHES = 44, SPRAYS = 3, MOST_KNOTS = 112 };
 // As shares of the height, and the last of its square.
 static const float BARE = 0.34f, LONGEST_BRANCH = 0.2f, TRUNK_RADIUS = 0.0115f, SPRAY_RADIUS = 0.045f,
                    LEAF_AREA = 0.52f;
@@ -9,7 +9,7 @@ static const float BARE = 0.34f, LONGEST_BRANCH = 0.2f, TRUNK_RADIUS = 0.0115f, 
 static const struct {
     uint32_t leaves; // In a spray.
     uint32_t knots, sides;
-} LEVELS[PC_GROWTH_LEVELS] = {{48, MOST_KNOTS, 8}, {20, 24, 5}, {7, 8, 4}, {2, 4, 3}};
+} LEVELS[PC_GROWTH_LEVELS] = {{48, MOST_KNOTS, 7}, {20, 12, 5}, {7, 8, 4}, {2, 4, 3}};
 
 // It wanders by less than its own thickness, so that distance from the axis still tells trunk from leaf.
 static pc_vec3 along_trunk(const pc_grower *g, float height) {
@@ -18,18 +18,20 @@ static pc_vec3 along_trunk(const pc_grower *g, float height) {
     return (pc_vec3){wander * pc_sin(7 * height + phase), height, wander * pc_sin(5 * height - phase)};
 }
 
+// Only the finest level has vertices close enough to show scars, and most of them are near the foot.
 static void grow_trunk(pc_grower *g) {
-    const float buried = -0.04f, top = 0.95f, scarred_share = 0.2f, scar_shade = 0.25f;
+    const float buried = -0.04f, top = 0.95f, scarring = 0.13f;
     pc_knot knots[MOST_KNOTS];
-    pc_random random = pc_random_for_part(g, BRANCHES + 1);
     uint32_t count = LEVELS[g->level].knots;
+    pc_rgb bark = pc_tinted(g->desc->stem, g->level ? 1 - scarring : 1);
     for (uint32_t i = 0; i < count; i++) {
-        float t = (float)i / (float)(count - 1), height = pc_mix(buried, top, g->level ? t : t * sqrtf(t));
-        bool is_scarred = pc_random_between(&random, 0, 1) < scarred_share;
-        float shade = g->level > 1 ? pc_mix(1, scar_shade, scarred_share) : is_scarred ? scar_shade : 1;
-        knots[i] = (pc_knot){along_trunk(g, height), TRUNK_RADIUS * (1.05f - height), pc_tinted(g->desc->stem, shade)};
+        float t = (float)i / (float)(count - 1),
+              height = pc_mix(buried, top, g->level ? t : t * (0.35f + 0.65f * t * t));
+        knots[i] = (pc_knot){along_trunk(g, height), TRUNK_RADIUS * (1.05f - height), bark};
     }
+    g->scarring = g->level ? 0 : scarring;
     pc_grow_stem(g, knots, count, LEVELS[g->level].sides);
+    g->scarring = 0;
 }
 
 // The finest are rhombuses, and the rest triangles, of the same area in all.

@@ -33,6 +33,13 @@ void pc_grow_leaf(pc_grower *g, const pc_vec3 *points, uint32_t count, pc_rgb fo
     for (uint32_t i = first + 1; i + 1 < first + count; i++) add_triangle(g, first, i + is_turned, i + 1 - is_turned);
 }
 
+// For the next vertex.
+static float bark_shade(const pc_grower *g) {
+    const float roughest = 0.2f, scar = 0.06f;
+    pc_random random = pc_random_for_part(g, (uint32_t)g->positions.count);
+    return pc_random_between(&random, 0, 1) < g->scarring ? scar : 1 + pc_random_between(&random, -roughest, roughest);
+}
+
 // The rings are all square to the line from end to end, which serves for stems as straight as these.
 void pc_grow_stem(pc_grower *g, const pc_knot *knots, uint32_t count, uint32_t sides) {
     pc_vec3 axis = pc_unit_or_up(pc_vec3_subtract(knots[count - 1].position, knots[0].position));
@@ -40,12 +47,10 @@ void pc_grow_stem(pc_grower *g, const pc_knot *knots, uint32_t count, uint32_t s
     for (uint32_t k = 0; k < count; k++) {
         uint32_t ring = (uint32_t)g->positions.count;
         for (uint32_t side = 0; side < sides; side++) {
-            const float roughest = 0.25f; // How much the bark's shade varies.
-            pc_random random = pc_random_for_part(g, ring + side);
             pc_vec3 turn = pc_compass(2 * PC_PI * (float)side / (float)sides);
             pc_vec3 normal = pc_step_along(pc_vec3_scale(x, turn.x), y, turn.z);
             add_vertex(g, pc_step_along(knots[k].position, normal, knots[k].radius), normal,
-                       pc_tinted(knots[k].color, 1 + pc_random_between(&random, -roughest, roughest)));
+                       pc_tinted(knots[k].color, bark_shade(g)));
             if (!k) continue;
             uint32_t here = ring + side, next = ring + (side + 1) % sides;
             add_triangle(g, here - sides, next - sides, next);

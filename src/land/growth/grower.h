@@ -17,6 +17,7 @@ typedef struct pc_grower {
     const pc_growth_desc *desc;
     const pc_allocator *allocator;
     uint32_t level;
+    float scarring; // The share of a stem's vertices that are dark.
     PC_ARRAY(pc_vec3) positions;
     PC_ARRAY(pc_vec3) normals;
     PC_ARRAY(pc_rgba) colors;
