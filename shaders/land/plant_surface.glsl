@@ -27,8 +27,11 @@ Surface read_card(out float depth) {
     vec4 seen = pick < v_blend.x ? v_views[0] : (pick < v_blend.y ? v_views[1] : v_views[2]);
     vec2 uv = (clamp(seen.xy, 0.0, 1.0) + seen.zw) * card.cell, step_down = dFdy(v_views[0].xy) * card.texels;
     float level = min(0.5 * log2(max(dot(step_down, step_down), 1e-9)) + view.mip_bias, card.last_level);
-    vec4 albedo = textureLod(base_color_map, uv, level), relief = vec4(0.0);
-    if (albedo.a >= material.alpha_cutoff) relief = textureLod(normal_map, uv, level) * 2.0 - 1.0;
+    vec4 albedo = textureLod(base_color_map, uv, level);
+    if (has_holes) {
+        if (albedo.a < material.alpha_cutoff) discard; // Most of a card is empty.
+    }
+    vec4 relief = textureLod(normal_map, uv, level) * 2.0 - 1.0;
 
     depth = relief.w * card.radius + (pick < v_blend.x ? v_depths.x : (pick < v_blend.y ? v_depths.y : v_depths.z));
     vec3 normal = vec3(v_blend.z * relief.x + v_blend.w * relief.z, relief.y, v_blend.z * relief.z - v_blend.w * relief.x);

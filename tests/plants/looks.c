@@ -16,8 +16,13 @@ static pc_material_desc showing_normals(void) {
     return material;
 }
 
-static float upward_share(int row) { return take_picture()->at[row][SIDE / 2].g / 127.5f - 1; }
-static float light_at(int row) { return pc_srgb_to_linear(take_picture()->at[row][SIDE / 2].g / 255.0f); }
+static float green_at(int row) {
+    const pc_rgba8 pixel = take_picture()->at[row][SIDE / 2];
+    return (float)pixel.g / 255;
+}
+
+static float upward_share(int row) { return 2 * green_at(row) - 1; }
+static float light_at(int row) { return pc_srgb_to_linear(green_at(row)); }
 
 TEST(normals_lean_towards_the_hull) {
     const pc_part crown = drum(showing_normals());

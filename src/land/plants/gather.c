@@ -1,5 +1,5 @@
-// Which plants a list has, and at what level of detail. Cards and cover go by whole chunks, straight from the chunks'
-// buffers. Near trees are sorted by distance, so that each level of each part is one run of them.
+// Which plants a list has, and at what level of detail. Far cards and cover go by whole chunks, straight from the
+// chunks' buffers. Near trees are sorted by distance, so that each level of each part is one run of them.
 #include "land/plants/plants.h"
 
 #include "render/detail.h"
@@ -110,11 +110,10 @@ static bool add_cover(const gatherer *g, const pc_plant_chunk *chunk, float dist
     return true;
 }
 
-// The shader leaves out those that are too near.
-static bool add_cards(const gatherer *g, const pc_plant_chunk *chunk, float distance, pc_error *err) {
+static bool add_cards(const gatherer *g, run plants, pc_error *err) {
     const pc_plant_draw draw = {.from = g->cards_from, .to = INFINITY, .thins_from = g->thins_from};
     const pc_level square = pc_level_of(g->engine, pc_mesh_find(g->engine, g->kind->card.part.mesh, NULL), 0);
-    return add_run(g, draw, square, run_of(g, chunk, distance), err);
+    return add_run(g, draw, square, plants, err);
 }
 
 // --- Near plants, one by one
@@ -125,8 +124,8 @@ static bool note_near(gatherer *g, const pc_plant_chunk *chunk, pc_error *err) {
     pc_plant_kind *kind = g->kind;
     for (size_t i = 0; i < chunk->records.count; i++) {
         const pc_vec3 foot = pc_foot_of(&chunk->records.items[i]);
+        if (!may_be_seen(g, (pc_bounds){foot, foot})) continue;
         float distance = pc_vec3_length(pc_vec3_subtract(foot, g->watcher));
-        if (distance > g->cards_from * (1 + PC_CHANGE_OVER) || !may_be_seen(g, (pc_bounds){foot, foot})) continue;
         const pc_order_entry entry = {{pc_order_key(distance), kind->near.count}, kind->near.count};
         if (!pc_array_push(allocator, &kind->order.entries, entry, err)
             || !pc_array_push(allocator, &kind->near, chunk->records.items[i], err))
@@ -198,11 +197,13 @@ static bool add_levels(const gatherer *g, const pc_plant_part *part, run all, pc
 
 static bool add_near(const gatherer *g, pc_error *err) {
     if (!g->kind->near.count) return true;
-    const run all = {upload_near(g, err), .bounds = reach_in_world(g, g->near_feet)};
+    run all = {upload_near(g, err), .bounds = reach_in_world(g, g->near_feet)};
     if (!all.records) return false;
     for (size_t i = 0; i < g->kind->parts.count; i++)
         if (!add_levels(g, &g->kind->parts.items[i], all, err)) return false;
-    return true;
+    all.first = count_nearer(&g->kind->order, g->cards_from);
+    all.count = (uint32_t)g->kind->near.count - all.first;
+    return !all.count || add_cards(g, all, err);
 }
 
 // --- The chunks in range
@@ -224,8 +225,10 @@ static bool visit_chunk(gatherer *g, int64_t x, int64_t z, pc_error *err) {
 
     float distance = pc_distance_to_bounds(g->watcher, chunk->feet);
     if (pc_plant_goes_by_chunks(kind)) return add_cover(g, chunk, distance, err);
-    return (distance > g->cards_from * (1 + PC_CHANGE_OVER) || note_near(g, chunk, err))
-           && (isinf(g->cards_from) || add_cards(g, chunk, distance, err));
+    // Large cards are worth sorting, as those behind are then rejected before they are shaded.
+    const float sorted_until = 3;
+    return distance < sorted_until * g->cards_from ? note_near(g, chunk, err)
+                                                   : add_cards(g, run_of(g, chunk, distance), err);
 }
 
 static bool only_moves(const pc_mat4 *matrix) {
