@@ -33,6 +33,7 @@ typedef struct bench {
     pc_texture target;
     uint32_t frames;
     double load_ms, peak_rss_mb, shadow_maps_mb;
+    pc_terrain_stats terrain;
     spread ms[PART_COUNT];
     pass_result passes[MAX_PASSES];
     uint32_t pass_count;
@@ -186,20 +187,28 @@ static json_t *json_spread(spread ms) {
     return json_pack("{sf sf sf sf}", "median", ms.median, "p95", ms.p95, "min", ms.fastest, "max", ms.slowest);
 }
 
+static json_t *json_terrain(const pc_terrain_stats *stats) {
+    if (!stats->tile_count) return json_null();
+    return json_pack("{sf si si si sI}", "tiles_mb", (double)stats->tile_bytes / (1 << 20), "tiles",
+                     (int)stats->tile_count, "resident", (int)stats->resident_tiles, "awaited",
+                     (int)stats->awaited_tiles, "loads", (json_int_t)stats->loads);
+}
+
 static json_t *to_json(const bench *self) {
     json_t *passes = json_array();
     for (const pass_result *pass = self->passes; pass < self->passes + self->pass_count; pass++)
         json_array_append_new(passes, json_pack("{so sf sI sI}", "name", json_text(pass->name), "ms", pass->ms, "draws",
                                                 (json_int_t)pass->draws, "triangles", (json_int_t)pass->triangles));
     // clang-format off
-    return json_pack("{so si si si so so so so sf sf sf sf so}",
+    return json_pack("{so si si si so so so so sf sf sf sf so so}",
                      "device", json_text(pc_engine_device_name(self->engine)),
                      "width", (int)self->set.width, "height", (int)self->set.height,
                      "frames", (int)self->frames,
                      "frame_ms", json_spread(self->ms[FRAME]), "simulate_ms", json_spread(self->ms[SIMULATE]),
                      "record_ms", json_spread(self->ms[RECORD]), "draw_ms", json_spread(self->ms[DRAW]),
                      "first_frame_ms", self->ms[FRAME].first, "load_ms", self->load_ms,
-                     "peak_rss_mb", self->peak_rss_mb, "shadow_maps_mb", self->shadow_maps_mb, "passes", passes);
+                     "peak_rss_mb", self->peak_rss_mb, "shadow_maps_mb", self->shadow_maps_mb,
+                     "terrain", json_terrain(&self->terrain), "passes", passes);
     // clang-format on
 }
 
@@ -213,6 +222,10 @@ static void print_report(const bench *self) {
         printf("%-12s %.2f ms median, %.2f p95, %.2f to %.2f\n", parts[i], self->ms[i].median, self->ms[i].p95,
                self->ms[i].fastest, self->ms[i].slowest);
     if (self->set.info.view) printf("shadow maps  %.0f MiB\n", self->shadow_maps_mb);
+    if (self->terrain.tile_count)
+        printf("terrain      %.0f MiB for tiles, %u of %u resident, %llu loads\n",
+               (double)self->terrain.tile_bytes / (1 << 20), self->terrain.resident_tiles, self->terrain.tile_count,
+               (unsigned long long)self->terrain.loads);
     printf("peak memory  %.0f MiB\n\n%-20s %9s %7s %11s\n", self->peak_rss_mb, "pass", "ms", "draws", "triangles");
     for (const pass_result *pass = self->passes; pass < self->passes + self->pass_count; pass++)
         printf("%-20s %9.2f %7u %11.0f\n", pass->name, pass->ms, pass->draws, (double)pass->triangles);
@@ -231,6 +244,8 @@ bool run_bench(pc_engine *engine, const settings *given, pc_error *err) {
         return false;
     self.peak_rss_mb = peak_rss_mb();
     self.shadow_maps_mb = (double)pc_shadow_memory(engine) / (1 << 20);
+    pc_node terrain = self.set.info.terrain;
+    if (terrain.generation && !pc_terrain_get_stats(engine, terrain, &self.terrain, err)) return false;
     if ((given->output && !save_frame(&self, err)) || !time_passes(&self, err)) return false;
     if (given->json) return print_json(to_json(&self), err);
     print_report(&self);

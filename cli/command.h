@@ -17,7 +17,8 @@ typedef enum command_id {
     COMPARE = 8,
     VIEW = 16,
     SHADER = 32,
-    IMPOSTOR = 64
+    IMPOSTOR = 64,
+    TILES = 128
 } command_id;
 
 enum { MAX_FILES = 2, MAX_OVERRIDES = 256 };
@@ -43,6 +44,7 @@ typedef struct settings {
     const char *environment;  // Or NULL.
 
     pc_impostor_desc impostor;
+    pc_terrain_desc terrain;
 
     double time, fps;
     uint32_t frames; // Or 0.
@@ -68,6 +70,7 @@ bool run_render(pc_engine *engine, const settings *given, pc_error *err);
 bool run_view(pc_engine *unused, const settings *given, pc_error *err);
 bool run_bench(pc_engine *engine, const settings *given, pc_error *err);
 bool run_impostor(pc_engine *engine, const settings *given, pc_error *err);
+bool run_tiles(pc_engine *engine, const settings *given, pc_error *err);
 bool run_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_scene_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_compare(pc_engine *engine, const settings *given, pc_error *err);

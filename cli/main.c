@@ -12,6 +12,7 @@ static const command commands[] = {
     {COMPARE, 2, "compare", "A.png B.png", "Counts the pixels that differ, and exits 1 past a budget", run_compare},
     {BENCH, 1, "bench", "FILE", "Times live frames of a running scene or a turning model", run_bench},
     {IMPOSTOR, 1, "impostor", "FILE -o ATLAS.png", "Draws a model from every side into an atlas", run_impostor},
+    {TILES, 1, "tiles", "HEIGHTS.png -o FOLDER", "Cuts a large height picture into a terrain's tiles", run_tiles},
     {SHADER, 1, "shader", "SOURCE -o BUNDLE", "Compiles a shader of your own for every back end", run_shader},
 };
 

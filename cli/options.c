@@ -10,6 +10,7 @@
 
 enum { MAX_SIDE = 16384, MAX_THREADS = 256, MAX_SAMPLES = 256, MAX_FRAMES = 1000000, MAX_STOPS = 64 };
 enum { MAX_SECONDS = 1000000, MAX_FPS = 1000, DEFAULT_FPS = 30, MAX_VIEWS = 1024, MIN_CELL = 8 };
+enum { MIN_TILE = 16, MAX_TILE = 1024, MIN_COARSE = 3, MAX_COARSE = 1025 };
 
 #define BACKENDS "cpu|gl|auto"
 #define LAYOUTS "ring|octahedral|hemi-octahedral"
@@ -51,7 +52,7 @@ static bool set_background(settings *out, const char *value) {
     return out->view.background != PC_BACKGROUND_COLOR || parse_color(value, &out->view.background_color);
 }
 
-static bool set_bundle(settings *out, const char *value) {
+static bool set_path(settings *out, const char *value) {
     out->output = value;
     return *value;
 }
@@ -153,6 +154,9 @@ static bool set_cell(settings *out, const char *v) { return parse_count(v, MIN_C
 static bool set_center(settings *out, const char *v) { return out->impostor.has_center = parse_point(v, &out->impostor.center); }
 static bool set_distance(settings *out, const char *v) { return set_scaled(v, 0.001, 1e6, 1, &out->impostor.distance); }
 static bool set_elevation(settings *out, const char *v) { return set_scaled(v, -90, 90, RADIANS_PER_DEGREE, &out->impostor.elevation); }
+static bool set_colors(settings *out, const char *v) { return *(out->terrain.color_picture = v); }
+static bool set_tile_size(settings *out, const char *v) { return parse_count(v, MIN_TILE, MAX_TILE, &out->terrain.tile_size); }
+static bool set_coarse_size(settings *out, const char *v) { return parse_count(v, MIN_COARSE, MAX_COARSE, &out->terrain.coarse_size); }
 static bool set_size(settings *out, const char *v) { return out->has_size = parse_size(v, MAX_SIDE, &out->view.width, &out->view.height); }
 static bool set_threads(settings *out, const char *v) { return parse_count(v, 1, MAX_THREADS, &out->engine.threads); }
 static bool set_samples(settings *out, const char *v) { return out->has_samples = parse_count(v, 1, MAX_SAMPLES, &out->view.samples); }
@@ -189,9 +193,14 @@ static const option options[] = {
      "Where the picture goes; OUT.y4m, or - for standard output, is video. Also --output"},
     {"-o", "OUT.png", BENCH, set_png_output, PNG_NAME, "Saves the last frame. Also --output"},
     {"-o", "DIFF.png", COMPARE, set_png_output, PNG_NAME, "Saves a picture of the differences. Also --output"},
-    {"-o", "BUNDLE", SHADER, set_bundle, "the name of a file", "Where it goes, such as stripes.pcshader. Also --output"},
+    {"-o", "BUNDLE", SHADER, set_path, "the name of a file", "Where it goes, such as stripes.pcshader. Also --output"},
     {"-o", "ATLAS.png", IMPOSTOR, set_atlas, "a name that ends in .png",
      "The lit atlas. ATLAS.json and three more pictures go beside it. Also --output"},
+    {"-o", "FOLDER", TILES, set_path, "the name of a folder", "Where they go. It is made if need be. Also --output"},
+    {"--colors", "PICTURE", TILES, set_colors, "the name of a picture", "Colours that cover the map, to cut with it"},
+    {"--tile-size", "N", TILES, set_tile_size, "a whole number from 16 to 1024", "Texels along a tile (256)"},
+    {"--coarse-size", "N", TILES, set_coarse_size, "a whole number from 3 to 1025",
+     "The most texels along the map that is always resident (1025)"},
     {"--layout", LAYOUTS, IMPOSTOR, set_layout, "ring, octahedral or hemi-octahedral", "Where the views are (ring)"},
     {"--views", "N", IMPOSTOR, set_views, "a whole number from 1 to 1024", "In the ring, or along a side of the grid (8)"},
     {"--cell", "N", IMPOSTOR, set_cell, "a whole number from 8 to 16384", "Pixels along the side of a view (256)"},
@@ -279,6 +288,7 @@ static bool check_together(const command *chosen, const settings *given, pc_erro
     if (chosen->id == IMPOSTOR && !given->output) return fail(err, "impostor needs -o ATLAS.png");
     if (given->has_fov && given->impostor.distance > 0)
         return fail(err, "--distance decides the field of view, so it cannot be used with --fov");
+    if (chosen->id == TILES && !given->output) return fail(err, "tiles needs -o FOLDER");
     if (chosen->id == SHADER && !given->output) return fail(err, "shader needs -o BUNDLE");
     if (chosen->id == RENDER && !check_sequence(given, err)) return false;
     if (given->model_camera && (given->has_camera || given->has_target || given->has_fov))
@@ -292,6 +302,7 @@ bool read_arguments(const command *chosen, char **arguments, settings *out, pc_e
     *out = (settings){.engine = pc_engine_defaults(),
                       .view = pc_view_defaults(),
                       .impostor = pc_impostor_defaults(),
+                      .terrain = pc_terrain_defaults(),
                       .fps = DEFAULT_FPS,
                       .shard = 1,
                       .shard_count = 1};

@@ -158,7 +158,7 @@ static bool draw(viewer *self, pc_error *err) {
         panel_draw(&self->sliders, &self->canvas, &self->set);
     }
     if (self->status.shows_features) features_draw(&self->canvas, &self->set);
-    status_draw_messages(&self->status, &self->canvas, self->set.info.side_view);
+    status_draw_messages(&self->status, &self->canvas, &self->set.info);
     return canvas_end(&self->canvas, err) && pc_frame_end(self->engine, err) && pc_window_present(self->window, err);
 }
 

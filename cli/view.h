@@ -70,11 +70,12 @@ typedef struct camera_pose {
 typedef struct camera_rig {
     camera_pose home, pose;
     bool has_moved;  // Until then the scene drives the camera, and the poses mean nothing.
+    bool is_walking; // It stands on the terrain, so a drag turns its head.
     float dragged;   // How far, since the left button went down.
     bool is_clicked; // It came up in the latest frame handled, without a drag.
 } camera_rig;
 
-// Orbits, pans and zooms. A click that does not drag splashes.
+// Orbits, pans and zooms, or walks over a terrain. A click that does not drag splashes.
 bool camera_handle(camera_rig *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, pc_error *err);
 bool camera_go_home(camera_rig *self, pc_engine *engine, const stage *set, pc_error *err);
 // Gives a reloaded scene the pose that the user chose in the old one.
@@ -97,7 +98,7 @@ void status_count_frame(status *self, double seconds);
 // Shows a line for a moment, and prints it.
 void status_notify(status *self, const char *what, const char *name);
 void status_draw_times(const status *self, canvas *to);
-void status_draw_messages(const status *self, canvas *to, bool is_side);
+void status_draw_messages(const status *self, canvas *to, const pc_scene_file_info *info);
 
 // ---- view_timeline.c: choosing a model's clip, and scrubbing it
 

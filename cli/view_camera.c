@@ -49,7 +49,7 @@ static bool write_pose(pc_engine *engine, const stage *set, const camera_pose *p
 
 bool camera_go_home(camera_rig *self, pc_engine *engine, const stage *set, pc_error *err) {
     bool has_moved = self->has_moved;
-    self->has_moved = false;
+    self->has_moved = self->is_walking = false;
     if (has_moved && set->info.view) set->info.view->viewpoint = self->home.viewpoint;
     return !has_moved || write_pose(engine, set, &self->home, err);
 }
@@ -65,7 +65,8 @@ bool camera_carry_over(camera_rig *self, pc_engine *engine, const stage *old, co
 typedef struct gesture {
     pc_vec2 pointer; // From the middle.
     pc_vec2 orbit, pan;
-    float zoom; // Multiplies the size of what is seen.
+    float zoom;         // Multiplies the size of what is seen.
+    float stride, turn; // Of a walker: metres forwards, and radians to the right.
 } gesture;
 
 static float limit_zoom(float zoom, float present) {
@@ -110,6 +111,27 @@ static void move_in_space(camera_rig *rig, const pc_view_desc *view, gesture mov
     if (is_parallel) pose->height *= zoom;
 }
 
+// The ground is dragged under the eyes, as in a panorama. The target stays near, for an orbit that may follow.
+static bool walk(camera_rig *rig, pc_engine *engine, const stage *set, gesture move, pc_error *err) {
+    const float eye_height = 1.7f, steepest_gaze = 1.5f, target_distance = 20;
+    const float fov = set->info.view->camera.vertical_fov;
+    camera_pose *pose = &rig->pose;
+    const pc_vec3 gaze = add_scaled(pose->target, pose->position, -1);
+    const float heading = atan2f(gaze.x, -gaze.z) + move.turn - move.orbit.x * fov;
+    const float old_pitch = rig->is_walking ? atan2f(gaze.y, hypotf(gaze.x, gaze.z)) : 0;
+    const float pitch = fminf(fmaxf(old_pitch - move.orbit.y * fov, -steepest_gaze), steepest_gaze);
+    const pc_vec3 ahead = {sinf(heading), 0, -cosf(heading)};
+    pc_vec3 eye = add_scaled(pose->position, ahead, move.stride);
+    pc_terrain_point ground;
+    if (!pc_terrain_sample(engine, set->info.terrain, eye.x, eye.z, &ground, err)) return false;
+    eye.y = ground.height + eye_height;
+    pose->position = eye;
+    pose->target =
+        add_scaled(eye, (pc_vec3){ahead.x * cosf(pitch), sinf(pitch), ahead.z * cosf(pitch)}, target_distance);
+    rig->is_walking = true;
+    return true;
+}
+
 // Whether it was down while the mouse moved. The movement in the frame of a press came before it.
 static bool drags(pc_button button) { return (button.held || button.released) && !button.pressed; }
 
@@ -117,7 +139,8 @@ static float key_axis(const pc_input *input, pc_key less, pc_key more) {
     return (float)input->keys[more].held - (float)input->keys[less].held;
 }
 
-static gesture read_gesture(camera_rig *rig, const pc_window_frame *frame) {
+static gesture read_gesture(camera_rig *rig, const pc_window_frame *frame, bool can_walk) {
+    const float walking_speed = 3, running_speed = 40, turning_speed = 1.4f; // In metres and radians a second.
     const pc_input *input = frame->input;
     const pc_mouse *mouse = &input->mouse;
     float height = (float)frame->height, key_travel = 0.5f * (float)frame->seconds;
@@ -129,11 +152,17 @@ static gesture read_gesture(camera_rig *rig, const pc_window_frame *frame) {
         .zoom = powf(zoom_per_notch,
                      mouse->wheel.y + (float)(input->keys[PC_KEY_EQUALS].pressed - input->keys[PC_KEY_MINUS].pressed)),
     };
+    const bool shifted = input->keys[PC_KEY_LEFT_SHIFT].held || input->keys[PC_KEY_RIGHT_SHIFT].held;
+    if (can_walk) {
+        float speed = shifted ? running_speed : walking_speed;
+        move.stride = key_axis(input, PC_KEY_DOWN, PC_KEY_UP) * speed * (float)frame->seconds;
+        move.turn = key_axis(input, PC_KEY_LEFT, PC_KEY_RIGHT) * turning_speed * (float)frame->seconds;
+        move.orbit = (pc_vec2){0, 0};
+    }
     if (mouse->buttons[PC_MOUSE_LEFT].pressed) rig->dragged = 0;
     if (drags(mouse->buttons[PC_MOUSE_LEFT])) {
-        bool shifted = input->keys[PC_KEY_LEFT_SHIFT].held || input->keys[PC_KEY_RIGHT_SHIFT].held;
         rig->dragged += hypotf(mouse->motion.x, mouse->motion.y) / frame->scale;
-        if (rig->dragged > click_slack) *(shifted ? &move.pan : &move.orbit) = motion;
+        if (rig->dragged > click_slack) *(shifted && move.stride == 0 ? &move.pan : &move.orbit) = motion;
     } else if (drags(mouse->buttons[PC_MOUSE_RIGHT]) || drags(mouse->buttons[PC_MOUSE_MIDDLE])) {
         move.pan = motion;
     }
@@ -149,14 +178,18 @@ static bool splash(pc_engine *engine, const stage *set, const pc_window_frame *f
 }
 
 bool camera_handle(camera_rig *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, pc_error *err) {
-    gesture move = read_gesture(self, frame);
+    gesture move = read_gesture(self, frame, set->info.terrain.generation);
     self->is_clicked = frame->input->mouse.buttons[PC_MOUSE_LEFT].released && self->dragged <= click_slack;
     if (self->is_clicked && set->info.side_view && !splash(engine, set, frame, err)) return false;
-    if (move.zoom == 1 && move.orbit.x == 0 && move.orbit.y == 0 && move.pan.x == 0 && move.pan.y == 0) return true;
+    const bool steps = move.stride != 0 || move.turn != 0, flies = move.zoom != 1 || move.pan.x != 0 || move.pan.y != 0;
+    if (!steps && !flies && move.orbit.x == 0 && move.orbit.y == 0) return true;
 
     if (!read_pose(engine, set, &self->pose, err)) return false;
     if (!self->has_moved) self->home = self->pose;
     self->has_moved = true;
+    self->is_walking &= !flies && set->info.terrain.generation;
+    if (steps || self->is_walking)
+        return walk(self, engine, set, move, err) && write_pose(engine, set, &self->pose, err);
     if (set->info.view)
         move_in_space(self, set->info.view, move);
     else

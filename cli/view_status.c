@@ -95,10 +95,13 @@ static void draw_notice(const status *self, canvas *to, float bottom) {
     canvas_print(to, area, (text_style){TEXT_SIZE, text_color, PC_ALIGN_CENTER}, "%s", self->notice.text);
 }
 
-static void draw_help(canvas *to, bool is_side) {
+static void draw_help(canvas *to, const pc_scene_file_info *info) {
+    const bool is_side = info->side_view, walks = info->terrain.generation;
     enum { KEYS_WIDTH = 110, WIDTH = 340, ROW = 21, ROWS_FOR_3D = 3 };
     const char *const rows[][2] = {
-        {"Drag, arrows", is_side ? "Pan" : "Orbit"},
+        {walks ? "Arrows, drag" : "Drag, arrows", is_side ? "Pan"
+                                                  : walks ? "Walk and look; Shift runs"
+                                                          : "Orbit"},
         {is_side ? "Click" : "Right drag", is_side ? "Splash" : "Pan; also Shift and drag"},
         {"Wheel, + −", "Zoom"},
         {"Home", "Put the camera back"},
@@ -131,9 +134,9 @@ static void draw_help(canvas *to, bool is_side) {
                  canvas_fit(to, device, SMALL_TEXT_SIZE, line.width, true), device);
 }
 
-void status_draw_messages(const status *self, canvas *to, bool is_side) {
+void status_draw_messages(const status *self, canvas *to, const pc_scene_file_info *info) {
     float bottom = self->error.text[0] ? draw_error(self->error.text, to) : to->height;
     if (self->shows_timeline) bottom = fminf(bottom, to->height - MARGIN - TIMELINE_HEIGHT);
     if (self->notice_seconds > 0) draw_notice(self, to, bottom);
-    if (self->shows_help) draw_help(to, is_side);
+    if (self->shows_help) draw_help(to, info);
 }

@@ -19,13 +19,20 @@ struct Grain {
 Grain read_grain(Land land) {
     const float broad_period = 61.0, fine_period = 3.7, side_bits = 8.0; // The periods are in metres.
     const float faded_level = 5.0;
-    // Height shifts the pattern, so that it does not stretch down cliffs, and the patches hide its repeats.
-    vec2 at = v_place.xy * ground.spacing + v_place.z * vec2(0.55, 0.35);
+    vec2 at = v_place.xy * ground.spacing, shift = vec2(0.2 * land.patches); // The shift hides the repeats.
     float level = land.footprint + log2(ground.spacing) + side_bits, fine_level = level - log2(fine_period);
     Grain grain = Grain(vec4(0.0), vec4(0.0));
-    grain.broad = signed_texel(textureLod(grain_map, at / broad_period + 0.2 * land.patches, level - log2(broad_period)));
+    grain.broad = signed_texel(textureLod(grain_map, at / broad_period + shift, level - log2(broad_period)));
+    // Seen from above it would stretch down a cliff, so there it is seen from the side, and flattened into strata.
+    float steepness = 1.0 - smoothstep(0.6, 0.8, land.normal.y);
+    if (steepness > 0.0) {
+        const float strata_period = 170.0;
+        vec2 uv = vec2(0.8 * at.x + 0.6 * at.y, 2.0 * v_place.z) / strata_period + shift;
+        vec4 strata = signed_texel(textureLod(grain_map, uv, level - log2(broad_period)));
+        grain.broad = mix(grain.broad, strata, steepness);
+    }
     if (fine_level < faded_level)
-        grain.fine = signed_texel(textureLod(grain_map, at.yx / fine_period, fine_level)) * min(faded_level - fine_level, 1.0);
+        grain.fine = signed_texel(textureLod(grain_map, (at.yx + 0.4 * v_place.z) / fine_period, fine_level)) * min(faded_level - fine_level, 1.0);
     return Grain(grain.broad * terrain.variation, vec4(grain.fine.yx, grain.fine.zw) * terrain.variation);
 }
 
@@ -58,8 +65,8 @@ vec4 natural_color(Land land, Grain grain) {
     float bare = smoothstep(-1.0, 1.0, max(steep, high));
     color = mix(color, terrain.rock * (1.0 + 0.5 * grain.broad.w + 0.3 * patches - 0.5 * hollow), bare);
 
-    float depth = (altitude - terrain.snow_height) / (0.1 * relief + 0.01) + 2.5 * hollow;
-    float snowy = smoothstep(0.0, 0.25, min(depth, 6.0 * (0.72 - sine + 0.1 * fray + 0.3 * hollow)));
+    float depth = (altitude - terrain.snow_height) / (0.1 * relief + 0.01) + 0.8 * hollow;
+    float snowy = smoothstep(0.0, 0.25, min(depth, 3.0 * (0.8 - sine + 0.12 * fray + 0.08 * hollow)));
     return mix(vec4(color, bare), vec4(terrain.snow, 0.0), snowy);
 }
 

@@ -36,7 +36,8 @@ bool pc_png_read(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out
 }
 
 // Other kinds than plain grey are decoded with four channels, of which the first is kept.
-static bool read_grey_with(spng_ctx *png, const pc_allocator *allocator, pc_bytes encoded, pc_grey *out, pc_error *err) {
+static bool read_grey_with(spng_ctx *png, const pc_allocator *allocator, pc_bytes encoded, pc_grey *out,
+                           pc_error *err) {
     struct spng_ihdr header;
     if (!succeeded(spng_set_png_buffer(png, encoded.data, encoded.size), err)
         || !succeeded(spng_get_ihdr(png, &header), err)

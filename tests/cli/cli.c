@@ -440,8 +440,20 @@ TEST(impostor_writes_an_atlas_and_its_description) {
     expect(1, "impostor own.json -o other.png", "nothing to draw");
 }
 
+TEST(tiles_cuts_a_picture_that_a_scene_then_draws) {
+    write_text("empty.json", "{\"version\": 1, \"kind\": \"3d\"}");
+    expect(0, "render empty.json -o hill.png --size 40x40 --samples 1", NULL);
+    expect(0, "tiles hill.png -o hill --colors hill.png --tile-size 16 --coarse-size 9", NULL);
+    require(access("hill/height-2-2.png", R_OK) == 0 && access("hill/color-2-2.png", R_OK) == 0);
+    write_text("hill.json", "{\"version\": 1, \"kind\": \"3d\", \"nodes\": [{\"terrain\": {\"tiles\": \"hill\"}}]}");
+    expect(0, "render hill.json -o seen.png --size 32x32 --samples 1", NULL);
+    expect(2, "tiles hill.png", "needs -o");
+    expect(1, "tiles hill.json -o other", "hill.json");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tiles_cuts_a_picture_that_a_scene_then_draws),
         cmocka_unit_test(impostor_writes_an_atlas_and_its_description),
         cmocka_unit_test(test_help_and_version),
         cmocka_unit_test(test_clips),

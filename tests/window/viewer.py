@@ -301,6 +301,24 @@ def refuse_clearly(display: Display, program: str) -> None:
         assert result.returncode == 1 and words in result.stderr, result
 
 
+def walk_on_terrain(display: Display, program: str) -> None:
+    """From high up, a bar at eye height over the ground is out of sight, until a step lands the camera."""
+    (display.folder / "land.json").write_text(json.dumps({
+        "version": 1, "kind": "3d",
+        "view": {"viewpoint": "look_at", "position": [0, 90, 0], "target": [0, 90, -1], "tonemap": "none",
+                 "background": "color", "background_color": "#0000ff"},
+        "shapes": {"box": {"size": [300, 1, 1]}},
+        "materials": {"red": {"lighting": "unlit", "base_color": "#ff0000"}},
+        "nodes": [{"position": [0, 20, 0], "terrain": {"size": 100, "height": 0, "noise": {"resolution": 9}}},
+                  {"shape": "box", "material": "red", "position": [0, 21.7, -25]}]}))
+    with start(display, "land.json", program, "view", "land.json", "--size", "480x300", "--backend", "cpu") as view:
+        view.sees(BLUE, 240, 150)
+        view.do("keydown Down")
+        view.sees(RED, 240, 150)
+        view.do("keyup Down key Home")
+        view.sees(BLUE, 240, 150)
+
+
 def main(program: str, example: str) -> None:
     skip_without("Xvfb", "xdotool")
     with open_display() as display:
@@ -309,6 +327,7 @@ def main(program: str, example: str) -> None:
         view_a_model(display, program)
         scrub_a_clip(display, program)
         switch_features(display, program)
+        walk_on_terrain(display, program)
         see_own_window(display, example)
         refuse_clearly(display, program)
 

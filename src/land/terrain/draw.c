@@ -60,7 +60,8 @@ bool pc_ground_prepare(pc_terrain *terrain, const pc_shot *shot, const pc_drawn_
     float complete;
     pc_drawn_ground *drawn = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof *drawn, err);
     if (!drawn
-        || !pc_pages_update(terrain, shot, fineness.eye, pc_reach_of(&fineness, largest_cell) + SPLINE_REACH, &complete, err))
+        || !pc_pages_update(terrain, shot, fineness.eye, pc_reach_of(&fineness, largest_cell) + SPLINE_REACH, &complete,
+                            err))
         return false;
     pc_warn_of_tiles(shot->engine, terrain);
     // Where cells are smaller than texels, and their tiles are there, the mesh is as good as the surface.
@@ -77,8 +78,10 @@ void pc_ground_bind(pc_engine *engine, const pc_drawn_ground *ground, pc_draw *d
     const pc_sampling sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE);
     draw->uniforms[PC_TERRAIN_BLOCK_GROUND] =
         pc_device_push_uniforms(engine->device, ground ? &ground->block : &level, sizeof level);
-    draw->textures[PC_TERRAIN_SAMPLER_GROUND_OVERVIEW] = (pc_texture_binding){.texture = pages->overview, .sampling = sampling};
-    draw->textures[PC_TERRAIN_SAMPLER_GROUND_TILES] = (pc_texture_binding){.texture = pages->heights, .sampling = sampling};
+    draw->textures[PC_TERRAIN_SAMPLER_GROUND_OVERVIEW] =
+        (pc_texture_binding){.texture = pages->overview, .sampling = sampling};
+    draw->textures[PC_TERRAIN_SAMPLER_GROUND_TILES] =
+        (pc_texture_binding){.texture = pages->heights, .sampling = sampling};
 }
 
 static pc_device_buffer *upload_patches(pc_engine *engine, pc_terrain *terrain, pc_error *err) {
@@ -117,7 +120,8 @@ static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key
     };
     const pc_drawn_ground *drawn = item->detail;
     key->shader = shaders[role];
-    key->features |= pc_feature(PC_TERRAIN_CONSTANT_HAS_COLOR_PICTURE, role == PC_ROLE_LIT && drawn->terrain->relief.color_scale);
+    key->features |=
+        pc_feature(PC_TERRAIN_CONSTANT_HAS_COLOR_PICTURE, role == PC_ROLE_LIT && drawn->terrain->relief.color_scale);
     return true;
 }
 
@@ -144,7 +148,8 @@ static pc_terrain_block describe_look(const pc_drawn_ground *drawn, pc_vec3 orig
     if (terrain->pages->colors) block.color_texel = inverse_size(terrain->pages->colors);
     pc_mat4 inverse;
     pc_mat4_invert(&block.to_world, &inverse);
-    for (int i = 0; i < 3; i++) block.normal_to_world[i] = (pc_vec4){inverse.m[i], inverse.m[4 + i], inverse.m[8 + i], 0};
+    for (int i = 0; i < 3; i++)
+        block.normal_to_world[i] = (pc_vec4){inverse.m[i], inverse.m[4 + i], inverse.m[8 + i], 0};
     block.to_world.m[12] -= origin.x, block.to_world.m[13] -= origin.y, block.to_world.m[14] -= origin.z;
     return block;
 }

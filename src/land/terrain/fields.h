@@ -11,10 +11,13 @@ extern const pc_field_table pc_terrain_noise_fields, pc_terrain_color_fields;
 
 #define PC_TERRAIN_ROWS(outer)                                                                                   \
     PC_TERRAIN_ROW(outer, size, NUMBER, 0.01, PC_FAR, "m", "Along X, from the first texel to the last."),        \
-    PC_TERRAIN_ROW(outer, height, NUMBER, 0, PC_FAR, "m", "Of a white texel."),                                  \
-    PC_INNER_ROW(outer, noise, TABLE, 0, 0, "", "Its heights, without a picture or tiles.", .table = &pc_terrain_noise_fields), \
-    PC_INNER_ROW(outer, colors, TABLE, 0, 0, "", "By slope and height.", .table = &pc_terrain_color_fields), \
-    PC_TERRAIN_ROW(outer, paging, FLAG, 0, 1, "", "Without it, all of the map is on the device."), \
-    PC_TERRAIN_ROW(outer, tile_budget, NUMBER, 0, 65536, "MiB", "For fine tiles."), \
-    PC_TERRAIN_ROW(outer, tile_size, WHOLE, PC_LEAST_TILE_SIZE, PC_MOST_TILE_SIZE, "texels", "A folder of tiles has its own."), \
-    PC_TERRAIN_ROW(outer, coarse_size, WHOLE, 3, PC_MOST_COARSE_SIZE, "texels", "The most along the map that is always resident.")
+        PC_TERRAIN_ROW(outer, height, NUMBER, 0, PC_FAR, "m", "Of a white texel."),                              \
+        PC_INNER_ROW(outer, noise, TABLE, 0, 0, "", "Its heights, without a picture or tiles.",                  \
+                     .table = &pc_terrain_noise_fields),                                                         \
+        PC_INNER_ROW(outer, colors, TABLE, 0, 0, "", "By slope and height.", .table = &pc_terrain_color_fields), \
+        PC_TERRAIN_ROW(outer, paging, FLAG, 0, 1, "", "Without it, all of the map is on the device."),           \
+        PC_TERRAIN_ROW(outer, tile_budget, NUMBER, 0, 65536, "MiB", "For fine tiles."),                          \
+        PC_TERRAIN_ROW(outer, tile_size, WHOLE, PC_LEAST_TILE_SIZE, PC_MOST_TILE_SIZE, "texels",                 \
+                       "A folder of tiles has its own."),                                                        \
+        PC_TERRAIN_ROW(outer, coarse_size, WHOLE, 3, PC_MOST_COARSE_SIZE, "texels",                              \
+                       "The most along the map that is always resident.")

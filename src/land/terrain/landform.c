@@ -13,9 +13,10 @@ static float fade(float t) { return t * t * t * (t * (t * 6 - 15) + 10); }
 float pc_landform_noise(uint32_t seed, pc_vec2 place) {
     int32_t x = (int32_t)place.x - (place.x < 0), y = (int32_t)place.y - (place.y < 0);
     float s = place.x - (float)x, t = place.y - (float)y, across = fade(s);
-    return pc_mix(pc_mix(corner_height(seed, x, y, s, t), corner_height(seed, x + 1, y, s - 1, t), across),
-                  pc_mix(corner_height(seed, x, y + 1, s, t - 1), corner_height(seed, x + 1, y + 1, s - 1, t - 1), across),
-                  fade(t));
+    return pc_mix(
+        pc_mix(corner_height(seed, x, y, s, t), corner_height(seed, x + 1, y, s - 1, t), across),
+        pc_mix(corner_height(seed, x, y + 1, s, t - 1), corner_height(seed, x + 1, y + 1, s - 1, t - 1), across),
+        fade(t));
 }
 
 static float smooth_step(float from, float to, float x) {

@@ -46,7 +46,8 @@ bool pc_pages_store(pc_engine *engine, pc_terrain *terrain, const pc_parcel *par
                          parcel->heights, pages->widened, err)
            && (!scale
                || pc_device_write_texture(engine->device, (pc_surface){pages->colors, layer, 0},
-                                          &(pc_rect){x * scale, y * scale, color_side, color_side}, parcel->colors, err))
+                                          &(pc_rect){x * scale, y * scale, color_side, color_side}, parcel->colors,
+                                          err))
            && set_page(engine, terrain, parcel->tile, (uint16_t)(layer + 1), err);
 }
 
@@ -58,9 +59,12 @@ static pc_format height_format(const pc_pages *pages) { return pages->is_filtere
 static bool create_overview(pc_engine *engine, const pc_relief *relief, pc_pages *pages, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
     const pc_grey *coarse = &relief->coarse;
-    const pc_device_texture_desc desc = {PC_TEXTURE_2D, height_format(pages),
+    const pc_device_texture_desc desc = {PC_TEXTURE_2D,
+                                         height_format(pages),
                                          pc_max_u32(coarse->width + 1, relief->tiles_across),
-                                         coarse->height + relief->tiles_down, 1, 1};
+                                         coarse->height + relief->tiles_down,
+                                         1,
+                                         1};
     const size_t count = (size_t)desc.width * desc.height;
     float *room = pc_allocate_zeroed(allocator, count, sizeof(float) + sizeof(uint16_t), err);
     if (!room) return false;
@@ -80,7 +84,8 @@ static bool create_layers(pc_engine *engine, const pc_relief *relief, uint32_t a
     const uint32_t width = across * relief->tile_size, height = down * relief->tile_size, scale = relief->color_scale;
     const pc_device_texture_desc heights = {PC_TEXTURE_ARRAY, height_format(pages), width + 2, height + 2, layers, 1};
     // The shader decodes sRGB, since the cpu back end would keep it at twice the size.
-    const pc_device_texture_desc colors = {PC_TEXTURE_ARRAY, PC_FORMAT_RGBA8, width * scale + 2, height * scale + 2, layers, 1};
+    const pc_device_texture_desc colors = {PC_TEXTURE_ARRAY,   PC_FORMAT_RGBA8, width * scale + 2,
+                                           height * scale + 2, layers,          1};
     return (pc_device_create_texture(engine->device, &heights, &pages->heights, err)
             && (!scale || pc_device_create_texture(engine->device, &colors, &pages->colors, err)))
            || pc_fail_within(err, "the terrain's tiles");
@@ -89,7 +94,8 @@ static bool create_layers(pc_engine *engine, const pc_relief *relief, uint32_t a
 // A device may give each layer a border of its own.
 static size_t layer_bytes(const pc_relief *relief, const pc_pages *pages) {
     const size_t side = pc_tile_side(relief) + 2, color_side = relief->color_scale ? pc_color_tile_side(relief) + 2 : 0;
-    return side * side * pc_format_describe(height_format(pages))->texel_size + color_side * color_side * sizeof(pc_rgba8);
+    return side * side * pc_format_describe(height_format(pages))->texel_size
+           + color_side * color_side * sizeof(pc_rgba8);
 }
 
 // Tiles on their way, and those kept for the game. It does not depend on the number of threads, so no picture does.
@@ -102,11 +108,12 @@ static size_t staging_bytes(const pc_relief *relief) {
 static bool create_slots(pc_engine *engine, pc_terrain *terrain, float budget_mib, pc_error *err) {
     const pc_relief *relief = &terrain->relief;
     pc_pages *pages = terrain->pages;
-    const size_t budget = (size_t)(budget_mib * MEBIBYTE), staging = staging_bytes(relief), each = layer_bytes(relief, pages);
+    const size_t budget = (size_t)(budget_mib * MEBIBYTE), staging = staging_bytes(relief),
+                 each = layer_bytes(relief, pages);
     const size_t least = staging + pc_min_u32(FEWEST_SLOTS, pc_tile_count(relief)) * each;
     if (budget < least)
-        return pc_fail(err, PC_ERROR_ARGUMENT, "terrain tile_budget is %g MiB; its tiles need at least %.3g", budget_mib,
-                       (double)least / MEBIBYTE);
+        return pc_fail(err, PC_ERROR_ARGUMENT, "terrain tile_budget is %g MiB; its tiles need at least %.3g",
+                       budget_mib, (double)least / MEBIBYTE);
     const uint32_t most = pc_min_u32(pc_tile_count(relief), pc_device_capabilities(engine->device)->max_array_layers);
     pages->slot_count = pc_min_u32((uint32_t)((budget - staging) / each), most);
     pages->stats.tile_bytes = staging + pages->slot_count * each;
@@ -139,7 +146,8 @@ bool pc_pages_create(pc_engine *engine, pc_terrain *terrain, const pc_terrain_de
     pages->widened = pc_allocate(allocator, (size_t)pc_tile_side(relief) * pc_tile_side(relief), sizeof(float), err);
     return pages->table && pages->widened && pc_parcel_create(allocator, relief, &pages->parcel, err)
            && create_overview(engine, relief, pages, err)
-           && (desc->paging ? create_slots(engine, terrain, desc->tile_budget, err) : load_everything(engine, terrain, err));
+           && (desc->paging ? create_slots(engine, terrain, desc->tile_budget, err)
+                            : load_everything(engine, terrain, err));
 }
 
 void pc_pages_destroy(pc_engine *engine, pc_pages *pages) {

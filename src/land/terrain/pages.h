@@ -39,4 +39,5 @@ bool pc_pages_evict(pc_engine *engine, pc_terrain *terrain, uint32_t tile, pc_er
 float pc_pages_reach(const pc_terrain *terrain);
 // Brings in the tiles within `reach` of `eye`, nearest first, and for a still waits for them. `*complete` becomes the
 // distance to the nearest that is not there.
-bool pc_pages_update(pc_terrain *terrain, const pc_shot *shot, pc_vec2 eye, float reach, float *complete, pc_error *err);
+bool pc_pages_update(pc_terrain *terrain, const pc_shot *shot, pc_vec2 eye, float reach, float *complete,
+                     pc_error *err);

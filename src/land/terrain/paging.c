@@ -11,7 +11,8 @@ float pc_pages_reach(const pc_terrain *terrain) {
 }
 
 static float distance_to(const pc_relief *relief, uint32_t tile, pc_vec2 eye) {
-    const uint32_t left = tile % relief->tiles_across * relief->tile_size, top = tile / relief->tiles_across * relief->tile_size;
+    const uint32_t left = tile % relief->tiles_across * relief->tile_size,
+                   top = tile / relief->tiles_across * relief->tile_size;
     const float dx = pc_clamp(eye.x, (float)left, (float)(left + relief->tile_size)) - eye.x;
     const float dy = pc_clamp(eye.y, (float)top, (float)(top + relief->tile_size)) - eye.y;
     return sqrtf(dx * dx + dy * dy);
@@ -63,7 +64,8 @@ static bool hold_wanted(pc_terrain *terrain, const pc_shot *shot, pc_error *err)
         if (!pages->table[tile]) continue;
         pc_page_slot *slot = &pages->slots[pages->table[tile] - 1];
         if (i < pages->slot_count) slot->wanted_in = frame;
-        if (shot->is_still && slot->wanted_in < frame && !pc_pages_evict(shot->engine, terrain, tile, err)) return false;
+        if (shot->is_still && slot->wanted_in < frame && !pc_pages_evict(shot->engine, terrain, tile, err))
+            return false;
     }
     return true;
 }
@@ -92,7 +94,8 @@ static bool fetch_wanted(pc_terrain *terrain, const pc_shot *shot, pc_error *err
     return true;
 }
 
-bool pc_pages_update(pc_terrain *terrain, const pc_shot *shot, pc_vec2 eye, float reach, float *complete, pc_error *err) {
+bool pc_pages_update(pc_terrain *terrain, const pc_shot *shot, pc_vec2 eye, float reach, float *complete,
+                     pc_error *err) {
     const pc_pages *pages = terrain->pages;
     *complete = INFINITY;
     if (!pages->slots) return true;

@@ -20,8 +20,8 @@ pc_fineness pc_fineness_for(const pc_terrain *terrain, const pc_shot *shot) {
     const float lift = eye.y - pc_relief_coarse_height(&terrain->relief, texel) * terrain->scale;
     const bool is_parallel = base > 0 && growth <= 0;
     return (pc_fineness){texel, is_parallel ? 0 : pc_max(lift, 0) / terrain->spacing,
-                        pc_clamp(base / texel_size, 0, PC_MAX_BITMAP_SIDE),
-                        pc_clamp(growth, SLOWEST_GROWTH, FASTEST_GROWTH)};
+                         pc_clamp(base / texel_size, 0, PC_MAX_BITMAP_SIDE),
+                         pc_clamp(growth, SLOWEST_GROWTH, FASTEST_GROWTH)};
 }
 
 float pc_cell_at(const pc_fineness *fineness, float distance) {

@@ -13,7 +13,7 @@ enum {
     PC_MOST_TILE_SIZE = 1024,
     PC_MOST_COARSE_SIZE = 1025,
     PC_MOST_COLOR_SCALE = 4,
-    PC_BLOCK_STEPS = 8,     // A block of the finest ranges is this many coarse texels across.
+    PC_BLOCK_STEPS = 8, // A block of the finest ranges is this many coarse texels across.
     PC_MOST_RANGE_LEVELS = 8,
 };
 

@@ -41,9 +41,14 @@ pc_terrain_desc pc_terrain_defaults(void) {
         .stamp = PC_STAMP,
         .size = 1000,
         .height = 100,
-        .noise = {.resolution = 1025, .hill_size = 1000, .octaves = 8, .roughness = 0.5f, .ridges = 0.5f, .valley_width = 2400},
-        .colors = {.grass = {0.06f, 0.115f, 0.025f},
-                   .dry_grass = {0.17f, 0.17f, 0.055f},
+        .noise = {.resolution = 1025,
+                  .hill_size = 1000,
+                  .octaves = 8,
+                  .roughness = 0.5f,
+                  .ridges = 0.5f,
+                  .valley_width = 2400},
+        .colors = {.grass = {0.085f, 0.135f, 0.045f},
+                   .dry_grass = {0.2f, 0.195f, 0.085f},
                    .rock = {0.2f, 0.185f, 0.165f},
                    .snow = {0.8f, 0.82f, 0.86f},
                    .rock_slope = 38 * PC_PI / 180,
@@ -58,11 +63,13 @@ pc_terrain_desc pc_terrain_defaults(void) {
 }
 
 static bool check_terrain(const pc_terrain_desc *desc, pc_error *err) {
-    if (!pc_check_stamp(desc->stamp, "terrain", err) || !pc_fields_check(&terrain_fields, desc, "terrain", err)) return false;
+    if (!pc_check_stamp(desc->stamp, "terrain", err) || !pc_fields_check(&terrain_fields, desc, "terrain", err))
+        return false;
     if ((desc->texels != NULL) + (desc->picture != NULL) + (desc->tiles != NULL) > 1)
         return pc_fail(err, PC_ERROR_ARGUMENT, "terrain has more than one of texels, picture and tiles");
     if (desc->tiles && desc->color_picture)
-        return pc_fail(err, PC_ERROR_ARGUMENT, "terrain has tiles and a color_picture; cut the colours with the heights");
+        return pc_fail(err, PC_ERROR_ARGUMENT,
+                       "terrain has tiles and a color_picture; cut the colours with the heights");
     return !desc->texels
            || (pc_check_range(desc->columns, 2, PC_MAX_BITMAP_SIDE, "terrain columns", err)
                && pc_check_range(desc->rows, 2, PC_MAX_BITMAP_SIDE, "terrain rows", err));
@@ -154,13 +161,15 @@ bool pc_terrain_sample(pc_engine *engine, pc_node node, float x, float z, pc_ter
     pc_node_refresh(terrain->node);
     const pc_mat4 *to_world = &terrain->node->world;
     pc_mat4 to_node;
-    if (!pc_mat4_invert(to_world, &to_node) || fabsf(to_world->m[4]) + fabsf(to_world->m[6]) > most_lean * to_world->m[5])
+    if (!pc_mat4_invert(to_world, &to_node)
+        || fabsf(to_world->m[4]) + fabsf(to_world->m[6]) > most_lean * to_world->m[5])
         return pc_fail(err, PC_ERROR_ARGUMENT, "the terrain's node is tilted or flattened, so it has no one height");
     const pc_vec3 place = pc_mat4_point(&to_node, (pc_vec3){x, to_world->m[13], z});
     pc_terrain_point own;
     if (!pc_ground_try_sample(terrain, (pc_vec2){place.x, place.z}, &own, err)) return false;
     pc_warn_of_tiles(engine, terrain);
-    const pc_vec3 normal = {pc_vec3_dot(pc_mat4_column(&to_node, 0), own.normal), pc_vec3_dot(pc_mat4_column(&to_node, 1), own.normal),
+    const pc_vec3 normal = {pc_vec3_dot(pc_mat4_column(&to_node, 0), own.normal),
+                            pc_vec3_dot(pc_mat4_column(&to_node, 1), own.normal),
                             pc_vec3_dot(pc_mat4_column(&to_node, 2), own.normal)};
     *out = (pc_terrain_point){pc_mat4_point(to_world, (pc_vec3){place.x, own.height, place.z}).y,
                               pc_vec3_normalize_or(normal, (pc_vec3){0, 1, 0})};
@@ -180,7 +189,8 @@ bool pc_terrain_cut(pc_engine *engine, const pc_terrain_desc *desc, const char *
     if (!folder) return pc_fail(err, PC_ERROR_ARGUMENT, "the folder for the terrain's tiles is NULL");
     if (desc->tiles) return pc_fail(err, PC_ERROR_ARGUMENT, "the terrain is in tiles already");
     pc_relief relief;
-    bool ok = pc_relief_create(&engine->context, desc, &relief, err) && pc_folder_write(&engine->context, &relief, folder, err);
+    bool ok = pc_relief_create(&engine->context, desc, &relief, err)
+              && pc_folder_write(&engine->context, &relief, folder, err);
     pc_relief_release(&engine->context.allocator, &relief);
     return ok;
 }

@@ -51,8 +51,8 @@ struct pc_terrain {
     pc_node_record *node;
     uint64_t version;
     pc_relief relief;
-    pc_vec2 corner;       // Where the first texel is, in x and z.
-    float spacing, scale; // Metres between texels, and for one step of height.
+    pc_vec2 corner;                   // Where the first texel is, in x and z.
+    float spacing, scale;             // Metres between texels, and for one step of height.
     float finest_cell, coarsest_cell; // In texels.
     pc_terrain_colors colors;
     pc_tile_notes notes;
@@ -64,13 +64,14 @@ struct pc_terrain {
     PC_ARRAY(pc_instance_record) patches; // Of the list that is being built.
     PC_ARRAY(pc_stream) streams;          // One for each list of a frame.
     size_t streams_used;
-    uint64_t frame;       // That those are for, as are the next two.
-    const pc_shot *shot;  // The latest that it was prepared for, or NULL.
+    uint64_t frame;      // That those are for, as are the next two.
+    const pc_shot *shot; // The latest that it was prepared for, or NULL.
     pc_drawn_ground *drawn;
 };
 
 static inline pc_vec2 pc_terrain_texel(const pc_terrain *terrain, pc_vec2 place) {
-    return (pc_vec2){(place.x - terrain->corner.x) / terrain->spacing, (place.y - terrain->corner.y) / terrain->spacing};
+    return (pc_vec2){(place.x - terrain->corner.x) / terrain->spacing,
+                     (place.y - terrain->corner.y) / terrain->spacing};
 }
 
 // ---- ground.c

@@ -92,7 +92,8 @@ bool pc_terrain_textures_create(pc_engine *engine, pc_terrain *terrain, pc_error
     bool ok = paint(engine, relief->coarse.width, relief->coarse.height, paint_slopes, &slopes, err)
               && paint(engine, GRAIN_SIDE, GRAIN_SIDE, paint_grain, &grain, err);
     if (ok) slope_grain(grain.bitmap.levels[0]);
-    ok = ok && upload(engine, &slopes.bitmap, &terrain->slopes, err) && upload(engine, &grain.bitmap, &terrain->grain, err)
+    ok = ok && upload(engine, &slopes.bitmap, &terrain->slopes, err)
+         && upload(engine, &grain.bitmap, &terrain->grain, err)
          && (!relief->color_scale || upload(engine, &relief->coarse_colors, &terrain->coarse_colors, err));
     pc_bitmap_release(terrain->allocator, &slopes.bitmap);
     pc_bitmap_release(terrain->allocator, &grain.bitmap);

@@ -1,0 +1,6 @@
+pc_add_test(terrain_surface surface.c land.c)
+pc_add_shader(test_terrain_surface survey ../../shaders/land/terrain.vert survey.frag)
+target_include_directories(test_terrain_surface PRIVATE ${PROJECT_BINARY_DIR}/generated/petrichor_objects)
+pc_add_test(terrain_paging paging.c land.c)
+pc_add_test(terrain_files files.c land.c)
+target_compile_definitions(test_terrain_files PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}")
