@@ -48,5 +48,7 @@ layout(std140, set = 0, binding = 10) uniform Card {
     float arrangement, views, columns, last_level;
 } card;
 
+vec3 yawed(vec3 v, vec2 turn) { return vec3(turn.x * v.x + turn.y * v.z, v.y, turn.x * v.z - turn.y * v.x); }
+
 // 0 on the trunk and 1 in the leaves.
 float leafiness(float from_axis) { return clamp(from_axis / plant.trunk_radius - 1.0, 0.0, 1.0); }

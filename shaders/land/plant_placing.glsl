@@ -25,8 +25,6 @@ struct Growth {
     vec3 facing, on_card; // Of a card, in the plant's own space.
 };
 
-vec3 yawed(vec3 v, vec2 turn) { return vec3(turn.x * v.x + turn.y * v.z, v.y, turn.x * v.z - turn.y * v.x); }
-
 // A number from 0 to 1 for each `salt`, which has nothing to do with the plant's rank.
 float own_number(float salt) { return fract(in_traits.y * salt); }
 
@@ -56,7 +54,7 @@ vec3 rest_on_mesh(inout Growth growth, float width) {
 }
 
 vec3 blown(inout Growth growth, vec3 p) {
-    const float tremble_reach = 0.05, cover_tremble = 0.06, bent_paleness = 0.35;
+    const float tremble_reach = 0.05, cover_tremble = 0.06, palest_gust = 0.4;
     Breeze breeze = breeze_at(in_place.xz - plant.watcher.xz, own_number(251.0));
     vec3 moved = p + bending(p, breeze, 2.0 * in_traits.z);
     if (!is_card) {
@@ -64,7 +62,8 @@ vec3 blown(inout Growth growth, vec3 p) {
         moved += vec3(-breeze.direction.y, has_crown ? 0.7 : 0.0, breeze.direction.x) * (tremble * reach);
         if (has_crown) moved += swinging(p, breeze);
         // Bent grass shows its underside too, which is what makes a gust visible across a meadow.
-        growth.paleness = has_crown ? max(tremble, 0.0) : bent_paleness * breeze.push * breeze.push * p.y / plant.height;
+        float laid = smoothstep(0.0, palest_gust, breeze.gust) * min(1.5 * breeze.push, 1.0) * p.y / plant.height;
+        growth.paleness = max(has_crown ? tremble : laid, 0.0);
     }
     return moved;
 }

@@ -34,7 +34,7 @@ Surface read_card(out float depth) {
     vec4 relief = textureLod(normal_map, uv, level) * 2.0 - 1.0;
 
     depth = relief.w * card.radius + (pick < v_blend.x ? v_depths.x : (pick < v_blend.y ? v_depths.y : v_depths.z));
-    vec3 normal = vec3(v_blend.z * relief.x + v_blend.w * relief.z, relief.y, v_blend.z * relief.z - v_blend.w * relief.x);
+    vec3 normal = yawed(relief.xyz, v_blend.zw);
     Surface surface = plain_surface(v_position + v_facing * (depth * v_own.w), unit(normal));
     surface.base_color = albedo.rgb;
     surface.alpha = albedo.a;

@@ -4,7 +4,8 @@ const float TAU = 6.2831853;
 
 struct Breeze {
     vec2 direction;
-    float push; // 1 in a gust of 12 m/s.
+    float push;  // 1 in a gust of 12 m/s.
+    float gust;  // How much faster than the mean wind it is, as a share of that.
     float phase; // The plant's own.
 };
 
@@ -14,7 +15,7 @@ Breeze breeze_at(vec2 offset, float seed) {
     float speed = plant.wind_speed;
     for (int i = 0; i < 4; i++) speed += plant.waves[i].w * sin(dot(plant.waves[i].xy, offset) + plant.waves[i].z);
     float push = fullest_push * speed * speed / (speed * speed + half_bent_speed * half_bent_speed);
-    return Breeze(plant.wind_direction * sign(speed), push, TAU * seed);
+    return Breeze(plant.wind_direction * sign(speed), push, speed / plant.wind_speed - 1.0, TAU * seed);
 }
 
 // `p` is from the plant's foot. The stem becomes a parabola, and drops so as to keep its length.

@@ -78,6 +78,22 @@ TEST(cover_bends_much_further_than_a_tree_and_flutters_whole) {
     require(furthest > 0.03f);
 }
 
+TEST(grass_is_paler_in_a_gust_than_in_a_lull) {
+    pc_plants_desc desc = lone_plant(NULL, 0);
+    desc.form = PC_PLANT_CARDS;
+    desc.material = make_material(unlit(0, 0.25f, 0));
+    desc.flexibility = 0;
+    sow(desc);
+    blow(6, 0.8f, 0);
+    look_from((pc_vec3){0.05f, 0.45f, 5}, (pc_vec3){0.05f, 0.45f, 0}, 0.01f);
+    stage.view.time = time_of_extreme(-1);
+    draw();
+    assert_near(pixel_at(0, 0).g, 0.25, 0.005);
+    stage.view.time = time_of_extreme(1);
+    draw();
+    require(pixel_at(0, 0).g > 0.25f * 1.5f);
+}
+
 TEST(leaves_flutter_and_flash_and_the_trunk_does_not) {
     // All of it is one kind of material, so that only the distance from the axis tells them apart.
     const pc_part parts[] = {trunk_part(leafy(unlit(1, 0, 0))),
@@ -169,6 +185,7 @@ int main(void) {
         STAGE_TEST(a_tree_in_a_gust_bends_by_a_few_hundredths_and_keeps_its_foot),
         STAGE_TEST(each_tree_reads_the_wind_at_its_own_place),
         STAGE_TEST(cover_bends_much_further_than_a_tree_and_flutters_whole),
+        STAGE_TEST(grass_is_paler_in_a_gust_than_in_a_lull),
         STAGE_TEST(leaves_flutter_and_flash_and_the_trunk_does_not),
         STAGE_TEST(a_branch_swings_as_one_and_its_neighbours_otherwise),
         STAGE_TEST(the_shadow_moves_with_the_tree),
