@@ -18,6 +18,9 @@ typedef struct pc_side_view_desc {
     bool plain;                 ///< Leaves out bloom, grading and the lens's effects. Default: false.
     bool lighting, water, rain; ///< Each can be left out, to see what it does and costs. Default: true.
     pc_post post;
+    /// A still with more pixels than the square of this is drawn in strips of about as many. From 64 to 16384.
+    /// Default: 3072.
+    uint32_t tile_size;
 } pc_side_view_desc;
 
 PC_API pc_side_view_desc pc_side_view_defaults(void);

@@ -15,7 +15,9 @@ bool pc_post_add_live(pc_engine *engine, const pc_post_settings *settings, bool 
     pc_graph *graph = &engine->frames->graph;
     pc_tonemap_step step = {.frame = frame, .output = target, .finishes = true};
     pc_bloom_chain chain = {0};
-    if (!pc_bloom_passes_add(engine, settings, frame, &chain, &step.glow, err)) return false;
+    if (!pc_bloom_passes_add(engine, settings, settings->overview ? settings->overview : frame, &chain, &step.glow,
+                             err))
+        return false;
     if (!antialias) return pc_tonemap_pass_add(engine, settings, step, err);
     return pc_graph_add_target(graph, "aliased picture", pc_graph_shape(graph, target), &step.output, err)
            && pc_tonemap_pass_add(engine, settings, step, err)

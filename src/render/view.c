@@ -9,7 +9,7 @@
 
 #include <float.h>
 
-enum { MOST_SAMPLES = 256, MOST_STOPS = 64, SMALLEST_TILE = 64 };
+enum { MOST_SAMPLES = 256, MOST_STOPS = 64 };
 
 #define PC_FIELD_OWNER pc_xray
 static const pc_field xray_rows[] = {
@@ -36,7 +36,7 @@ pc_view_desc pc_view_defaults(void) {
         .antialias = true,
         .bloom = 0.02f,
         .detail_pixels = 1,
-        .tile_size = 3072,
+        .tile_size = PC_USUAL_TILE,
         .probes = true,
         .post = pc_post_defaults(),
         .xray.color = {1, 0.35f, 0.05f, 0.7f},
@@ -73,7 +73,7 @@ static bool check_view(const pc_view_desc *view, pc_error *err) {
            && pc_check_range(view->samples, 1, MOST_SAMPLES, "view samples", err)
            && pc_check_range(view->time, -DBL_MAX, DBL_MAX, "view time", err)
            && pc_check_range(view->detail_pixels, 0, PC_FAR, "view detail_pixels", err)
-           && pc_check_range(view->tile_size, SMALLEST_TILE, PC_MAX_BITMAP_SIDE, "view tile_size", err)
+           && pc_check_range(view->tile_size, PC_SMALLEST_TILE, PC_MAX_BITMAP_SIDE, "view tile_size", err)
            && pc_check_range(view->anisotropy, 1, 16, "view anisotropy", err)
            && pc_fields_check(&pc_ambient_fields, &view->ambient, "view ambient", err)
            && pc_fields_check(&pc_sky_fields, &view->sky, "view sky", err)
@@ -163,6 +163,12 @@ static bool settle_exposure(pc_view_request *request, pc_error *err) {
     return true;
 }
 
+static bool add_tile(void *user, pc_crop crop, pc_texture target, pc_error *err) {
+    pc_view_request *request = user;
+    request->crop = crop;
+    return pc_texture_for_drawing(request->engine, target, &request->target, err) && pc_view_passes_add(request, err);
+}
+
 bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_image *out, pc_error *err) {
     pc_error own;
     if (!err) err = &own;
@@ -172,7 +178,8 @@ bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view
     pc_frame_begin(engine);
     bool ok = stack_views(engine, scene, view, &request.stack, err) && check_still_size(view, err)
               && capture_probes(&request, err) && settle_exposure(&request, err);
-    if (ok && pc_still_needs_tiles(engine, view)) return pc_still_draw_tiles(&request, out, err);
+    const pc_tiled_still tiled = {view->width, view->height, view->tile_size, false, add_tile, &request};
+    if (ok && pc_still_needs_tiles(engine, &tiled)) return pc_still_draw_tiles(engine, &tiled, out, err);
     ok = ok && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
          && pc_texture_for_drawing(engine, target, &request.target, err) && pc_view_passes_add(&request, err);
     ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)

@@ -138,14 +138,8 @@ static bool add_sample(view_plan *plan, uint32_t sample, pc_vec2 jitter, pc_mete
     return true;
 }
 
-// Glow is wider than any tile's margin, so it comes from a small picture of the whole.
 static bool add_overview(const pc_view_request *request, pc_resource *out, pc_error *err) {
-    const float most_rows = 1024, most_columns = 2048; // Bloom has no use for more, and every device has as many.
-    const pc_vec2 whole = request->crop.whole;
-    float scale = pc_min(pc_min(most_rows / whole.y, most_columns / whole.x), 1);
-    const pc_target_shape shape = {.width = (uint32_t)pc_max(whole.x * scale, 1),
-                                   .height = (uint32_t)pc_max(whole.y * scale, 1)};
-    view_plan plan = {request, shape, 1, .stops = request->settled_stops};
+    view_plan plan = {request, pc_overview_shape(request->crop), 1, .stops = request->settled_stops};
     if (!add_sample(&plan, 0, (pc_vec2){0, 0}, NULL, err)) return false;
     *out = plan.levels[0].shots->frame;
     return true;

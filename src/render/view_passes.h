@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frame/meter.h"
-#include "frame/post.h"
+#include "frame/tiles.h"
 
 #include <petrichor/view.h>
 
@@ -30,9 +30,3 @@ typedef struct pc_view_request {
 bool pc_view_passes_add(const pc_view_request *request, pc_error *err);
 // A pc_trial_function whose `user` is a still's request.
 bool pc_view_trial_add(void *request, pc_target_shape shape, float exposure, pc_meter *meter, pc_error *err);
-
-// ---- tiles.c
-
-bool pc_still_needs_tiles(const pc_engine *engine, const pc_view_desc *view);
-// The first tile's frame must be open. On return none is.
-bool pc_still_draw_tiles(pc_view_request *request, pc_image *out, pc_error *err);

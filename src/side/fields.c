@@ -235,6 +235,7 @@ static const pc_field view_rows[] = {
     PC_FLAG_ROW(lighting, "Whether lights and darkness are drawn."),
     PC_FLAG_ROW(water, "Whether water is drawn."),
     PC_FLAG_ROW(rain, "Whether rain is drawn."),
+    PC_ROW(tile_size, WHOLE, 64, 16384, "pixels", "A still with more pixels than its square is drawn in strips."),
     PC_TABLE_ROW(post, pc_post_fields, "Grading, the lens's effects and auto exposure."),
 };
 const pc_field_table pc_side_view_fields = PC_TABLE("side_view", view_rows);

@@ -5,6 +5,7 @@ pc_add_test(render_materials materials.c)
 pc_add_test(render_meshes meshes.c)
 pc_add_test(render_detail detail.c)
 pc_add_test(render_tiles tiles.c)
+target_compile_definitions(test_render_tiles PRIVATE SCENES="${PROJECT_SOURCE_DIR}/examples/scenes")
 pc_add_test(render_engine engine.c)
 
 pc_add_test(render_examples examples.c)

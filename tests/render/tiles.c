@@ -22,15 +22,18 @@ static pc_node set_up_yard(void) {
     return add_shape(pc_shape_sphere(0.7f), physical(0.5f, 0, 0.4f));
 }
 
-// The share of values that differ by more than `allowed`. Rounding moves an edge across a sample here and there.
+// Of the values, by more than `allowed`. Rounding moves an edge across a sample here and there.
+static double share_that_differs(const uint8_t *whole, const uint8_t *tiled, int allowed) {
+    int changed = 0;
+    for (int i = 0; i < 4 * WIDTH * HEIGHT; i++) changed += abs(whole[i] - tiled[i]) > allowed;
+    return changed / (4.0 * WIDTH * HEIGHT);
+}
+
 static double share_changed_by_tiles(int allowed) {
     stage.view.tile_size = pc_view_defaults().tile_size;
     const uint8_t *whole = render_still();
     stage.view.tile_size = TILE;
-    const uint8_t *tiled = render_still();
-    int changed = 0;
-    for (int i = 0; i < 4 * WIDTH * HEIGHT; i++) changed += abs(whole[i] - tiled[i]) > allowed;
-    return changed / (4.0 * WIDTH * HEIGHT);
+    return share_that_differs(whole, render_still(), allowed);
 }
 
 TEST(light_shadows_and_the_lens_are_those_of_the_whole) {
@@ -77,10 +80,33 @@ TEST(a_long_row_of_tiles_keeps_its_place_to_the_pixel) {
             && pixels[4 * (middle + 1) + 3] == 0);
 }
 
+TEST(a_side_view_in_strips_is_the_whole_one) {
+    const char *const paths[] = {SCENES "/rainy-night.json", SCENES "/flooded-cellar.json"};
+    for (size_t scene = 0; scene < PC_COUNT_OF(paths); scene++) {
+        pc_scene_file_desc desc = pc_scene_file_defaults();
+        desc.path = paths[scene], desc.width = WIDTH, desc.height = HEIGHT;
+        pc_scene_file file;
+        pc_pixels pixels[2];
+        pc_error why;
+        if (!pc_scene_file_load(stage.engine, &desc, &file, &why)) {
+            require(why.code == PC_ERROR_UNSUPPORTED); // The cellar needs Box2D.
+            continue;
+        }
+        for (int i = 0; i < 2; i++) {
+            pc_image image;
+            assert_ok(pc_scene_file_set(stage.engine, file, "view.tile_size", i ? 140 : 4096, &err));
+            assert_ok(pc_scene_file_render(stage.engine, file, &image, &err));
+            assert_ok(pc_image_pixels(stage.engine, image, &pixels[i], &err));
+        }
+        assert_near(share_that_differs(pixels[0].data, pixels[1].data, 8), 0, 0.005);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(light_shadows_and_the_lens_are_those_of_the_whole),
         STAGE_TEST(glow_crosses_tiles),
+        STAGE_TEST(a_side_view_in_strips_is_the_whole_one),
         STAGE_TEST(an_inset_and_a_pick_keep_their_places),
         STAGE_TEST(occlusion_leaves_no_seam),
         STAGE_TEST(a_long_row_of_tiles_keeps_its_place_to_the_pixel),

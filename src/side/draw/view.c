@@ -1,5 +1,5 @@
 // A side view's passes, from the scene to the post chain.
-#include "frame/post.h"
+#include "frame/tiles.h"
 #include "side/draw/particles.h"
 #include "side/fields.h"
 #include "side/scene.h"
@@ -15,17 +15,21 @@ pc_side_view_desc pc_side_view_defaults(void) {
                                .lighting = true,
                                .water = true,
                                .rain = true,
-                               .post = pc_post_defaults()};
+                               .post = pc_post_defaults(),
+                               .tile_size = PC_USUAL_TILE};
 }
 
-static bool start_picture(pc_picture *picture, pc_side side, pc_target_shape shape, pc_error *err) {
+static bool start_picture(pc_picture *picture, pc_side side, pc_target_shape shape, pc_crop crop, pc_error *err) {
     pc_engine *engine = picture->engine;
     picture->painter = pc_side_painter_get(engine, err);
     if (!picture->painter || !pc_texture_for_reading(engine, picture->painter->noise, &picture->noise, err)
         || !pc_side_capture(engine, side, picture->view.blend, pc_picture_arena(picture), &picture->moment, err))
         return false;
     if (!picture->view.rain) picture->moment.drop_count = picture->moment.basin_ring_count = 0;
-    picture->lens = pc_lens_of_camera(&picture->moment.desc, shape.width, shape.height);
+    picture->lens =
+        pc_lens_of_camera(&picture->moment.desc, shape.width, crop.whole.y > 0 ? (uint32_t)crop.whole.y : shape.height);
+    picture->lens.top_left.y -= crop.corner.y / picture->lens.pixels_per_metre;
+    picture->lens.size.y = (float)shape.height;
     return pc_order_elements(picture, err) && pc_light_drops(picture, err) && pc_light_particles(picture, err)
            && pc_add_shadow_pass(picture, err);
 }
@@ -35,6 +39,7 @@ typedef struct request {
     pc_side side;
     pc_side_view_desc view;
     bool is_still;
+    pc_crop crop; // Always whole rows, since a lens has the camera at the middle of its width.
 } request;
 
 // `exposure` replaces the view's.
@@ -46,7 +51,7 @@ static pc_picture *add_frame(const request *asked, pc_target_shape shape, float 
     *picture = (pc_picture){.engine = asked->engine, .view = asked->view};
     picture->view.exposure = exposure;
     shape.format = pc_post_frame_format(asked->engine);
-    bool ok = start_picture(picture, asked->side, shape, err)
+    bool ok = start_picture(picture, asked->side, shape, asked->crop, err)
               && (!asked->view.water || pc_add_water_passes(picture, err))
               && pc_graph_add_target(graph, "frame", shape, frame, err)
               && pc_add_world_pass(picture, &picture->lens, *frame, err);
@@ -83,11 +88,16 @@ static bool add_view(const request *asked, pc_texture target, pc_error *err) {
         add_frame(asked, pc_graph_shape(&engine->frames->graph, output), drawn.exposure, &drawn.frame, err);
     if (!picture || (adapts && !pc_graph_add_plan(&engine->frames->graph, plan_metering, &drawn, sizeof drawn, err)))
         return false;
-    const pc_post_settings post = {.tonemap = view->tonemap,
-                                   .bloom = view->plain ? 0 : view->bloom,
-                                   .looks = &view->post,
-                                   .plain = view->plain,
-                                   .time = picture->moment.seconds};
+    pc_post_settings post = {.tonemap = view->tonemap,
+                             .bloom = view->plain ? 0 : view->bloom,
+                             .looks = &view->post,
+                             .plain = view->plain,
+                             .time = picture->moment.seconds,
+                             .crop = asked->crop};
+    const request whole = {engine, asked->side, *view, .is_still = true};
+    if (post.crop.whole.y > 0 && post.bloom > 0
+        && !add_frame(&whole, pc_overview_shape(post.crop), drawn.exposure, &post.overview, err))
+        return false;
     return pc_post_add_live(engine, &post, false, drawn.frame, output, err);
 }
 
@@ -127,15 +137,23 @@ static bool settle_exposure(request *asked, pc_error *err) {
     return true;
 }
 
+static bool add_tile(void *user, pc_crop crop, pc_texture target, pc_error *err) {
+    request *asked = user;
+    asked->crop = crop;
+    return add_view(asked, target, err);
+}
+
 bool pc_side_render(pc_engine *engine, pc_side side, const pc_side_view_desc *view, pc_image *out, pc_error *err) {
     *out = (pc_image){0};
     pc_texture target = {0};
     request asked = {engine, side, *view, .is_still = true};
     pc_frame_begin(engine);
     bool ok = check_view(view, err) && pc_check_size(engine, view->width, view->height, "side view", err)
-              && settle_exposure(&asked, err)
-              && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
-              && add_view(&asked, target, err);
+              && settle_exposure(&asked, err);
+    const pc_tiled_still tiled = {view->width, view->height, view->tile_size, true, add_tile, &asked};
+    if (ok && pc_still_needs_tiles(engine, &tiled)) return pc_still_draw_tiles(engine, &tiled, out, err);
+    ok = ok && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
+         && add_view(&asked, target, err);
     ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)
          && pc_target_to_image(engine, target, out, err);
     pc_texture_destroy(engine, target);

@@ -1,8 +1,6 @@
-// A large still, drawn in tiles so that the passes' memory does not grow with it.
-//
-// All that is geometry or light goes by the whole picture, so tiles agree where they overlap. Occlusion and reflections
-// search the picture and so may not, and for their sake each tile fades into the next.
-#include "render/view_passes.h"
+// All that is geometry or light goes by the whole picture, so tiles agree where they overlap. Occlusion, reflections
+// and blurs search the picture and so may not, and for their sake each tile fades into the next.
+#include "frame/tiles.h"
 
 #include "frame/texture.h"
 #include "image/pixel.h"
@@ -42,7 +40,8 @@ static void fade_to(pc_rgba8 *pixel, pc_rgba8 next, float weight) {
 }
 
 typedef struct tiling {
-    pc_view_request *request;
+    pc_engine *engine;
+    const pc_tiled_still *still;
     division across, down;
     pc_texture target;
     pc_rgba8 *tile, *strip; // A strip is one row of tiles.
@@ -50,12 +49,12 @@ typedef struct tiling {
 } tiling;
 
 static bool draw_tile(tiling *t, uint32_t column, uint32_t row, pc_error *err) {
-    pc_engine *engine = t->request->engine;
+    pc_engine *engine = t->engine;
     uint32_t left = start_of(t->across, column), width = t->across.size;
-    t->request->crop.corner = (pc_vec2){(float)left, (float)start_of(t->down, row)};
+    const pc_crop crop = {{(float)t->picture.width, (float)t->picture.height},
+                          {(float)left, (float)start_of(t->down, row)}};
     if (column || row) pc_frame_begin(engine);
-    bool ok =
-        pc_texture_for_drawing(engine, t->target, &t->request->target, err) && pc_view_passes_add(t->request, err);
+    bool ok = t->still->add_tile(t->still->user, crop, t->target, err);
     if (!pc_frame_continue_if(engine, ok, err) || !pc_frame_end(engine, err)
         || !pc_frames_read(engine, pc_texture_find(engine, t->target, NULL)->texture, t->tile,
                            (size_t)width * t->down.size * sizeof(pc_rgba8), err))
@@ -83,22 +82,32 @@ static uint32_t largest_side(const pc_engine *engine) {
     return pc_device_capabilities(engine->device)->max_texture_side;
 }
 
-bool pc_still_needs_tiles(const pc_engine *engine, const pc_view_desc *view) {
-    return (uint64_t)view->width * view->height > (uint64_t)view->tile_size * view->tile_size
-           || pc_max_u32(view->width, view->height) > largest_side(engine);
+pc_target_shape pc_overview_shape(pc_crop crop) {
+    const float most_rows = 1024, most_columns = 2048; // Bloom has no use for more, and every device has as many.
+    float scale = pc_min(pc_min(most_rows / crop.whole.y, most_columns / crop.whole.x), 1);
+    return (pc_target_shape){.width = (uint32_t)pc_max(crop.whole.x * scale, 1),
+                             .height = (uint32_t)pc_max(crop.whole.y * scale, 1)};
 }
 
-bool pc_still_draw_tiles(pc_view_request *request, pc_image *out, pc_error *err) {
-    pc_engine *engine = request->engine;
+bool pc_still_needs_tiles(const pc_engine *engine, const pc_tiled_still *still) {
+    return (uint64_t)still->width * still->height > (uint64_t)still->tile_size * still->tile_size
+           || pc_max_u32(still->width, still->height) > largest_side(engine);
+}
+
+static tiling plan_tiles(pc_engine *engine, const pc_tiled_still *still) {
+    uint32_t side = still->tile_size, limit = largest_side(engine);
+    division across = still->in_strips ? (division){1, still->width, 0} : divide(still->width, pc_min_u32(side, limit));
+    if (still->in_strips) side = pc_max_u32(side * side / still->width, PC_SMALLEST_TILE);
+    return (tiling){engine, still, across, .down = divide(still->height, pc_min_u32(side, limit))};
+}
+
+bool pc_still_draw_tiles(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
-    const pc_view_desc *view = &request->stack.levels[0].view;
-    uint32_t largest = pc_min_u32(view->tile_size, largest_side(engine));
-    tiling t = {request, divide(view->width, largest), .down = divide(view->height, largest)};
-    request->crop.whole = (pc_vec2){(float)view->width, (float)view->height};
+    tiling t = plan_tiles(engine, still);
     t.tile = pc_allocate(allocator, (size_t)t.across.size * t.down.size, sizeof(pc_rgba8), err);
-    t.strip = pc_allocate(allocator, (size_t)view->width * t.down.size, sizeof(pc_rgba8), err);
+    t.strip = pc_allocate(allocator, (size_t)still->width * t.down.size, sizeof(pc_rgba8), err);
     bool ok = t.tile && t.strip
-              && pc_bitmap_create(allocator, view->width, view->height, PC_PIXEL_SRGB8, &t.picture, err)
+              && pc_bitmap_create(allocator, still->width, still->height, PC_PIXEL_SRGB8, &t.picture, err)
               && pc_texture_create_target(engine, t.across.size, t.down.size, PC_PIXEL_SRGB8, &t.target, err);
     ok = pc_frame_continue_if(engine, ok, err);
     for (uint32_t row = 0; ok && row < t.down.count; row++) ok = draw_strip(&t, row, err);
