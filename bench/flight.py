@@ -23,10 +23,12 @@ def write_png(path: Path, side: int, depth: int, color_type: int, rows: Iterable
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
+    # Row by row, since a child's peak memory starts from that of this script.
     packer = zlib.compressobj(1)
-    data = b"".join(packer.compress(b"\0" + row) for row in rows) + packer.flush()
-    header = struct.pack(">IIBB3x", side, side, depth, color_type)
-    path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b""))
+    with path.open("wb") as file:
+        file.write(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBB3x", side, side, depth, color_type)))
+        file.writelines(chunk(b"IDAT", packed) for row in rows if (packed := packer.compress(b"\0" + row)))
+        file.write(chunk(b"IDAT", packer.flush()) + chunk(b"IEND", b""))
 
 
 def waves(count: int, phase: float) -> list[float]:
@@ -38,8 +40,8 @@ def height_rows(side: int) -> Iterator[bytes]:
     """Two sets of waves that cross. Each row is one huge integer, so that adding them is quick."""
     along, slanted = (struct.pack(f">{2 * side}H", *(int(32767 * h) for h in waves(2 * side, p))) for p in (1, 2))
     for y in range(side):
-        total = int.from_bytes(along[2 * y:2 * (y + side)], "big") + int.from_bytes(slanted[2 * (side - y):][:2 * side], "big")
-        yield total.to_bytes(2 * side, "big")
+        rows = along[2 * y:2 * (y + side)], slanted[2 * (side - y):2 * (2 * side - y)]
+        yield sum(int.from_bytes(row, "big") for row in rows).to_bytes(2 * side, "big")
 
 
 def color_rows(side: int) -> Iterator[bytes]:
@@ -73,7 +75,8 @@ def main() -> int:
         folder = given.keep or Path(temporary)
         write_png(folder / "heights.png", given.side, 16, GREY, height_rows(given.side))
         write_png(folder / "colors.png", given.side, 8, RGB, color_rows(given.side))
-        subprocess.run([program, "tiles", "heights.png", "--colors", "colors.png", "-o", "tiles"], cwd=folder, check=True)
+        subprocess.run([program, "tiles", "heights.png", "--colors", "colors.png", "-o", "tiles"], cwd=folder,
+                       check=True)
         (folder / "flight.json").write_text(json.dumps(scene(given.side, given.frames, given.budget)))
         print("| Device | Frame, ms | Frame p95, ms | Tiles | Loads | For tiles, MiB | Whole program, MiB |")
         print("|---|---|---|---|---|---|---|")

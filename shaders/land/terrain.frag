@@ -32,7 +32,8 @@ Grain read_grain(Land land) {
         grain.broad = mix(grain.broad, strata, steepness);
     }
     if (fine_level < faded_level)
-        grain.fine = signed_texel(textureLod(grain_map, (at.yx + 0.4 * v_place.z) / fine_period, fine_level)) * min(faded_level - fine_level, 1.0);
+        grain.fine = signed_texel(textureLod(grain_map, (at.yx + 0.4 * v_place.z) / fine_period, fine_level))
+                     * min(faded_level - fine_level, 1.0);
     return Grain(grain.broad * terrain.variation, vec4(grain.fine.yx, grain.fine.zw) * terrain.variation);
 }
 

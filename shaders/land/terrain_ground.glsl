@@ -59,7 +59,8 @@ vec4 fine_block(vec2 first) {
     vec4 block;
     if (page.z >= 0.0) {
         ivec3 at = ivec3(first - page.xy + 1.0, page.z);
-        block = vec4(tile_at(at), tile_at(at + ivec3(1, 0, 0)), tile_at(at + ivec3(0, 1, 0)), tile_at(at + ivec3(1, 1, 0)));
+        block = vec4(tile_at(at), tile_at(at + ivec3(1, 0, 0)), tile_at(at + ivec3(0, 1, 0)),
+                     tile_at(at + ivec3(1, 1, 0)));
     } else {
         vec2 low = on_map(first) * ground.to_coarse, cell = floor(low), high = on_map(first + 1.0) * ground.to_coarse;
         vec4 coarse = coarse_block(ivec2(cell));
@@ -75,7 +76,8 @@ float fine_tap(vec2 first, vec2 share) {
     if (heights_are_filtered()) {
         vec3 page = page_of(on_map(first));
         vec2 place = on_map(first + share);
-        if (page.z >= 0.0) height = textureLod(ground_tiles, vec3((place - page.xy + 1.5) * ground.tile_texel, page.z), 0.0).r;
+        vec3 in_tile = vec3((place - page.xy + 1.5) * ground.tile_texel, page.z);
+        if (page.z >= 0.0) height = textureLod(ground_tiles, in_tile, 0.0).r;
         else height = textureLod(ground_overview, (place * ground.to_coarse + 0.5) * ground.overview_texel, 0.0).r;
     } else {
         height = within_block(fine_block(first), share);
@@ -136,10 +138,10 @@ float vertex_height(vec2 place) {
     return height;
 }
 
-// Finds the triangle over a place. It takes the four cells of a pair to slide as their middle does, which is wrong by a
-// few hundredths of the mesh's own error.
+// Finds the triangle over a place. It takes each two by two cells to slide as their middle does, which is wrong by
+// less than a tenth of the mesh's own error.
 float mesh_height(vec2 place) {
-    float cell = clamp(exp2(floor(log2(max(wanted_cell(place), ground.finest_cell)))), ground.finest_cell, ground.coarsest_cell);
+    float cell = exp2(floor(log2(clamp(wanted_cell(place), 1.5 * ground.finest_cell, 1.5 * ground.coarsest_cell))));
     vec2 first = floor(place / (2.0 * cell)) * (2.0 * cell);
     vec2 middle = first + cell * (1.0 - slide_at(first + cell, cell)), beyond = step(middle, place);
     vec2 low = on_map(mix(first, middle, beyond)), high = on_map(mix(middle, first + 2.0 * cell, beyond));

@@ -441,8 +441,8 @@ TEST(impostor_writes_an_atlas_and_its_description) {
 }
 
 TEST(tiles_cuts_a_picture_that_a_scene_then_draws) {
-    write_text("empty.json", "{\"version\": 1, \"kind\": \"3d\"}");
-    expect(0, "render empty.json -o hill.png --size 40x40 --samples 1", NULL);
+    write_text("peak.obj", PYRAMID);
+    expect(0, "render peak.obj -o hill.png --size 40x40 --samples 1", NULL);
     expect(0, "tiles hill.png -o hill --colors hill.png --tile-size 16 --coarse-size 9", NULL);
     require(access("hill/height-2-2.png", R_OK) == 0 && access("hill/color-2-2.png", R_OK) == 0);
     write_text("hill.json", "{\"version\": 1, \"kind\": \"3d\", \"nodes\": [{\"terrain\": {\"tiles\": \"hill\"}}]}");

@@ -10,5 +10,6 @@ layout(location = 0) out vec4 out_color;
 void main() {
     vec2 level = ground.corner + v_place.xy * ground.spacing;
     float exact = spline_height(v_place.xy) * ground.scale;
-    out_color = vec4(v_place.z, abs(drawn_height(vec3(level.x, exact, level.y)) - v_place.z), abs(exact - v_place.z), 1.0);
+    float drawn = drawn_height(vec3(level.x, exact, level.y));
+    out_color = vec4(v_place.z, abs(drawn - v_place.z), abs(exact - v_place.z), 1.0);
 }

@@ -78,7 +78,7 @@ static bool visit(choice *self, pc_vec2 low, float cell, pc_error *err) {
         return true;
     }
     self->bounds = pc_bounds_union(self->bounds, box);
-    const pc_instance_record patch = {.place = {low.x, low.y, cell}};
+    const pc_instance_record patch = {.place = {low.x, low.y, cell, 0}};
     return pc_array_push(terrain->allocator, &terrain->patches, patch, err);
 }
 
