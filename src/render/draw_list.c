@@ -15,6 +15,7 @@ typedef struct builder {
     const pc_material_record *last_material; // Neighbours often share one, so its features are remembered.
     uint64_t material_features;
     const pc_bundle_code *material_code;
+    float drawable_near;
 } builder;
 
 static bool add_draw(builder *b, pc_draw_item item, float depth, pc_error *err) {
@@ -82,7 +83,18 @@ bool pc_gather_item(pc_gathering *gathering, pc_draw_item item, pc_level level, 
     item.mirrored = pc_mat4_mirrors(&item.node->world) != item.instances_mirror;
     item.mesh = level.mesh, item.indices = level.indices, item.corner_count = level.count;
     if (!item.material) item.material = &b->engine->renderer->default_material;
-    return add_item(b, item, take_in(b, bounds), err);
+    float near = pc_min(b->list->depth.near, b->drawable_near), depth = take_in(b, bounds);
+    b->list->depth.near = pc_max(b->list->depth.near, near);
+    return add_item(b, item, depth, err);
+}
+
+// The near plane comes no closer for a piece than for the whole. A chunk of grass around the eye would draw it in to
+// millimetres, and leave too few steps of depth to tell far trees apart.
+static bool add_drawable(builder *b, pc_node_record *node, pc_error *err) {
+    const pc_bounds whole = pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
+    b->drawable_near = pc_eye_widen_depth(b->gathering.eye, pc_depth_range_empty(), whole).near;
+    b->gathering.node = node;
+    return node->drawable->kind->gather(node->drawable, &b->gathering, err);
 }
 
 static bool add_part(builder *b, pc_node_record *node, uint32_t part, pc_error *err) {
@@ -133,8 +145,7 @@ bool pc_draw_list_build(const pc_shot *shot, const pc_eye *eye, const pc_node_fi
     for (uint32_t leaf = 0; (leaf = pc_bvh_next(&scene->bvh, &b.gathering.frustum, leaf));) {
         pc_node_record *node = pc_bvh_item(&scene->bvh, leaf);
         if (casters && !casters->admits(casters->user, node)) continue;
-        b.gathering.node = node;
-        if (node->drawable && !node->drawable->kind->gather(node->drawable, &b.gathering, err)) return false;
+        if (node->drawable && !add_drawable(&b, node, err)) return false;
         for (uint32_t part = 0; part < node->part_count; part++)
             if (!add_part(&b, node, part, err)) return false;
     }

@@ -182,6 +182,25 @@ TEST(bad_views_are_refused) {
     assert_int_equal(image.generation, 0);
 }
 
+// With the near plane at 0.1 m, a step of 24-bit depth is 1.3 m at 1500 m.
+TEST(grass_around_the_eye_leaves_enough_depth_for_the_distance) {
+    pc_plants_desc grass = pc_plants_defaults();
+    grass.form = PC_PLANT_BLADES, grass.height = 0.4f, grass.range = 10;
+    grass.scatter.density = 60, grass.scatter.largest = 1, grass.scatter.size = (pc_vec2){1000, 1000};
+    pc_node meadow, blue = add_square(unlit(0, 0, 1)), red = add_square(unlit(1, 0, 0));
+    assert_ok(pc_plants_create(stage.engine, stage.scene, &grass, &meadow, &err));
+    stage.view.camera = pc_camera_defaults();
+    stage.view.position = (pc_vec3){0.5f, 0.42f, 0.5f};
+    stage.view.target = (pc_vec3){0, 0, -1500};
+    for (int step = 0; step < 8; step++) {
+        float z = -1500 - 3 * (float)step, gap = step % 2 ? 5 : -5;
+        place(blue, (pc_vec3){0, 0, z}, (pc_vec3){500, 500, 1});
+        place(red, (pc_vec3){0, 0, z - gap}, (pc_vec3){500, 500, 1});
+        draw();
+        assert_rgba(pixel_at(0, 0.5f), gap < 0, 0, gap > 0, 1, 0.01f);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(perspective_halves_size_at_twice_the_distance_and_parallel_does_not),
@@ -195,6 +214,7 @@ int main(void) {
         STAGE_TEST(an_eye_in_the_plane_of_a_flat_mesh_still_sees_the_far_wall),
         STAGE_TEST(small_things_keep_their_shape_far_from_the_origin),
         STAGE_TEST(bad_views_are_refused),
+        STAGE_TEST(grass_around_the_eye_leaves_enough_depth_for_the_distance),
     };
     return run_on_stage(tests);
 }
