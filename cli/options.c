@@ -288,6 +288,8 @@ static bool check_together(const command *chosen, const settings *given, pc_erro
     if (chosen->id == IMPOSTOR && !given->output) return fail(err, "impostor needs -o ATLAS.png");
     if (given->has_fov && given->impostor.distance > 0)
         return fail(err, "--distance decides the field of view, so it cannot be used with --fov");
+    if (given->impostor.elevation != 0 && given->impostor.layout != PC_IMPOSTOR_RING)
+        return fail(err, "--elevation is for a ring; the other layouts look from every height");
     if (chosen->id == TILES && !given->output) return fail(err, "tiles needs -o FOLDER");
     if (chosen->id == SHADER && !given->output) return fail(err, "shader needs -o BUNDLE");
     if (chosen->id == RENDER && !check_sequence(given, err)) return false;

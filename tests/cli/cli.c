@@ -434,6 +434,9 @@ TEST(impostor_writes_an_atlas_and_its_description) {
     expect(2, "impostor spire.obj", "needs -o");
     expect(2, "impostor spire.obj -o spire.jpg", "ends in .png");
     expect(2, "impostor spire.obj -o spire.png --distance 9 --fov 10", "cannot be used with --fov");
+    expect(2, "impostor spire.obj -o spire.png --layout octahedral --elevation 30", "is for a ring");
+    expect(0, "impostor spire.obj -o spire.png --fov 179 --cell 8 --views 1", NULL);
+    expect(1, "impostor spire.obj -o spire.png --center 1e30,0,0", "impostor center");
     expect(1, "impostor spire.obj -o spire.png --distance 1", "more than the subject's radius");
     write_text("own.json", "{\"version\": 1, \"kind\": \"3d\"}");
     expect(1, "impostor own.json -o own.png", "would replace own.json");

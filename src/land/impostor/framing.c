@@ -37,9 +37,9 @@ static float node_reach(const pc_engine *engine, const pc_node_record *node, pc_
 }
 
 static bool check_lens(const pc_impostor_desc *desc, pc_error *err) {
-    const float narrowest = 1e-4f, widest = 3;
-    if (desc->has_center && !pc_vec3_is_finite(desc->center))
-        return pc_fail(err, PC_ERROR_ARGUMENT, "impostor center is not finite");
+    const float narrowest = 1e-4f, widest = 3.13f; // Radians: a little over 179 degrees.
+    if (desc->has_center && !(pc_vec3_length(desc->center) <= PC_FAR))
+        return pc_fail(err, PC_ERROR_ARGUMENT, "impostor center is not finite, or is over %g m away", PC_FAR);
     return pc_check_range(desc->distance, 0, PC_FAR, "impostor distance", err)
            && pc_check_range(desc->fov, narrowest, widest, "impostor fov", err);
 }
