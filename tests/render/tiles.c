@@ -70,6 +70,23 @@ TEST(occlusion_leaves_no_seam) {
     assert_near(share_changed_by_tiles(8), 0, 0.005);
 }
 
+// Their levels of detail and their thinning go by the whole picture.
+TEST(terrain_and_plants_are_those_of_the_whole) {
+    pc_node land = set_up_yard(), meadow;
+    pc_terrain_desc hills = pc_terrain_defaults();
+    hills.size = 200, hills.height = 4, hills.noise.resolution = 257, hills.noise.hill_size = 10;
+    place(land, (pc_vec3){0, -4, 0}, (pc_vec3){1, 1, 1});
+    assert_ok(pc_node_set_terrain(stage.engine, land, &hills, &err));
+    pc_plants_desc grass = pc_plants_defaults();
+    grass.form = PC_PLANT_BLADES, grass.height = 1, grass.width = 0.2f, grass.range = 40, grass.terrain = land;
+    grass.scatter.density = 2;
+    assert_ok(pc_plants_create(stage.engine, stage.scene, &grass, &meadow, &err));
+    stage.view.plain = true;
+    stage.view.detail_pixels = 0.25f; // Or in so small a picture the ground is at its coarsest either way.
+    stage.view.target = (pc_vec3){0, -4, -20};
+    assert_near(share_changed_by_tiles(1), 0, 0.002);
+}
+
 TEST(a_long_row_of_tiles_keeps_its_place_to_the_pixel) {
     add_square(unlit(1, 0, 0));
     stage.view.width = 16384, stage.view.height = 2;
@@ -109,6 +126,7 @@ int main(void) {
         STAGE_TEST(a_side_view_in_strips_is_the_whole_one),
         STAGE_TEST(an_inset_and_a_pick_keep_their_places),
         STAGE_TEST(occlusion_leaves_no_seam),
+        STAGE_TEST(terrain_and_plants_are_those_of_the_whole),
         STAGE_TEST(a_long_row_of_tiles_keeps_its_place_to_the_pixel),
     };
     return run_on_stage(tests);
