@@ -165,7 +165,8 @@ def trees_within(metres: float) -> list[str]:
 
 
 def compare_forest(setup: Setup) -> None:
-    flags = {"cpu": [], "gl": ["--backend=gl"], "cpu, a tenth of the area": trees_within(4000 / math.sqrt(10))}
+    tenth = trees_within(4000 / math.sqrt(10))
+    flags = {"cpu": ["--backend=cpu"], "gl": ["--backend=gl"], "cpu, a tenth of the area": tenth}
     compare_scenes(setup, "The forest",
                    {name: partial(time_scene, setup, FOREST, *each) for name, each in flags.items()})
     # The whole forest would take minutes.
