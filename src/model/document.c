@@ -50,9 +50,10 @@ static bool complete_triangles(const pc_allocator *allocator, pc_geometry *geome
 
 bool pc_document_add_primitive(pc_document *document, pc_geometry *geometry, uint32_t material, pc_error *err) {
     const pc_allocator *allocator = pc_document_allocator(document);
-    bool ok = (geometry->topology != PC_TRIANGLES
-               || complete_triangles(allocator, geometry, &document->materials.items[material], err))
-              && pc_array_push(allocator, &document->primitives, ((pc_document_primitive){*geometry, material}), err);
+    bool ok =
+        (geometry->topology != PC_TRIANGLES
+         || complete_triangles(allocator, geometry, &document->materials.items[material], err))
+        && pc_array_push(allocator, &document->primitives, ((pc_document_primitive){*geometry, material, NULL}), err);
     if (!ok) pc_geometry_release(allocator, geometry);
     *geometry = (pc_geometry){0};
     return ok;
@@ -106,7 +107,7 @@ void pc_document_release(pc_document *document) {
     void *arrays[] = {document->nodes.items,  document->meshes.items,    document->primitives.items,
                       document->images.items, document->cameras.items,   document->materials.items,
                       document->lights.items, document->omissions.items, document->skins.items,
-                      document->clips.items};
+                      document->clips.items,  document->variants.items};
     for (size_t i = 0; i < PC_COUNT_OF(arrays); i++) pc_release(allocator, arrays[i]);
     pc_arena_release(&document->arena);
     *document = (pc_document){.arena.allocator = allocator};

@@ -5,10 +5,10 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "geometry/geometry.h"
+#include "model/maps.h"
 
 #include <petrichor/animation.h>
 #include <petrichor/light.h>
-#include <petrichor/material.h>
 
 #define PC_NO_INDEX UINT32_MAX
 
@@ -19,23 +19,6 @@ typedef struct pc_document_image {
     const char *name; // Its file name, or its place in the model.
     pc_bytes encoded;
 } pc_document_image;
-
-// In the order of the maps in pc_material_desc.
-typedef enum pc_map_slot {
-    PC_MAP_BASE_COLOR,
-    PC_MAP_METALLIC_ROUGHNESS,
-    PC_MAP_NORMAL,
-    PC_MAP_OCCLUSION,
-    PC_MAP_EMISSIVE,
-    PC_MAP_LIGHT,
-    PC_MAP_SLOTS
-} pc_map_slot;
-
-static inline pc_map *pc_material_map(pc_material_desc *desc, pc_map_slot slot) {
-    pc_map *maps[PC_MAP_SLOTS] = {&desc->base_color_map, &desc->metallic_roughness_map, &desc->normal_map,
-                                  &desc->occlusion_map,  &desc->emissive_map,           &desc->lightmap};
-    return maps[slot];
-}
 
 typedef struct pc_document_material {
     const char *name;
@@ -48,6 +31,7 @@ typedef struct pc_document_material {
 typedef struct pc_document_primitive {
     pc_geometry geometry; // Never empty.
     uint32_t material;    // Always one: a reader adds its format's default material where a file names none.
+    const uint32_t *variant_materials; // One for each of the document's variants, or NULL if all are `material`.
 } pc_document_primitive;
 
 typedef struct pc_document_mesh {
@@ -100,6 +84,7 @@ typedef struct pc_document {
     PC_ARRAY(pc_document_light) lights;
     PC_ARRAY(pc_document_skin) skins;
     PC_ARRAY(pc_clip) clips;          // Their joints are the nodes.
+    PC_ARRAY(const char *) variants;  // The names of other sets of materials.
     PC_ARRAY(const char *) omissions; // What was left out and why, a line each. The caller reports them.
 } pc_document;
 

@@ -7,8 +7,7 @@
 
 // An image has two places for a texture, since it may serve both as colour and as data.
 static inline size_t pc_model_texture_index(uint32_t image, pc_map_slot slot) {
-    bool is_color = slot == PC_MAP_BASE_COLOR || slot == PC_MAP_EMISSIVE;
-    return 2 * (size_t)image + is_color;
+    return 2 * (size_t)image + pc_map_is_color(slot);
 }
 
 typedef struct pc_model_node {

@@ -47,7 +47,6 @@ extern const pc_section pc_texture_section, pc_environment_section, pc_material_
     pc_model_section, pc_shader_section, pc_parameter_section, pc_view_section, pc_inset_section, pc_font_section,
     pc_overlay_section, pc_plants_section, pc_slider_section;
 
-extern const pc_field_table pc_sampling_fields;
 
 // The `push` of an object that is its descriptor and no more.
 bool pc_push_nothing(pc_script *script, pc_object *object, pc_error *err);

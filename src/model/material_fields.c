@@ -1,0 +1,56 @@
+#include "model/maps.h"
+
+#define PC_FIELD_OWNER pc_sampling
+static const char *const filters[] = {"nearest", "linear", NULL};
+static const char *const mip_filters[] = {"none", "nearest", "linear", NULL};
+static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
+static const pc_field sampling_rows[] = {
+    PC_CHOICE_ROW(magnify, filters, "Between texels that are larger than pixels."),
+    PC_CHOICE_ROW(minify, filters, "Between smaller ones."),
+    PC_CHOICE_ROW(mip, mip_filters, "Between levels."),
+    PC_CHOICE_ROW(wrap_u, wraps, "Beyond the sides."),
+    PC_CHOICE_ROW(wrap_v, wraps, "Beyond the top and bottom."),
+    PC_ROW(anisotropy, WHOLE, 1, 16, "", "The most taps along a slanted footprint."),
+};
+const pc_field_table pc_sampling_fields = PC_TABLE("sampling", sampling_rows);
+#undef PC_FIELD_OWNER
+
+#define PC_FIELD_OWNER pc_map
+static const pc_field map_rows[] = {
+    PC_HANDLE_ROW(texture, "textures", "What it shows."),
+    PC_TABLE_ROW(sampling, pc_sampling_fields, "How the texture is read."),
+    PC_ROW(uv_set, WHOLE, 0, 1, "", "Which of a mesh's coordinates it follows."),
+    PC_ROW(scale, VEC2, -PC_FAR, PC_FAR, "", "Of the coordinates: 4, 4 shows the texture four times each way."),
+    PC_ROW(rotation, ANGLE, -PC_FAR, PC_FAR, "degrees", "Of the coordinates, after scaling."),
+    PC_ROW(offset, VEC2, -PC_FAR, PC_FAR, "", "Of the coordinates, after both."),
+};
+static const pc_field_table map = PC_TABLE("map", map_rows);
+#undef PC_FIELD_OWNER
+
+#define PC_FIELD_OWNER pc_material_desc
+static const char *const lightings[] = {"physical", "unlit", "lambert", "blinn_phong", "toon", "normals", NULL};
+static const char *const alpha_modes[] = {"opaque", "mask", "blend", NULL};
+static const pc_field material_rows[] = {
+    PC_CHOICE_ROW(lighting, lightings, "How it answers light. An unlit surface shows its base colour as it is."),
+    PC_ROW(base_color, RGB, 0, 1, "", "Of a dielectric's body or a metal's reflection."),
+    PC_ROW(alpha, NUMBER, 0, 1, "", "What `alpha_mode` works with."),
+    PC_ROW(metallic, NUMBER, 0, 1, "", "0 is a dielectric and 1 a metal."),
+    PC_ROW(roughness, NUMBER, 0, 1, "", "0 is polished and 1 is matte."),
+    PC_ROW(emissive, RGB, 0, PC_BRIGHT, "", "Light given off."),
+    PC_ROW(normal_scale, NUMBER, -PC_FAR, PC_FAR, "", "Scales the tilt that the normal map gives."),
+    PC_ROW(occlusion_strength, NUMBER, 0, 1, "", "How much of the occlusion map applies."),
+    PC_CHOICE_ROW(alpha_mode, alpha_modes, "Alpha is ignored, cut off or blended."),
+    PC_ROW(alpha_cutoff, NUMBER, 0, PC_FAR, "", "A mask is opaque where alpha reaches this."),
+    PC_FLAG_ROW(double_sided, "Whether the backs of triangles are drawn."),
+    PC_TABLE_ROW(base_color_map, map, "Colour and alpha."),
+    PC_TABLE_ROW(metallic_roughness_map, map, "Roughness in green and metalness in blue."),
+    PC_TABLE_ROW(normal_map, map, "Green points up the picture."),
+    PC_TABLE_ROW(occlusion_map, map, "In red: the share of the environment's light that arrives."),
+    PC_TABLE_ROW(emissive_map, map, "Multiplies `emissive`."),
+    PC_TABLE_ROW(lightmap, map, "Baked light, on the second coordinates unless it says otherwise."),
+    PC_ROW(lightmap_intensity, NUMBER, 0, PC_BRIGHT, "", "Multiplies the lightmap."),
+    PC_ROW(toon_bands, WHOLE, 1, 16, "", "The steps from unlit to fully lit, for toon lighting."),
+    PC_HANDLE_ROW(shader, "shaders", "It gets the surface that the other fields describe."),
+};
+const pc_field_table pc_material_fields = PC_TABLE("material", material_rows);
+#undef PC_FIELD_OWNER
