@@ -12,7 +12,7 @@ bool pc_bitmap_begin(const pc_allocator *allocator, uint32_t width, uint32_t hei
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "the picture is %ux%u pixels; the limit is %d a side", width, height,
                        PC_MAX_BITMAP_SIDE);
     if (allocator) return pc_bitmap_create(allocator, width, height, format, out, err);
-    *out = (pc_bitmap){.width = width, .height = height, .format = format};
+    *out = (pc_bitmap){.width = width, .height = height, .format = format, .layer_count = 1, .level_count = 1};
     return true;
 }
 
@@ -25,18 +25,36 @@ bool pc_bitmap_create(const pc_allocator *allocator, uint32_t width, uint32_t he
         return false;
     void *pixels = pc_allocate(allocator, (size_t)width * height, pc_pixel_size(format), err);
     if (!pixels) return false;
-    *out = (pc_bitmap){.width = width, .height = height, .format = format, .level_count = 1, .levels = {pixels}};
+    *out = (pc_bitmap){
+        .width = width, .height = height, .format = format, .layer_count = 1, .level_count = 1, .levels = {pixels}};
     return true;
 }
 
 void pc_bitmap_release(const pc_allocator *allocator, pc_bitmap *bitmap) {
-    for (uint32_t level = 0; level < bitmap->level_count; level++) pc_release(allocator, bitmap->levels[level]);
+    for (uint32_t level = 0; !bitmap->borrowed && level < bitmap->level_count; level++)
+        pc_release(allocator, bitmap->levels[level]);
     *bitmap = (pc_bitmap){0};
+}
+
+static size_t layer_size(const pc_bitmap *bitmap, uint32_t level) {
+    uint32_t width = pc_max_u32(bitmap->width >> level, 1), height = pc_max_u32(bitmap->height >> level, 1);
+    if (bitmap->blocks) return pc_blocks_size(bitmap->blocks, width, height);
+    return (size_t)width * height * pc_pixel_size(bitmap->format);
+}
+
+size_t pc_bitmap_level_size(const pc_bitmap *bitmap, uint32_t level) {
+    return layer_size(bitmap, level) * pc_max_u32(bitmap->layer_count, 1);
 }
 
 pc_pixels pc_bitmap_level(const pc_bitmap *bitmap, uint32_t level) {
     return (pc_pixels){pc_max_u32(bitmap->width >> level, 1), pc_max_u32(bitmap->height >> level, 1), bitmap->format,
                        bitmap->levels[level]};
+}
+
+pc_pixels pc_bitmap_layer(const pc_bitmap *bitmap, uint32_t layer, uint32_t level) {
+    pc_pixels pixels = pc_bitmap_level(bitmap, level);
+    pixels.data = (const uint8_t *)pixels.data + layer * layer_size(bitmap, level);
+    return pixels;
 }
 
 static bool has_text_at(pc_bytes bytes, size_t offset, const char *text) {

@@ -3,17 +3,23 @@
 
 #include "base/context.h"
 #include "base/file.h"
+#include "image/blocks.h"
 
 #include <petrichor/image.h>
 
-enum { PC_MAX_BITMAP_SIDE = 16384, PC_MAX_BITMAP_LEVELS = 15 };
+enum { PC_MAX_BITMAP_SIDE = 16384, PC_MAX_BITMAP_LEVELS = 15, PC_MAX_BITMAP_LAYERS = 2048 * 6 };
 
-// Laid out as pc_pixels describes. Each level is half the one before, rounded down and at least 1.
+// Each level is half the one before, rounded down and at least 1. A level holds its layers one after another, each
+// laid out as pc_pixels describes, or as rows of blocks.
 typedef struct pc_bitmap {
     uint32_t width, height;
-    pc_pixel_format format;
+    pc_pixel_format format; // Of the pixels, or of what the blocks decode to.
+    pc_block_format blocks;
+    uint32_t layer_count; // At least 1. Each face of a cube counts.
     uint32_t level_count;
     void *levels[PC_MAX_BITMAP_LEVELS];
+    bool is_cube;       // Layers come in sixes: +X, -X, +Y, -Y, +Z, -Z.
+    bool borrowed;      // The levels are somebody else's memory, which is neither written nor released.
     bool ignores_alpha; // Set it where nothing will read alpha, so that mips count the colours of clear texels too.
     float cutoff;       // Above 0, each level of bytes has the same share of texels whose alpha reaches it.
 } pc_bitmap;
@@ -22,7 +28,17 @@ typedef struct pc_bitmap {
 bool pc_bitmap_create(const pc_allocator *allocator, uint32_t width, uint32_t height, pc_pixel_format format,
                       pc_bitmap *out, pc_error *err);
 void pc_bitmap_release(const pc_allocator *allocator, pc_bitmap *bitmap); // {0} is allowed.
+size_t pc_bitmap_level_size(const pc_bitmap *bitmap, uint32_t level);     // The bytes of all its layers.
+// A level of the first layer, or of any. In a bitmap of blocks, `data` points to blocks.
 pc_pixels pc_bitmap_level(const pc_bitmap *bitmap, uint32_t level);
+pc_pixels pc_bitmap_layer(const pc_bitmap *bitmap, uint32_t layer, uint32_t level);
+
+// Turns blocks into pixels, in memory of the bitmap's own. Pixels stay as they are. It may run inside a job.
+bool pc_bitmap_expand(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err);
+// Readies a bitmap for pc_texture_from_bitmap(). It keeps the first layer, and the levels that it has unless a cut-out
+// needs others, and builds those that are missing. Blocks stay blocks if their family is among `families` and no
+// level has to be built. It may run inside a job.
+bool pc_bitmap_prepare(const pc_allocator *allocator, pc_bitmap *bitmap, uint32_t families, pc_error *err);
 
 // The size that an encoded picture's header gives, without decoding it.
 bool pc_bitmap_measure(pc_bytes encoded, uint32_t *width, uint32_t *height, pc_error *err);
