@@ -63,6 +63,31 @@ typedef struct pc_material_desc {
     float lightmap_intensity; ///< Multiplies the lightmap, 0 or more. Default: 1.
     uint32_t toon_bands;      ///< The steps from unlit to fully lit, 1 to 16. Default: 3.
     pc_bundle shader;         ///< It gets the surface that all the above describes. Default: none.
+
+    // The rest are glTF's KHR_materials extensions, for physical lighting. docs/materials.md says how they combine,
+    // and how many of their maps one material can have.
+    float ior;                    ///< The index of refraction, 1 to 1e6. Water has 1.33. Default: 1.5.
+    float specular;               ///< Scales a dielectric's reflection at every angle, 0 to 1. Default: 1.
+    pc_rgb specular_color;        ///< Tints it where it faces the eye, 0 or more. Default: white.
+    float clearcoat;              ///< How much of the surface is under a clear varnish, 0 to 1. Default: 0.
+    float clearcoat_roughness;    ///< 0 to 1. Default: 0.
+    float clearcoat_normal_scale; ///< Scales the tilt that the coat's normal map gives. Default: 1.
+    pc_rgb sheen_color;           ///< Of the fibres that stand up from a cloth, each 0 to 1. Default: black, for none.
+    float sheen_roughness;        ///< 0 keeps the sheen to the rim, and 1 spreads it. Default: 0.
+    float transmission;           ///< The share of the light let in that passes through, 0 to 1. Default: 0.
+    float thickness;              ///< Of the body behind it, in the mesh's own units. Default: 0, for a thin wall.
+    pc_rgb attenuation_color;     ///< What white light becomes in the body, each 0 to 1. Default: white.
+    float attenuation_distance;   ///< After this many metres, above 0. Default: INFINITY.
+    pc_map specular_map;          ///< In alpha.
+    pc_map specular_color_map;    ///< Colour.
+    pc_map glossiness_map;        ///< In alpha. It multiplies 1 - roughness.
+    pc_map clearcoat_map;         ///< In red.
+    pc_map clearcoat_roughness_map; ///< In green.
+    pc_map clearcoat_normal_map;    ///< Without it the coat is smooth, whatever `normal_map` does beneath.
+    pc_map sheen_color_map;         ///< Colour.
+    pc_map sheen_roughness_map;     ///< In alpha.
+    pc_map transmission_map;        ///< In red.
+    pc_map thickness_map;           ///< In green.
 } pc_material_desc;
 
 PC_API pc_material_desc pc_material_defaults(void);

@@ -25,6 +25,22 @@ pc_material_desc pc_material_defaults(void) {
         .lightmap = {.sampling = no_map.sampling, .uv_set = 1, .scale = no_map.scale},
         .lightmap_intensity = 1,
         .toon_bands = 3,
+        .ior = 1.5f,
+        .specular = 1,
+        .specular_color = {1, 1, 1},
+        .clearcoat_normal_scale = 1,
+        .attenuation_color = {1, 1, 1},
+        .attenuation_distance = INFINITY,
+        .specular_map = no_map,
+        .specular_color_map = no_map,
+        .glossiness_map = no_map,
+        .clearcoat_map = no_map,
+        .clearcoat_roughness_map = no_map,
+        .clearcoat_normal_map = no_map,
+        .sheen_color_map = no_map,
+        .sheen_roughness_map = no_map,
+        .transmission_map = no_map,
+        .thickness_map = no_map,
     };
 }
 

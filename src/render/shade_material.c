@@ -7,7 +7,7 @@
 
 static const struct {
     uint8_t constant, sampler;
-} map_places[PC_MAP_SLOTS] = {
+} map_places[PC_CORE_MAPS] = {
     [PC_MAP_BASE_COLOR] = {PC_MESH_CONSTANT_HAS_BASE_COLOR_MAP, PC_MESH_SAMPLER_BASE_COLOR_MAP},
     [PC_MAP_METALLIC_ROUGHNESS] = {PC_MESH_CONSTANT_HAS_METALLIC_ROUGHNESS_MAP, PC_MESH_SAMPLER_METALLIC_ROUGHNESS_MAP},
     [PC_MAP_NORMAL] = {PC_MESH_CONSTANT_HAS_NORMAL_MAP, PC_MESH_SAMPLER_NORMAL_MAP},
@@ -18,8 +18,8 @@ static const struct {
 
 // The maps that the shader will read.
 typedef struct map_set {
-    pc_map maps[PC_MAP_SLOTS];
-    const pc_texture_record *textures[PC_MAP_SLOTS]; // NULL for the others.
+    pc_map maps[PC_CORE_MAPS];
+    const pc_texture_record *textures[PC_CORE_MAPS]; // NULL for the others.
     int first;                                       // Or -1.
     bool packed_occlusion, separate_mappings;
 } map_set;
@@ -40,15 +40,15 @@ static bool reads_map(pc_lighting lighting, pc_map_slot slot) {
     return lighting != PC_LIGHTING_UNLIT && (lighting != PC_LIGHTING_LAMBERT || slot != PC_MAP_METALLIC_ROUGHNESS);
 }
 
-static map_set find_maps(const pc_engine *engine, pc_material_desc desc) {
+static map_set find_maps(const pc_engine *engine, const pc_material_desc *desc) {
     // A user's shader gets the mesh's coordinates as they are.
-    map_set set = {.first = -1, .separate_mappings = pc_bundle_find(engine, desc.shader, NULL)};
-    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
-        set.maps[slot] = *pc_material_map(&desc, slot);
-        if (!reads_map(desc.lighting, slot)) continue;
+    map_set set = {.first = -1, .separate_mappings = pc_bundle_find(engine, desc->shader, NULL)};
+    for (int slot = 0; slot < PC_CORE_MAPS; slot++) {
+        set.maps[slot] = *pc_material_map_of(desc, slot);
+        if (!reads_map(desc->lighting, slot)) continue;
         set.textures[slot] = pc_texture_find(engine, set.maps[slot].texture, NULL);
         if (!set.textures[slot] || slot == PC_MAP_LIGHT) continue; // A lightmap has coordinates of its own.
-        if (set.first < 0) set.first = (int)slot;
+        if (set.first < 0) set.first = slot;
         set.separate_mappings |= !same_mapping(&set.maps[slot], &set.maps[set.first]);
     }
     const pc_map *occlusion = &set.maps[PC_MAP_OCCLUSION], *roughness = &set.maps[PC_MAP_METALLIC_ROUGHNESS];
@@ -65,7 +65,7 @@ static pc_texel_kind texels_of(const map_set *set, pc_map_slot slot) {
 
 uint64_t pc_material_features(const pc_engine *engine, const pc_material_record *material) {
     const pc_material_desc *desc = &material->desc;
-    map_set set = find_maps(engine, *desc);
+    map_set set = find_maps(engine, desc);
     bool shows_targets = texels_of(&set, PC_MAP_BASE_COLOR) != PC_TEXELS_STRAIGHT
                          || texels_of(&set, PC_MAP_EMISSIVE) != PC_TEXELS_STRAIGHT;
     uint64_t features =
@@ -81,7 +81,7 @@ uint64_t pc_material_features(const pc_engine *engine, const pc_material_record 
         | pc_feature(PC_MESH_CONSTANT_IS_BLINN_PHONG, desc->lighting == PC_LIGHTING_BLINN_PHONG)
         | pc_feature(PC_MESH_CONSTANT_IS_TOON, desc->lighting == PC_LIGHTING_TOON)
         | pc_feature(PC_MESH_CONSTANT_SHOWS_NORMALS, desc->lighting == PC_LIGHTING_NORMALS);
-    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
+    for (int slot = 0; slot < PC_CORE_MAPS; slot++)
         features |= pc_feature(map_places[slot].constant, set.textures[slot]);
     return features;
 }
@@ -114,7 +114,7 @@ uint32_t pc_shared_anisotropy(const pc_draw *shared) {
 
 void pc_bind_material(pc_engine *engine, const pc_material_record *material, uint32_t anisotropy, pc_draw *draw) {
     const pc_material_desc *desc = &material->desc;
-    map_set set = find_maps(engine, *desc);
+    map_set set = find_maps(engine, desc);
     pc_material_block block = {
         .base_color = {desc->base_color.r, desc->base_color.g, desc->base_color.b, desc->alpha},
         .alpha_cutoff = desc->alpha_cutoff,
@@ -130,7 +130,7 @@ void pc_bind_material(pc_engine *engine, const pc_material_record *material, uin
     // KHR_materials_unlit shows the base colour alone.
     if (reads_map(desc->lighting, PC_MAP_EMISSIVE))
         block.emissive = (pc_vec3){desc->emissive.r, desc->emissive.g, desc->emissive.b};
-    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
+    for (int slot = 0; slot < PC_CORE_MAPS; slot++) {
         pc_texture_binding *binding = &draw->textures[map_places[slot].sampler];
         *binding = (pc_texture_binding){0};
         if (!set.textures[slot]) continue;

@@ -28,14 +28,12 @@ static bool check_map(const pc_engine *engine, const pc_map *map, pc_error *err)
 }
 
 static bool check_material(const pc_engine *engine, pc_material_desc desc, pc_error *err) {
-    static const char *const map_names[PC_MAP_SLOTS] = {"base_color_map", "metallic_roughness_map", "normal_map",
-                                                        "occlusion_map",  "emissive_map",           "lightmap"};
     if (!pc_check_stamp(desc.stamp, "material", err)) return false;
     if (desc.shader.generation && !pc_bundle_find(engine, desc.shader, err))
         return pc_fail_within(err, "material shader");
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
         if (!check_map(engine, pc_material_map(&desc, slot), err))
-            return pc_fail_within(err, "material %s", map_names[slot]);
+            return pc_fail_within(err, "material %s", pc_map_name(slot));
     return pc_check_range(desc.lighting, 0, PC_LIGHTING_NORMALS, "material lighting", err)
            && pc_check_rgb(desc.base_color, 1, "material base_color", err)
            && pc_check_range(desc.alpha, 0, 1, "material alpha", err)
