@@ -4,6 +4,7 @@ project(Petrichor VERSION 0.1.0 LANGUAGES C DESCRIPTION "A rendering engine for 
 option(PETRICHOR_TESTS "Build the tests" OFF)
 option(PETRICHOR_WINDOW "Build the window library and petrichor view, if SDL2 is found" ON)
 option(PETRICHOR_BOX2D "Build rigid bodies, if Box2D and a C++ compiler are found" ON)
+option(PETRICHOR_DRACO "Read Draco-compressed meshes, if Draco and a C++ compiler are found" ON)
 option(PETRICHOR_WERROR "Treat warnings as errors" OFF)
 set(PETRICHOR_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -18,9 +18,27 @@ if(PETRICHOR_BOX2D)
     endif()
 endif()
 
+set(PETRICHOR_HAS_DRACO OFF)
+if(PETRICHOR_DRACO)
+    include(CheckLanguage)
+    check_language(CXX)
+    pkg_check_modules(PETRICHOR_DRACO_MODULE QUIET draco>=1.5)
+    if(CMAKE_CXX_COMPILER AND PETRICHOR_DRACO_MODULE_FOUND)
+        enable_language(CXX)
+        set(PETRICHOR_HAS_DRACO ON)
+        list(APPEND PETRICHOR_PKG_CONFIG_MODULES draco)
+        # Draco's interface needs the C++ run-time library, which a C compiler links only when told to.
+        set(PETRICHOR_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+        list(FILTER PETRICHOR_CXX_RUNTIME INCLUDE REGEX "c\\+\\+")
+    else()
+        message(STATUS "Draco 1.5 or a C++ compiler was not found, so Draco-compressed meshes will be refused")
+    endif()
+endif()
+
 pkg_check_modules(PETRICHOR_SYSTEM REQUIRED IMPORTED_TARGET ${PETRICHOR_PKG_CONFIG_MODULES})
 find_package(meshoptimizer CONFIG REQUIRED)
 set(PETRICHOR_LINK_LIBRARIES PkgConfig::PETRICHOR_SYSTEM meshoptimizer::meshoptimizer Threads::Threads ${CMAKE_DL_LIBS} m)
+list(APPEND PETRICHOR_LINK_LIBRARIES ${PETRICHOR_CXX_RUNTIME})
 
 find_file(PETRICHOR_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype NO_CMAKE_FIND_ROOT_PATH REQUIRED

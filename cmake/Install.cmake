@@ -22,6 +22,8 @@ install(FILES ${PROJECT_BINARY_DIR}/PetrichorConfig.cmake ${PROJECT_BINARY_DIR}/
 
 file(RELATIVE_PATH headers_from_pc_file ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE loader_library)
+list(TRANSFORM PETRICHOR_CXX_RUNTIME PREPEND -l OUTPUT_VARIABLE cxx_runtime)
+list(JOIN cxx_runtime " " cxx_runtime)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/petrichor.pc.in petrichor.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/petrichor.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

@@ -12,6 +12,13 @@ if(PETRICHOR_HAS_BOX2D)
                                 "-std=c++11;-O2;-fno-exceptions;-fno-rtti;-fvisibility=hidden")
 endif()
 
+if(PETRICHOR_HAS_DRACO)
+    set(draco_source ${PROJECT_SOURCE_DIR}/src/model/gltf/draco_codec.cpp)
+    list(FILTER sources EXCLUDE REGEX "/src/model/gltf/draco_absent.c$")
+    list(APPEND sources ${draco_source})
+    set_source_files_properties(${draco_source} PROPERTIES COMPILE_OPTIONS "-std=c++17;-O2;-fvisibility=hidden")
+endif()
+
 set(font_source ${PROJECT_BINARY_DIR}/generated/built_in_font.c)
 add_custom_command(
     OUTPUT ${font_source}
@@ -34,6 +41,8 @@ foreach(library petrichor_static petrichor_shared)
     target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endforeach()
+# Instances of the C++ library's templates are exported whatever the visibility, unless the linker is told otherwise.
+target_link_options(petrichor_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
 # Descriptors grow by appending fields, which keeps source compatible but not binaries: hence the minor number.
 set_target_properties(petrichor_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                                   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

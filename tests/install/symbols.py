@@ -15,6 +15,10 @@ HEADERS = Path(__file__).resolve().parents[2] / "include" / "petrichor"
 FORBIDDEN = re.compile(r"(__)?(printf|puts|perror|stdout|stderr|exit|rand|strtok|setlocale"
                        r"|(a?(sin|cos|tan)h?|sincos|atan2|exp2?|log(2|10)?|pow|cbrt|hypot)f?)(_chk)?")
 
+# What the C++ compiler adds to the file that calls Draco: inline functions of Draco and of its own library, tables for
+# exceptions, and the object that <iostream> declares. None is state of ours, and copies of them do not collide.
+FROM_CXX = re.compile(r"_Z(NK?|T[ISV]N?)?(St|5draco|9__gnu_cxx).*|DW\.ref\..*")
+
 
 def output_of(*command: str) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
@@ -40,7 +44,7 @@ def check_exports(shared: str) -> Iterator[str]:
 
 def check_prefixes(static: str) -> Iterator[str]:
     for name in sorted(symbols("--extern-only", "--defined-only", static)):
-        if not name.startswith("pc_"):
+        if not name.startswith("pc_") and not FROM_CXX.fullmatch(name):
             yield f"{name} lacks the prefix pc_, so it could collide with a name in a user's program"
 
 
@@ -48,7 +52,8 @@ def check_globals(static: str) -> Iterator[str]:
     # .data.rel.ro holds constant tables of pointers, which only the loader writes.
     writable = r"\s(\.t?(?:data|bss)(?!\.rel\.ro)\S*|\*COM\*)\s+0*[1-9a-f][0-9a-f]*\s+(?:\.hidden )?(\S+)$"
     for section, name in re.findall(writable, output_of("objdump", "--syms", static), re.MULTILINE):
-        yield f"{name} is a writable global, in {section}"
+        if not FROM_CXX.fullmatch(name):
+            yield f"{name} is a writable global, in {section}"
 
 
 def check_imports(shared: str) -> Iterator[str]:

@@ -45,7 +45,7 @@ static float get_float(const uint8_t *at, uint32_t type, bool normalized) {
 }
 
 // Finds `count` elements in the view that `owner` names. If `stride` is NULL they are packed, whatever the view says.
-static const uint8_t *locate(const pc_gltf *gltf, pc_json owner, uint32_t count, size_t size, size_t *stride) {
+static const uint8_t *locate(pc_gltf *gltf, pc_json owner, uint32_t count, size_t size, size_t *stride) {
     pc_gltf_view view;
     uint64_t offset = pc_json_whole(pc_json_member(owner, "byteOffset"), 0, UINT32_MAX);
     if (!pc_gltf_view_at(gltf, pc_json_required(owner, "bufferView"), &view)) return NULL;
@@ -97,7 +97,9 @@ static uint32_t components_of(const char *type) {
     return 0;
 }
 
-bool pc_gltf_open_accessor(pc_gltf *gltf, pc_json reference, uint32_t fewest, uint32_t most, pc_gltf_accessor *out) {
+// All but its data.
+static bool describe_accessor(const pc_gltf *gltf, pc_json reference, uint32_t fewest, uint32_t most,
+                              pc_gltf_accessor *out) {
     pc_json json = pc_json_follow(reference, pc_gltf_list(gltf, "accessors"));
     const char *type = pc_json_text(pc_json_required(json, "type"), "");
     *out = (pc_gltf_accessor){.json = json, .components = components_of(type)};
@@ -108,7 +110,13 @@ bool pc_gltf_open_accessor(pc_gltf *gltf, pc_json reference, uint32_t fewest, ui
         return pc_json_fail(json, "componentType %u is not one of glTF's", out->component_type);
     if (out->components < fewest || out->components > most)
         return pc_json_fail(reference, "%s has the type %s; elements here have %u components", PC_JSON_PLACE(json),
-                            type, most);
+                            type, fewest);
+    return pc_json_ok(json);
+}
+
+bool pc_gltf_open_accessor(pc_gltf *gltf, pc_json reference, uint32_t fewest, uint32_t most, pc_gltf_accessor *out) {
+    if (!describe_accessor(gltf, reference, fewest, most, out)) return false;
+    pc_json json = out->json;
     if (pc_json_member(json, "bufferView").value)
         out->elements = locate(gltf, json, out->count, element_size(out), &out->stride);
     pc_json sparse = pc_json_member(json, "sparse");
@@ -132,44 +140,63 @@ bool pc_gltf_read_floats(pc_gltf *gltf, const pc_gltf_accessor *accessor, const 
                          uint32_t width, bool forgiving, float *out) {
     if (!pc_gltf_spend(gltf, accessor->json, selection->count)) return false;
     size_t size = component_size(accessor->component_type);
+    uint32_t taken = pc_min_u32(accessor->components, width);
     for (uint32_t i = 0; i < selection->count; i++, out += width) {
         uint32_t index = selection->elements ? selection->elements[i] : i;
         const uint8_t *element = element_at(accessor, index);
-        for (uint32_t k = 0; k < accessor->components; k++) {
+        for (uint32_t k = 0; k < taken; k++) {
             out[k] = get_float(element + k * size, accessor->component_type, accessor->normalized);
             if (isfinite(out[k])) continue;
             if (!forgiving) return pc_json_fail(accessor->json, "element %u is not a finite number", index);
             out[k] = 0;
         }
-        for (uint32_t k = accessor->components; k < width; k++) out[k] = 1;
+        for (uint32_t k = taken; k < width; k++) out[k] = 1;
     }
     return true;
 }
 
-bool pc_gltf_read_indices(const pc_gltf_accessor *accessor, uint32_t vertex_count, uint32_t *out) {
+bool pc_gltf_read_indices(const pc_gltf_accessor *accessor, uint32_t vertex_count, bool may_restart, uint32_t *out) {
     if (!is_unsigned(accessor->component_type))
         return pc_json_fail(accessor->json, "componentType is %u; for indices it must be 5121, 5123 or 5125",
                             accessor->component_type);
+    uint32_t restart = UINT32_MAX >> (32 - 8 * component_size(accessor->component_type));
     for (uint32_t i = 0; i < accessor->count; i++) {
         out[i] = get_unsigned(element_at(accessor, i), accessor->component_type);
-        if (out[i] >= vertex_count)
+        if (out[i] < vertex_count) continue;
+        if (!may_restart || out[i] != restart)
             return pc_json_fail(accessor->json, "element %u: index %u is out of range; the primitive has %u vertices",
                                 i, out[i], vertex_count);
+        out[i] = PC_NO_INDEX;
     }
     return true;
 }
 
-void *pc_gltf_read_attribute(pc_gltf *gltf, pc_json reference, const pc_gltf_selection *selection, uint32_t fewest,
-                             uint32_t width, bool forgiving) {
-    pc_gltf_accessor accessor;
-    if (!pc_gltf_open_accessor(gltf, reference, fewest, width, &accessor)) return NULL;
-    if (accessor.count != selection->available) {
+static float *read_selected(pc_gltf *gltf, pc_json reference, pc_gltf_accessor *accessor,
+                            const pc_gltf_selection *selection, pc_gltf_attribute_kind kind) {
+    if (accessor->count != selection->available) {
         pc_json_set_error(reference, PC_ERROR_FORMAT, "%s has %u elements, and the primitive has %u positions",
-                          PC_JSON_PLACE(accessor.json), accessor.count, selection->available);
+                          PC_JSON_PLACE(accessor->json), accessor->count, selection->available);
         return NULL;
     }
-    float *values = pc_allocate(gltf->allocator, selection->count, width * sizeof *values, gltf->err);
-    if (values && pc_gltf_read_floats(gltf, &accessor, selection, width, forgiving, values)) return values;
+    accessor->normalized |= kind.is_fraction;
+    float *values = pc_allocate(gltf->allocator, selection->count, kind.width * sizeof *values, gltf->err);
+    if (values && pc_gltf_read_floats(gltf, accessor, selection, kind.width, kind.forgiving, values)) return values;
     pc_release(gltf->allocator, values);
     return NULL;
+}
+
+void *pc_gltf_read_attribute(pc_gltf *gltf, pc_json owner, const char *name, const pc_gltf_selection *selection,
+                             pc_gltf_attribute_kind kind) {
+    pc_json reference = pc_json_required(owner, name);
+    pc_json id = selection->draco ? pc_json_member(selection->draco->ids, name) : (pc_json){0};
+    pc_gltf_accessor accessor;
+    if (!id.value)
+        return pc_gltf_open_accessor(gltf, reference, kind.fewest, kind.most, &accessor)
+                   ? read_selected(gltf, reference, &accessor, selection, kind)
+                   : NULL;
+    if (!describe_accessor(gltf, reference, kind.fewest, kind.most, &accessor)) return NULL;
+    uint8_t *unpacked = pc_gltf_draco_attribute(gltf, selection->draco, id, &accessor);
+    float *values = unpacked ? read_selected(gltf, reference, &accessor, selection, kind) : NULL;
+    pc_release(gltf->allocator, unpacked);
+    return values;
 }

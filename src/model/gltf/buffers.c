@@ -111,38 +111,78 @@ static bool read_buffer(pc_gltf *gltf, pc_json buffer, bool is_first, pc_bytes *
     return true;
 }
 
-static bool read_view(const pc_gltf *gltf, pc_json view, const pc_bytes *buffers, pc_gltf_view *out) {
-    uint32_t index = pc_json_index(pc_json_required(view, "buffer"), pc_gltf_list(gltf, "buffers"));
-    uint64_t offset = pc_json_whole(pc_json_member(view, "byteOffset"), 0, MAX_BYTES);
-    uint64_t length = pc_json_whole(pc_json_required(view, "byteLength"), 0, MAX_BYTES);
-    out->stride = (uint32_t)pc_json_whole(pc_json_member(view, "byteStride"), 0, MAX_STRIDE);
-    if (!pc_json_ok(view)) return false;
-    pc_bytes buffer = buffers[index];
+// A compressed file may keep a plain copy of its data for readers that cannot unpack it. That is seldom sent along.
+static bool is_fallback(pc_json buffer) {
+    return pc_json_flag(pc_json_member(pc_gltf_meshopt_extension(buffer), "fallback"));
+}
+
+// The stretch of a buffer that a view, or its compressed data, lies in. It has no data if the buffer has none.
+static bool read_range(const pc_gltf *gltf, pc_json owner, pc_bytes *out) {
+    uint32_t index = pc_json_index(pc_json_required(owner, "buffer"), pc_gltf_list(gltf, "buffers"));
+    uint64_t offset = pc_json_whole(pc_json_member(owner, "byteOffset"), 0, MAX_BYTES);
+    uint64_t length = pc_json_whole(pc_json_required(owner, "byteLength"), 0, MAX_BYTES);
+    if (!pc_json_ok(owner)) return false;
+    pc_bytes buffer = gltf->buffers[index];
     if (offset + length > buffer.size)
-        return pc_json_fail(view, "it ends at byte %.0f, and buffers[%u] has %zu", (double)(offset + length), index,
+        return pc_json_fail(owner, "it ends at byte %.0f, and buffers[%u] has %zu", (double)(offset + length), index,
                             buffer.size);
-    out->bytes = (pc_bytes){buffer.data ? buffer.data + offset : NULL, length};
+    *out = (pc_bytes){buffer.data ? buffer.data + offset : NULL, length};
+    return true;
+}
+
+static bool read_view(const pc_gltf *gltf, pc_json view, pc_gltf_view *out) {
+    out->stride = (uint32_t)pc_json_whole(pc_json_member(view, "byteStride"), 0, MAX_STRIDE);
+    if (!read_range(gltf, view, &out->bytes)) return false;
+    if (pc_gltf_meshopt_extension(view).value) out->bytes.data = NULL;
     return true;
 }
 
 bool pc_gltf_read_buffers(pc_gltf *gltf) {
     pc_json buffer_list = pc_gltf_list(gltf, "buffers"), view_list = pc_gltf_list(gltf, "bufferViews");
     uint32_t buffer_count = pc_json_count(buffer_list), view_count = pc_json_count(view_list);
-    pc_bytes *buffers = pc_arena_allocate(&gltf->scratch, buffer_count, sizeof *buffers, gltf->err);
+    gltf->buffers = pc_arena_allocate(&gltf->scratch, buffer_count, sizeof *gltf->buffers, gltf->err);
     gltf->views = pc_arena_allocate(&gltf->scratch, view_count, sizeof *gltf->views, gltf->err);
-    if (!buffers || !gltf->views) return false;
-    for (uint32_t i = 0; i < buffer_count; i++)
-        if (!read_buffer(gltf, pc_json_item(buffer_list, i), i == 0, &buffers[i])) return false;
+    if (!gltf->buffers || !gltf->views) return false;
+    for (uint32_t i = 0; i < buffer_count; i++) {
+        pc_json buffer = pc_json_item(buffer_list, i);
+        gltf->buffers[i] = (pc_bytes){NULL, pc_json_whole(pc_json_required(buffer, "byteLength"), 0, MAX_BYTES)};
+        if (!is_fallback(buffer) && !read_buffer(gltf, buffer, i == 0, &gltf->buffers[i])) return false;
+    }
     for (uint32_t i = 0; i < view_count; i++)
-        if (!read_view(gltf, pc_json_item(view_list, i), buffers, &gltf->views[i])) return false;
+        if (!read_view(gltf, pc_json_item(view_list, i), &gltf->views[i])) return false;
     return pc_json_ok(gltf->root);
 }
 
-bool pc_gltf_view_at(const pc_gltf *gltf, pc_json reference, pc_gltf_view *out) {
-    uint32_t index = pc_json_index(reference, pc_gltf_list(gltf, "bufferViews"));
+// Leaves `out` with no data if there is none to be had.
+static bool read_plain_copy(pc_gltf *gltf, pc_json view, pc_bytes *out) {
+    pc_json buffers = pc_gltf_list(gltf, "buffers");
+    uint32_t index = pc_json_index(pc_json_member(view, "buffer"), buffers);
+    pc_bytes *buffer = &gltf->buffers[index];
+    return (buffer->data || read_buffer(gltf, pc_json_item(buffers, index), false, buffer))
+           && read_range(gltf, view, out);
+}
+
+static bool fetch_view(pc_gltf *gltf, pc_json view, pc_bytes *out) {
+    pc_json compression = pc_gltf_meshopt_extension(view);
+    pc_bytes packed = {0};
+    if (compression.value && !read_range(gltf, compression, &packed)) return false;
+    if (packed.data && !pc_gltf_meshopt_is_too_new(packed))
+        return pc_gltf_meshopt_unpack(gltf, compression, packed, out);
+    if (!read_plain_copy(gltf, view, out)) return false;
+    if (out->data) return true;
+    if (!packed.data) return pc_json_fail(view, "its buffer is absent: it has no \"uri\" and no GLB chunk");
+    pc_json_set_error(compression, PC_ERROR_UNSUPPORTED,
+                      "its coding needs meshoptimizer 0.23 or later, and the file has no uncompressed copy; export it "
+                      "with EXT_meshopt_compression");
+    return false;
+}
+
+bool pc_gltf_view_at(pc_gltf *gltf, pc_json reference, pc_gltf_view *out) {
+    pc_json views = pc_gltf_list(gltf, "bufferViews");
+    uint32_t index = pc_json_index(reference, views);
     if (!pc_json_ok(reference)) return false;
-    *out = gltf->views[index];
-    return out->bytes.data
-           || pc_json_fail(reference, "the buffer of bufferViews[%u] is absent: it has no \"uri\" and no GLB chunk",
-                           index);
+    pc_gltf_view *view = &gltf->views[index];
+    if (!view->bytes.data && !fetch_view(gltf, pc_json_item(views, index), &view->bytes)) return false;
+    *out = *view;
+    return true;
 }

@@ -1,13 +1,10 @@
 // Animations. Their tracks move the document's nodes.
 #include "model/gltf/gltf.h"
 
-#include <string.h>
-
-// The place of a text among `names`, or -1.
-static int choice_of(const char *text, const char *const *names, int count) {
-    while (count-- > 0 && strcmp(text, names[count]) != 0) continue;
-    return count;
-}
+typedef struct clip_reader {
+    uint8_t *driven; // A bit for each channel of each node that the clip already has a track for.
+    PC_ARRAY(pc_track) tracks;
+} clip_reader;
 
 static float *read_all(pc_gltf *gltf, const pc_gltf_accessor *accessor) {
     if (!pc_gltf_spend(gltf, accessor->json, accessor->count)) return NULL; // Before the memory is asked for.
@@ -35,7 +32,7 @@ static uint32_t values_in_a_key(const pc_track *track) {
 static bool read_sampler(pc_gltf *gltf, pc_json sampler, uint32_t target_count, pc_track *track) {
     static const char *const interpolations[] = {"STEP", "LINEAR", "CUBICSPLINE"};
     pc_json manner = pc_json_member(sampler, "interpolation"), output = pc_json_required(sampler, "output");
-    int interpolation = choice_of(pc_json_text(manner, "LINEAR"), interpolations, PC_COUNT_OF(interpolations));
+    int interpolation = pc_gltf_choice(pc_json_text(manner, "LINEAR"), interpolations, PC_COUNT_OF(interpolations));
     if (interpolation < 0) return pc_json_fail(manner, "it must be STEP, LINEAR or CUBICSPLINE");
     track->interpolation = (pc_interpolation)interpolation;
 
@@ -81,46 +78,62 @@ static bool omit(pc_gltf *gltf, pc_json channel, const char *why) {
     return pc_document_omit(gltf->document, gltf->err, "%s: %s", PC_JSON_PLACE(channel), why);
 }
 
-// `driven` has a bit for each channel of each node that the clip already has a track for.
-static bool read_channel(pc_gltf *gltf, pc_json channel, pc_json samplers, uint8_t *driven, pc_track *tracks,
-                         uint32_t *count) {
+// The track goes to `count` nodes in a row. Each copy is paid for, since a rig keeps the keys of each.
+static bool add_track(pc_gltf *gltf, clip_reader *self, pc_json channel, pc_track track, uint32_t count) {
+    uint32_t target_count = pc_document_weight_count(gltf->document, &gltf->document->nodes.items[track.joint]);
+    for (uint32_t i = 0; i < count; i++, track.joint++) {
+        if (i > 0 && !pc_gltf_spend(gltf, channel, (uint64_t)track.key_count * target_count)) return false;
+        if (!pc_array_push(gltf->allocator, &self->tracks, track, gltf->err)) return false;
+        self->driven[track.joint] |= 1 << track.channel;
+    }
+    return true;
+}
+
+static bool read_channel(pc_gltf *gltf, clip_reader *self, pc_json channel, pc_json samplers) {
     static const char *const paths[] = {"translation", "rotation", "scale", "weights"};
     pc_json target = pc_json_required(channel, "target"), reference = pc_json_member(target, "node");
-    int path = choice_of(pc_json_text(pc_json_required(target, "path"), ""), paths, PC_COUNT_OF(paths));
+    int path = pc_gltf_choice(pc_json_text(pc_json_required(target, "path"), ""), paths, PC_COUNT_OF(paths));
     if (!pc_json_ok(channel)) return false;
     if (path < 0 || !reference.value)
         return omit(gltf, channel, "it animates something other than a node's place or weights");
     pc_track track = {.joint = pc_gltf_node_copy(gltf, reference), .channel = (pc_channel)path};
     if (track.joint == PC_NO_INDEX) return pc_json_ok(channel); // It is in another scene.
+    // An instanced node has passed its mesh, and so its weights, to the children that follow it.
+    uint32_t instances = gltf->instance_counts[pc_json_index(reference, pc_gltf_list(gltf, "nodes"))];
+    bool moves_instances = instances && track.channel == PC_CHANNEL_WEIGHTS;
+    track.joint += moves_instances;
     pc_document_node *node = &gltf->document->nodes.items[track.joint];
     uint32_t target_count = pc_document_weight_count(gltf->document, node);
     if (track.channel == PC_CHANNEL_WEIGHTS && !target_count)
         return omit(gltf, channel, "its node has no morph targets");
-    if (driven[track.joint] >> path & 1) return omit(gltf, channel, "an earlier channel has the same target");
+    if (self->driven[track.joint] >> path & 1) return omit(gltf, channel, "an earlier channel has the same target");
     if (!read_sampler(gltf, pc_json_follow(pc_json_required(channel, "sampler"), samplers), target_count, &track))
         return false;
     if (flaw_of(&track)) return omit(gltf, channel, flaw_of(&track));
     if (node->has_matrix && track.channel != PC_CHANNEL_WEIGHTS) take_matrix_apart(node);
-    driven[track.joint] |= 1 << path;
-    tracks[(*count)++] = track;
-    return true;
+    return add_track(gltf, self, channel, track, moves_instances ? instances : 1);
 }
 
-static bool read_clip(pc_gltf *gltf, pc_json json, uint8_t *driven) {
+static bool read_clip(pc_gltf *gltf, clip_reader *self, pc_json json) {
     pc_json channels = pc_json_member(json, "channels"), samplers = pc_json_member(json, "samplers");
-    pc_track *tracks = pc_arena_allocate(&gltf->document->arena, pc_json_count(channels), sizeof *tracks, gltf->err);
-    pc_clip clip = {pc_gltf_name(gltf, json), tracks, 0};
-    if (!tracks || !clip.name) return false;
+    self->tracks.count = 0;
     for (uint32_t i = 0; i < pc_json_count(channels); i++)
-        if (!read_channel(gltf, pc_json_item(channels, i), samplers, driven, tracks, &clip.track_count)) return false;
-    for (uint32_t i = 0; i < clip.track_count; i++) driven[tracks[i].joint] = 0;
+        if (!read_channel(gltf, self, pc_json_item(channels, i), samplers)) return false;
+    pc_track *tracks = pc_arena_allocate(&gltf->document->arena, self->tracks.count, sizeof *tracks, gltf->err);
+    pc_clip clip = {pc_gltf_name(gltf, json), tracks, (uint32_t)self->tracks.count};
+    if (!tracks || !clip.name) return false;
+    for (uint32_t i = 0; i < clip.track_count; i++) {
+        tracks[i] = self->tracks.items[i];
+        self->driven[tracks[i].joint] = 0;
+    }
     return pc_array_push(gltf->allocator, &gltf->document->clips, clip, gltf->err);
 }
 
 bool pc_gltf_read_clips(pc_gltf *gltf) {
     pc_json clips = pc_gltf_list(gltf, "animations");
-    uint8_t *driven = pc_arena_allocate_zeroed(&gltf->scratch, gltf->document->nodes.count, 1, gltf->err);
-    for (uint32_t i = 0; driven && i < pc_json_count(clips); i++)
-        if (!read_clip(gltf, pc_json_item(clips, i), driven)) return false;
-    return driven;
+    clip_reader self = {.driven = pc_arena_allocate_zeroed(&gltf->scratch, gltf->document->nodes.count, 1, gltf->err)};
+    bool ok = self.driven;
+    for (uint32_t i = 0; ok && i < pc_json_count(clips); i++) ok = read_clip(gltf, &self, pc_json_item(clips, i));
+    pc_release(gltf->allocator, self.tracks.items);
+    return ok;
 }

@@ -6,6 +6,10 @@
 
 // ---- Vertices
 
+static const pc_gltf_attribute_kind joints_kind = {4, 4, .width = 4};
+static const pc_gltf_attribute_kind weights_kind = {4, 4, .width = 4, .forgiving = true};
+static const pc_gltf_attribute_kind displacements_kind = {3, 4, .width = 3, .forgiving = true};
+
 static pc_json set_member(pc_json attributes, const char *kind, uint32_t set, char key[32]) {
     snprintf(key, 32, "%s_%u", kind, set);
     return pc_json_member(attributes, key);
@@ -39,8 +43,8 @@ static bool read_influences(pc_gltf *gltf, pc_json attributes, const pc_gltf_sel
     for (uint32_t set = 0; ok && set < sets; set++) {
         pc_json place = set_member(attributes, "JOINTS", set, joints_key);
         set_member(attributes, "WEIGHTS", set, weights_key);
-        float *joints = pc_gltf_read_attribute(gltf, place, selection, 4, 4, false);
-        float *weights = pc_gltf_read_attribute(gltf, pc_json_required(attributes, weights_key), selection, 4, 4, true);
+        float *joints = pc_gltf_read_attribute(gltf, attributes, joints_key, selection, joints_kind);
+        float *weights = pc_gltf_read_attribute(gltf, attributes, weights_key, selection, weights_kind);
         ok = joints && weights && store_influences(place, joints, weights, set, geometry);
         pc_release(gltf->allocator, joints);
         pc_release(gltf->allocator, weights);
@@ -52,12 +56,13 @@ static bool read_displacements(pc_gltf *gltf, pc_json targets, const char *name,
                                pc_vec3 **out) {
     uint32_t count = pc_json_count(targets);
     size_t size = selection->count * sizeof(pc_vec3);
+    const pc_gltf_selection plain = {selection->available, selection->count, selection->elements, .draco = NULL};
     for (uint32_t i = 0; i < count; i++) {
-        pc_json reference = pc_json_member(pc_json_item(targets, i), name);
-        if (!reference.value) continue;
+        pc_json target = pc_json_item(targets, i);
+        if (!pc_json_member(target, name).value) continue;
         if (!*out && pc_gltf_spend(gltf, targets, (uint64_t)count * selection->count))
             *out = pc_allocate_zeroed(gltf->allocator, count, size, gltf->err);
-        pc_vec3 *offsets = *out ? pc_gltf_read_attribute(gltf, reference, selection, 3, 3, true) : NULL;
+        pc_vec3 *offsets = *out ? pc_gltf_read_attribute(gltf, target, name, &plain, displacements_kind) : NULL;
         if (!offsets) return false;
         memcpy(*out + (size_t)i * selection->count, offsets, size);
         pc_release(gltf->allocator, offsets);

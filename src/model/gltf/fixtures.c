@@ -3,9 +3,7 @@
 
 #include <string.h>
 
-bool pc_gltf_read_camera(pc_gltf *gltf, pc_json node, uint32_t *out) {
-    pc_json json = pc_json_follow(pc_json_member(node, "camera"), pc_gltf_list(gltf, "cameras"));
-    if (!json.value) return pc_json_ok(node);
+static bool read_camera(pc_gltf *gltf, pc_json json, uint32_t *out) {
     const char *type = pc_json_text(pc_json_required(json, "type"), "");
     pc_document_camera camera = {.name = pc_gltf_name(gltf, json), .orthographic = strcmp(type, "orthographic") == 0};
     if (!camera.orthographic && strcmp(type, "perspective") != 0)
@@ -42,13 +40,9 @@ static void read_light_values(pc_json json, pc_light_desc *desc) {
     desc->inner_angle = pc_clamp(pc_json_number(pc_json_member(spot, "innerConeAngle"), 0), 0, desc->outer_angle);
 }
 
-bool pc_gltf_read_light(pc_gltf *gltf, pc_json node, uint32_t *out) {
+static bool read_light(pc_gltf *gltf, pc_json json, uint32_t *out) {
     static const char *const kinds[] = {
         [PC_LIGHT_DIRECTIONAL] = "directional", [PC_LIGHT_POINT] = "point", [PC_LIGHT_SPOT] = "spot"};
-    pc_json reference = pc_json_member(pc_gltf_extension(node, "KHR_lights_punctual"), "light");
-    if (!reference.value) return pc_json_ok(node);
-    pc_json json =
-        pc_json_follow(reference, pc_json_member(pc_gltf_extension(gltf->root, "KHR_lights_punctual"), "lights"));
     const char *type = pc_json_text(pc_json_required(json, "type"), "");
     pc_document_light light = {.name = pc_gltf_name(gltf, json), .desc = pc_light_defaults()};
     read_light_values(json, &light.desc);
@@ -61,4 +55,33 @@ bool pc_gltf_read_light(pc_gltf *gltf, pc_json node, uint32_t *out) {
     }
     return pc_document_omit(gltf->document, gltf->err, "%s: the type \"%s\" is not directional, point or spot",
                             PC_JSON_PLACE(json), type);
+}
+
+typedef bool fixture_reader(pc_gltf *gltf, pc_json json, uint32_t *out);
+
+static bool find_fixture(pc_gltf *gltf, pc_json reference, pc_json list, pc_gltf_result *results, fixture_reader *read,
+                         uint32_t *out) {
+    uint32_t index = pc_json_index(reference, list);
+    if (index == PC_NO_INDEX) return pc_json_ok(reference);
+    pc_gltf_result *result = &results[index];
+    if (!result->known) {
+        *result = (pc_gltf_result){true, PC_NO_INDEX};
+        if (!read(gltf, pc_json_item(list, index), &result->index)) return false;
+    }
+    *out = result->index;
+    return true;
+}
+
+bool pc_gltf_read_camera(pc_gltf *gltf, pc_json node, uint32_t *out) {
+    return find_fixture(gltf, pc_json_member(node, "camera"), pc_gltf_list(gltf, "cameras"), gltf->cameras, read_camera,
+                        out);
+}
+
+pc_json pc_gltf_light_list(const pc_gltf *gltf) {
+    return pc_json_member(pc_gltf_extension(gltf->root, "KHR_lights_punctual"), "lights");
+}
+
+bool pc_gltf_read_light(pc_gltf *gltf, pc_json node, uint32_t *out) {
+    pc_json reference = pc_json_member(pc_gltf_extension(node, "KHR_lights_punctual"), "light");
+    return find_fixture(gltf, reference, pc_gltf_light_list(gltf), gltf->lights, read_light, out);
 }

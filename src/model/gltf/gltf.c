@@ -27,6 +27,11 @@ const char *pc_gltf_name(pc_gltf *gltf, pc_json object) {
     return pc_arena_copy_text(&gltf->document->arena, name, strlen(name), gltf->err);
 }
 
+int pc_gltf_choice(const char *text, const char *const *names, int count) {
+    while (count-- > 0 && strcmp(text, names[count]) != 0) continue;
+    return count;
+}
+
 static bool check_version(const pc_gltf *gltf) {
     pc_json asset = pc_json_required(gltf->root, "asset");
     pc_json version = pc_json_required(asset, "version"), oldest = pc_json_member(asset, "minVersion");
@@ -39,12 +44,30 @@ static bool check_version(const pc_gltf *gltf) {
     return pc_json_ok(asset);
 }
 
+// Where a library is missing or too old for one of these, the part that needs it says so.
 static bool is_supported(const char *extension) {
-    static const char *const names[] = {"KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_unlit",
-                                        "KHR_mesh_quantization", "KHR_texture_transform"};
-    for (size_t i = 0; i < PC_COUNT_OF(names); i++)
-        if (strcmp(extension, names[i]) == 0) return true;
-    return false;
+    static const char *const names[] = {
+        "EXT_mesh_gpu_instancing",
+        "EXT_meshopt_compression",
+        "EXT_texture_webp",
+        "KHR_draco_mesh_compression",
+        "KHR_lights_punctual",
+        "KHR_materials_clearcoat",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_ior",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_sheen",
+        "KHR_materials_specular",
+        "KHR_materials_transmission",
+        "KHR_materials_unlit",
+        "KHR_materials_variants",
+        "KHR_materials_volume",
+        "KHR_mesh_quantization",
+        "KHR_meshopt_compression",
+        "KHR_texture_basisu",
+        "KHR_texture_transform",
+    };
+    return pc_gltf_choice(extension, names, PC_COUNT_OF(names)) >= 0;
 }
 
 static bool check_extensions(pc_gltf *gltf) {
@@ -64,19 +87,21 @@ static bool check_extensions(pc_gltf *gltf) {
     return pc_json_ok(used);
 }
 
-static pc_gltf_result *allocate_results(pc_gltf *gltf, const char *list) {
-    size_t count = (size_t)pc_json_count(pc_gltf_list(gltf, list)) + 1;
+static pc_gltf_result *allocate_results(pc_gltf *gltf, pc_json list) {
+    size_t count = (size_t)pc_json_count(list) + 1;
     return pc_arena_allocate_zeroed(&gltf->scratch, count, sizeof(pc_gltf_result), gltf->err);
 }
 
 static bool read_root(pc_gltf *gltf) {
     if (!check_version(gltf) || !check_extensions(gltf)) return false;
-    gltf->images = allocate_results(gltf, "images");
-    gltf->meshes = allocate_results(gltf, "meshes");
-    gltf->skins = allocate_results(gltf, "skins");
-    gltf->materials = allocate_results(gltf, "materials");
-    return pc_json_ok(gltf->root) && pc_gltf_read_buffers(gltf) && pc_gltf_read_scene(gltf) && pc_gltf_read_clips(gltf)
-           && pc_json_ok(gltf->root);
+    gltf->images = allocate_results(gltf, pc_gltf_list(gltf, "images"));
+    gltf->meshes = allocate_results(gltf, pc_gltf_list(gltf, "meshes"));
+    gltf->skins = allocate_results(gltf, pc_gltf_list(gltf, "skins"));
+    gltf->materials = allocate_results(gltf, pc_gltf_list(gltf, "materials"));
+    gltf->cameras = allocate_results(gltf, pc_gltf_list(gltf, "cameras"));
+    gltf->lights = allocate_results(gltf, pc_gltf_light_list(gltf));
+    return pc_json_ok(gltf->root) && pc_gltf_read_buffers(gltf) && pc_gltf_read_variant_names(gltf)
+           && pc_gltf_read_scene(gltf) && pc_gltf_read_clips(gltf) && pc_json_ok(gltf->root);
 }
 
 static bool read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_document *document, pc_error *err) {
@@ -127,7 +152,12 @@ bool pc_glb_read(const char *path, pc_bytes contents, pc_document *document, pc_
         if (!json.data && memcmp(type, "JSON", 4) == 0) json = chunk;
         if (!binary.data && memcmp(type, "BIN", 4) == 0) binary = chunk;
         at += CHUNK_HEADER_SIZE + chunk.size;
+        // Some writers leave the padding out of a chunk's length, and others leave it out altogether.
+        size_t aligned = pc_round_up(at, 4);
+        if (aligned + CHUNK_HEADER_SIZE <= length && memcmp(contents.data + aligned + 4, "BIN", 4) == 0) at = aligned;
     }
     if (!json.data) return pc_fail(err, PC_ERROR_FORMAT, "it has no JSON chunk");
+    if (json.size >= 3 && memcmp(json.data, "\xef\xbb\xbf", 3) == 0) // .NET's writers start text with this mark.
+        json = (pc_bytes){json.data + 3, json.size - 3};
     return read_parts(path, json, binary, document, err);
 }

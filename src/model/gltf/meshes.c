@@ -22,13 +22,17 @@ static uint32_t source_corner(mode kind, uint32_t count, uint32_t i) {
     return triangle + (triangle % 2 && corner ? 3 - corner : corner); // Every other triangle is turned over.
 }
 
+// glTF has no index that restarts a strip, but exporters pass on those of OpenGL and Direct3D.
 static bool unroll(pc_gltf *gltf, mode kind, pc_geometry *geometry) {
-    geometry->topology = kind == POINTS ? PC_POINTS : kind < TRIANGLES ? PC_LINES : PC_TRIANGLES;
-    if (kind == POINTS || kind == LINES || kind == TRIANGLES) return true;
-    uint32_t count = geometry->index_count, length = list_length(kind, count);
-    uint32_t *list = pc_allocate(gltf->allocator, length, sizeof *list, gltf->err);
+    const uint32_t *indices = geometry->indices;
+    uint32_t count = geometry->index_count, length = 0;
+    uint32_t *list = pc_allocate(gltf->allocator, list_length(kind, count), sizeof *list, gltf->err);
     if (!list) return false;
-    for (uint32_t i = 0; i < length; i++) list[i] = geometry->indices[source_corner(kind, count, i)];
+    for (uint32_t start = 0, end = 0; start < count; start = ++end) {
+        while (end < count && indices[end] != PC_NO_INDEX) end++;
+        for (uint32_t i = 0; i < list_length(kind, end - start); i++)
+            list[length++] = indices[start + source_corner(kind, end - start, i)];
+    }
     pc_release(gltf->allocator, geometry->indices);
     geometry->indices = list;
     geometry->index_count = length;
@@ -50,8 +54,10 @@ static bool read_connections(pc_gltf *gltf, pc_json primitive, uint32_t vertex_c
     if (!geometry->indices) return false;
     if (!reference.value)
         for (uint32_t i = 0; i < count; i++) geometry->indices[i] = i;
-    return (!reference.value || pc_gltf_read_indices(&accessor, vertex_count, geometry->indices))
-           && unroll(gltf, kind, geometry);
+    geometry->topology = kind == POINTS ? PC_POINTS : kind < TRIANGLES ? PC_LINES : PC_TRIANGLES;
+    bool is_list = kind == POINTS || kind == LINES || kind == TRIANGLES;
+    return (!reference.value || pc_gltf_read_indices(&accessor, vertex_count, !is_list, geometry->indices))
+           && (is_list || unroll(gltf, kind, geometry));
 }
 
 // Primitives often index into one large set of vertices. Each keeps only its own, or the copies would multiply.
@@ -66,18 +72,28 @@ static bool select_vertices(pc_gltf *gltf, pc_geometry *geometry, pc_key_set *us
     return true;
 }
 
-// Only positions must be finite: exporters leave NaN in the other attributes of triangles with no area.
+// Only positions must be finite: exporters leave NaN in the other attributes of triangles with no area. They also pad
+// normals, keep a third texture coordinate, drop a tangent's sign, and forget to mark colours as normalised.
+static const pc_gltf_attribute_kind positions_kind = {3, 3, .width = 3};
+static const pc_gltf_attribute_kind normals_kind = {3, 4, .width = 3, .forgiving = true};
+static const pc_gltf_attribute_kind tangents_kind = {3, 4, .width = 4, .forgiving = true};
+static const pc_gltf_attribute_kind uvs_kind = {2, 4, .width = 2, .forgiving = true};
+static const pc_gltf_attribute_kind colors_kind = {3, 4, .width = 4, .forgiving = true, .is_fraction = true};
+
+static void *read_optional(pc_gltf *gltf, pc_json attributes, const char *name, const pc_gltf_selection *selection,
+                           pc_gltf_attribute_kind kind) {
+    return pc_json_member(attributes, name).value ? pc_gltf_read_attribute(gltf, attributes, name, selection, kind)
+                                                  : NULL;
+}
+
 static bool read_attributes(pc_gltf *gltf, pc_json attributes, const pc_gltf_selection *selection, pc_geometry *out) {
-    pc_json normals = pc_json_member(attributes, "NORMAL"), tangents = pc_json_member(attributes, "TANGENT");
-    pc_json uvs[PC_UV_SETS] = {pc_json_member(attributes, "TEXCOORD_0"), pc_json_member(attributes, "TEXCOORD_1")};
-    pc_json colors = pc_json_member(attributes, "COLOR_0");
     out->vertex_count = selection->count;
-    out->positions = pc_gltf_read_attribute(gltf, pc_json_member(attributes, "POSITION"), selection, 3, 3, false);
-    if (normals.value) out->normals = pc_gltf_read_attribute(gltf, normals, selection, 3, 3, true);
-    if (normals.value && tangents.value) out->tangents = pc_gltf_read_attribute(gltf, tangents, selection, 4, 4, true);
-    for (int set = 0; set < PC_UV_SETS; set++)
-        if (uvs[set].value) out->uvs[set] = pc_gltf_read_attribute(gltf, uvs[set], selection, 2, 2, true);
-    if (colors.value) out->colors = pc_gltf_read_attribute(gltf, colors, selection, 3, 4, true);
+    out->positions = pc_gltf_read_attribute(gltf, attributes, "POSITION", selection, positions_kind);
+    out->normals = read_optional(gltf, attributes, "NORMAL", selection, normals_kind);
+    if (out->normals) out->tangents = read_optional(gltf, attributes, "TANGENT", selection, tangents_kind);
+    out->uvs[0] = read_optional(gltf, attributes, "TEXCOORD_0", selection, uvs_kind);
+    out->uvs[1] = read_optional(gltf, attributes, "TEXCOORD_1", selection, uvs_kind);
+    out->colors = read_optional(gltf, attributes, "COLOR_0", selection, colors_kind);
     return pc_json_ok(attributes);
 }
 
@@ -111,9 +127,8 @@ static void tidy_vertices(pc_geometry *geometry) {
     }
 }
 
-static bool read_vertices(pc_gltf *gltf, pc_json primitive, uint32_t available, pc_geometry *geometry) {
+static bool read_vertices(pc_gltf *gltf, pc_json primitive, pc_gltf_selection selection, pc_geometry *geometry) {
     pc_key_set used = {.allocator = gltf->allocator, .key_words = 1};
-    pc_gltf_selection selection = {available, available, NULL};
     bool ok = select_vertices(gltf, geometry, &used, &selection)
               && read_attributes(gltf, pc_json_member(primitive, "attributes"), &selection, geometry)
               && pc_gltf_read_deformation(gltf, primitive, &selection, geometry);
@@ -122,29 +137,47 @@ static bool read_vertices(pc_gltf *gltf, pc_json primitive, uint32_t available, 
     return ok;
 }
 
-// The caller releases what is left in `geometry`.
-static bool read_primitive(pc_gltf *gltf, pc_json primitive, pc_geometry *geometry) {
-    pc_json reference = pc_json_member(pc_json_required(primitive, "attributes"), "POSITION");
-    if (!pc_json_ok(primitive)) return false;
-    if (!reference.value)
-        return pc_document_omit(gltf->document, gltf->err, "%s: it has no positions", PC_JSON_PLACE(primitive));
+// It stops at the indices if there are none.
+static bool read_plain(pc_gltf *gltf, pc_json primitive, pc_json reference, pc_geometry *geometry) {
     pc_gltf_accessor positions;
     if (!pc_gltf_open_accessor(gltf, reference, 3, 3, &positions)
         || !read_connections(gltf, primitive, positions.count, geometry))
         return false;
+    const pc_gltf_selection all = {.available = positions.count, .count = positions.count};
+    return geometry->index_count == 0 || read_vertices(gltf, primitive, all, geometry);
+}
+
+static bool read_geometry(pc_gltf *gltf, pc_json primitive, pc_json positions, pc_geometry *geometry) {
+    pc_gltf_draco draco;
+    if (!pc_gltf_draco_open(gltf, primitive, &draco)) return false;
+    if (!draco.geometry) return read_plain(gltf, primitive, positions, geometry);
+    const pc_gltf_selection all = {draco.counts.vertices, draco.counts.vertices, .draco = &draco};
+    bool ok = pc_gltf_draco_connect(gltf, &draco, geometry) && read_vertices(gltf, primitive, all, geometry);
+    pc_gltf_draco_close(&draco);
+    return ok;
+}
+
+// The caller releases what is left in `geometry`.
+static bool read_primitive(pc_gltf *gltf, pc_json primitive, pc_geometry *geometry) {
+    pc_document *document = gltf->document;
+    pc_json positions = pc_json_member(pc_json_member(primitive, "attributes"), "POSITION");
+    if (!pc_json_ok(primitive)) return false;
+    if (!positions.value)
+        return pc_document_omit(document, gltf->err, "%s: it has no positions", PC_JSON_PLACE(primitive));
+    if (!read_geometry(gltf, primitive, positions, geometry)) return false;
     if (geometry->index_count == 0)
-        return pc_document_omit(gltf->document, gltf->err, "%s: it has too few vertices", PC_JSON_PLACE(primitive));
+        return pc_document_omit(document, gltf->err, "%s: it has too few vertices", PC_JSON_PLACE(primitive));
     uint32_t material;
-    return read_vertices(gltf, primitive, positions.count, geometry)
-           && pc_gltf_material(gltf, pc_json_member(primitive, "material"), &material)
-           && pc_document_add_primitive(gltf->document, geometry, material, gltf->err);
+    return pc_gltf_material(gltf, pc_json_member(primitive, "material"), &material)
+           && pc_document_add_primitive(document, geometry, material, gltf->err)
+           && pc_gltf_read_variants(gltf, primitive, &document->primitives.items[document->primitives.count - 1]);
 }
 
 static bool read_mesh(pc_gltf *gltf, pc_json json, uint32_t *out) {
     enum { PRIMITIVE_COST = 256 }; // In elements: even the smallest takes about as much memory as these.
     pc_document *document = gltf->document;
     pc_document_mesh mesh = {.name = pc_gltf_name(gltf, json), .first_primitive = (uint32_t)document->primitives.count};
-    pc_json primitives = pc_json_required(json, "primitives");
+    pc_json primitives = pc_json_member(json, "primitives"); // Writers that drop empty lists drop this one too.
     bool ok = true;
     for (uint32_t i = 0; ok && i < pc_json_count(primitives); i++) {
         pc_geometry geometry = {0};

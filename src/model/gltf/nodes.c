@@ -83,13 +83,18 @@ static pc_quat unit_rotation(const float q[4]) {
     return (pc_quat){(float)(x / length), (float)(y / length), (float)(z / length), (float)(w / length)};
 }
 
+pc_transform pc_gltf_transform(const float translation[3], const float rotation[4], const float scale[3]) {
+    return (pc_transform){
+        {translation[0], translation[1], translation[2]}, unit_rotation(rotation), {scale[0], scale[1], scale[2]}};
+}
+
 static void read_placement(pc_json json, pc_document_node *node) {
     const float rounding = 1e-4f; // Matrices that were multiplied out or inverted carry some in their last row.
     float t[3] = {0, 0, 0}, r[4] = {0, 0, 0, 1}, s[3] = {1, 1, 1}, *m = node->matrix.m;
     pc_json_numbers(pc_json_member(json, "translation"), t, 3);
     pc_json_numbers(pc_json_member(json, "rotation"), r, 4);
     pc_json_numbers(pc_json_member(json, "scale"), s, 3);
-    node->transform = (pc_transform){{t[0], t[1], t[2]}, unit_rotation(r), {s[0], s[1], s[2]}};
+    node->transform = pc_gltf_transform(t, r, s);
     node->has_matrix = pc_json_numbers(pc_json_member(json, "matrix"), m, 16);
     if (fabsf(m[3]) + fabsf(m[7]) + fabsf(m[11]) + fabsf(m[15] - 1) > rounding)
         pc_json_set_error(pc_json_member(json, "matrix"), PC_ERROR_FORMAT,
@@ -135,7 +140,8 @@ static bool copy_node(pc_gltf *gltf, const hierarchy *tree, uint32_t index) {
     read_placement(json, &node);
     gltf->node_copies[index] = (uint32_t)gltf->document->nodes.count;
     return pc_json_ok(json) && (!place->in_scene || read_contents(gltf, json, &node))
-           && pc_array_push(gltf->allocator, &gltf->document->nodes, node, gltf->err);
+           && pc_array_push(gltf->allocator, &gltf->document->nodes, node, gltf->err)
+           && pc_gltf_place_instances(gltf, json, &gltf->instance_counts[index]);
 }
 
 uint32_t pc_gltf_node_copy(const pc_gltf *gltf, pc_json reference) {
@@ -149,8 +155,9 @@ bool pc_gltf_read_scene(pc_gltf *gltf) {
     tree.links = pc_arena_allocate(&gltf->scratch, tree.count, sizeof *tree.links, gltf->err);
     tree.order = pc_arena_allocate(&gltf->scratch, tree.count, sizeof *tree.order, gltf->err);
     gltf->node_copies = pc_arena_allocate(&gltf->scratch, tree.count, sizeof *gltf->node_copies, gltf->err);
-    if (!tree.links || !tree.order || !gltf->node_copies || !find_parents(&tree) || !find_order(&tree)
-        || !mark_scene(gltf, &tree) || !mark_joints(gltf, &tree))
+    gltf->instance_counts = pc_arena_allocate_zeroed(&gltf->scratch, tree.count, sizeof(uint32_t), gltf->err);
+    if (!tree.links || !tree.order || !gltf->node_copies || !gltf->instance_counts || !find_parents(&tree)
+        || !find_order(&tree) || !mark_scene(gltf, &tree) || !mark_joints(gltf, &tree))
         return false;
     for (uint32_t i = 0; i < tree.count; i++)
         if (!copy_node(gltf, &tree, tree.order[i])) return false;
