@@ -39,7 +39,7 @@ TEST(test_numbers_match_the_c_library) {
         // A long number that lies just between two floats may round to either.
         assert_near(value, strtof(text, NULL), strlen(text) > 16 ? fabsf(value) * FLT_EPSILON : 0);
     }
-    const char *const others[] = {"", "-", ".", "1e", "1,5", "1.2.3", "0x10", "- nan"};
+    const char *const others[] = {"", "-", ".", "1e", "1,", ",5", "1,2,3", "1.2.3", "0x10", "- nan"};
     for (size_t i = 0; i < PC_COUNT_OF(others); i++)
         assert_false(pc_scan_float(&(pc_scanner){others[i], 1}, &(float){0}));
 }
@@ -61,13 +61,62 @@ TEST(test_ways_of_writing_one_triangle) {
         "# C:\\\n\t v  0\t0 0 1 # a weight\n\nv 1e0 -0 .0#\nv 0 +1. 0\nf 1 \\\r\n 2\\\n3  ",
         CORNERS "vn 0 0 9\nf 1//1 2/0/1 3//\n",
         CORNERS "vn -1.#IND00 nan -nan(ind)\nvn 0 0 0\nvt nan 1\nf 1/1/1 2/1/2 3/1/1\n",
+        "v 0,0 -0,0 0\nv 0,1e1 0 0\nv 0 1,000 0\nvn -1,#IND 0 0\nf 1 2 3\n",
+        "v 0 0 0\nv 1.0D+00 0 0\nv 0 1 0\nfo 1 2 3\n",
+        CORNERS "v -Infinity NaN 1.#QNAN0\nusemtl (null)\nf 1 2 3\r\n\x1a",
+        "v 0 0 0\n\xef\xbb\xbfv\xc2\xa0"
+        "1\xc2\xa0"
+        "0 0\n\x1av 0 1 0\nf 1 2 3",
     };
     for (size_t i = 0; i < PC_COUNT_OF(spellings); i++) expect_the_triangle(load(spellings[i]));
+    static const char padded[64] = CORNERS "f 1 2 3";
+    expect_the_triangle(load_model(write_scratch_file("model.obj", padded, sizeof padded).text));
     static const uint_least16_t wide[] = u"\ufeffo \u00e9\U0001f600\n" TRIANGLE;
     const pc_document *document = load_model(write_scratch_file("wide.OBJ", wide, sizeof wide - 2).text);
     expect_the_triangle(document);
     assert_string_equal(document->nodes.items[0].name, "\xc3\xa9\xf0\x9f\x98\x80");
     require(geometry_of(TRIANGLE)->uvs[0][0].y == 1); // The bottom of the picture.
+}
+
+TEST(test_what_scanners_and_strippers_leave) {
+    const pc_document *document = load(CORNERS "v nan nan nan\r\n\x1a");
+    require(document->primitives.items[0].geometry.vertex_count == 3 && has_omission(document, "as on line 4"));
+    document = load(CORNERS "f 1/1/1 2/2/2 3/3/3\n");
+    require(has_omission(document, "texture coordinates: faces") && has_omission(document, "normals: faces"));
+    assert_vec3(document->primitives.items[0].geometry.normals[0], 0, 0, 1);
+}
+
+TEST(test_each_object_counts_back_from_its_own_vertices) {
+    const pc_document *document = load("o a\n" CORNERS "vt 1 0\nvn 1 0 0\nf -3/-1/-1 -2/-1/-1 -1/-1/-1\n"
+                                       "o b\nv 7 0 0\nvt 2 0 0\nvn 0 1 0\nf -1/-1/-1 -2/-2/-1 -3//-2\n");
+    const pc_geometry *geometry = &document->primitives.items[1].geometry;
+    require(geometry->vertex_count == 3 && geometry->positions[0].x == 7 && geometry->positions[2].x == 1);
+    require(geometry->uvs[0][0].x == 2 && geometry->uvs[0][1].x == 1);
+    require(geometry->normals[1].y == 1 && geometry->normals[2].x == 1);
+}
+
+// Far more distinct corners meet at each position than at an ordinary one.
+TEST(test_corners_are_welded_exactly_when_they_are_alike) {
+    enum { UVS = 40, CORNER_COUNT = 600 };
+    char text[8192] = CORNERS "vn 0 0 1\n";
+    size_t used = strlen(text);
+    for (int i = 0; i < UVS; i++) used += (size_t)sprintf(text + used, "vt %d\n", i);
+    pc_random random = {5};
+    uint32_t uvs[CORNER_COUNT], distinct = 0;
+    bool seen[3][UVS] = {0};
+    for (uint32_t i = 0; i < CORNER_COUNT; i++) {
+        uvs[i] = pc_random_below(&random, UVS);
+        distinct += !seen[i % 3][uvs[i]];
+        seen[i % 3][uvs[i]] = true;
+        used += (size_t)sprintf(text + used, "%s %u/%u/1", i % 3 ? "" : "\nf", i % 3 + 1, uvs[i] + 1);
+    }
+    const pc_geometry *geometry = geometry_of(text);
+    assert_int_equal(geometry->vertex_count, distinct);
+    for (uint32_t i = 0; i < CORNER_COUNT; i++) {
+        assert_near(geometry->uvs[0][geometry->indices[i]].x, uvs[i], 0);
+        assert_vec3(geometry->positions[geometry->indices[i]], i % 3 == 1, i % 3 == 2, 0);
+    }
+    expect_survives_lack_of_memory(scratch_path("model.obj").text);
 }
 
 TEST(test_smoothing_groups) {
@@ -76,6 +125,10 @@ TEST(test_smoothing_groups) {
     assert_int_equal(geometry->vertex_count, 4);
     assert_vec3(geometry->normals[0], 0, M_SQRT1_2, M_SQRT1_2);
     assert_int_equal(geometry_of(FOLD("1", "2"))->vertex_count, 6);
+    geometry = geometry_of(FOLD("1", "2") "f 1 3 4\n");
+    assert_int_equal(geometry->vertex_count, 7);
+    assert_vec3(geometry->normals[3], M_SQRT1_2, M_SQRT1_2, 0);
+    expect_survives_lack_of_memory(scratch_path("model.obj").text);
     geometry = geometry_of(FOLD("off", "0"));
     assert_int_equal(geometry->vertex_count, 6);
     assert_vec3(geometry->normals[0], 0, 0, 1);
@@ -124,6 +177,22 @@ TEST(test_material_values) {
     require(load_with("map_Pr grey.tga\n")->materials.items[0].images[PC_MAP_METALLIC_ROUGHNESS] == 0);
 }
 
+TEST(test_each_exporter_means_its_own_opacity) {
+    require(material_of("Tr 0\n")->alpha == 1 && material_of("Tr 1.000000\n")->alpha_mode == PC_ALPHA_OPAQUE);
+    require(material_of("illum 4\nTf 0.25 0.25 0.25\n")->alpha == 0.25f);
+    require(material_of("illum 4\nTf 1 1 1\n")->alpha == 1 && material_of("illum 4\nTf 0 0 0\n")->alpha == 1);
+    require(material_of("illum 2\nTf 0.5\n")->alpha == 1 && material_of("illum 4\nTf 0.5\nd 1\n")->alpha == 1);
+    require(has_omission(load_with("d 0\n"), "invisible"));
+}
+
+TEST(test_ways_of_writing_a_colour) {
+    const pc_rgb grey = material_of("Kd xyz 0.47525 0.5 0.5445\n")->base_color; // Half of D65.
+    assert_vec3(((pc_vec3){roundf(1000 * grey.r), roundf(1000 * grey.g), roundf(1000 * grey.b)}), 500, 500, 500);
+    require(material_of("Kd 0,25 0,5 1 1\r\nNs\r\nmap_Kd \r\n")->base_color.g == 0.5f);
+    require(material_of("Kd 1 -1.#IND 0\n")->base_color.b == 0.8f);
+    require(has_omission(load_with("Kd spectral ident.rfl 1.0\n"), "spectral"));
+}
+
 static void expect_map(const char *statements, pc_map_slot slot, pc_rgba8 expected) {
     const pc_document *document = load_with(statements);
     pc_allocator allocator = pc_system_allocator();
@@ -167,7 +236,12 @@ TEST(test_names_and_paths) {
     write_text("other.mtl", "newmtl b\n");
     const pc_document *document = load("usemtl Material #25\nmtllib other.mtl sub\\my things.mtl\n" TRIANGLE);
     require(document->images.count == 2 && document->omissions.count == 0);
+    document = load("mtllib \"other.mtl\" \"sub/my things.mtl\"\nusemtl b\n" TRIANGLE);
+    assert_int_equal(document->omissions.count, 0);
+    write_text("model.mtl", "newmtl a\nKd 0.25\n");
+    require(load("usemtl a\n" TRIANGLE)->materials.items[0].desc.base_color.r == 0.25f);
     document = load("mtllib gone.mtl\nusemtl a\n" TRIANGLE);
+    require(document->materials.items[0].desc.base_color.r == 0.25f);
     require(document->omissions.count == 1 && has_omission(document, "gone.mtl"));
     require(has_omission(load_with("map_Kd gone.png\n"), "gone.png"));
 }
@@ -181,12 +255,13 @@ TEST(test_bad_files_name_the_line_and_the_cause) {
         {CORNERS "f 0 1 2\n", "line 4: vertex index 0"},
         {CORNERS "f 1 2 -4\n", "vertex index -4"},
         {CORNERS "f 1 2 4294967297\n", "vertex index 4294967297"},
-        {CORNERS "f 1/1 2 3\n", "texture coordinate index 1"},
+        {CORNERS "vt 0 0\nf 1/2 2 3\n", "texture coordinate index 2"},
         {CORNERS "f 1 \\\n2 3.0\n", "line 5: \"3.0\" is not a corner"},
         {CORNERS "f 1 2", "truncated"},
         {CORNERS "v 1 2", "truncated"},
         {CORNERS "v 1 2 3", "truncated"},
-        {"v 0,5 1 1\n", "use a point"},
+        {"v 0, 5, 1\n", "not commas"},
+        {CORNERS "v 1.#INF 0 0\nf 1 2 4\n", "line 5: the position of vertex 4 is not finite"},
         {"v 1e39 0 0\n", "not finite"},
         {"mtllib bad.mtl\n" TRIANGLE, "bad.mtl: line 2: \"red\" is not a number"},
     };
@@ -226,11 +301,16 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_numbers_match_the_c_library),
         cmocka_unit_test(test_ways_of_writing_one_triangle),
+        cmocka_unit_test(test_what_scanners_and_strippers_leave),
+        cmocka_unit_test(test_each_object_counts_back_from_its_own_vertices),
+        cmocka_unit_test(test_corners_are_welded_exactly_when_they_are_alike),
         cmocka_unit_test(test_smoothing_groups),
         cmocka_unit_test(test_a_concave_face_keeps_its_notch),
         cmocka_unit_test(test_objects_materials_lines_and_points),
         cmocka_unit_test(test_vertex_colours_are_srgb),
         cmocka_unit_test(test_material_values),
+        cmocka_unit_test(test_each_exporter_means_its_own_opacity),
+        cmocka_unit_test(test_ways_of_writing_a_colour),
         cmocka_unit_test(test_separate_maps_are_merged),
         cmocka_unit_test(test_map_options_and_kinds_of_bump),
         cmocka_unit_test(test_names_and_paths),

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 
+#include <stdio.h>
 #include <string.h>
 
 pc_mtl_library pc_mtl_library_make(pc_document *document) {
@@ -36,6 +37,8 @@ bool pc_mtl_number_name(pc_key_set *set, const char *folder, pc_span name, uint3
 static pc_mtl_material undefined_material(void) {
     return (pc_mtl_material){.diffuse.r = NAN,
                              .emissive.r = NAN,
+                             .filter.r = NAN,
+                             .illumination = NAN,
                              .shininess = NAN,
                              .dissolve = NAN,
                              .transparency = NAN,
@@ -56,17 +59,36 @@ static bool read_number(pc_scanner *scanner, float *out, pc_error *err) {
     return pc_scan_float(scanner, out) || pc_scan_fail_number(scanner, err);
 }
 
-// One number is a grey.
+// CIE XYZ to linear sRGB, by the matrix of IEC 61966-2-1.
+static pc_rgb rgb_of_xyz(float x, float y, float z) {
+    return (pc_rgb){3.2406f * x - 1.5372f * y - 0.4986f * z, -0.9689f * x + 1.8758f * y + 0.0415f * z,
+                    0.0557f * x - 0.2040f * y + 1.0570f * z};
+}
+
+// One number stands for all three. A colour with a NaN in it counts as not given.
 static bool read_color(pc_mtl_library *library, pc_scanner *scanner, pc_rgb *out, pc_error *err) {
+    pc_scanner rest = *scanner;
+    pc_span space = pc_scan_word(&rest);
+    if (pc_span_is(space, "spectral"))
+        return pc_document_omit(library->document, err, "spectral colours: only RGB and XYZ are read");
+    bool is_xyz = pc_span_is(space, "xyz");
+    if (is_xyz) *scanner = rest;
     float c[3];
     uint32_t count = pc_scan_floats(scanner, c, 3);
-    pc_scanner rest = *scanner;
-    pc_span word = pc_scan_word(&rest);
-    if (count == 0 && (pc_span_is(word, "spectral") || pc_span_is(word, "xyz")))
-        return pc_document_omit(library->document, err, "spectral and XYZ colours: only RGB is read");
-    if (count != 3 && (count != 1 || word.length > 0)) return pc_scan_fail_number(scanner, err);
-    *out = count == 3 ? (pc_rgb){c[0], c[1], c[2]} : (pc_rgb){c[0], c[0], c[0]};
+    if (count != 3 && (count != 1 || pc_scan_has_more(scanner))) return pc_scan_fail_number(scanner, err);
+    if (count == 1) c[1] = c[2] = c[0];
+    *out = is_xyz ? rgb_of_xyz(c[0], c[1], c[2]) : (pc_rgb){c[0], c[1], c[2]};
+    if (isnan(out->g) || isnan(out->b)) out->r = NAN;
     return true;
+}
+
+// These two only help to tell opacity, so one that cannot be read does no harm.
+static void read_hint(pc_scanner *scanner, pc_span keyword, pc_mtl_material *material) {
+    float c[3];
+    uint32_t count = pc_scan_floats(scanner, c, 3);
+    if (count > 0 && pc_span_is(keyword, "illum")) material->illumination = c[0];
+    if (count > 0 && pc_span_is(keyword, "tf"))
+        material->filter = count == 3 ? (pc_rgb){c[0], c[1], c[2]} : (pc_rgb){c[0], c[0], c[0]};
 }
 
 static pc_vec2 read_uv_option(pc_scanner *scanner, float fallback) {
@@ -133,10 +155,12 @@ static bool read_property(pc_mtl_library *library, pc_scanner *scanner, pc_span 
     static const struct {
         const char *keyword;
         pc_mtl_map_kind kind;
-    } maps[] = {{"map_kd", PC_MTL_DIFFUSE},   {"map_ke", PC_MTL_EMISSIVE}, {"norm", PC_MTL_NORMAL},
-                {"map_kn", PC_MTL_NORMAL},    {"bump", PC_MTL_BUMP},       {"map_bump", PC_MTL_BUMP},
-                {"map_pr", PC_MTL_ROUGHNESS}, {"map_pm", PC_MTL_METALLIC}, {"map_d", PC_MTL_OPACITY}};
+    } maps[] = {{"map_kd", PC_MTL_DIFFUSE},  {"map_ke", PC_MTL_EMISSIVE},   {"norm", PC_MTL_NORMAL},
+                {"map_kn", PC_MTL_NORMAL},   {"map_normal", PC_MTL_NORMAL}, {"map_opacity", PC_MTL_OPACITY},
+                {"bump", PC_MTL_BUMP},       {"map_bump", PC_MTL_BUMP},     {"map_pr", PC_MTL_ROUGHNESS},
+                {"map_pm", PC_MTL_METALLIC}, {"map_d", PC_MTL_OPACITY}};
     static const char *const unused_maps[] = {"map_ks", "map_ns", "map_ps", "disp", "decal", "refl", "map_refl"};
+    if (!pc_scan_has_more(scanner) && *scanner->at) return true; // Exporters write the keyword of a value they lack.
     if (pc_span_is(keyword, "kd")) return read_color(library, scanner, &material->diffuse, err);
     if (pc_span_is(keyword, "ke")) return read_color(library, scanner, &material->emissive, err);
     if (pc_span_is(keyword, "ns")) return read_number(scanner, &material->shininess, err);
@@ -151,13 +175,15 @@ static bool read_property(pc_mtl_library *library, pc_scanner *scanner, pc_span 
             return pc_document_omit(library->document, err,
                                     "%.*s maps: metallic-roughness materials have no place for them",
                                     PC_SPAN_ARGUMENTS(keyword));
-    return true; // Ka, Ks, Ni, illum and the like serve other models of light.
+    read_hint(scanner, keyword, material);
+    return true; // Ka, Ks, Ni and the like serve other models of light.
 }
 
 static bool read_statements(pc_mtl_library *library, const char *path, pc_bytes text, pc_error *err) {
     pc_scanner scanner;
     const char *kept_path = pc_arena_copy_text(&library->scratch, path, strlen(path), err);
     if (!kept_path || !pc_scanner_start(text, &scanner, err)) return false;
+    library->has_file = true;
     uint32_t current = PC_NO_INDEX;
     for (pc_span keyword; (keyword = pc_scan_keyword(&scanner)).length > 0; pc_scan_finish(&scanner)) {
         if (pc_span_is(keyword, "newmtl")) {
@@ -192,8 +218,10 @@ static bool forgive_missing(pc_mtl_library *library, pc_error *err) {
     return err->code == PC_ERROR_FILE && pc_document_forgive(library->document, "material library", err);
 }
 
-// The length of the first name in a list: up to the first ".mtl" that a blank follows, or all of it.
+// The length of the first name in a list: up to its closing quote or the first ".mtl" that a blank follows, or all.
 static size_t first_name_length(pc_span names) {
+    const char *quote = names.text[0] == '"' ? memchr(names.text + 1, '"', names.length - 1) : NULL;
+    if (quote) return (size_t)(quote + 1 - names.text);
     const size_t suffix = strlen(".mtl");
     for (size_t end = suffix; end < names.length; end++)
         if ((names.text[end] == ' ' || names.text[end] == '\t')
@@ -205,13 +233,23 @@ static size_t first_name_length(pc_span names) {
 // The format says that spaces separate names, but exporters write names with spaces. The extension tells which.
 bool pc_mtl_read(pc_mtl_library *library, const char *from, pc_span names, pc_error *err) {
     while (names.length > 0) {
-        pc_span name = {names.text, first_name_length(names)};
+        size_t taken = first_name_length(names);
+        bool is_quoted = taken > 2 && names.text[0] == '"' && names.text[taken - 1] == '"';
+        pc_span name = is_quoted ? (pc_span){names.text + 1, taken - 2} : (pc_span){names.text, taken};
         uint32_t known = library->library_names.count, number;
         if (!pc_mtl_number_name(&library->library_names, "", name, &number, err)) return false;
         if (number == known && !read_file(library, from, name, err) && !forgive_missing(library, err)) return false;
-        size_t taken = name.length;
         while (taken < names.length && (names.text[taken] == ' ' || names.text[taken] == '\t')) taken++;
         names = (pc_span){names.text + taken, names.length - taken};
     }
     return true;
+}
+
+// People rename both files and not the statement, and some exporters write none.
+bool pc_mtl_read_namesake(pc_mtl_library *library, const char *path, pc_error *err) {
+    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    if (library->has_file || !pc_name_ends_with(file, ".obj")) return true;
+    char name[PC_PATH_ROOM];
+    snprintf(name, sizeof name, "%.*s.mtl", (int)(strlen(file) - strlen(".obj")), file);
+    return read_file(library, path, (pc_span){name, strlen(name)}, err) || err->code == PC_ERROR_FILE;
 }

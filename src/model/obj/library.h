@@ -26,8 +26,8 @@ typedef struct pc_mtl_map {
 typedef struct pc_mtl_material {
     bool defined;
     const char *library; // The path of its file, from which its maps are found.
-    pc_rgb diffuse, emissive;
-    float shininess, dissolve, transparency, roughness, metallic;
+    pc_rgb diffuse, emissive, filter;
+    float shininess, dissolve, transparency, roughness, metallic, illumination;
     pc_mtl_map maps[PC_MTL_MAP_KINDS];
     uint32_t index; // In the document, or PC_NO_INDEX until a face uses it.
 } pc_mtl_material;
@@ -46,6 +46,7 @@ typedef struct pc_mtl_library {
     PC_ARRAY(pc_mtl_image) images;
     pc_key_set merge_keys;     // The kind of merge and its two images.
     PC_ARRAY(uint32_t) merges; // The document's image for each.
+    bool has_file;             // Whether any was read.
     bool incomplete;           // Whether a file was missing, which explains any material that is.
 } pc_mtl_library;
 
@@ -58,6 +59,8 @@ bool pc_mtl_number_name(pc_key_set *set, const char *folder, pc_span name, uint3
 bool pc_mtl_find(pc_mtl_library *library, pc_span name, uint32_t *number, pc_error *err);
 // Reads the files that an mtllib statement in the file at `from` names. A missing one is an omission.
 bool pc_mtl_read(pc_mtl_library *library, const char *from, pc_span names, pc_error *err);
+// If no library was found, reads the one that is named like the model at `path`, if there is one.
+bool pc_mtl_read_namesake(pc_mtl_library *library, const char *path, pc_error *err);
 
 // The document's material for one of the library's, made with its pictures on first use. In materials.c.
 bool pc_mtl_use(pc_mtl_library *library, uint32_t number, pc_span name, uint32_t *out, pc_error *err);

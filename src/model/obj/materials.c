@@ -142,6 +142,20 @@ static pc_rgb color_under_map(pc_rgb given, bool has_map, float fallback, float 
 // A Phong exponent n has the highlight of a microfacet slope of sqrt(2 / (n + 2)), and roughness is the slope's root.
 static float roughness_of_shininess(float exponent) { return sqrtf(sqrtf(2 / (pc_max(exponent, 0) + 2))); }
 
+// Maya writes neither d nor Tr, but puts opacity in Tf, under one of the illumination models for glass.
+static float opacity_of_filter(const pc_mtl_material *source) {
+    float model = source->illumination, mean = (source->filter.r + source->filter.g + source->filter.b) / 3;
+    return (model == 4 || model == 6 || model == 7 || model == 9) && mean > 0 ? mean : 1;
+}
+
+// Tr is 1 - d to most programs and d to some, so d wins. MeshLab is among the others, and writes "Tr 1" alone for a
+// solid; nobody exports a material in order that it may not be seen.
+static float opacity_of(const pc_mtl_material *source) {
+    if (!isnan(source->dissolve)) return source->dissolve;
+    if (isnan(source->transparency)) return opacity_of_filter(source);
+    return source->transparency < 1 ? 1 - source->transparency : 1;
+}
+
 static bool convert(pc_mtl_library *library, const pc_mtl_material *source, pc_document_material *material,
                     pc_error *err) {
     const float default_grey = 0.8f;
@@ -150,8 +164,7 @@ static bool convert(pc_mtl_library *library, const pc_mtl_material *source, pc_d
     desc->metallic = pc_clamp(given_or(source->metallic, 0), 0, 1);
     if (!isnan(source->shininess)) desc->roughness = roughness_of_shininess(source->shininess);
     desc->roughness = pc_clamp(given_or(source->roughness, desc->roughness), 0, 1);
-    // Tr is 1 - d to most programs and d to some, so d wins.
-    desc->alpha = pc_clamp(given_or(source->dissolve, 1 - given_or(source->transparency, 0)), 0, 1);
+    desc->alpha = pc_clamp(opacity_of(source), 0, 1);
     if (desc->alpha < 1) desc->alpha_mode = PC_ALPHA_BLEND;
     if (!attach_map(library, source, PC_MTL_DIFFUSE, material, PC_MAP_BASE_COLOR, err)
         || !attach_map(library, source, PC_MTL_EMISSIVE, material, PC_MAP_EMISSIVE, err))
@@ -174,6 +187,9 @@ bool pc_mtl_use(pc_mtl_library *library, uint32_t number, pc_span name, uint32_t
         if (!material.name || !convert(library, source, &material, err)) return false;
         if (!source->defined && name.length > 0 && !library->incomplete
             && !pc_document_omit(document, err, "material \"%s\": no library defines it", material.name))
+            return false;
+        if (material.desc.alpha == 0
+            && !pc_document_omit(document, err, "material \"%s\": its d is 0, so it is invisible", material.name))
             return false;
         source->index = (uint32_t)document->materials.count;
         if (!pc_array_push(pc_document_allocator(document), &document->materials, material, err)) return false;

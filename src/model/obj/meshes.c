@@ -1,6 +1,6 @@
 // From OBJ's elements to the document: a node and a mesh for each object or group, and a primitive for each material.
 #include "geometry/polygon.h"
-#include "model/obj/obj.h"
+#include "model/obj/welder.h"
 
 #include <stdlib.h>
 
@@ -8,6 +8,7 @@ typedef struct builder {
     pc_obj *obj;
     PC_ARRAY(pc_vec3) outline;   // The positions of one element's corners.
     PC_ARRAY(uint32_t) vertices; // Their numbers in the primitive.
+    pc_obj_welder welder;
     pc_polygon_scratch polygon;
     pc_error *err;
 } builder;
@@ -34,40 +35,75 @@ static float corner_angle(const pc_vec3 *points, uint32_t count, uint32_t i) {
     return pc_acos(pc_vec3_dot(next, last));
 }
 
+// The normal that the corners of one smoothing group share at one position.
+typedef struct smooth_normal {
+    uint32_t group, normal; // The group is 0 until a corner asks.
+} smooth_normal;
+
+// Most positions are in one group, and a table finds its normal. A hash set holds those of further groups.
+typedef struct smoothing {
+    smooth_normal *first; // For each position.
+    pc_key_set others;
+    PC_ARRAY(uint32_t) other_normals;
+} smoothing;
+
+static bool add_normal(builder *self, pc_vec3 normal, uint32_t *out) {
+    *out = (uint32_t)self->obj->normals.count;
+    return pc_array_push(self->obj->allocator, &self->obj->normals, normal, self->err);
+}
+
+static bool find_smooth_normal(builder *self, smoothing *shared, uint32_t group, uint32_t position, uint32_t *out) {
+    const pc_obj *obj = self->obj;
+    if (!shared->first)
+        shared->first = pc_allocate_zeroed(obj->allocator, obj->positions.count, sizeof *shared->first, self->err);
+    if (!shared->first) return false;
+    smooth_normal *first = &shared->first[position];
+    if (!first->group && !add_normal(self, (pc_vec3){0}, &first->normal)) return false;
+    if (!first->group) first->group = group;
+    *out = first->normal;
+    if (first->group == group) return true;
+    uint32_t number;
+    if (!pc_key_set_add(&shared->others, (uint32_t[]){group, position}, &number, self->err)) return false;
+    if (number == shared->other_normals.count)
+        return add_normal(self, (pc_vec3){0}, out)
+               && pc_array_push(obj->allocator, &shared->other_normals, *out, self->err);
+    *out = shared->other_normals.items[number];
+    return true;
+}
+
 // Corners with no normal share a new one: within their face, or with all of their smoothing group that have the same
-// position. `shared` numbers these, and they follow the `given` normals of the file.
-static bool add_face_normal(builder *self, uint32_t face, pc_key_set *shared, uint32_t given) {
+// position.
+static bool add_face_normal(builder *self, const pc_obj_element *element, smoothing *shared) {
     pc_obj *obj = self->obj;
-    const pc_obj_element *element = &obj->elements.items[face];
     pc_obj_corner *corners = obj->corners.items + element->first_corner;
-    uint32_t count = element->corner_count, group = element->smoothing_group, i = 0, number;
+    uint32_t count = element->corner_count, group = element->smoothing_group, i = 0, flat = PC_NO_INDEX;
     while (i < count && has_normal(obj, corners[i])) i++;
     if (i == count) return true;
     if (!load_outline(self, element)) return false;
     pc_vec3 normal = pc_polygon_normal(self->outline.items, count);
+    if (!group && !add_normal(self, normal, &flat)) return false;
     for (; i < count; i++) {
         if (has_normal(obj, corners[i])) continue;
-        if (!pc_key_set_add(shared, (uint32_t[]){group, group ? corners[i].position : face}, &number, self->err))
-            return false;
-        corners[i].normal = given + number;
-        if (corners[i].normal == obj->normals.count
-            && !pc_array_push(obj->allocator, &obj->normals, (pc_vec3){0}, self->err))
-            return false;
+        corners[i].normal = flat;
+        if (!group) continue;
+        if (!find_smooth_normal(self, shared, group, corners[i].position, &corners[i].normal)) return false;
         pc_vec3 *sum = &obj->normals.items[corners[i].normal];
-        *sum = group ? pc_vec3_add(*sum, pc_vec3_scale(normal, corner_angle(self->outline.items, count, i))) : normal;
+        *sum = pc_vec3_add(*sum, pc_vec3_scale(normal, corner_angle(self->outline.items, count, i)));
     }
     return true;
 }
 
 static bool make_missing_normals(builder *self) {
     pc_obj *obj = self->obj;
-    pc_key_set shared = {.allocator = obj->allocator, .key_words = 2};
+    smoothing shared = {.others = {.allocator = obj->allocator, .key_words = 2}};
     uint32_t given = (uint32_t)obj->normals.count;
     bool ok = true;
     for (const pc_obj_run *run = obj->runs.items; run < obj->runs.items + obj->runs.count; run++)
         for (uint32_t i = 0; ok && run->topology == PC_TRIANGLES && i < run->element_count; i++)
-            ok = add_face_normal(self, run->first_element + i, &shared, given);
-    pc_key_set_release(&shared);
+            ok = add_face_normal(self, &obj->elements.items[run->first_element + i], &shared);
+    pc_release(obj->allocator, shared.first);
+    pc_key_set_release(&shared.others);
+    pc_release(obj->allocator, shared.other_normals.items);
     for (size_t i = given; i < obj->normals.count; i++)
         obj->normals.items[i] = pc_vec3_normalize_or(obj->normals.items[i], (pc_vec3){0, 1, 0});
     return ok;
@@ -94,16 +130,14 @@ static uint32_t index_count_of(pc_topology topology, uint32_t corners) {
     return topology == PC_TRIANGLES ? 3 * (corners - 2) : topology == PC_LINES ? 2 * (corners - 1) : corners;
 }
 
-// Writes the element's indices to `out`. Corners that are alike become one vertex in `welded`.
-static bool connect(builder *self, const pc_obj_element *element, pc_topology topology, pc_key_set *welded,
-                    uint32_t *out) {
+// Writes the element's indices to `out`. Corners that are alike become one vertex.
+static bool connect(builder *self, const pc_obj_element *element, pc_topology topology, uint32_t *out) {
     const pc_obj *obj = self->obj;
     uint32_t count = element->corner_count, index_count = index_count_of(topology, count);
     if (!pc_array_reserve(obj->allocator, &self->vertices, count, self->err)) return false;
     for (uint32_t i = 0; i < count; i++) {
         pc_obj_corner c = obj->corners.items[element->first_corner + i];
-        if (!pc_key_set_add(welded, (uint32_t[]){c.position, c.uv, c.normal}, &self->vertices.items[i], self->err))
-            return false;
+        if (!pc_obj_weld(&self->welder, c, &self->vertices.items[i], self->err)) return false;
     }
     if (topology == PC_TRIANGLES && count > 3) {
         if (!load_outline(self, element)
@@ -116,8 +150,7 @@ static bool connect(builder *self, const pc_obj_element *element, pc_topology to
     return true;
 }
 
-static bool connect_runs(builder *self, const pc_obj_run *first, const pc_obj_run *end, pc_key_set *welded,
-                         pc_geometry *geometry) {
+static bool connect_runs(builder *self, const pc_obj_run *first, const pc_obj_run *end, pc_geometry *geometry) {
     const pc_obj_element *elements = self->obj->elements.items;
     for (const pc_obj_run *run = first; run < end; run++)
         for (uint32_t i = run->first_element; i < run->first_element + run->element_count; i++)
@@ -127,15 +160,15 @@ static bool connect_runs(builder *self, const pc_obj_run *first, const pc_obj_ru
     if (!out) return false;
     for (const pc_obj_run *run = first; run < end; run++)
         for (uint32_t i = run->first_element; i < run->first_element + run->element_count; i++) {
-            if (!connect(self, &elements[i], run->topology, welded, out)) return false;
+            if (!connect(self, &elements[i], run->topology, out)) return false;
             out += index_count_of(run->topology, elements[i].corner_count);
         }
     return true;
 }
 
-static bool write_vertices(const pc_obj *obj, const pc_key_set *welded, pc_geometry *out, pc_error *err) {
-    const pc_obj_corner *corners = (const pc_obj_corner *)welded->keys;
-    uint32_t count = out->vertex_count = welded->count;
+static bool write_vertices(const pc_obj *obj, const pc_obj_welder *welder, pc_geometry *out, pc_error *err) {
+    const pc_obj_corner *corners = welder->vertices.items;
+    uint32_t count = out->vertex_count = (uint32_t)welder->vertices.count;
     bool any_uv = false, all_normals = true, any_color = obj->colors.count > 0;
     for (uint32_t i = 0; i < count; i++) {
         any_uv |= corners[i].uv != PC_NO_INDEX;
@@ -158,13 +191,12 @@ static bool write_vertices(const pc_obj *obj, const pc_key_set *welded, pc_geome
 
 static bool add_primitive(builder *self, const pc_obj_run *first, const pc_obj_run *end) {
     pc_obj *obj = self->obj;
-    pc_key_set welded = {.allocator = obj->allocator, .key_words = sizeof(pc_obj_corner) / sizeof(uint32_t)};
+    pc_obj_welder_restart(&self->welder);
     pc_geometry geometry = {.topology = first->topology};
     uint32_t material;
-    bool ok = connect_runs(self, first, end, &welded, &geometry) && write_vertices(obj, &welded, &geometry, self->err);
-    pc_key_set_release(&welded);
-    ok = ok && pc_mtl_use(&obj->library, first->material, first->material_name, &material, self->err)
-         && pc_document_add_primitive(obj->document, &geometry, material, self->err);
+    bool ok = connect_runs(self, first, end, &geometry) && write_vertices(obj, &self->welder, &geometry, self->err)
+              && pc_mtl_use(&obj->library, first->material, first->material_name, &material, self->err)
+              && pc_document_add_primitive(obj->document, &geometry, material, self->err);
     pc_geometry_release(obj->allocator, &geometry);
     return ok;
 }
@@ -198,13 +230,14 @@ static bool add_object(builder *self, const pc_obj_run *first, const pc_obj_run 
 bool pc_obj_make_meshes(pc_obj *obj, pc_error *err) {
     builder self = {.obj = obj, .err = err};
     make_colors_linear(obj);
-    bool ok = make_missing_normals(&self);
+    bool ok = make_missing_normals(&self) && pc_obj_welder_start(obj, &self.welder, err);
     qsort(obj->runs.items, obj->runs.count, sizeof *obj->runs.items, compare_runs);
     const pc_obj_run *end = obj->runs.items + obj->runs.count;
     for (const pc_obj_run *first = obj->runs.items, *next = first; ok && first < end; first = next) {
         while (next < end && next->object == first->object) next++;
         ok = add_object(&self, first, next);
     }
+    pc_obj_welder_release(&self.welder);
     pc_release(obj->allocator, self.outline.items);
     pc_release(obj->allocator, self.vertices.items);
     pc_release(obj->allocator, self.polygon.items);

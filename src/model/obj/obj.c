@@ -10,6 +10,8 @@ typedef struct parser {
     pc_obj_run state; // The object and the material of the next element.
     uint32_t smoothing_group;
     bool meant_for_faces; // Whether it has statements that a bare cloud of points would not.
+    bool names_materials;
+    uint32_t first_lost_line; // Of a position that is not finite, or 0. Scanners write them where they saw nothing.
     pc_error *err;
 } parser;
 
@@ -27,7 +29,7 @@ static bool read_position(parser *self) {
     uint32_t count;
     if (!read_numbers(self, v, 3, 6, &count)) return false;
     pc_vec3 position = {v[0], v[1], v[2]};
-    if (!pc_vec3_is_finite(position)) return pc_fail(self->err, PC_ERROR_FORMAT, "the position is not finite");
+    if (!pc_vec3_is_finite(position) && !self->first_lost_line) self->first_lost_line = self->scanner.line;
     if (!pc_array_push(obj->allocator, &obj->positions, position, self->err)) return false;
     if (count < 6 && obj->colors.count == 0) return true;
     while (obj->colors.count < obj->positions.count)
@@ -133,6 +135,8 @@ static bool start_object(parser *self) {
 }
 
 static bool use_material(parser *self, pc_span name) {
+    if (pc_span_is(name, "(null)")) name.length = 0; // Blender's word for no material.
+    self->names_materials |= name.length > 0;
     self->state.material_name = name;
     return pc_mtl_find(&self->obj->library, name, &self->state.material, self->err);
 }
@@ -154,6 +158,7 @@ static bool read_statement(parser *self, pc_span keyword) {
     if (pc_span_is(keyword, "vn")) return read_normal(self);
     if (pc_span_is(keyword, "l")) return read_element(self, PC_LINES, 2);
     if (pc_span_is(keyword, "p")) return read_element(self, PC_POINTS, 1);
+    if (pc_span_is(keyword, "fo")) return read_element(self, PC_TRIANGLES, 3); // The first version's "face outline".
     if (pc_span_is(keyword, "s")) return read_smoothing_group(self);
     if (pc_span_is(keyword, "o") || pc_span_is(keyword, "g")) return start_object(self);
     if (pc_span_is(keyword, "usemtl")) return use_material(self, pc_scan_name(&self->scanner));
@@ -162,20 +167,46 @@ static bool read_statement(parser *self, pc_span keyword) {
     return pc_mtl_read(&self->obj->library, self->path, pc_scan_name(&self->scanner), self->err);
 }
 
+static bool ends_with_a_whole_line(pc_bytes text) {
+    while (text.size > 0 && text.data[text.size - 1] <= ' ')
+        if (text.data[--text.size] == '\n' || text.data[text.size] == '\r') return true;
+    return false;
+}
+
 // Scanners write clouds of points as bare vertices. A mesh that is cut short looks much the same.
 static bool make_point_cloud(parser *self, pc_bytes contents) {
     pc_obj *obj = self->obj;
     if (obj->positions.count == 0) return pc_fail(self->err, PC_ERROR_FORMAT, "it has no vertices");
-    uint8_t last = contents.data[contents.size - 1];
-    if (self->meant_for_faces || (last != '\n' && last != '\r'))
+    if (self->meant_for_faces || !ends_with_a_whole_line(contents))
         return pc_fail(self->err, PC_ERROR_FORMAT, "it has vertices but no faces; it may be truncated");
     bool has_normals = obj->normals.count == obj->positions.count;
     for (uint32_t i = 0; i < obj->positions.count; i++) {
         pc_obj_corner corner = {i, PC_NO_INDEX, has_normals ? i : PC_NO_INDEX};
-        if (!pc_array_push(obj->allocator, &obj->corners, corner, self->err)) return false;
+        if (pc_vec3_is_finite(obj->positions.items[i])
+            && !pc_array_push(obj->allocator, &obj->corners, corner, self->err))
+            return false;
     }
+    if (obj->corners.count == 0)
+        return pc_fail(self->err, PC_ERROR_FORMAT, "line %u: the position is not finite", self->first_lost_line);
     return add_element(self, PC_POINTS, 0)
-           && pc_document_omit(obj->document, self->err, "faces: there are none, so the vertices are shown as points");
+           && pc_document_omit(obj->document, self->err, "faces: there are none, so the vertices are shown as points")
+           && (!self->first_lost_line
+               || pc_document_omit(obj->document, self->err, "points that are not finite, as on line %u",
+                                   self->first_lost_line));
+}
+
+// Tools that strip all texture coordinates or normals from a file may leave their indices in the faces.
+static bool forget_stripped_attributes(pc_obj *obj, pc_error *err) {
+    bool lacks_uvs = false, lacks_normals = false;
+    for (size_t i = 0; i < obj->corners.count; i++) {
+        pc_obj_corner *corner = &obj->corners.items[i];
+        if (!obj->uvs.count && corner->uv != PC_NO_INDEX) corner->uv = PC_NO_INDEX, lacks_uvs = true;
+        if (!obj->normals.count && corner->normal != PC_NO_INDEX) corner->normal = PC_NO_INDEX, lacks_normals = true;
+    }
+    return (!lacks_uvs
+            || pc_document_omit(obj->document, err, "texture coordinates: faces name them, and the file has none"))
+           && (!lacks_normals
+               || pc_document_omit(obj->document, err, "normals: faces name them, and the file has none"));
 }
 
 static bool check_index(uint32_t index, size_t count, const char *kind, pc_error *err) {
@@ -183,7 +214,9 @@ static bool check_index(uint32_t index, size_t count, const char *kind, pc_error
            || pc_fail(err, PC_ERROR_FORMAT, "%s index %u is out of range; the file has %zu", kind, index + 1, count);
 }
 
-static bool check_indices(const pc_obj *obj, pc_error *err) {
+static bool check_indices(const parser *self) {
+    const pc_obj *obj = self->obj;
+    pc_error *err = self->err;
     for (size_t e = 0; e < obj->elements.count; e++) {
         const pc_obj_element *element = &obj->elements.items[e];
         for (uint32_t i = 0; i < element->corner_count; i++) {
@@ -192,6 +225,9 @@ static bool check_indices(const pc_obj *obj, pc_error *err) {
                 || !check_index(corner.uv, obj->uvs.count, "texture coordinate", err)
                 || !check_index(corner.normal, obj->normals.count, "normal", err))
                 return pc_fail_within(err, "line %u", element->line);
+            if (self->first_lost_line && !pc_vec3_is_finite(obj->positions.items[corner.position]))
+                return pc_fail(err, PC_ERROR_FORMAT, "line %u: the position of vertex %u is not finite", element->line,
+                               corner.position + 1);
         }
     }
     return true;
@@ -202,7 +238,9 @@ static bool parse(parser *self, pc_bytes contents) {
     if (!pc_scanner_start(contents, &self->scanner, self->err) || !use_material(self, (pc_span){"", 0})) return false;
     for (pc_span keyword; (keyword = pc_scan_keyword(&self->scanner)).length > 0; pc_scan_finish(&self->scanner))
         if (!read_statement(self, keyword)) return pc_fail_within(self->err, "line %u", self->scanner.line);
-    return self->obj->elements.count > 0 ? check_indices(self->obj, self->err) : make_point_cloud(self, contents);
+    if (self->names_materials && !pc_mtl_read_namesake(&self->obj->library, self->path, self->err)) return false;
+    if (self->obj->elements.count == 0) return make_point_cloud(self, contents);
+    return forget_stripped_attributes(self->obj, self->err) && check_indices(self);
 }
 
 bool pc_obj_read(const char *path, pc_bytes contents, pc_document *document, pc_error *err) {

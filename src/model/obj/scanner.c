@@ -3,7 +3,9 @@
 #include <float.h>
 #include <string.h>
 
-static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v'; }
+enum { DOS_END_OF_FILE = 0x1a }; // Ctrl-Z, with which `copy a+b` still ends what it joins.
+
+static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == DOS_END_OF_FILE; }
 static bool is_line_end(char c) { return c == '\n' || c == '\r' || c == '\0'; }
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -14,7 +16,18 @@ static const char *continuation_end(const char *at) {
     return is_line_end(*at) ? at : NULL;
 }
 
-static bool is_word_end(const char *at) { return is_blank(*at) || is_line_end(*at) || continuation_end(at); }
+// Text from a web page has no-break spaces, and files that were joined have byte-order marks inside.
+static size_t wide_blank_length(const char *at) {
+    if (at[0] == '\xc2' && at[1] == '\xa0') return 2;
+    return at[0] == '\xef' && at[1] == '\xbb' && at[2] == '\xbf' ? 3 : 0;
+}
+
+// One test for the letters, digits and signs that nearly all of a file is made of.
+static inline bool is_plain(char c) { return c > '#' && c < 0x7f && c != '\\'; }
+
+static inline bool is_word_end(const char *at) {
+    return !is_plain(*at) && (is_blank(*at) || is_line_end(*at) || continuation_end(at) || wide_blank_length(at));
+}
 
 static void pass_line_end(pc_scanner *scanner) {
     if (!*scanner->at) return;
@@ -29,14 +42,19 @@ bool pc_scanner_start(pc_bytes text, pc_scanner *out, pc_error *err) {
     return length == text.size || pc_fail(err, PC_ERROR_FORMAT, "it is not text: byte %zu is zero", length + 1);
 }
 
-bool pc_scan_has_more(pc_scanner *scanner) {
+static bool skip_unusual_blanks(pc_scanner *scanner) {
     for (;;) {
-        while (is_blank(*scanner->at)) scanner->at++;
         const char *end = continuation_end(scanner->at);
-        if (!end) return !is_line_end(*scanner->at) && *scanner->at != '#';
-        scanner->at = end;
-        pass_line_end(scanner);
+        size_t length = is_blank(*scanner->at) ? 1 : wide_blank_length(scanner->at);
+        if (!end && !length) return !is_line_end(*scanner->at) && *scanner->at != '#';
+        scanner->at = end ? end : scanner->at + length;
+        if (end) pass_line_end(scanner);
     }
+}
+
+bool pc_scan_has_more(pc_scanner *scanner) {
+    scanner->at += *scanner->at == ' ';
+    return is_plain(*scanner->at) || (*scanner->at != '\n' && skip_unusual_blanks(scanner));
 }
 
 bool pc_scan_at_word_end(const pc_scanner *scanner) { return is_word_end(scanner->at) || *scanner->at == '#'; }
@@ -102,15 +120,19 @@ static float scale_by_ten(uint64_t digits, int64_t exponent) {
 
 // As C libraries print them: "nan", "-nan(ind)", "inf", and the "1.#QNAN" and "-1.#IND00" of older Windows.
 static bool scan_non_number(pc_scanner *scanner, const char *after_sign, float *out) {
+    static const char *const spellings[] = {"nan", "nan(ind)", "nan(snan)", "inf", "infinity"};
     pc_scanner rest = {after_sign, scanner->line};
     pc_span word = is_word_end(after_sign) ? (pc_span){after_sign, 0} : pc_scan_word(&rest);
-    if (!pc_span_is(word, "nan") && !pc_span_is(word, "nan(ind)") && !pc_span_is(word, "inf")
-        && strncmp(after_sign, "1.#", 3) != 0)
-        return false;
+    bool is_known = strncmp(after_sign, "1.#", 3) == 0 || strncmp(after_sign, "1,#", 3) == 0;
+    for (size_t i = 0; i < PC_COUNT_OF(spellings); i++) is_known |= pc_span_is(word, spellings[i]);
+    if (!is_known) return false;
     *scanner = rest;
     *out = NAN;
     return true;
 }
+
+// Exporters that print in the user's locale write "0,5". Since blanks part the numbers, it can mean nothing else.
+static bool is_decimal_mark(const char *at) { return *at == '.' || (*at == ',' && (is_digit(at[1]) || at[1] == '#')); }
 
 bool pc_scan_float(pc_scanner *scanner, float *out) {
     const uint64_t full = UINT64_MAX / 10 - 1; // Further digits are far below a float's precision.
@@ -123,13 +145,15 @@ bool pc_scan_float(pc_scanner *scanner, float *out) {
             digits = digits * 10 + (uint64_t)(*at - '0');
         else
             exponent++;
-    if (*at == '.')
+    bool has_digits = at > first;
+    const char *mark = is_decimal_mark(at) ? at : NULL;
+    if (mark)
         for (at++; is_digit(*at); at++)
             if (digits < full) digits = digits * 10 + (uint64_t)(*at - '0'), exponent--;
-    bool has_digits = at > first + (*first == '.');
-    if (!has_digits || (at[0] == '#' && at[-1] == '.')) return scan_non_number(scanner, first, out);
+    has_digits |= mark && *mark == '.' && at > mark + 1;
+    if (!has_digits || (mark && mark[1] == '#')) return scan_non_number(scanner, first, out);
     pc_scanner rest = {at, scanner->line};
-    if (*at == 'e' || *at == 'E') {
+    if (pc_ascii_lower(*at) == 'e' || pc_ascii_lower(*at) == 'd') { // Fortran writes 1.5D+00.
         rest.at++;
         if (!pc_scan_integer(&rest, &stated)) return false;
     }
@@ -152,7 +176,7 @@ bool pc_scan_fail_number(pc_scanner *scanner, pc_error *err) {
         return pc_fail(err, PC_ERROR_FORMAT, "a number is missing%s", *scanner->at ? "" : "; the file is truncated");
     bool has_comma = memchr(word.text, ',', word.length) != NULL;
     return pc_fail(err, PC_ERROR_FORMAT, "\"%.*s\" is not a number%s", PC_SPAN_ARGUMENTS(word),
-                   has_comma ? "; use a point for decimals and spaces between numbers" : "");
+                   has_comma ? "; put spaces between numbers, not commas" : "");
 }
 
 bool pc_span_is(pc_span span, const char *word) {

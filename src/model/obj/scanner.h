@@ -32,7 +32,8 @@ pc_span pc_scan_word(pc_scanner *scanner);
 // The rest of the statement as one name, which may hold spaces. Quotes around it are dropped.
 pc_span pc_scan_name(pc_scanner *scanner);
 
-// These take nothing and return false unless a number is next. They do not depend on the locale.
+// These take nothing and return false unless a number is next. They do not depend on the locale, and a comma
+// between digits is a decimal mark.
 bool pc_scan_float(pc_scanner *scanner, float *out);     // A whole word. "nan" and "inf" in any spelling give NaN.
 bool pc_scan_integer(pc_scanner *scanner, int64_t *out); // Right at the cursor. Huge ones stay huge, but not exact.
 // Reads up to `most` numbers, and returns how many there were.

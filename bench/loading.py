@@ -1,0 +1,84 @@
+#!/usr/bin/env python3
+"""Times the reading of a 100,000-triangle OBJ by Petrichor and by tinyobjloader, and prints the result as Markdown.
+
+The model is a torus, written in three of the ways that exporters do. Each reading has a process of its own, the
+readers take turns, and the median is given. It needs a C++ compiler and tinyobjloader.
+"""
+import argparse
+import math
+import os
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+AROUND, ACROSS = 250, 200
+TRIANGLES = 2 * AROUND * ACROSS
+TUBE_RADIUS = 0.4
+
+# What a corner looks like, and whether the faces are quads.
+STYLES = {
+    "Triangles with UVs and normals": ("{0}/{0}/{0}", False),
+    "Quads with UVs and normals": ("{0}/{0}/{0}", True),
+    "Triangles with positions only": ("{0}", False),
+}
+
+
+def torus(corner: str, in_quads: bool) -> Iterator[str]:
+    grid = [(i / AROUND, j / ACROSS) for i in range(AROUND + 1) for j in range(ACROSS + 1)]
+    angles = [(math.tau * u, math.tau * v) for u, v in grid]
+    for a, b in angles:
+        reach = 1 + TUBE_RADIUS * math.cos(b)
+        yield f"v {reach * math.cos(a):.6f} {TUBE_RADIUS * math.sin(b):.6f} {reach * math.sin(a):.6f}"
+    if "/" in corner:
+        yield from (f"vt {u:.6f} {v:.6f}" for u, v in grid)
+        for a, b in angles:
+            yield f"vn {math.cos(b) * math.cos(a):.4f} {math.sin(b):.4f} {math.cos(b) * math.sin(a):.4f}"
+    for first in (1 + i * (ACROSS + 1) + j for i in range(AROUND) for j in range(ACROSS)):
+        p, q, r, s = (corner.format(first + step) for step in (0, 1, ACROSS + 2, ACROSS + 1))
+        yield f"f {p} {q} {r} {s}" if in_quads else f"f {p} {q} {r}\nf {p} {r} {s}"
+
+
+def compile_timer(build: Path, folder: Path) -> Path:
+    timer = folder / "loading"
+    subprocess.run([os.environ.get("CXX", "c++"), "-O2", HERE / "loading.cpp", "-o", timer, f"-I{HERE.parent}/include",
+                    f"-L{build}", f"-Wl,-rpath,{build}", "-lpetrichor", "-ltinyobjloader"], check=True)
+    return timer
+
+
+def median_times(timer: Path, readings: list[tuple[str, Path]], runs: int, wall: bool) -> list[float]:
+    """Milliseconds for each pair of a reader and a file."""
+    times: list[list[float]] = [[] for _ in readings]
+    for _ in range(runs):
+        for (reader, path), samples in zip(readings, times):
+            output = subprocess.run([timer, reader, path], check=True, stdout=subprocess.PIPE).stdout
+            triangles, processor_ms, wall_ms = map(float, output.split())
+            if triangles != TRIANGLES:
+                raise SystemExit(f"{reader} found {triangles:.0f} triangles in {path}")
+            samples.append(wall_ms if wall else processor_ms)
+    return [statistics.median(samples) for samples in times]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", type=Path, help="the petrichor program, with libpetrichor.so beside it")
+    parser.add_argument("--runs", type=int, default=15)
+    parser.add_argument("--wall", action="store_true", help="give wall time in place of processor time")
+    parser.add_argument("--keep", type=Path, help="a folder in which to leave the models and the timing program")
+    given = parser.parse_args()
+    print("| OBJ | Size, MB | tinyobjloader, ms | Petrichor, ms | Times as fast |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = given.keep or Path(scratch)
+        timer = compile_timer(given.program.resolve().parent, folder)
+        for number, (name, style) in enumerate(STYLES.items()):
+            model = folder / f"torus{number}.obj"
+            model.write_text("\n".join(torus(*style)) + "\n")
+            theirs, ours = median_times(timer, [("tinyobjloader", model), ("petrichor", model)], given.runs, given.wall)
+            print(f"| {name} | {model.stat().st_size / 1e6:.1f} | {theirs:.1f} | {ours:.1f} | {theirs / ours:.2f} |",
+                  flush=True)
+
+
+if __name__ == "__main__":
+    main()
