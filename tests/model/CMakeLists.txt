@@ -1,3 +1,13 @@
 pc_add_test(gltf gltf.c fixture.c)
 pc_add_test(obj obj.c fixture.c)
 pc_add_test(twins twins.c fixture.c)
+foreach(topic gltf_extensions gltf_oddities gltf_drawn)
+    pc_add_test(${topic} ${topic}.c sample.c fixture.c)
+endforeach()
+target_link_libraries(test_gltf_extensions PRIVATE meshoptimizer::meshoptimizer)
+
+pc_add_test(draco_absent draco_absent.c sample.c fixture.c ${PROJECT_SOURCE_DIR}/src/model/gltf/draco_absent.c)
+if(PETRICHOR_HAS_DRACO)
+    pc_add_test(draco draco.c draco_encoder.cpp sample.c fixture.c)
+    target_compile_features(test_draco PRIVATE cxx_std_17)
+endif()
