@@ -29,7 +29,7 @@ static bool add_draw(builder *b, pc_draw_item item, float depth, pc_error *err) 
     if (b->material_code) item.key.shader = &b->material_code->shader;
 
     pc_order_entry entry = {.index = b->sorter->items.count};
-    pc_alpha_mode mode = item.material->desc.alpha_mode;
+    pc_alpha_mode mode = pc_key_transmits(item.key) ? PC_ALPHA_BLEND : item.material->desc.alpha_mode;
     entry.keys[0] = (uint64_t)mode << 62;
     if (mode == PC_ALPHA_BLEND) {
         entry.keys[1] = ~pc_order_key(depth);
@@ -49,7 +49,9 @@ static bool add_draw(builder *b, pc_draw_item item, float depth, pc_error *err) 
 // The far wall of a glass must be blended before the near one, whatever the order of its triangles.
 static bool add_item(builder *b, pc_draw_item item, float depth, pc_error *err) {
     const pc_material_desc *material = &item.material->desc;
-    if (material->alpha_mode != PC_ALPHA_BLEND || !material->double_sided || item.mesh->topology != PC_TRIANGLES)
+    bool is_thin_glass = item.material->layers.transmits && material->thickness == 0;
+    if (!(material->alpha_mode == PC_ALPHA_BLEND || is_thin_glass) || !material->double_sided
+        || item.mesh->topology != PC_TRIANGLES)
         return add_draw(b, item, depth, err);
     pc_draw_item backs = item;
     backs.backs_only = item.fronts_only = true;

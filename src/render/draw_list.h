@@ -28,7 +28,8 @@ static inline bool pc_item_shows_both_sides(const pc_draw_item *item) {
     return item->material->desc.double_sided || item->is_two_handed;
 }
 
-// Opaque items come first, grouped by state and then near to far. Blended ones follow, far to near.
+// Opaque items come first, grouped by state and then near to far. Blended and transmissive ones follow, far to
+// near.
 typedef struct pc_draw_list {
     const pc_draw_item *items;
     size_t count, opaque_count;

@@ -1,13 +1,16 @@
-// Opaque, sky and blended draws share one device pass, so that depth never has to leave a tile. Only reflections part
-// them, as those read the opaque picture and must lie under what is blended.
+// Opaque, sky and see-through draws share one device pass, so that depth never has to leave a tile. Only what reads the
+// picture so far parts them: reflections, which must lie under what is blended, and transmissive surfaces.
 #include "frame/post.h"
 #include "render/mesh_batch.h"
 #include "render/shading.h"
 #include "render/shot.h"
 
+enum { MOST_RUNS = 4 }; // Each may cost a copy of the frame.
+
 typedef struct scene_step {
     const pc_shot *shot;
-    bool draws_opaque, draws_blended;
+    bool draws_opaque;
+    pc_draw_run blended;
 } scene_step;
 
 static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key *key) {
@@ -18,21 +21,26 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
     return true;
 }
 
-static void bind_probe(const void *user, const pc_draw_item *item, pc_draw *draw) { pc_probe_bind(user, item, draw); }
+static void bind(const void *user, const pc_draw_item *item, pc_draw *draw) { pc_transmission_bind(user, item, draw); }
+
+static void bind_with_probe(const void *user, const pc_draw_item *item, pc_draw *draw) {
+    pc_probe_bind(user, item, draw);
+    pc_transmission_bind(user, item, draw);
+}
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
     const scene_step *step = data;
     const pc_shot *shot = step->shot;
     const pc_draw_list *list = &shot->draws;
-    const pc_mesh_style style = {restyle, pc_shot_has_probes(shot) ? bind_probe : NULL, shot, PC_ROLE_LIT};
+    const pc_mesh_style style = {restyle, pc_shot_has_probes(shot) ? bind_with_probe : bind, shot, PC_ROLE_LIT};
     size_t opaque_count = step->draws_opaque ? list->opaque_count : 0;
-    size_t blended_count = step->draws_blended ? list->count - list->opaque_count : 0;
+    size_t blended_count = step->blended.end - step->blended.first;
     pc_engine *engine = shot->engine;
     pc_mesh_batch opaque, blended;
     pc_device_pipeline *sky = NULL;
     if (!pc_lighting_upload(shot, err) || (step->draws_opaque && !pc_sky_pipeline(shot, &sky, err))
         || !pc_mesh_batch_prepare(engine, list->items, opaque_count, style, &opaque, err)
-        || !pc_mesh_batch_prepare(engine, list->items + list->opaque_count, blended_count, style, &blended, err)
+        || !pc_mesh_batch_prepare(engine, list->items + step->blended.first, blended_count, style, &blended, err)
         || !pc_upload_poses(engine, err))
         return false;
 
@@ -49,14 +57,16 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     return true;
 }
 
-static bool add_step(scene_step step, pc_error *err) {
-    const pc_shot *shot = step.shot;
-    const pc_resource reads[] = {shot->shadow_map, shot->occlusion};
-    pc_load load = step.draws_opaque ? PC_LOAD_CLEAR : PC_LOAD_KEEP;
+static bool add_step(pc_shot *shot, bool draws_opaque, pc_draw_run blended, pc_error *err) {
+    pc_resource behind = 0;
+    if (blended.transmits && !pc_transmission_passes_add(shot, &behind, err)) return false;
+    const scene_step step = {shot, draws_opaque, blended};
+    const pc_resource reads[] = {shot->shadow_map, shot->occlusion, behind};
+    pc_load load = draws_opaque ? PC_LOAD_CLEAR : PC_LOAD_KEEP;
     const pc_graph_pass pass = {
-        .name = shot->is_probe      ? "probe face"
-                : step.draws_opaque ? "scene"
-                                    : "blended",
+        .name = shot->is_probe ? "probe face"
+                : draws_opaque ? "scene"
+                               : "blended",
         .reads = reads,
         .read_count = PC_COUNT_OF(reads),
         .color_count = 1,
@@ -70,8 +80,15 @@ static bool add_step(scene_step step, pc_error *err) {
 }
 
 bool pc_scene_passes_add(pc_shot *shot, pc_error *err) {
-    if (!pc_screen_reflects(shot)) return add_step((scene_step){shot, true, true}, err);
-    return add_step((scene_step){shot, .draws_opaque = true}, err) && pc_reflection_passes_add(shot, err)
-           && (shot->draws.count == shot->draws.opaque_count
-               || add_step((scene_step){shot, .draws_blended = true}, err));
+    // They are found from the eye outwards, so that if there are too few, it is the farthest glass that goes without.
+    pc_draw_run runs[MOST_RUNS], with_opaque = {0};
+    size_t count = 0;
+    for (size_t end = shot->draws.count; end > shot->draws.opaque_count; end = runs[count++].first)
+        runs[count] = pc_transmission_run(shot, end, count + 1 == MOST_RUNS);
+    bool reflects = pc_screen_reflects(shot);
+    if (count && !reflects && !runs[count - 1].transmits) with_opaque = runs[--count];
+
+    bool ok = add_step(shot, true, with_opaque, err) && (!reflects || pc_reflection_passes_add(shot, err));
+    while (ok && count) ok = add_step(shot, false, runs[--count], err);
+    return ok;
 }

@@ -3,8 +3,6 @@
 #include "frame/texture.h"
 #include "scene/bundle.h"
 
-#include "mesh_shader.h"
-
 static const struct {
     uint8_t constant, sampler;
 } map_places[PC_CORE_MAPS] = {
@@ -24,37 +22,29 @@ typedef struct map_set {
     bool packed_occlusion, separate_mappings;
 } map_set;
 
-static bool same_mapping(const pc_map *a, const pc_map *b) {
-    return a->uv_set == b->uv_set && a->offset.x == b->offset.x && a->offset.y == b->offset.y
-           && a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->rotation == b->rotation;
-}
-
-static bool same_sampling(pc_sampling a, pc_sampling b) {
-    return a.magnify == b.magnify && a.minify == b.minify && a.mip == b.mip && a.wrap_u == b.wrap_u
-           && a.wrap_v == b.wrap_v && a.anisotropy == b.anisotropy;
-}
-
 static bool reads_map(pc_lighting lighting, pc_map_slot slot) {
     if (slot == PC_MAP_BASE_COLOR) return true;
     if (lighting == PC_LIGHTING_NORMALS) return slot == PC_MAP_NORMAL;
     return lighting != PC_LIGHTING_UNLIT && (lighting != PC_LIGHTING_LAMBERT || slot != PC_MAP_METALLIC_ROUGHNESS);
 }
 
-static map_set find_maps(const pc_engine *engine, const pc_material_desc *desc) {
-    // A user's shader gets the mesh's coordinates as they are.
-    map_set set = {.first = -1, .separate_mappings = pc_bundle_find(engine, desc->shader, NULL)};
+static map_set find_maps(const pc_engine *engine, const pc_material_record *material) {
+    const pc_material_desc *desc = &material->desc;
+    // A user's shader gets the mesh's coordinates as they are, and so do the maps of layers.
+    map_set set = {.first = -1,
+                   .separate_mappings = pc_bundle_find(engine, desc->shader, NULL) || material->layers.sampler_count};
     for (int slot = 0; slot < PC_CORE_MAPS; slot++) {
         set.maps[slot] = *pc_material_map_of(desc, slot);
         if (!reads_map(desc->lighting, slot)) continue;
         set.textures[slot] = pc_texture_find(engine, set.maps[slot].texture, NULL);
         if (!set.textures[slot] || slot == PC_MAP_LIGHT) continue; // A lightmap has coordinates of its own.
         if (set.first < 0) set.first = slot;
-        set.separate_mappings |= !same_mapping(&set.maps[slot], &set.maps[set.first]);
+        set.separate_mappings |= !pc_same_mapping(&set.maps[slot], &set.maps[set.first]);
     }
     const pc_map *occlusion = &set.maps[PC_MAP_OCCLUSION], *roughness = &set.maps[PC_MAP_METALLIC_ROUGHNESS];
     set.packed_occlusion =
         set.textures[PC_MAP_OCCLUSION] && set.textures[PC_MAP_OCCLUSION] == set.textures[PC_MAP_METALLIC_ROUGHNESS]
-        && same_mapping(occlusion, roughness) && same_sampling(occlusion->sampling, roughness->sampling);
+        && pc_same_mapping(occlusion, roughness) && pc_same_sampling(occlusion->sampling, roughness->sampling);
     if (set.packed_occlusion) set.textures[PC_MAP_OCCLUSION] = NULL;
     return set;
 }
@@ -65,7 +55,7 @@ static pc_texel_kind texels_of(const map_set *set, pc_map_slot slot) {
 
 uint64_t pc_material_features(const pc_engine *engine, const pc_material_record *material) {
     const pc_material_desc *desc = &material->desc;
-    map_set set = find_maps(engine, desc);
+    map_set set = find_maps(engine, material);
     bool shows_targets = texels_of(&set, PC_MAP_BASE_COLOR) != PC_TEXELS_STRAIGHT
                          || texels_of(&set, PC_MAP_EMISSIVE) != PC_TEXELS_STRAIGHT;
     uint64_t features =
@@ -83,11 +73,11 @@ uint64_t pc_material_features(const pc_engine *engine, const pc_material_record 
         | pc_feature(PC_MESH_CONSTANT_SHOWS_NORMALS, desc->lighting == PC_LIGHTING_NORMALS);
     for (int slot = 0; slot < PC_CORE_MAPS; slot++)
         features |= pc_feature(map_places[slot].constant, set.textures[slot]);
-    return features;
+    return features | pc_layer_features(engine, material);
 }
 
 // KHR_texture_transform turns coordinates counter-clockwise as they appear in the picture, where v points down.
-static pc_mapping_struct mapping_of(const pc_map *map) {
+pc_mapping_struct pc_map_mapping(const pc_map *map) {
     float sine = pc_sin(map->rotation), cosine = pc_cos(map->rotation);
     pc_vec2 u = {cosine * map->scale.x, sine * map->scale.y}, v = {-sine * map->scale.x, cosine * map->scale.y};
     pc_mapping_struct mapping = {.offset = {map->offset.x, map->offset.y, 0, 0}};
@@ -96,7 +86,7 @@ static pc_mapping_struct mapping_of(const pc_map *map) {
     return mapping;
 }
 
-static pc_sampling sampling_of(const pc_map *map, uint32_t anisotropy) {
+pc_sampling pc_map_sampling(const pc_map *map, uint32_t anisotropy) {
     pc_sampling sampling = map->sampling;
     bool is_trilinear =
         sampling.magnify == PC_FILTER_LINEAR && sampling.minify == PC_FILTER_LINEAR && sampling.mip == PC_MIP_LINEAR;
@@ -114,7 +104,7 @@ uint32_t pc_shared_anisotropy(const pc_draw *shared) {
 
 void pc_bind_material(pc_engine *engine, const pc_material_record *material, uint32_t anisotropy, pc_draw *draw) {
     const pc_material_desc *desc = &material->desc;
-    map_set set = find_maps(engine, desc);
+    map_set set = find_maps(engine, material);
     pc_material_block block = {
         .base_color = {desc->base_color.r, desc->base_color.g, desc->base_color.b, desc->alpha},
         .alpha_cutoff = desc->alpha_cutoff,
@@ -135,9 +125,13 @@ void pc_bind_material(pc_engine *engine, const pc_material_record *material, uin
         *binding = (pc_texture_binding){0};
         if (!set.textures[slot]) continue;
         *binding = (pc_texture_binding){.texture = set.textures[slot]->texture,
-                                        .sampling = sampling_of(&set.maps[slot], anisotropy)};
-        block.mappings[set.separate_mappings || slot == PC_MAP_LIGHT ? slot : 0] = mapping_of(&set.maps[slot]);
+                                        .sampling = pc_map_sampling(&set.maps[slot], anisotropy)};
+        block.mappings[set.separate_mappings || slot == PC_MAP_LIGHT ? slot : 0] = pc_map_mapping(&set.maps[slot]);
     }
+    // A mesh without tangents gets them from the normal map's coordinates, and a coat's bumps need them too.
+    if (material->layers.samplers[PC_MAP_CLEARCOAT_NORMAL] && !set.textures[PC_MAP_NORMAL])
+        block.mappings[PC_MAP_NORMAL] = pc_map_mapping(&desc->clearcoat_normal_map);
     draw->uniforms[PC_MESH_BLOCK_MATERIAL] = pc_device_push_uniforms(engine->device, &block, sizeof block);
+    pc_bind_layers(engine, material, anisotropy, draw);
     pc_bind_parameters(engine, material, draw);
 }

@@ -2,9 +2,11 @@
 
 #include "render/placing.h"
 
-#include "mesh_shader.h"
+#include "layered_shader.h"
 
 #define FEATURE(name) (UINT64_C(1) << PC_MESH_CONSTANT_##name)
+#define LAYER(name) (UINT64_C(1) << PC_LAYERED_CONSTANT_##name)
+#define ALL_LAYERS (UINT64_MAX << PC_CONSTANT_IS_LAYERED)
 
 // A pipeline key's state: a bit for each array that is read, then these.
 enum {
@@ -29,7 +31,7 @@ void pc_describe_mesh(uint32_t state, pc_pipeline_desc *desc) {
 static uint64_t limit_to_topology(const pc_mesh_record *mesh, uint64_t features) {
     if (mesh->topology == PC_TRIANGLES) return features;
     if (!mesh->has[PC_ARRAY_NORMALS]) features |= FEATURE(IS_UNLIT);
-    if (!mesh->has[PC_ARRAY_TANGENTS]) features &= ~FEATURE(HAS_NORMAL_MAP);
+    if (!mesh->has[PC_ARRAY_TANGENTS]) features &= ~(FEATURE(HAS_NORMAL_MAP) | LAYER(HAS_COAT_BUMPS));
     return features & ~FEATURE(IS_DOUBLE_SIDED);
 }
 
@@ -44,11 +46,13 @@ pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint64_t features, bool
     const pc_mesh_record *mesh = item->mesh;
     if (item->is_two_handed) features |= FEATURE(IS_DOUBLE_SIDED);
     features = limit_to_topology(mesh, features);
-    if (features & FEATURE(IS_UNLIT)) features &= ~lighting;
+    if (features & FEATURE(IS_UNLIT)) features &= ~(lighting | ALL_LAYERS);
+    if (item->detail) features &= ~ALL_LAYERS; // A drawable has shaders of its own.
 
     bool reads[PC_MESH_ARRAYS] = {[PC_ARRAY_POSITIONS] = true, [PC_ARRAY_COLORS] = true};
     reads[PC_ARRAY_NORMALS] = !(features & FEATURE(IS_UNLIT));
-    reads[PC_ARRAY_TANGENTS] = features & FEATURE(HAS_NORMAL_MAP) && mesh->has[PC_ARRAY_NORMALS];
+    reads[PC_ARRAY_TANGENTS] =
+        features & (FEATURE(HAS_NORMAL_MAP) | LAYER(HAS_COAT_BUMPS)) && mesh->has[PC_ARRAY_NORMALS];
     reads[PC_ARRAY_UV0] = reads[PC_ARRAY_UV1] = features & FEATURE(HAS_UVS);
     uint32_t state = (uint32_t)mesh->topology << STATE_TOPOLOGY_SHIFT | (uint32_t)cull_of(item) << STATE_CULL_SHIFT
                      | (item->mirrored != view_mirrors ? STATE_MIRRORED : 0);
@@ -60,7 +64,8 @@ pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint64_t features, bool
                 | pc_feature(PC_MESH_CONSTANT_HAS_TANGENTS, reads[PC_ARRAY_TANGENTS])
                 | pc_feature(PC_MESH_CONSTANT_HAS_COLORS, reads[PC_ARRAY_COLORS])
                 | pc_placing_features(item, state & STATE_ARRAYS);
-    return (pc_pipeline_key){&pc_mesh_shader, features, state, pc_describe_mesh};
+    return (pc_pipeline_key){features & ALL_LAYERS ? &pc_layered_shader : &pc_mesh_shader, features, state,
+                             pc_describe_mesh};
 }
 
 pc_pipeline_key pc_outline_key(const pc_draw_item *item, const pc_shader *shader, bool keeps_normals) {
@@ -81,3 +86,5 @@ bool pc_key_is_unlit(pc_pipeline_key key) { return key.features & FEATURE(IS_UNL
 bool pc_key_is_lightmapped(pc_pipeline_key key) { return key.features & FEATURE(HAS_LIGHTMAP); }
 bool pc_key_shows_normals(pc_pipeline_key key) { return key.features & FEATURE(SHOWS_NORMALS); }
 bool pc_key_reads_material(pc_pipeline_key key) { return !(key.state & STATE_IGNORES_MATERIAL); }
+bool pc_key_transmits(pc_pipeline_key key) { return key.features & LAYER(IS_TRANSMISSIVE); }
+bool pc_key_is_layered(pc_pipeline_key key) { return key.features & ALL_LAYERS; }

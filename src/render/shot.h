@@ -39,6 +39,7 @@ typedef struct pc_shot {
     struct pc_shot_lighting *lighting;
     struct pc_shot_shadows *shadows;
     struct pc_shot_screen *screen;
+    struct pc_shot_behind *behind;
     pc_resource shadow_map, occlusion; // What lit draws read, or 0.
     pc_resource surface_depth;         // As shaders/screen/grid.glsl reads it, or 0. It may be smaller than the frame.
 } pc_shot;
@@ -63,6 +64,20 @@ bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err);
 bool pc_scene_passes_add(pc_shot *shot, pc_error *err);
 
 // Each part below gives the lit draws some constants, as bits, and inside the pass its uniforms and textures.
+
+// ---- transmission.c
+
+// Some of the draws that follow the opaque ones.
+typedef struct pc_draw_run {
+    size_t first, end;
+    bool transmits; // Some are transmissive, so the frame must be copied before them.
+} pc_draw_run;
+
+// The longest run up to `end` in which nothing lies behind a transmissive draw; or, if `is_farthest`, all up to there.
+pc_draw_run pc_transmission_run(const pc_shot *shot, size_t end, bool is_farthest);
+// Copies the frame as it is at this point. The pass that follows must list `*copy` among its reads.
+bool pc_transmission_passes_add(pc_shot *shot, pc_resource *copy, pc_error *err);
+void pc_transmission_bind(const pc_shot *shot, const pc_draw_item *item, pc_draw *draw);
 
 // ---- lighting/
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "model/document.h"
+#include "scene/layers.h"
 
 typedef struct pc_material_record {
     pc_material_desc desc;
     uint64_t serial;
     PC_ARRAY(struct pc_parameter) parameters; // For its shader. (parameters.c)
+    pc_layer_plan layers;                     // It follows from `desc`.
 } pc_material_record;
 
 pc_material_record *pc_material_find(const pc_engine *engine, pc_material material, pc_error *err);

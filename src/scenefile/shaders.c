@@ -1,4 +1,5 @@
 // Users' shaders, and the parameters that a material has for one.
+#include "model/maps.h"
 #include "scenefile/script.h"
 
 #include <petrichor/shader.h>

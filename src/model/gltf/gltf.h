@@ -133,6 +133,11 @@ uint8_t *pc_gltf_draco_attribute(pc_gltf *gltf, const pc_gltf_draco *draco, pc_j
 // The document's material for a primitive's "material", which may be absent.
 bool pc_gltf_material(pc_gltf *gltf, pc_json reference, uint32_t *out);
 
+// --- material_layers.c
+
+// Adds what a material's extensions say to `desc`, and their texture references to `maps`.
+void pc_gltf_read_layers(pc_json material, pc_material_desc *desc, pc_json maps[PC_MAP_SLOTS]);
+
 // --- meshes.c
 
 // The document's mesh for a node that has one; PC_NO_INDEX if it draws nothing.

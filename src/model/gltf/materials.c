@@ -29,17 +29,25 @@ static bool read_image(pc_gltf *gltf, pc_json image, uint32_t *out) {
     return false;
 }
 
+// A texture may have a picture in each of several formats. The first of these that can be read is taken: KTX2
+// comes last because its blocks have lost more of the picture.
 static bool find_image(pc_gltf *gltf, pc_json texture, uint32_t *out) {
+    const pc_json owners[] = {pc_gltf_extension(texture, "EXT_texture_webp"), texture,
+                              pc_gltf_extension(texture, "KHR_texture_basisu")};
     pc_json images = pc_gltf_list(gltf, "images");
-    uint32_t index = pc_json_index(pc_json_member(texture, "source"), images);
-    if (!pc_json_ok(texture)) return false;
-    if (index == PC_NO_INDEX)
-        return pc_document_omit(gltf->document, gltf->err, "%s: it has no PNG or JPEG source", PC_JSON_PLACE(texture));
-    pc_gltf_result *result = &gltf->images[index];
-    if (!result->known && !read_image(gltf, pc_json_item(images, index), &result->index)) return false;
-    result->known = true;
-    *out = result->index;
-    return true;
+    bool has_source = false;
+    for (size_t i = 0; i < PC_COUNT_OF(owners) && *out == PC_NO_INDEX; i++) {
+        uint32_t index = pc_json_index(pc_json_member(owners[i], "source"), images);
+        if (!pc_json_ok(texture)) return false;
+        if (index == PC_NO_INDEX) continue;
+        pc_gltf_result *result = &gltf->images[index];
+        if (!result->known && !read_image(gltf, pc_json_item(images, index), &result->index)) return false;
+        result->known = has_source = true;
+        *out = result->index;
+    }
+    return has_source
+           || pc_document_omit(gltf->document, gltf->err, "%s: it has no PNG, JPEG, WebP or KTX2 source",
+                               PC_JSON_PLACE(texture));
 }
 
 static pc_wrap read_wrap(pc_json json) {
@@ -133,13 +141,14 @@ static bool read_material(pc_gltf *gltf, pc_json json, uint32_t *out) {
     material.desc.alpha_mode = read_alpha_mode(pc_json_member(json, "alphaMode"));
     material.desc.double_sided = pc_json_flag(pc_json_member(json, "doubleSided"));
     if (pc_gltf_extension(json, "KHR_materials_unlit").value) material.desc.lighting = PC_LIGHTING_UNLIT;
-    const pc_json maps[PC_MAP_SLOTS] = {
+    pc_json maps[PC_MAP_SLOTS] = {
         [PC_MAP_BASE_COLOR] = pc_json_member(pbr, "baseColorTexture"),
         [PC_MAP_METALLIC_ROUGHNESS] = pc_json_member(pbr, "metallicRoughnessTexture"),
         [PC_MAP_NORMAL] = pc_json_member(json, "normalTexture"),
         [PC_MAP_OCCLUSION] = pc_json_member(json, "occlusionTexture"),
         [PC_MAP_EMISSIVE] = pc_json_member(json, "emissiveTexture"),
     };
+    pc_gltf_read_layers(json, &material.desc, maps);
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
         if (!read_map(gltf, maps[slot], pc_material_map(&material.desc, slot), &material.images[slot])) return false;
     // The map says where a surface glows. Without it the factor, usually white, would flood the whole model.

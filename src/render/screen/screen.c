@@ -3,6 +3,7 @@
 
 #include "frame/post.h"
 #include "render/settings.h"
+#include "render/shading.h"
 
 static const char *const shadow_choices[] = {"auto", "never", "always", NULL};
 
@@ -36,7 +37,8 @@ void pc_screen_defaults(pc_view_desc *view) {
 }
 
 static bool is_lit_solid(const pc_draw_item *item) {
-    return item->material->desc.alpha_mode != PC_ALPHA_BLEND && item->mesh->topology == PC_TRIANGLES
+    return item->material->desc.alpha_mode != PC_ALPHA_BLEND && !pc_key_transmits(item->key)
+           && item->mesh->topology == PC_TRIANGLES
            && !(item->key.features & pc_feature(PC_MESH_CONSTANT_IS_UNLIT, true));
 }
 

@@ -4,6 +4,7 @@
 #include "render/mesh_batch.h"
 #include "render/shading.h"
 
+#include "layered_surface_shader.h"
 #include "surface_buffer_shader.h"
 
 // Pixels along one texel of the passes. A small picture has none to spare, and a still has more time.
@@ -16,7 +17,9 @@ static uint32_t reduction_of(const pc_shot *shot) {
 static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key *key) {
     const pc_shot *shot = user;
     bool reflects = shot->screen->reflects && item->material->desc.lighting == PC_LIGHTING_PHYSICAL;
-    if (reflects || shot->is_still) { // A still bounces light off the albedo.
+    if (reflects && pc_key_is_layered(*key)) {
+        key->shader = &pc_layered_surface_shader;
+    } else if (reflects || shot->is_still) { // A still bounces light off the albedo.
         key->shader = &pc_surface_buffer_shader;
         key->features |= pc_feature(PC_SURFACE_BUFFER_CONSTANT_REFLECTS, reflects);
     } else {

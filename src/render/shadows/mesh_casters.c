@@ -8,16 +8,15 @@
 #include "scene/deform.h"
 
 #include "caster_shader.h"
+#include "glass_caster_shader.h"
 
 #include <string.h>
 
 enum { SETTLING_FRAMES = 60 }; // A caster counts as moving for so long after it last changed.
 
-static uint64_t hash_alpha(const pc_engine *engine, uint64_t hash, const pc_material_desc *material) {
-    const pc_map *map = &material->base_color_map;
+static uint64_t hash_map(const pc_engine *engine, uint64_t hash, const pc_map *map) {
     const pc_sampling *sampling = &map->sampling;
-    const float numbers[] = {material->alpha, material->alpha_cutoff, map->offset.x, map->offset.y,
-                             map->scale.x,    map->scale.y,           map->rotation};
+    const float numbers[] = {map->offset.x, map->offset.y, map->scale.x, map->scale.y, map->rotation};
     hash = pc_hash_words(hash, numbers, sizeof numbers);
     const pc_texture_record *texture = pc_texture_find(engine, map->texture, NULL);
     if (!texture) return hash;
@@ -29,6 +28,28 @@ static uint64_t hash_alpha(const pc_engine *engine, uint64_t hash, const pc_mate
     return pc_hash_words(hash, words, sizeof words);
 }
 
+static uint64_t hash_alpha(const pc_engine *engine, uint64_t hash, const pc_material_desc *material) {
+    const float numbers[] = {material->alpha, material->alpha_cutoff};
+    return hash_map(engine, pc_hash_words(hash, numbers, sizeof numbers), &material->base_color_map);
+}
+
+static uint64_t hash_glass(const pc_engine *engine, uint64_t hash, const pc_material_desc *material) {
+    const pc_rgb tint = material->base_color, left = material->attenuation_color;
+    const float numbers[] = {tint.r,
+                             tint.g,
+                             tint.b,
+                             left.r,
+                             left.g,
+                             left.b,
+                             material->attenuation_distance,
+                             material->thickness,
+                             material->transmission,
+                             material->metallic};
+    hash = hash_alpha(engine, pc_hash_words(hash, numbers, sizeof numbers), material);
+    hash = hash_map(engine, hash, &material->metallic_roughness_map);
+    return hash_map(engine, hash_map(engine, hash, &material->transmission_map), &material->thickness_map);
+}
+
 static uint64_t hash_part(const pc_shot *shot, uint64_t hash, pc_node_record *node, pc_part part) {
     const pc_engine *engine = shot->engine;
     const pc_mesh_record *mesh = pc_mesh_find(engine, part.mesh, NULL);
@@ -38,6 +59,7 @@ static uint64_t hash_part(const pc_shot *shot, uint64_t hash, pc_node_record *no
     const uint64_t words[] = {part.mesh.slot,   part.mesh.generation, mesh->version,
                               desc->alpha_mode, desc->double_sided,   pc_choose_level(shot, node, mesh)};
     hash = pc_hash_words(hash, words, sizeof words);
+    if (material && material->layers.transmits) return hash_glass(engine, hash, desc);
     return desc->alpha_mode == PC_ALPHA_OPAQUE ? hash : hash_alpha(engine, hash, desc);
 }
 
@@ -111,17 +133,28 @@ static void describe(uint32_t state, pc_pipeline_desc *desc) {
     desc->cull = state >> PC_PASS_STATE_SHIFT;
 }
 
+static pc_pipeline_key caster_key(const pc_draw_item *item) {
+    bool is_blended = item->material->desc.alpha_mode == PC_ALPHA_BLEND, is_glass = pc_key_transmits(item->key);
+    pc_draw_item outline = *item;
+    outline.key.features |= pc_feature(PC_CASTER_CONSTANT_IS_MASKED, is_blended || is_glass);
+    pc_pipeline_key key = pc_outline_key(&outline, is_glass ? &pc_glass_caster_shader : &pc_caster_shader, false);
+    if (is_glass) {
+        const uint64_t own = pc_feature(PC_GLASS_CASTER_CONSTANT_IS_MASKED, true)
+                             | pc_feature(PC_GLASS_CASTER_CONSTANT_HAS_METALLIC_ROUGHNESS_MAP, true)
+                             | pc_feature(PC_GLASS_CASTER_CONSTANT_HAS_LAYER_MAPS, true);
+        key.features = (key.features & ~own) | (item->key.features & own);
+    }
+    key.features |= pc_feature(PC_CASTER_CONSTANT_IS_DITHERED, is_blended);
+    return key;
+}
+
 static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key *key) {
     static const pc_cull culls[] = {[PC_SHADOW_FACES_FRONT] = PC_CULL_BACK,
                                     [PC_SHADOW_FACES_BACK] = PC_CULL_FRONT,
                                     [PC_SHADOW_FACES_BOTH] = PC_CULL_NONE};
     const pc_shadow_face *face = user;
     if (item->mesh->topology != PC_TRIANGLES || item->backs_only) return false;
-    bool is_blended = item->material->desc.alpha_mode == PC_ALPHA_BLEND;
-    pc_draw_item outline = *item;
-    outline.key.features |= pc_feature(PC_CASTER_CONSTANT_IS_MASKED, is_blended);
-    *key = pc_outline_key(&outline, &pc_caster_shader, false);
-    key->features |= pc_feature(PC_CASTER_CONSTANT_IS_DITHERED, is_blended);
+    *key = caster_key(item);
     key->state |= (uint32_t)(pc_item_shows_both_sides(item) ? PC_CULL_NONE : culls[face->sides]) << PC_PASS_STATE_SHIFT;
     key->describe = describe;
     return true;

@@ -1,0 +1,6 @@
+pc_add_test(materials_layers layers.c)
+pc_add_test(materials_glass glass.c)
+pc_add_test(materials_gltf gltf.c ../model/fixture.c)
+pc_add_test(materials_user_shader user_shader.c)
+target_compile_definitions(test_materials_user_shader PRIVATE PROGRAM="$<TARGET_FILE:petrichor>")
+add_dependencies(test_materials_user_shader petrichor)
