@@ -235,7 +235,7 @@ static const option options[] = {
     {"--fov", "DEG", DRAWING, set_fov, "an angle from 0.01 to 179 degrees", "Vertical field of view (40)"},
     {"--model-camera", "NAME|INDEX", DRAWING, set_model_camera, "a camera's name or index",
      "Looks through a camera that the file has; info lists them"},
-    {"--env", "FILE.hdr", LIGHTING, set_environment, "the name of a panorama", "Lights with a panorama (a studio)"},
+    {"--env", "FILE.hdr", LIGHTING, set_environment, "the name of a panorama", "Lights with a panorama or a KTX2 cube map (a studio)"},
     {"--background", "transparent|env|#RRGGBB", DRAWING, set_background,
      "transparent, env or a colour such as '#203040'", "What is behind the model (a grey backdrop)"},
     {"--tonemap", TONEMAPS, LIGHTING, set_tonemap, "neutral, aces, agx or none", "Fits light to the display (neutral)"},

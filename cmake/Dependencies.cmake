@@ -2,7 +2,7 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 
-set(PETRICHOR_PKG_CONFIG_MODULES jansson spng libdeflate libjpeg freetype2)
+set(PETRICHOR_PKG_CONFIG_MODULES jansson spng libdeflate libjpeg libwebp libzstd freetype2)
 
 set(PETRICHOR_HAS_BOX2D OFF)
 if(PETRICHOR_BOX2D)
@@ -39,6 +39,21 @@ pkg_check_modules(PETRICHOR_SYSTEM REQUIRED IMPORTED_TARGET ${PETRICHOR_PKG_CONF
 find_package(meshoptimizer CONFIG REQUIRED)
 set(PETRICHOR_LINK_LIBRARIES PkgConfig::PETRICHOR_SYSTEM meshoptimizer::meshoptimizer Threads::Threads ${CMAKE_DL_LIBS} m)
 list(APPEND PETRICHOR_LINK_LIBRARIES ${PETRICHOR_CXX_RUNTIME})
+
+set(PETRICHOR_HAS_ASTC OFF)
+if(PETRICHOR_ASTC)
+    include(CheckLanguage)
+    check_language(CXX)
+    find_package(astcenc CONFIG QUIET)
+    if(CMAKE_CXX_COMPILER AND TARGET astcenc::astcenc)
+        enable_language(CXX)
+        set(PETRICHOR_HAS_ASTC ON)
+        set(PETRICHOR_ASTC_FLAG -lastcenc)
+        list(APPEND PETRICHOR_LINK_LIBRARIES astcenc::astcenc)
+    else()
+        message(STATUS "libastcenc or a C++ compiler was not found, so ASTC will show only where a GPU samples it")
+    endif()
+endif()
 
 find_file(PETRICHOR_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype NO_CMAKE_FIND_ROOT_PATH REQUIRED

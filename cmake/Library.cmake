@@ -19,6 +19,14 @@ if(PETRICHOR_HAS_DRACO)
     set_source_files_properties(${draco_source} PROPERTIES COMPILE_OPTIONS "-std=c++17;-O2;-fvisibility=hidden")
 endif()
 
+if(PETRICHOR_HAS_ASTC)
+    set(astc_source ${PROJECT_SOURCE_DIR}/src/image/block/astc.cpp)
+    list(FILTER sources EXCLUDE REGEX "/src/image/block/astc_absent.c$")
+    list(APPEND sources ${astc_source})
+    set_source_files_properties(${astc_source} PROPERTIES COMPILE_OPTIONS
+                                "-std=c++11;-fno-exceptions;-fno-rtti;-fvisibility=hidden")
+endif()
+
 set(font_source ${PROJECT_BINARY_DIR}/generated/built_in_font.c)
 add_custom_command(
     OUTPUT ${font_source}

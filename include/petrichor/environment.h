@@ -14,7 +14,10 @@ typedef struct pc_environment {
 PC_API bool pc_environment_create(pc_engine *engine, const pc_pixels *panorama, pc_environment *out, pc_error *err);
 /// From six squares of one size: +X, -X, +Y, -Y, +Z and -Z, each turned as in OpenGL and KTX.
 PC_API bool pc_environment_create_cube(pc_engine *engine, const pc_pixels faces[6], pc_environment *out, pc_error *err);
-/// From a panorama in a file that pc_image_load() reads.
+/// From an image of cubes or of panoramas, of which it takes the one at `index`: 0 unless the image is an array.
+PC_API bool pc_environment_from_image(pc_engine *engine, pc_image image, uint32_t index, pc_environment *out,
+                                      pc_error *err);
+/// From a panorama or a cube map in a file that pc_image_load() reads.
 PC_API bool pc_environment_load(pc_engine *engine, const char *path, pc_environment *out, pc_error *err);
 /// Does nothing for {0} or an environment that is already gone.
 PC_API void pc_environment_destroy(pc_engine *engine, pc_environment environment);

@@ -23,11 +23,25 @@ typedef struct pc_image {
     uint32_t slot, generation;
 } pc_image;
 
+/// What an image holds. Only one from a KTX2 file has more than one layer or level.
+typedef struct pc_image_info {
+    uint32_t width, height;
+    pc_pixel_format format;
+    uint32_t layer_count; ///< Each face of a cube counts.
+    uint32_t level_count; ///< Each level is half the one before, rounded down and at least 1.
+    bool is_cube;         ///< Layers come in sixes: +X, -X, +Y, -Y, +Z and -Z.
+} pc_image_info;
+
 /// Makes an image from a copy of `pixels`. It lasts until pc_image_destroy() or the engine's end.
 PC_API bool pc_image_create(pc_engine *engine, const pc_pixels *pixels, pc_image *out, pc_error *err);
-/// Reads a PNG, JPEG or TGA file as PC_PIXEL_SRGB8, or a Radiance HDR file as PC_PIXEL_FLOAT.
+/// Reads PNG, JPEG, WebP or TGA as PC_PIXEL_SRGB8, Radiance HDR as PC_PIXEL_FLOAT, and KTX2 as the file says.
 PC_API bool pc_image_load(pc_engine *engine, const char *path, pc_image *out, pc_error *err);
-/// Gives a view that lasts as long as the image.
+PC_API bool pc_image_describe(pc_engine *engine, pc_image image, pc_image_info *out, pc_error *err);
+/// Gives a view that lasts as long as the image. An image of compressed blocks is decoded for good by the first call,
+/// so a texture that should keep its blocks is made before that.
+PC_API bool pc_image_level(pc_engine *engine, pc_image image, uint32_t layer, uint32_t level, pc_pixels *out,
+                           pc_error *err);
+/// The same for the first layer and level.
 PC_API bool pc_image_pixels(pc_engine *engine, pc_image image, pc_pixels *out, pc_error *err);
 /// Writes an 8-bit RGBA PNG. The file appears whole or not at all.
 PC_API bool pc_image_save_png(pc_engine *engine, pc_image image, const char *path, pc_error *err);

@@ -30,6 +30,11 @@ typedef struct pc_texture_desc {
     /// For a cut-out of bytes: the `alpha_cutoff` that it is drawn with. The smaller levels then cover as much as the
     /// picture does, so that leaves do not waste away in the distance. Default: 0, for plain averages.
     float cutoff;
+    /// In place of `pixels`. The levels that the image has are used, and its compressed blocks stay so on a device
+    /// that samples them. It may be destroyed afterwards. Default: none.
+    pc_image image;
+    uint32_t layer; ///< Of `image`. Default: 0.
+    bool linear;    ///< Reads an `image` of PC_PIXEL_SRGB8 as PC_PIXEL_RGBA8: its bytes are data. Default: false.
 } pc_texture_desc;
 
 PC_API pc_texture_desc pc_texture_defaults(void);

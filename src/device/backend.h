@@ -11,6 +11,7 @@ struct pc_device_buffer {
 
 struct pc_device_texture {
     pc_device_texture_desc desc;
+    pc_block_format blocks;
     void *native;
 };
 

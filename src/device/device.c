@@ -20,6 +20,7 @@ static void withhold(pc_device_caps *caps, uint32_t options) {
     if (options & PC_WITHOUT_FLOAT_FILTERING) caps->float_filtering = false;
     if (options & PC_WITHOUT_MIP_TARGETS) caps->mip_targets = false;
     if (options & PC_WITHOUT_ANISOTROPY) caps->max_anisotropy = 1;
+    if (options & PC_WITHOUT_BLOCKS) caps->block_families = 0;
     if (options & PC_WITHOUT_LARGE_TEXTURES) {
         caps->max_texture_side = pc_min_u32(caps->max_texture_side, WEBGL_TEXTURE_SIDE);
         caps->max_array_layers = pc_min_u32(caps->max_array_layers, WEBGL_ARRAY_LAYERS);

@@ -8,6 +8,7 @@
 
 #include "base/context.h"
 #include "device/shader.h"
+#include "image/blocks.h"
 
 #include <petrichor/engine.h>
 #include <petrichor/mesh.h>
@@ -23,6 +24,7 @@ typedef struct pc_device_caps {
     char name[128]; // The back end and what it runs on: "cpu (AVX2, 2 threads)".
     uint32_t max_texture_side, max_array_layers;
     uint32_t max_anisotropy; // 1 where there is none.
+    uint32_t block_families; // The pc_block_family bits of the compressed formats that it samples.
     bool half_targets;       // Drawing and blending into 16-bit floats.
     bool float_targets;      // Drawing into 32-bit floats.
     bool float_blending;     // Blending into them.
@@ -42,6 +44,7 @@ typedef enum pc_device_option {
     PC_WITHOUT_ANISOTROPY = 1 << 5,
     PC_WITHOUT_LARGE_TEXTURES = 1 << 6, // Only the least that WebGL2 promises: sides of 2048, and 256 layers.
     PC_KEEP_COPIES = 1 << 7,            // Makes pc_device_rebuild() possible on a device that cannot be lost.
+    PC_WITHOUT_BLOCKS = 1 << 8,
 } pc_device_option;
 
 // `backend` with some pc_device_option bits added. It can be given to pc_engine_create() like any other.
@@ -128,6 +131,10 @@ typedef struct pc_surface {
 // Texels are undefined until they are written or drawn.
 bool pc_device_create_texture(pc_device *device, const pc_device_texture_desc *desc, pc_device_texture **out,
                               pc_error *err);
+// The same for a 2D texture of compressed blocks, which must suit the device. The format in `desc` is what they are
+// read as: RGBA8, SRGB8_A8 or RGBA16F. Each level is written whole, as blocks, and is never drawn into or read back.
+bool pc_device_create_block_texture(pc_device *device, const pc_device_texture_desc *desc, pc_block_format blocks,
+                                    pc_device_texture **out, pc_error *err);
 // A NULL `rect` is the whole surface.
 bool pc_device_write_texture(pc_device *device, pc_surface surface, const pc_rect *rect, const void *data,
                              pc_error *err);

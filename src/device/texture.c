@@ -35,6 +35,22 @@ static bool check_desc(const pc_device_caps *caps, const pc_device_texture_desc 
     return pc_check_range(desc->levels, 1, full_chain_length(desc), "texture level count", err);
 }
 
+static bool check_blocks(const pc_device_caps *caps, const pc_device_texture_desc *desc, pc_block_format blocks,
+                         pc_error *err) {
+    if (!blocks) return true;
+    if (!pc_check_range(blocks, 0, PC_BLOCK_FORMAT_COUNT - 1, "block format", err)) return false;
+    const pc_block_info *info = pc_block_describe(blocks);
+    pc_format plain = info->content == PC_HOLDS_LIGHT ? PC_FORMAT_RGBA16F : PC_FORMAT_RGBA8;
+    bool readable = desc->format == plain || (desc->format == PC_FORMAT_SRGB8_A8 && info->content == PC_HOLDS_COLOR);
+    if (desc->kind != PC_TEXTURE_2D) return pc_fail(err, PC_ERROR_ARGUMENT, "a texture of blocks must be 2D");
+    if (!readable)
+        return pc_fail(err, PC_ERROR_ARGUMENT, "%s blocks cannot be read as %s", info->name,
+                       pc_format_describe(desc->format)->name);
+    return pc_blocks_suit(blocks, desc->width, desc->height, caps->block_families)
+           || pc_fail(err, PC_ERROR_UNSUPPORTED, "%s cannot sample %ux%u texels of %s", caps->name, desc->width,
+                      desc->height, info->name);
+}
+
 bool pc_surface_check(pc_surface surface, const pc_rect *rect, pc_rect *area, pc_error *err) {
     const pc_texture_record *record = (const pc_texture_record *)surface.texture;
     if (!record || !record->built) return pc_fail(err, PC_ERROR_ARGUMENT, "the texture is missing");
@@ -55,6 +71,7 @@ bool pc_surface_check_attachable(const pc_device *device, pc_surface surface, pc
     const pc_device_caps *caps = &device->caps;
     pc_format format = surface.texture->desc.format;
     pc_float_width width = pc_format_float_width(format);
+    if (surface.texture->blocks) return pc_fail(err, PC_ERROR_ARGUMENT, "blocks cannot be drawn into or read back");
     if ((width == PC_FLOAT_16 && !caps->half_targets) || (width == PC_FLOAT_32 && !caps->float_targets))
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "%s cannot draw into or read back %s", caps->name,
                        pc_format_describe(format)->name);
@@ -73,8 +90,9 @@ static bool is_filterable(const pc_device_caps *caps, pc_format format) {
 bool pc_texture_build(pc_device *device, pc_texture_record *record, pc_error *err) {
     const pc_device_texture_desc *desc = &record->texture.desc;
     record->filterable = is_filterable(&device->caps, desc->format);
-    record->built =
-        check_desc(&device->caps, desc, err) && device->functions->create_texture(device->self, &record->texture, err);
+    record->built = check_desc(&device->caps, desc, err)
+                    && check_blocks(&device->caps, desc, record->texture.blocks, err)
+                    && device->functions->create_texture(device->self, &record->texture, err);
     if (!record->built) return false;
     for (uint32_t i = 0; record->copies && i < desc->levels * desc->layers; i++) {
         pc_surface surface = {&record->texture, i % desc->layers, i / desc->layers};
@@ -94,13 +112,18 @@ void pc_texture_unbuild(pc_device *device, pc_texture_record *record) {
 
 bool pc_device_create_texture(pc_device *device, const pc_device_texture_desc *desc, pc_device_texture **out,
                               pc_error *err) {
+    return pc_device_create_block_texture(device, desc, PC_BLOCKS_NONE, out, err);
+}
+
+bool pc_device_create_block_texture(pc_device *device, const pc_device_texture_desc *desc, pc_block_format blocks,
+                                    pc_device_texture **out, pc_error *err) {
     *out = NULL;
     if (!pc_device_check_idle(device, "create a texture", err) || !check_desc(&device->caps, desc, err)) return false;
     uint32_t slot = 0, generation = 0;
     pc_texture_record *record = pc_pool_add(&device->textures, &slot, &generation, err);
     if (!record) return false;
-    *record =
-        (pc_texture_record){.texture.desc = *desc, .slot = slot, .scalar = pc_format_describe(desc->format)->scalar};
+    *record = (pc_texture_record){
+        .texture = {.desc = *desc, .blocks = blocks}, .slot = slot, .scalar = pc_format_describe(desc->format)->scalar};
     if (!pc_texture_build(device, record, err)) {
         pc_device_destroy_texture(device, &record->texture);
         return false;
@@ -119,6 +142,10 @@ static bool keep_copy(pc_device *device, pc_surface surface, pc_rect rect, const
 
     pc_rect whole = whole_level(desc, surface.level);
     size_t texel = pc_format_describe(desc->format)->texel_size, pitch = whole.width * texel, row = rect.width * texel;
+    if (surface.texture->blocks) { // Always whole, so kept as one long row.
+        pitch = row = pc_blocks_size(surface.texture->blocks, (uint32_t)whole.width, (uint32_t)whole.height);
+        whole.height = rect.height = 1;
+    }
     uint8_t **copy = &record->copies[surface.level * desc->layers + surface.layer];
     if (!*copy) *copy = pc_allocate_zeroed(allocator, whole.height, pitch, err);
     if (!*copy) return false;
@@ -134,6 +161,7 @@ bool pc_device_write_texture(pc_device *device, pc_surface surface, const pc_rec
         return false;
     if (pc_format_describe(surface.texture->desc.format)->depth)
         return pc_fail(err, PC_ERROR_ARGUMENT, "a depth texture is filled only by drawing");
+    if (surface.texture->blocks && rect) return pc_fail(err, PC_ERROR_ARGUMENT, "a level of blocks is written whole");
     if (!data) return pc_fail(err, PC_ERROR_ARGUMENT, "the data to write to a texture is NULL");
     if (device->keeps_copies && !keep_copy(device, surface, area, data, err)) return false;
     return device->functions->write_texture(device->self, surface, area, data, err);

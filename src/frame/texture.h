@@ -16,6 +16,7 @@ typedef struct pc_texture_record {
     pc_resource resource;
     uint32_t width, height;
     pc_pixel_format format;
+    pc_block_format blocks;
     pc_texel_kind texels;
     bool dynamic;
     float cutoff;
@@ -26,7 +27,8 @@ typedef struct pc_texture_record {
 } pc_texture_record;
 
 pc_texture_record *pc_texture_find(const pc_engine *engine, pc_texture texture, pc_error *err);
-// Takes the levels that the device has room for. A float bitmap's contents are spoilt.
+// Takes the first layer's levels that the device has room for, and decodes blocks that it cannot sample. Unless the
+// bitmap is borrowed, its floats are spoilt.
 bool pc_texture_from_bitmap(pc_engine *engine, pc_bitmap *bitmap, pc_texture *out, pc_error *err);
 // Waits for an 8-bit target and copies it, as it is stored, into a new image.
 bool pc_target_to_image(pc_engine *engine, pc_texture target, pc_image *out, pc_error *err);

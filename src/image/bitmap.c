@@ -30,6 +30,16 @@ bool pc_bitmap_create(const pc_allocator *allocator, uint32_t width, uint32_t he
     return true;
 }
 
+bool pc_bitmap_allocate(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
+    bitmap->borrowed = false;
+    memset(bitmap->levels, 0, sizeof bitmap->levels);
+    for (uint32_t level = 0; level < bitmap->level_count; level++) {
+        bitmap->levels[level] = pc_allocate(allocator, pc_bitmap_level_size(bitmap, level), 1, err);
+        if (!bitmap->levels[level]) return false;
+    }
+    return true;
+}
+
 void pc_bitmap_release(const pc_allocator *allocator, pc_bitmap *bitmap) {
     for (uint32_t level = 0; !bitmap->borrowed && level < bitmap->level_count; level++)
         pc_release(allocator, bitmap->levels[level]);
@@ -51,9 +61,23 @@ pc_pixels pc_bitmap_level(const pc_bitmap *bitmap, uint32_t level) {
                        bitmap->levels[level]};
 }
 
+void *pc_bitmap_layer_data(const pc_bitmap *bitmap, uint32_t layer, uint32_t level) {
+    return (uint8_t *)bitmap->levels[level] + layer * layer_size(bitmap, level);
+}
+
+pc_bitmap pc_bitmap_borrow(const pc_bitmap *bitmap, uint32_t layer) {
+    pc_bitmap view = *bitmap;
+    view.layer_count = 1;
+    view.is_cube = false;
+    view.borrowed = true;
+    for (uint32_t level = 0; level < view.level_count; level++)
+        view.levels[level] = pc_bitmap_layer_data(bitmap, layer, level);
+    return view;
+}
+
 pc_pixels pc_bitmap_layer(const pc_bitmap *bitmap, uint32_t layer, uint32_t level) {
     pc_pixels pixels = pc_bitmap_level(bitmap, level);
-    pixels.data = (const uint8_t *)pixels.data + layer * layer_size(bitmap, level);
+    pixels.data = pc_bitmap_layer_data(bitmap, layer, level);
     return pixels;
 }
 
@@ -71,14 +95,14 @@ static bool read_any(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap 
         {0, "\x89PNG", "PNG", pc_png_read},
         {0, "\xff\xd8", "JPEG", pc_jpeg_read},
         {0, "#?", "Radiance HDR", pc_radiance_read},
-        {0, "\xabKTX", "KTX", NULL},
-        {8, "WEBP", "WebP", NULL},
+        {0, "\xabKTX", "KTX", pc_ktx2_read},
+        {8, "WEBP", "WebP", pc_webp_read},
         {0, "DDS ", "DDS", NULL},
         {0, "v/1\x01", "OpenEXR", NULL},
         {0, "GIF8", "GIF", NULL},
         {0, "BM", "BMP", NULL},
     };
-    const char *known = "the formats are PNG, JPEG, TGA and Radiance HDR";
+    const char *known = "the formats are PNG, JPEG, WebP, KTX2, TGA and Radiance HDR";
     for (size_t i = 0; i < PC_COUNT_OF(formats); i++) {
         if (!has_text_at(encoded, formats[i].offset, formats[i].signature)) continue;
         if (formats[i].read) return formats[i].read(allocator, encoded, out, err);

@@ -27,17 +27,24 @@ typedef struct pc_bitmap {
 // One level, not cleared.
 bool pc_bitmap_create(const pc_allocator *allocator, uint32_t width, uint32_t height, pc_pixel_format format,
                       pc_bitmap *out, pc_error *err);
+// Gives a bitmap whose shape is set new levels, not cleared. The caller releases it after a failure too.
+bool pc_bitmap_allocate(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err);
 void pc_bitmap_release(const pc_allocator *allocator, pc_bitmap *bitmap); // {0} is allowed.
 size_t pc_bitmap_level_size(const pc_bitmap *bitmap, uint32_t level);     // The bytes of all its layers.
 // A level of the first layer, or of any. In a bitmap of blocks, `data` points to blocks.
 pc_pixels pc_bitmap_level(const pc_bitmap *bitmap, uint32_t level);
 pc_pixels pc_bitmap_layer(const pc_bitmap *bitmap, uint32_t layer, uint32_t level);
+void *pc_bitmap_layer_data(const pc_bitmap *bitmap, uint32_t layer, uint32_t level);
+// One layer as a borrowed bitmap, which lasts as long as the levels of the other do.
+pc_bitmap pc_bitmap_borrow(const pc_bitmap *bitmap, uint32_t layer);
 
 // Turns blocks into pixels, in memory of the bitmap's own. Pixels stay as they are. It may run inside a job.
 bool pc_bitmap_expand(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err);
-// Readies a bitmap for pc_texture_from_bitmap(). It keeps the first layer, and the levels that it has unless a cut-out
-// needs others, and builds those that are missing. Blocks stay blocks if their family is among `families` and no
-// level has to be built. It may run inside a job.
+// The same, and copies borrowed pixels, so that they can be written.
+bool pc_bitmap_own_pixels(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err);
+// Readies a bitmap for pc_texture_from_bitmap(). It keeps the first layer and the levels that it has, builds those
+// that are missing, and holds a cut-out's coverage. Blocks stay blocks if they suit `families` and need none of that
+// work. It may run inside a job.
 bool pc_bitmap_prepare(const pc_allocator *allocator, pc_bitmap *bitmap, uint32_t families, pc_error *err);
 
 // The size that an encoded picture's header gives, without decoding it.
@@ -49,6 +56,9 @@ bool pc_bitmap_decode(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap
 // Fills every level below the first, down to 1x1, averaging in linear light. Levels that exist are reused, so
 // doing it again for new pixels allocates nothing. It may run inside a job.
 bool pc_bitmap_build_mips(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err);
+
+// The same for the levels that are missing only. Both work on the first layer, and drop the others.
+bool pc_bitmap_finish_mips(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err);
 
 // Gives a bitmap to the engine as a public image. `*bitmap` is emptied, and released on failure.
 bool pc_image_adopt(pc_engine *engine, pc_bitmap *bitmap, pc_image *out, pc_error *err);

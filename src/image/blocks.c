@@ -35,3 +35,10 @@ size_t pc_blocks_size(pc_block_format format, uint32_t width, uint32_t height) {
     return (size_t)((width + block->width - 1) / block->width) * ((height + block->height - 1) / block->height)
            * block->size;
 }
+
+bool pc_blocks_suit(pc_block_format format, uint32_t width, uint32_t height, uint32_t families) {
+    const pc_block_info *block = pc_block_describe(format);
+    bool needs_whole_blocks = block->family != PC_FAMILY_ETC2 && block->family != PC_FAMILY_ASTC;
+    return (block->family & families)
+           && (!needs_whole_blocks || (width % block->width == 0 && height % block->height == 0));
+}

@@ -1,6 +1,7 @@
 // Formats that store a rectangle of pixels in 8 or 16 bytes, which a GPU can sample as they are.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -53,3 +54,5 @@ typedef struct pc_block_info {
 const pc_block_info *pc_block_describe(pc_block_format format);
 // The bytes of a picture: rows of whole blocks, from the top down.
 size_t pc_blocks_size(pc_block_format format, uint32_t width, uint32_t height);
+// Whether a device with these families takes a texture of this size. WebGL2 wants a BC texture to be whole blocks.
+bool pc_blocks_suit(pc_block_format format, uint32_t width, uint32_t height, uint32_t families);

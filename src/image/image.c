@@ -46,10 +46,26 @@ bool pc_image_load(pc_engine *engine, const char *path, pc_image *out, pc_error 
     return (ok && pc_image_adopt(engine, &bitmap, out, err)) || pc_fail_within(err, "%s", path);
 }
 
+bool pc_image_describe(pc_engine *engine, pc_image image, pc_image_info *out, pc_error *err) {
+    const pc_bitmap *b = pc_pool_find(&engine->images, image.slot, image.generation, err);
+    *out = b ? (pc_image_info){b->width, b->height, b->format, b->layer_count, b->level_count, b->is_cube}
+             : (pc_image_info){0};
+    return b != NULL;
+}
+
+bool pc_image_level(pc_engine *engine, pc_image image, uint32_t layer, uint32_t level, pc_pixels *out, pc_error *err) {
+    *out = (pc_pixels){0};
+    pc_bitmap *bitmap = pc_pool_find(&engine->images, image.slot, image.generation, err);
+    if (!bitmap || !pc_check_range(layer, 0, bitmap->layer_count - 1, "image layer", err)
+        || !pc_check_range(level, 0, bitmap->level_count - 1, "image level", err)
+        || !pc_bitmap_expand(&engine->context.allocator, bitmap, err))
+        return false;
+    *out = pc_bitmap_layer(bitmap, layer, level);
+    return true;
+}
+
 bool pc_image_pixels(pc_engine *engine, pc_image image, pc_pixels *out, pc_error *err) {
-    const pc_bitmap *bitmap = pc_pool_find(&engine->images, image.slot, image.generation, err);
-    *out = bitmap ? pc_bitmap_level(bitmap, 0) : (pc_pixels){0};
-    return bitmap != NULL;
+    return pc_image_level(engine, image, 0, 0, out, err);
 }
 
 bool pc_image_save_png(pc_engine *engine, pc_image image, const char *path, pc_error *err) {

@@ -171,10 +171,13 @@ static void keep_coverages(pc_bitmap *bitmap) {
     }
 }
 
-bool pc_bitmap_build_mips(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
+static bool build_from(const pc_allocator *allocator, pc_bitmap *bitmap, uint32_t first, pc_error *err) {
+    bitmap->layer_count = 1;
+    bitmap->is_cube = false;
+    if (!pc_bitmap_own_pixels(allocator, bitmap, err)) return false;
     srgb_tables tables;
     fill_tables(&tables);
-    for (uint32_t level = 1; (bitmap->width | bitmap->height) >> level; level++) {
+    for (uint32_t level = first; (bitmap->width | bitmap->height) >> level; level++) {
         if (level == bitmap->level_count) {
             pc_pixels size = pc_bitmap_level(bitmap, level);
             bitmap->levels[level] =
@@ -186,4 +189,12 @@ bool pc_bitmap_build_mips(const pc_allocator *allocator, pc_bitmap *bitmap, pc_e
     }
     if (bitmap->cutoff > 0 && bitmap->format != PC_PIXEL_FLOAT) keep_coverages(bitmap);
     return true;
+}
+
+bool pc_bitmap_build_mips(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
+    return build_from(allocator, bitmap, 1, err);
+}
+
+bool pc_bitmap_finish_mips(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
+    return build_from(allocator, bitmap, bitmap->level_count, err);
 }

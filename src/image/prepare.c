@@ -1,14 +1,46 @@
 // From what a file stores to what a device takes.
 #include "image/bitmap.h"
+#include "image/block/decoders.h"
+
+#include <string.h>
+
+// Gives the bitmap levels of its own, which hold pixels.
+static bool rewrite(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
+    pc_bitmap made = *bitmap;
+    made.blocks = PC_BLOCKS_NONE;
+    bool ok = pc_bitmap_allocate(allocator, &made, err);
+    for (uint32_t level = 0; ok && level < made.level_count; level++) {
+        if (!bitmap->blocks) memcpy(made.levels[level], bitmap->levels[level], pc_bitmap_level_size(&made, level));
+        for (uint32_t layer = 0; ok && bitmap->blocks && layer < made.layer_count; layer++) {
+            const pc_pixels blocks = pc_bitmap_layer(bitmap, layer, level);
+            ok = pc_blocks_decode(bitmap->blocks, &blocks, pc_bitmap_layer_data(&made, layer, level), err);
+        }
+    }
+    pc_bitmap_release(allocator, ok ? bitmap : &made);
+    if (ok) *bitmap = made;
+    return ok;
+}
 
 bool pc_bitmap_expand(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
-    (void)allocator;
-    return !bitmap->blocks
-           || pc_fail(err, PC_ERROR_UNSUPPORTED, "%s blocks cannot be decoded",
-                      pc_block_describe(bitmap->blocks)->name);
+    return !bitmap->blocks || rewrite(allocator, bitmap, err);
+}
+
+bool pc_bitmap_own_pixels(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
+    return (!bitmap->blocks && !bitmap->borrowed) || rewrite(allocator, bitmap, err);
+}
+
+// Many tools stop a chain of blocks at one block, and that is small enough.
+static bool has_enough_levels(const pc_bitmap *bitmap) {
+    const pc_pixels last = pc_bitmap_level(bitmap, bitmap->level_count - 1);
+    if (!bitmap->blocks) return last.width == 1 && last.height == 1;
+    const pc_block_info *block = pc_block_describe(bitmap->blocks);
+    return last.width <= block->width && last.height <= block->height;
 }
 
 bool pc_bitmap_prepare(const pc_allocator *allocator, pc_bitmap *bitmap, uint32_t families, pc_error *err) {
-    (void)families;
-    return pc_bitmap_expand(allocator, bitmap, err) && pc_bitmap_build_mips(allocator, bitmap, err);
+    bitmap->layer_count = 1;
+    bitmap->is_cube = false;
+    if (bitmap->cutoff > 0 || !has_enough_levels(bitmap)) return pc_bitmap_finish_mips(allocator, bitmap, err);
+    return (bitmap->blocks && pc_blocks_suit(bitmap->blocks, bitmap->width, bitmap->height, families))
+           || pc_bitmap_expand(allocator, bitmap, err);
 }

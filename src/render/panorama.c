@@ -143,12 +143,24 @@ bool pc_environment_create_cube(pc_engine *engine, const pc_pixels faces[6], pc_
     return pc_environment_bake(engine, &source, out, err);
 }
 
+bool pc_environment_from_image(pc_engine *engine, pc_image image, uint32_t index, pc_environment *out, pc_error *err) {
+    *out = (pc_environment){0};
+    pc_image_info info;
+    if (!pc_image_describe(engine, image, &info, err)) return false;
+    const uint32_t count = info.is_cube ? PC_CUBE_FACES : 1, last = info.layer_count / count - 1;
+    if (!pc_check_range(index, 0, last, info.is_cube ? "cube index" : "image layer", err)) return false;
+    pc_pixels faces[PC_CUBE_FACES];
+    for (uint32_t i = 0; i < count; i++)
+        if (!pc_image_level(engine, image, index * count + i, 0, &faces[i], err)) return false;
+    return info.is_cube ? pc_environment_create_cube(engine, faces, out, err)
+                        : pc_environment_create(engine, faces, out, err);
+}
+
 bool pc_environment_load(pc_engine *engine, const char *path, pc_environment *out, pc_error *err) {
     *out = (pc_environment){0};
     pc_image image = {0};
-    pc_pixels pixels;
     if (!pc_image_load(engine, path, &image, err)) return false;
-    bool ok = pc_image_pixels(engine, image, &pixels, err) && pc_environment_create(engine, &pixels, out, err);
+    bool ok = pc_environment_from_image(engine, image, 0, out, err);
     pc_image_destroy(engine, image);
     return ok || pc_fail_within(err, "%s", path);
 }

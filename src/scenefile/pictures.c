@@ -8,7 +8,7 @@ typedef enum origin { FROM_FILE, FROM_CHECKER, FROM_NOISE, FROM_GRADIENT, FROM_M
 
 typedef struct picture_desc {
     const char *file, *normals_of;
-    uint32_t left, top, crop_width, crop_height;
+    uint32_t layer, left, top, crop_width, crop_height;
     bool linear, mips;
     origin pattern;
     uint32_t seed;
@@ -28,7 +28,8 @@ static const pc_field_table region_fields = PC_TABLE("region", region_rows);
 #define PAINT_ROW(member, ...) PC_INNER_ROW(paint., member, __VA_ARGS__)
 static const char *const origins[] = {"none", "checker", "noise", "gradient", "masonry", NULL};
 static const pc_field picture_rows[] = {
-    PC_TEXT_ROW(file, "A PNG, JPEG, TGA or Radiance HDR file, relative to the scene."),
+    PC_TEXT_ROW(file, "A PNG, JPEG, WebP, KTX2, TGA or Radiance HDR file, relative to the scene."),
+    PC_ROW(layer, WHOLE, 0, 12287, "", "Of a KTX2 array or cube map. An environment counts whole cubes."),
     {"region", PC_FIELD_TABLE, 0, .unit = "", .help = "The part of the file to take, if it is an atlas.",
      .table = &region_fields},
     PC_FLAG_ROW(linear, "Its bytes are data, such as normals, and not sRGB colour."),
@@ -84,17 +85,20 @@ static bool paint_normals(pc_script *script, const picture_desc *desc, pc_image 
     return pc_image_from_pattern(script->engine, &pattern, out, err);
 }
 
-// Replaces the image with its region.
+static bool has_region(const picture_desc *desc) {
+    return *desc->file && (desc->left || desc->top || desc->crop_width || desc->crop_height);
+}
+
+// Replaces the image with the region of its layer.
 static bool crop(pc_script *script, const picture_desc *desc, pc_image *image, pc_error *err) {
     pc_pixels whole;
-    if (!pc_image_pixels(script->engine, *image, &whole, err)) return false;
+    if (!pc_image_level(script->engine, *image, desc->layer, 0, &whole, err)) return false;
     uint32_t right = desc->crop_width ? desc->left + desc->crop_width : whole.width;
     uint32_t bottom = desc->crop_height ? desc->top + desc->crop_height : whole.height;
     if (right > whole.width || bottom > whole.height || desc->left >= right || desc->top >= bottom)
         return pc_fail(err, PC_ERROR_FORMAT, "the region is not within %s, which is %ux%u", desc->file, whole.width,
                        whole.height);
     pc_pixels part = {right - desc->left, bottom - desc->top, whole.format, NULL};
-    if (part.width == whole.width && part.height == whole.height) return true;
     size_t pixel_size = whole.format == PC_PIXEL_FLOAT ? sizeof(pc_rgba) : 4, row_size = part.width * pixel_size;
     char *rows = pc_allocate(script->allocator, part.height, row_size, err);
     if (!rows) return false;
@@ -121,23 +125,41 @@ static bool make_image(pc_script *script, const picture_desc *desc, bool unbound
     }
     const char *path;
     return pc_script_locate(script, desc->file, &path, err) && pc_image_load(script->engine, path, out, err)
-           && crop(script, desc, out, err);
+           && (!has_region(desc) || crop(script, desc, out, err));
 }
 
-static bool create_picture(pc_script *script, pc_object *object, pc_error *err) {
+static uint32_t layer_left_to_pick(const picture_desc *desc) { return has_region(desc) ? 0 : desc->layer; }
+
+static bool create_texture(pc_script *script, pc_object *object, pc_error *err) {
     const picture_desc *desc = object->desc;
-    bool is_environment = object->section == &pc_environment_section;
     pc_texture_desc texture = pc_texture_defaults();
-    pc_image image = {0};
-    bool ok = make_image(script, desc, is_environment, &image, err)
-              && pc_image_pixels(script->engine, image, &texture.pixels, err);
-    if (desc->linear && texture.pixels.format == PC_PIXEL_SRGB8) texture.pixels.format = PC_PIXEL_RGBA8;
+    texture.layer = layer_left_to_pick(desc);
+    texture.linear = desc->linear;
     texture.mips = desc->mips;
     texture.cutoff = desc->cutoff;
-    ok = ok
-         && (is_environment ? pc_environment_create(script->engine, &texture.pixels, &object->made.environment, err)
-                            : pc_texture_create(script->engine, &texture, &object->made.texture, err));
-    script->info.texture_count += !is_environment;
+    bool ok = make_image(script, desc, false, &texture.image, err)
+              && pc_texture_create(script->engine, &texture, &object->made.texture, err);
+    script->info.texture_count++;
+    pc_image_destroy(script->engine, texture.image);
+    return ok;
+}
+
+static bool light_from(pc_engine *engine, const picture_desc *desc, pc_image image, pc_environment *out,
+                       pc_error *err) {
+    pc_image_info info;
+    if (!pc_image_describe(engine, image, &info, err)) return false;
+    if (!desc->linear || info.format != PC_PIXEL_SRGB8 || info.is_cube)
+        return pc_environment_from_image(engine, image, layer_left_to_pick(desc), out, err);
+    pc_pixels panorama;
+    if (!pc_image_level(engine, image, layer_left_to_pick(desc), 0, &panorama, err)) return false;
+    panorama.format = PC_PIXEL_RGBA8;
+    return pc_environment_create(engine, &panorama, out, err);
+}
+
+static bool create_environment(pc_script *script, pc_object *object, pc_error *err) {
+    pc_image image = {0};
+    bool ok = make_image(script, object->desc, true, &image, err)
+              && light_from(script->engine, object->desc, image, &object->made.environment, err);
     pc_image_destroy(script->engine, image);
     return ok;
 }
@@ -152,12 +174,16 @@ static void destroy_environment(pc_script *script, pc_object *object) {
 
 const pc_section pc_texture_section = {
     "textures",           "Pictures, by name.",         PC_LAYOUT_NAMED,          &picture_fields,
-    sizeof(picture_desc), .defaults = picture_defaults, .create = create_picture, .destroy = destroy_texture,
+    sizeof(picture_desc), .defaults = picture_defaults, .create = create_texture, .destroy = destroy_texture,
 };
 
 const pc_section pc_environment_section = {
-    "environments",           "Panoramas that can light the scene, by name.",
-    PC_LAYOUT_NAMED,          &picture_fields,
-    sizeof(picture_desc),     .defaults = picture_defaults,
-    .create = create_picture, .destroy = destroy_environment,
+    "environments",
+    "Panoramas and cube maps that can light the scene, by name.",
+    PC_LAYOUT_NAMED,
+    &picture_fields,
+    sizeof(picture_desc),
+    .defaults = picture_defaults,
+    .create = create_environment,
+    .destroy = destroy_environment,
 };

@@ -221,7 +221,7 @@ TEST(test_bad_pictures_name_the_cause) {
         pc_error_code code;
         const char *words;
     } samples[] = {
-        {BYTES("RIFF\0\0\0\0WEBPVP8 "), PC_ERROR_UNSUPPORTED, "WebP"},
+        {BYTES("RIFF\0\0\0\0WEBPVP8 "), PC_ERROR_FORMAT, "WebP"},
         {BYTES("Just some words, at some length."), PC_ERROR_FORMAT, "does not start as a picture"},
         {BYTES(TGA("\x0a", "\x18", "\0") "\x84\0\0\0"), PC_ERROR_FORMAT, "passes the end"},
         {BYTES("\0\1\1\0\0\1\0\x18\0\0\0\0\1\0\1\0\x08\0\0\0\0\1"), PC_ERROR_FORMAT, "not in its palette"},

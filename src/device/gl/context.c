@@ -65,6 +65,20 @@ static bool load_functions(pc_gl *gl, uint32_t options, pc_error *err) {
     return true;
 }
 
+static uint32_t find_block_families(pc_gl *gl, uint32_t options) {
+    const bool core = !gl->host->es;
+    uint32_t families = 0;
+    if (has_extension(gl, options, "GL_EXT_texture_compression_s3tc")
+        && has_extension(gl, options, core ? "GL_EXT_texture_sRGB" : "GL_EXT_texture_compression_s3tc_srgb"))
+        families |= PC_FAMILY_S3TC;
+    if (core || has_extension(gl, options, "GL_EXT_texture_compression_rgtc")) families |= PC_FAMILY_RGTC;
+    if (has_extension(gl, options, core ? "GL_ARB_texture_compression_bptc" : "GL_EXT_texture_compression_bptc"))
+        families |= PC_FAMILY_BPTC;
+    if (!core || has_extension(gl, options, "GL_ARB_ES3_compatibility")) families |= PC_FAMILY_ETC2;
+    if (has_extension(gl, options, "GL_KHR_texture_compression_astc_ldr")) families |= PC_FAMILY_ASTC;
+    return families;
+}
+
 static void describe(pc_gl *gl, uint32_t options, pc_device_caps *caps) {
     bool core = !gl->host->es;
     snprintf(caps->name, sizeof caps->name, "gl (%s %u.%u, %s)", core ? "OpenGL" : "OpenGL ES",
@@ -82,6 +96,7 @@ static void describe(pc_gl *gl, uint32_t options, pc_device_caps *caps) {
     caps->half_targets = caps->float_targets || has_extension(gl, options, "GL_EXT_color_buffer_half_float");
     caps->float_blending = core || (caps->float_targets && has_extension(gl, options, "GL_EXT_float_blend"));
     caps->float_filtering = core || has_extension(gl, options, "GL_OES_texture_float_linear");
+    caps->block_families = find_block_families(gl, options);
     caps->mip_targets = true;
     caps->can_be_lost = gl->host->can_be_lost;
 }

@@ -201,6 +201,8 @@ pc_gl_format pc_gl_format_of(pc_format format);
 GLenum pc_gl_image_target(GLenum target, uint32_t layer);
 
 void pc_gl_select_unit(pc_gl *gl, GLuint unit);
+// Into the texture that is bound for editing.
+bool pc_gl_write_blocks(pc_gl *gl, pc_surface surface, pc_rect whole, const void *data, pc_error *err);
 void pc_gl_create_blanks(pc_gl *gl);
 bool pc_gl_create_texture(void *self, pc_device_texture *texture, pc_error *err);
 bool pc_gl_write_texture(void *self, pc_surface surface, pc_rect rect, const void *data, pc_error *err);

@@ -32,7 +32,7 @@ enum {
     X(ShaderSource) X(StencilFuncSeparate) X(StencilMask) X(StencilOpSeparate) X(TexImage2D) X(TexImage3D)            \
     X(TexParameteri) X(TexSubImage2D) X(TexSubImage3D) X(Uniform1i) X(UniformBlockBinding) X(UnmapBuffer)             \
     X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)            \
-    X(DeleteSamplers) X(LineWidth) X(VertexAttrib4f)
+    X(DeleteSamplers) X(LineWidth) X(VertexAttrib4f) X(CompressedTexImage2D)
 // clang-format on
 
 // Part of ES 3.0, but extensions to OpenGL 3.3, where they may be NULL.

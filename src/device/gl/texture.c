@@ -60,10 +60,12 @@ static void allocate_level_by_level(pc_gl *gl, GLenum target, const pc_device_te
     }
 }
 
-static pc_gl_texture allocate(pc_gl *gl, const pc_device_texture_desc *desc) {
+static pc_gl_texture allocate(pc_gl *gl, const pc_device_texture_desc *desc, pc_block_format blocks) {
     pc_gl_texture texture = generate(gl, desc->kind);
     GLenum internal = pc_gl_format_of(desc->format).internal;
-    if (!gl->TexStorage2D)
+    if (blocks) // Each level gets its memory when it is written.
+        gl->TexParameteri(texture.target, GL_TEXTURE_MAX_LEVEL, (GLint)desc->levels - 1);
+    else if (!gl->TexStorage2D)
         allocate_level_by_level(gl, texture.target, desc);
     else if (desc->kind == PC_TEXTURE_ARRAY)
         gl->TexStorage3D(texture.target, desc->levels, internal, desc->width, desc->height, desc->layers);
@@ -123,7 +125,7 @@ bool pc_gl_create_texture(void *self, pc_device_texture *texture, pc_error *err)
         pc_release(gl->allocator, native);
         return false;
     }
-    *native = allocate(gl, &texture->desc);
+    *native = allocate(gl, &texture->desc, texture->blocks);
     texture->native = native;
     if (pc_gl_leave(gl, pc_gl_check(gl, "creating a texture", err))) return true;
     pc_gl_destroy_texture(gl, texture);
@@ -136,6 +138,7 @@ bool pc_gl_write_texture(void *self, pc_surface surface, pc_rect rect, const voi
     pc_format format = surface.texture->desc.format;
     if (!pc_gl_enter(gl, err)) return false;
     bind_for_editing(gl, native);
+    if (surface.texture->blocks) return pc_gl_leave(gl, pc_gl_write_blocks(gl, surface, rect, data, err));
     if (!native->used) {
         upload(gl, native->target, format, surface, rect, data);
         return pc_gl_leave(gl, true);

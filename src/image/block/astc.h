@@ -1,0 +1,16 @@
+// ASTC, through libastcenc where the build has it.
+#pragma once
+
+#include <petrichor/image.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Decodes `size` bytes of low-range blocks to bytes. Gives PC_OK, PC_ERROR_MEMORY or PC_ERROR_UNSUPPORTED.
+pc_error_code pc_astc_decode(uint32_t block_width, uint32_t block_height, const pc_pixels *blocks, size_t size,
+                             void *out);
+
+#ifdef __cplusplus
+}
+#endif
