@@ -176,6 +176,27 @@ TEST(a_cube_map_is_an_environment) {
     assert_rgba(pixel_at(0, 0), 0, 2, 3, 1, 0.05f);
 }
 
+TEST(a_scene_file_chooses_a_layer) {
+    static const char text[] =
+        "{\"version\": 1, \"kind\": \"3d\", \"textures\": {\"t\": {\"file\": \"layers.ktx2\", \"layer\": 1}},"
+        "\"view\": {\"width\": 128, \"height\": 128, \"tonemap\": \"none\", \"plain\": true},"
+        "\"materials\": {\"m\": {\"lighting\": \"unlit\", \"base_color_map\": {\"texture\": \"t\"}}},"
+        "\"nodes\": [{\"shape\": \"box\", \"material\": \"m\"}]}";
+    save_layers();
+    const test_path path = write_scratch_file("layers.json", text, sizeof text - 1);
+    pc_scene_file_desc desc = pc_scene_file_defaults();
+    desc.path = path.text;
+    pc_scene_file file;
+    pc_image image;
+    pc_pixels pixels;
+    assert_ok(pc_scene_file_load(stage.engine, &desc, &file, &err));
+    assert_ok(pc_scene_file_render(stage.engine, file, &image, &err)
+              && pc_image_pixels(stage.engine, image, &pixels, &err));
+    const pc_rgba8 middle = ((const pc_rgba8 *)pixels.data)[64 * 128 + 64];
+    require(middle.r == 0 && middle.b > 200);
+    pc_scene_file_destroy(stage.engine, file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(random_blocks_decode_as_the_driver_samples_them),
@@ -185,6 +206,7 @@ int main(void) {
         STAGE_TEST(layers_and_levels_can_be_read),
         STAGE_TEST(borrowed_floats_are_not_spoilt),
         STAGE_TEST(a_cube_map_is_an_environment),
+        STAGE_TEST(a_scene_file_chooses_a_layer),
     };
     return run_on_stage(tests);
 }
