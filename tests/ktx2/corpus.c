@@ -1,4 +1,4 @@
-// Files that other tools wrote, against the Basis Universal transcoder's pictures and against one another.
+// Files that other tools wrote, against the Basis Universal transcoder's pictures and against what they show.
 #include "writer.h"
 
 #include <stdio.h>
@@ -45,25 +45,43 @@ TEST(etc1s_is_exact_at_every_level) {
 
 TEST(uastc_is_exact_at_every_level) { check_exactly("2d_uastc", 6); }
 
-// The block formats are lossy, but a wrong picture would be tens of steps away.
-TEST(one_picture_is_the_same_in_each_format) {
-    static const char *const names[] = {"2d_rgb8.ktx2", "2d_rgba16_linear.ktx2", "2d_bc1.ktx2", "2d_bc7.ktx2",
-                                        "2d_astc4x4.ktx2"};
-    pc_bitmap plain = load(pc_ktx2_read, "2d_rgba8.ktx2");
-    const size_t count = (size_t)plain.width * plain.height;
-    for (size_t n = 0; n < PC_COUNT_OF(names) - !HAS_ASTC; n++) {
-        pc_bitmap other = load(pc_ktx2_read, names[n]);
-        require(other.width == plain.width && other.height == plain.height && other.level_count == 6);
-        const pc_pixels pixels = pc_bitmap_level(&other, 0);
-        double error = 0;
-        for (size_t i = 0; i < count; i++) {
-            pc_rgba8 a = ((const pc_rgba8 *)plain.levels[0])[i], b = pc_pixel_as_saved(&pixels, i);
-            error += abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
-        }
-        assert_near(error / (3.0 * (double)count), 0, 4);
-        pc_bitmap_release(&allocator, &other);
+// White letters in the upper half, on a colour from ColorBrewer's Set1. BC1 has only 5 or 6 bits for that.
+static void check_card(const char *name, pc_rgba8 ground) {
+    pc_bitmap card = load(pc_ktx2_read, name);
+    require(card.width == 40 && card.height == 40 && card.level_count == 6);
+    const pc_pixels pixels = pc_bitmap_level(&card, 0);
+    size_t white = 0, count = (size_t)card.width * card.height;
+    for (size_t i = 0; i < count; i++) {
+        const pc_rgba8 p = pc_pixel_as_saved(&pixels, i);
+        white += p.r > 200 && p.g > 200 && p.b > 200;
+        if (i >= count * 3 / 4) assert_near(abs(p.r - ground.r) + abs(p.g - ground.g) + abs(p.b - ground.b), 0, 6);
     }
-    pc_bitmap_release(&allocator, &plain);
+    assert_in_range(white, 20, count / 4);
+    pc_bitmap_release(&allocator, &card);
+}
+
+TEST(each_format_shows_its_card) {
+    const pc_rgba8 green = {77, 175, 74, 255}, orange = {255, 127, 0, 255}, blue = {55, 126, 184, 255};
+    check_card("2d_rgb8.ktx2", green);
+    check_card("2d_rgba8.ktx2", green);
+    check_card("2d_rgba16_linear.ktx2", green);
+    check_card("2d_bc1.ktx2", orange);
+    check_card("2d_bc7.ktx2", orange);
+    if (HAS_ASTC) check_card("2d_astc4x4.ktx2", blue);
+}
+
+// The light is blurred, so the right edge of each side face is close to the left edge of the next.
+TEST(the_faces_of_a_cube_meet) {
+    pc_bitmap cube = load(pc_ktx2_read, "pisa_cube_rgb9e5_zstd.ktx2");
+    require(cube.is_cube && cube.layer_count == 6 && cube.format == PC_PIXEL_FLOAT);
+    const uint32_t round_the_horizon[] = {4, 0, 5, 1, 4};
+    for (size_t i = 0; i < 4; i++) {
+        const pc_rgba *left = pc_bitmap_layer(&cube, round_the_horizon[i], 0).data;
+        const pc_rgba *right = pc_bitmap_layer(&cube, round_the_horizon[i + 1], 0).data;
+        for (size_t row = 0; row < (size_t)cube.width * cube.height; row += cube.width)
+            assert_near(left[row + cube.width - 1].g / right[row].g, 1, 0.1);
+    }
+    pc_bitmap_release(&allocator, &cube);
 }
 
 int main(void) {
@@ -71,7 +89,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(etc1s_is_exact_at_every_level),
         cmocka_unit_test(uastc_is_exact_at_every_level),
-        cmocka_unit_test(one_picture_is_the_same_in_each_format),
+        cmocka_unit_test(each_format_shows_its_card),
+        cmocka_unit_test(the_faces_of_a_cube_meet),
     };
     return getenv("PETRICHOR_CORPUS") ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
 }

@@ -181,7 +181,7 @@ TEST(a_scene_file_chooses_a_layer) {
         "{\"version\": 1, \"kind\": \"3d\", \"textures\": {\"t\": {\"file\": \"layers.ktx2\", \"layer\": 1}},"
         "\"view\": {\"width\": 128, \"height\": 128, \"tonemap\": \"none\", \"plain\": true},"
         "\"materials\": {\"m\": {\"lighting\": \"unlit\", \"base_color_map\": {\"texture\": \"t\"}}},"
-        "\"nodes\": [{\"shape\": \"box\", \"material\": \"m\"}]}";
+        "\"shapes\": {\"box\": {\"kind\": \"box\"}}, \"nodes\": [{\"shape\": \"box\", \"material\": \"m\"}]}";
     save_layers();
     const test_path path = write_scratch_file("layers.json", text, sizeof text - 1);
     pc_scene_file_desc desc = pc_scene_file_defaults();
