@@ -8,6 +8,7 @@
 const pc_block_info *pc_block_describe(pc_block_format format) {
     // clang-format off
     static const pc_block_info formats[PC_BLOCK_FORMAT_COUNT] = {
+        [PC_BLOCKS_NONE]         = {"no",                        1, 1,  0, 0,              PC_HOLDS_DATA},
         [PC_BLOCKS_BC1]          = {"BC1",                       4, 4,  8, PC_FAMILY_S3TC, PC_HOLDS_COLOR},
         [PC_BLOCKS_BC1_ALPHA]    = {"BC1 with alpha",            4, 4,  8, PC_FAMILY_S3TC, PC_HOLDS_COLOR},
         [PC_BLOCKS_BC2]          = {"BC2",                       4, 4, 16, PC_FAMILY_S3TC, PC_HOLDS_COLOR},
@@ -26,7 +27,7 @@ const pc_block_info *pc_block_describe(pc_block_format format) {
             ASTC(8, 8), ASTC(10, 5), ASTC(10, 6), ASTC(10, 8), ASTC(10, 10), ASTC(12, 10), ASTC(12, 12),
     };
     // clang-format on
-    assert(format > PC_BLOCKS_NONE && format < PC_BLOCK_FORMAT_COUNT);
+    assert((unsigned)format < PC_BLOCK_FORMAT_COUNT);
     return &formats[format];
 }
 

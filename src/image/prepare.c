@@ -10,11 +10,11 @@ static bool rewrite(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *
     made.blocks = PC_BLOCKS_NONE;
     bool ok = pc_bitmap_allocate(allocator, &made, err);
     for (uint32_t level = 0; ok && level < made.level_count; level++) {
-        if (!bitmap->blocks) memcpy(made.levels[level], bitmap->levels[level], pc_bitmap_level_size(&made, level));
-        for (uint32_t layer = 0; ok && bitmap->blocks && layer < made.layer_count; layer++) {
-            const pc_pixels blocks = pc_bitmap_layer(bitmap, layer, level);
-            ok = pc_blocks_decode(bitmap->blocks, &blocks, pc_bitmap_layer_data(&made, layer, level), err);
-        }
+        const pc_pixels from = pc_bitmap_level(bitmap, level);
+        if (bitmap->blocks)
+            ok = pc_blocks_decode(bitmap->blocks, &from, made.layer_count, made.levels[level], err);
+        else
+            memcpy(made.levels[level], from.data, pc_bitmap_level_size(&made, level));
     }
     pc_bitmap_release(allocator, ok ? bitmap : &made);
     if (ok) *bitmap = made;

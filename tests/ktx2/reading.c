@@ -95,6 +95,20 @@ TEST(blocks_are_kept_unless_they_must_be_turned) {
     assert_bytes(pixel(4), 255, 0, 0, 255);
 }
 
+// ASTC's blocks of one colour, which is four 16-bit numbers.
+TEST(each_layer_of_astc_is_decoded) {
+    const uint16_t blocks[2][8] = {{0xfdfc, 0xffff, 0xffff, 0xffff, 0xffff, 0, 0, 0xffff},
+                                   {0xfdfc, 0xffff, 0xffff, 0xffff, 0, 0xffff, 0, 0}};
+    READ(.format = VK_ASTC_6X5, .width = 5, .height = 3, .layers = 2, .levels = {BYTES_OF(blocks)});
+    if (!HAS_ASTC) {
+        assert_fails(pc_bitmap_expand(&allocator, &bitmap, &err), PC_ERROR_UNSUPPORTED, "ASTC 6x5");
+        return;
+    }
+    assert_ok(pc_bitmap_expand(&allocator, &bitmap, &err));
+    assert_bytes(pixel(14), 255, 0, 0, 255);
+    assert_bytes(pixel(15), 0, 255, 0, 0);
+}
+
 TEST(signed_channels_move_to_where_a_normal_map_has_them) {
     const uint8_t one_and_zero[16] = {127, 0x81, [8] = 0, 0x81};
     READ(.format = VK_BC5_SIGNED, .width = 1, .height = 1, .levels = {BYTES_OF(one_and_zero)});
@@ -167,6 +181,7 @@ int main(void) {
         cmocka_unit_test(every_layer_and_level_survives_each_compression),
         cmocka_unit_test(orientation_swizzle_and_premultiplying_are_undone),
         cmocka_unit_test(blocks_are_kept_unless_they_must_be_turned),
+        cmocka_unit_test(each_layer_of_astc_is_decoded),
         cmocka_unit_test(signed_channels_move_to_where_a_normal_map_has_them),
         cmocka_unit_test(etc1s_is_decoded_with_its_second_slice),
         cmocka_unit_test(a_files_levels_are_kept_and_its_tail_is_built),

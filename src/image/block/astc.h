@@ -7,9 +7,10 @@
 extern "C" {
 #endif
 
-// Decodes `size` bytes of low-range blocks to bytes. Gives PC_OK, PC_ERROR_MEMORY or PC_ERROR_UNSUPPORTED.
+// Decodes `count` pictures of low-range blocks, each of `size` bytes: libastcenc is slow to start.
+// Gives PC_OK, PC_ERROR_MEMORY or PC_ERROR_UNSUPPORTED.
 pc_error_code pc_astc_decode(uint32_t block_width, uint32_t block_height, const pc_pixels *blocks, size_t size,
-                             void *out);
+                             uint32_t count, void *out);
 
 #ifdef __cplusplus
 }

@@ -20,10 +20,11 @@ pc_block_decoder pc_bc6h_decode, pc_bc6h_signed_decode, pc_bc7_decode;
 pc_block_decoder pc_etc2_decode, pc_etc2_cut_out_decode, pc_etc2_alpha_decode, pc_eac_r_decode, pc_eac_rg_decode;
 pc_block_decoder pc_uastc_decode;
 
-// Decodes a picture. `blocks` gives its size and what it decodes to, and points to blocks of `format`.
-bool pc_blocks_decode(pc_block_format format, const pc_pixels *blocks, void *out, pc_error *err);
+// Decodes `count` pictures that follow one another. `blocks` gives their size and pixel format, and points to them.
+bool pc_blocks_decode(pc_block_format format, const pc_pixels *blocks, uint32_t count, void *out, pc_error *err);
 // The same for blocks of 4x4 pixels in `block_size` bytes.
-void pc_blocks_decode_with(pc_block_decoder *decode, size_t block_size, const pc_pixels *blocks, void *out);
+void pc_blocks_decode_with(pc_block_decoder *decode, size_t block_size, const pc_pixels *blocks, uint32_t count,
+                           void *out);
 
 // ETC1's change of brightness, by table (0 to 7) and by place from the darkest (0) to the brightest (3).
 int32_t pc_etc_modifier(uint32_t table, uint32_t place);

@@ -29,18 +29,14 @@ static bool unpack(const pc_ktx2 *file, uint32_t level, uint8_t *out, pc_error *
 
 static bool decode_layers(const pc_ktx2 *file, uint32_t level, const uint8_t *stored, pc_bitmap *out, pc_error *err) {
     enum { UASTC_SIZE = 16 };
-    const size_t step = pc_ktx2_stored_size(file, level) / out->layer_count;
-    for (uint32_t layer = 0; layer < out->layer_count; layer++) {
-        pc_pixels from = pc_bitmap_level(out, level);
-        from.data = stored + layer * step;
-        void *to = pc_bitmap_layer_data(out, layer, level);
-        if (file->format.coding == PC_KTX2_UASTC)
-            pc_blocks_decode_with(pc_uastc_decode, UASTC_SIZE, &from, to);
-        else if (!file->format.blocks)
-            pc_ktx2_convert(&file->format, from.data, (size_t)from.width * from.height, to);
-        else if (!pc_blocks_decode(file->format.blocks, &from, to, err))
-            return false;
-    }
+    pc_pixels from = pc_bitmap_level(out, level);
+    from.data = stored;
+    void *to = out->levels[level];
+    if (file->format.blocks) return pc_blocks_decode(file->format.blocks, &from, out->layer_count, to, err);
+    if (file->format.coding == PC_KTX2_UASTC)
+        pc_blocks_decode_with(pc_uastc_decode, UASTC_SIZE, &from, out->layer_count, to);
+    else
+        pc_ktx2_convert(&file->format, stored, (size_t)from.width * from.height * out->layer_count, to);
     return true;
 }
 
