@@ -76,7 +76,7 @@ def main() -> None:
             model = folder / f"torus{number}.obj"
             model.write_text("\n".join(torus(*style)) + "\n")
             theirs, ours = median_times(timer, [("tinyobjloader", model), ("petrichor", model)], given.runs, given.wall)
-            print(f"| {name} | {model.stat().st_size / 1e6:.1f} | {theirs:.1f} | {ours:.1f} | {theirs / ours:.2f} |",
+            print(f"| {name} | {os.path.getsize(model) / 1e6:.1f} | {theirs:.1f} | {ours:.1f} | {theirs / ours:.2f} |",
                   flush=True)
 
 
