@@ -34,7 +34,7 @@ void count_triangles(void *triangles, const pc_model_listing *listing) {
 uint64_t read_with_petrichor(pc_engine *engine, const char *path) {
     uint64_t triangles = 0;
     pc_error err = {};
-    if (!pc_model_inspect(engine, path, count_triangles, &triangles, &err)) std::fprintf(stderr, "%s\n", err.message);
+    if (!pc_model_inspect(engine, path, NULL, count_triangles, &triangles, &err)) std::fprintf(stderr, "%s\n", err.message);
     return triangles;
 }
 

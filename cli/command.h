@@ -18,7 +18,8 @@ typedef enum command_id {
     VIEW = 16,
     SHADER = 32,
     IMPOSTOR = 64,
-    TILES = 128
+    TILES = 128,
+    PACK = 256,
 } command_id;
 
 enum { MAX_FILES = 2, MAX_OVERRIDES = 256 };
@@ -26,7 +27,8 @@ enum { MAX_FILES = 2, MAX_OVERRIDES = 256 };
 typedef struct settings {
     const char *files[MAX_FILES];
     const char *output; // Or NULL.
-    bool json, allows_shaders;
+    bool json;
+    pc_load_options loading;
     pc_engine_desc engine;
     pc_window_backend window_backend;
     bool fullscreen, without_vsync;
@@ -40,6 +42,7 @@ typedef struct settings {
     double fov; // In degrees.
     bool without_lighting, without_water, without_rain;
     const char *model_camera; // Or NULL.
+    const char *variant;      // Or NULL.
     const char *clip;         // Or NULL.
     const char *environment;  // Or NULL.
 
@@ -75,3 +78,4 @@ bool run_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_scene_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_compare(pc_engine *engine, const settings *given, pc_error *err);
 bool run_shader(pc_engine *unused, const settings *given, pc_error *err);
+bool run_pack(pc_engine *unused, const settings *given, pc_error *err);

@@ -21,7 +21,9 @@ bool run_compare(pc_engine *engine, const settings *given, pc_error *err) {
     const char *const *files = given->files;
     pc_image a, b, difference = {0};
     pc_comparison result;
-    if (!pc_image_load(engine, files[0], &a, err) || !pc_image_load(engine, files[1], &b, err)) return false;
+    if (!pc_image_load(engine, files[0], &given->loading, &a, err)
+        || !pc_image_load(engine, files[1], &given->loading, &b, err))
+        return false;
     if (!pc_image_compare(engine, a, b, given->threshold, &result, given->output ? &difference : NULL, err))
         return fail(err, "%s and %s: %s", files[0], files[1], err->message);
     uint32_t budget = (uint32_t)(given->budget_is_percent ? given->budget * result.pixel_count / 100 : given->budget);

@@ -63,6 +63,10 @@ static void print_lists(const pc_model_listing *model) {
         for (uint32_t k = 0; k < model->meshes[i].target_count; k++)
             printf("       morph target %u  %s\n", k, printable_text(model->meshes[i].target_names[k]).text);
     }
+    for (uint32_t i = 0; i < model->variant_count; i++) {
+        print_item("Variants", i, model->variants[i]);
+        printf("for --variant\n");
+    }
     for (uint32_t i = 0; i < model->clip_count; i++) {
         print_item("Clips", i, model->clips[i].name);
         printf("%g s, %u track%s\n", model->clips[i].duration, model->clips[i].track_count,
@@ -167,6 +171,7 @@ static json_t *json_light(const pc_model_listing *model, uint32_t i) {
                      light->intensity);
 }
 
+static json_t *json_variant(const pc_model_listing *model, uint32_t i) { return json_text(model->variants[i]); }
 static json_t *json_omission(const pc_model_listing *model, uint32_t i) { return json_text(model->omissions[i]); }
 
 static json_t *json_list(const pc_model_listing *model, uint32_t count,
@@ -186,7 +191,7 @@ static void keep_as_json(void *user, const pc_model_listing *model) {
                                     : json_pack("{so so}", "min", json_triple(low.x, low.y, low.z), "max",
                                                 json_triple(high.x, high.y, high.z));
     // clang-format off
-    *(json_t **)user = json_pack("{ss sI so so so so so so so so so}",
+    *(json_t **)user = json_pack("{ss sI so so so so so so so so so so}",
                                  "format", model->format, "nodes", (json_int_t)model->node_count,
                                  "counts", json_counts(model->counts), "bounds", bounds,
                                  "meshes", json_list(model, model->mesh_count, json_mesh),
@@ -195,15 +200,32 @@ static void keep_as_json(void *user, const pc_model_listing *model) {
                                  "cameras", json_list(model, model->camera_count, json_camera),
                                  "lights", json_list(model, model->light_count, json_light),
                                  "clips", json_list(model, model->clip_count, json_clip),
+                                 "variants", json_list(model, model->variant_count, json_variant),
                                  "omissions", json_list(model, model->omission_count, json_omission));
     // clang-format on
 }
 
-bool run_info(pc_engine *engine, const settings *given, pc_error *err) {
-    const char *extension = strrchr(given->files[0], '.');
-    if (extension && strcasecmp(extension, ".json") == 0) return run_scene_info(engine, given, err);
-    if (given->override_count) return fail(err, "--set changes nothing that info lists of a model");
-    if (!given->json) return pc_model_inspect(engine, given->files[0], print_listing, NULL, err);
+static bool run_model_info(pc_engine *engine, const settings *given, pc_error *err) {
+    if (!given->json) return pc_model_inspect(engine, given->files[0], &given->loading, print_listing, NULL, err);
     json_t *listing = NULL;
-    return pc_model_inspect(engine, given->files[0], keep_as_json, &listing, err) && print_json(listing, err);
+    return pc_model_inspect(engine, given->files[0], &given->loading, keep_as_json, &listing, err)
+           && print_json(listing, err);
+}
+
+static void ignore_listing(void *user, const pc_model_listing *model) { (void)user, (void)model; }
+
+static bool is_scene(pc_engine *engine, const settings *given) {
+    const char *extension = strrchr(given->files[0], '.');
+    pc_error why = {0};
+    if (!extension) return false;
+    if (strcasecmp(extension, ".pcpack") != 0)
+        return strcasecmp(extension, ".json") == 0 || strcasecmp(extension, ".pcmat") == 0;
+    return !pc_model_inspect(engine, given->files[0], &given->loading, ignore_listing, NULL, &why)
+           && why.code == PC_ERROR_UNSUPPORTED;
+}
+
+bool run_info(pc_engine *engine, const settings *given, pc_error *err) {
+    if (is_scene(engine, given)) return run_scene_info(engine, given, err);
+    if (given->override_count) return fail(err, "--set changes nothing that info lists of a model");
+    return run_model_info(engine, given, err);
 }

@@ -11,6 +11,8 @@ static const command commands[] = {
     {INFO, 1, "info", "FILE", "Lists what is in a file, and what was left out and why", run_info},
     {COMPARE, 2, "compare", "A.png B.png", "Counts the pixels that differ, and exits 1 past a budget", run_compare},
     {BENCH, 1, "bench", "FILE", "Times live frames of a running scene or a turning model", run_bench},
+    {PACK, 1, "pack", "FILE -o OUT.pcpack", "Converts a file and all that it names to one that is ready to draw",
+     run_pack},
     {IMPOSTOR, 1, "impostor", "FILE -o ATLAS.png", "Draws a model from every side into an atlas", run_impostor},
     {TILES, 1, "tiles", "HEIGHTS.png -o FOLDER", "Cuts a large height picture into a terrain's tiles", run_tiles},
     {SHADER, 1, "shader", "SOURCE -o BUNDLE", "Compiles a shader of your own for every back end", run_shader},
@@ -21,11 +23,12 @@ static bool is_help(const char *argument) { return strcmp(argument, "--help") ==
 static void print_help(FILE *stream) {
     fputs("usage: petrichor COMMAND [options]\n\n", stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-10s%-19s%s\n", commands[i].name, commands[i].synopsis, commands[i].summary);
-    fputs("\nFILE is a .json scene, or a .gltf, .glb or .obj model. petrichor COMMAND --help lists a command's "
-          "options, and\n"
-          "petrichor --version gives the version. Exit 0 is success, 1 is bad input or a failure, 2 is a wrong call.\n",
-          stream);
+        fprintf(stream, "  %-10s%-23s%s\n", commands[i].name, commands[i].synopsis, commands[i].summary);
+    fputs(
+        "\nFILE is a .json scene, a .gltf, .glb or .obj model, a .pcmat material or a .pcpack pack.\n"
+        "petrichor COMMAND --help lists a command's options, and "
+        "petrichor --version gives the version.\nExit 0 is success, 1 is bad input or a failure, 2 is a wrong call.\n",
+        stream);
 }
 
 static void print_command_help(const command *chosen) {
@@ -35,7 +38,7 @@ static void print_command_help(const command *chosen) {
 }
 
 static const command *find_command(const char *name) {
-    static const char *const planned[] = {"pack", "web"};
+    static const char *const planned[] = {"web"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(name, commands[i].name) == 0) return &commands[i];
     bool is_planned = false;
@@ -61,7 +64,7 @@ static exit_status run(const command *chosen, char **arguments) {
     given.engine.warnings = (pc_warning_sink){print_warning, NULL};
     if (chosen->id & (INFO | COMPARE)) given.engine.threads = 1; // They draw nothing.
     pc_engine *engine = NULL;
-    bool ok = (chosen->id & (VIEW | SHADER) || pc_engine_create(&given.engine, &engine, &err))
+    bool ok = (chosen->id & (VIEW | SHADER | PACK) || pc_engine_create(&given.engine, &engine, &err))
               && chosen->run(engine, &given, &err);
     pc_engine_destroy(engine);
     fflush(stdout); // So that a report comes before the message about it.

@@ -14,6 +14,7 @@ enum { MIN_TILE = 16, MAX_TILE = 1024, MIN_COARSE = 3, MAX_COARSE = 1025 };
 
 #define BACKENDS "cpu|gl|auto"
 #define LAYOUTS "ring|octahedral|hemi-octahedral"
+#define LIMITS "file_bytes|picture_side|decoded_bytes|elements|vertices|nesting|seconds"
 #define PARTS "lighting|water|rain"
 #define TONEMAPS "neutral|aces|agx|none"
 
@@ -59,7 +60,7 @@ static bool set_path(settings *out, const char *value) {
 
 static bool allow_shaders(settings *out, const char *value) {
     (void)value;
-    return out->allows_shaders = true;
+    return out->loading.allows_shaders = true;
 }
 
 static bool set_clip(settings *out, const char *value) {
@@ -82,6 +83,28 @@ static bool add_override(settings *out, const char *value) {
     if (out->override_count == MAX_OVERRIDES || !strchr(value, '=') || value[0] == '=') return false;
     out->overrides[out->override_count++] = value;
     return true;
+}
+
+// NAME=N, where N may end in K, M or G for powers of 1,024.
+static bool set_limit(settings *out, const char *value) {
+    pc_limits *all = &out->loading.limits;
+    uint64_t *const limits[] = {&all->file_bytes, &all->picture_side, &all->decoded_bytes, &all->elements,
+                                &all->vertices,   &all->nesting,      &all->seconds};
+    const double most = 1e15;
+    char name[32], digits[32], unit[2] = "";
+    int choice, length = 0;
+    double number;
+    if (sscanf(value, "%31[a-z_]=%31[0-9.e]%n%1[KMG]%n", name, digits, &length, unit, &length) < 2 || value[length]
+        || !parse_choice(name, LIMITS, &choice) || !parse_number(digits, 0, most, &number))
+        return false;
+    for (const char *step = "KMG"; unit[0] && strchr(step, unit[0]); step++) number *= 1024;
+    *limits[choice] = (uint64_t)(number < most ? number : most);
+    return true;
+}
+
+static bool set_pack(settings *out, const char *value) {
+    const char *extension = strrchr(out->output = value, '.');
+    return extension && strcasecmp(extension, ".pcpack") == 0;
 }
 
 static bool set_shard(settings *out, const char *value) {
@@ -168,6 +191,8 @@ static bool set_camera(settings *out, const char *v) { return out->has_camera = 
 static bool set_target(settings *out, const char *v) { return out->has_target = parse_point(v, &out->view.target); }
 static bool set_model_camera(settings *out, const char *v) { return *(out->model_camera = v); }
 static bool set_environment(settings *out, const char *v) { return *(out->environment = v); }
+static bool set_root(settings *out, const char *v) { return *(out->loading.root = v); }
+static bool set_variant(settings *out, const char *v) { return *(out->variant = v); }
 static bool set_plain(settings *out, const char *v) { (void)v; return out->view.plain = true; }
 static bool set_json(settings *out, const char *v) { (void)v; return out->json = true; }
 // clang-format on
@@ -183,6 +208,7 @@ typedef struct option {
 
 #define DRAWING (RENDER | VIEW | BENCH)
 #define LIGHTING (DRAWING | IMPOSTOR)
+#define LOADING (LIGHTING | INFO | COMPARE | TILES | PACK)
 #define PNG_NAME "the name of a PNG file"
 #define SIZE "a width and a height from 1 to 16384, such as 1280x720"
 #define POINT "three numbers with commas between, such as 1,0.5,-2"
@@ -197,6 +223,7 @@ static const option options[] = {
     {"-o", "ATLAS.png", IMPOSTOR, set_atlas, "a name that ends in .png",
      "The lit atlas. ATLAS.json and three more pictures go beside it. Also --output"},
     {"-o", "FOLDER", TILES, set_path, "the name of a folder", "Where they go. It is made if need be. Also --output"},
+    {"-o", "OUT.pcpack", PACK, set_pack, "a name that ends in .pcpack", "Where it goes. Also --output"},
     {"--colors", "PICTURE", TILES, set_colors, "the name of a picture", "Colours that cover the map, to cut with it"},
     {"--tile-size", "N", TILES, set_tile_size, "a whole number from 16 to 1024", "Texels along a tile (256)"},
     {"--coarse-size", "N", TILES, set_coarse_size, "a whole number from 3 to 1025",
@@ -229,7 +256,7 @@ static const option options[] = {
     {"--size", "WxH", VIEW, set_size, SIZE, "Of the window (1280x720)"},
     {"--fullscreen", NULL, VIEW, set_fullscreen, NULL, "Fills the display"},
     {"--no-vsync", NULL, VIEW, set_no_vsync, NULL, "Draws as fast as it can"},
-    {"--threads", "N", LIGHTING, set_threads, "a whole number from 1 to 256", "Threads to use (every core)"},
+    {"--threads", "N", LIGHTING | PACK, set_threads, "a whole number from 1 to 256", "Threads to use (every core)"},
     {"--camera", "X,Y,Z", DRAWING, set_camera, POINT, "Where the camera stands (where the model fills the picture)"},
     {"--target", "X,Y,Z", DRAWING, set_target, POINT, "What it looks at (the middle of the model)"},
     {"--fov", "DEG", DRAWING, set_fov, "an angle from 0.01 to 179 degrees", "Vertical field of view (40)"},
@@ -247,7 +274,12 @@ static const option options[] = {
     {"--time", "S", LIGHTING, set_time, "a number of seconds from 0 to 1000000", "Runs a scene from 0 to S first (0)"},
     {"--set", "PATH=VALUE", LIGHTING | INFO, add_override, "PATH=VALUE, such as weather.rain=0, at most 256 times",
      "Overrides a value of the scene, such as weather.rain=0. It may be repeated"},
-    {"--allow-shaders", NULL, LIGHTING, allow_shaders, NULL,
+    {"--variant", "NAME", LIGHTING, set_variant, "the name of one of the model's variants",
+     "Shows another of a model's sets of materials"},
+    {"--root", "DIR", LOADING, set_root, "the name of a folder", "Reads no file outside this folder, even through a link"},
+    {"--limit", "NAME=N", LOADING, set_limit, "a limit and a number, such as decoded_bytes=512M; the limits are " LIMITS,
+     "Changes what a file may ask for, such as vertices=1e6. It may be repeated"},
+    {"--allow-shaders", NULL, LIGHTING | PACK, allow_shaders, NULL,
      "Loads the scene's own shaders. They are native code, so only for scenes that you trust"},
     {"--without", PARTS, DRAWING, leave_out, "lighting, water or rain, or several with commas between",
      "Leaves these out of a side view's picture"},
@@ -290,6 +322,7 @@ static bool check_together(const command *chosen, const settings *given, pc_erro
         return fail(err, "--distance decides the field of view, so it cannot be used with --fov");
     if (given->impostor.elevation != 0 && given->impostor.layout != PC_IMPOSTOR_RING)
         return fail(err, "--elevation is for a ring; the other layouts look from every height");
+    if (chosen->id == PACK && !given->output) return fail(err, "pack needs -o OUT.pcpack");
     if (chosen->id == TILES && !given->output) return fail(err, "tiles needs -o FOLDER");
     if (chosen->id == SHADER && !given->output) return fail(err, "shader needs -o BUNDLE");
     if (chosen->id == RENDER && !check_sequence(given, err)) return false;
@@ -302,6 +335,7 @@ static bool check_together(const command *chosen, const settings *given, pc_erro
 
 bool read_arguments(const command *chosen, char **arguments, settings *out, pc_error *err) {
     *out = (settings){.engine = pc_engine_defaults(),
+                      .loading = pc_load_defaults(),
                       .view = pc_view_defaults(),
                       .impostor = pc_impostor_defaults(),
                       .terrain = pc_terrain_defaults(),

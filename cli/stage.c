@@ -51,14 +51,21 @@ static bool aim(pc_engine *engine, const settings *given, const stage *self, pc_
     return !given->has_target || set_point(engine, self, "view.target", given->view.target, &view->target, err);
 }
 
+static bool choose_variant(pc_engine *engine, const stage *self, const char *name, pc_error *err) {
+    pc_node root;
+    return pc_scene_root(engine, self->info.scene, &root, err) && pc_model_set_variant(engine, root, name, err);
+}
+
 static bool set_up_3d(pc_engine *engine, const settings *given, stage *self, pc_error *err) {
     pc_view_desc *view = self->info.view;
     pc_bounds bounds;
     pc_error why;
-    if (given->clip && !choose_clip(engine, self, given->clip, &why))
+    if ((given->variant && !choose_variant(engine, self, given->variant, &why))
+        || (given->clip && !choose_clip(engine, self, given->clip, &why)))
         return fail(err, "%s: %s", given->files[0], why.message);
     if (!pc_scene_bounds(engine, self->info.scene, &bounds, err)
-        || (given->environment && !pc_environment_load(engine, given->environment, &view->environment, err)))
+        || (given->environment
+            && !pc_environment_load(engine, given->environment, &given->loading, &view->environment, err)))
         return false;
     if (bounds.min.x > bounds.max.x)
         complain("warning: %s: it has nothing to draw", given->files[0]);
@@ -99,6 +106,9 @@ static bool check_kind(const settings *given, pc_scene_file_kind kind, pc_error 
     if (given->clip && kind != PC_SCENE_FILE_MODEL)
         return fail(err, "--clip is for models, and %s is a scene; try --set nodes.NAME.animation.clip=CLIP",
                     given->files[0]);
+    if (given->variant && kind != PC_SCENE_FILE_MODEL)
+        return fail(err, "--variant is for models, and %s is a scene; try --set nodes.NAME.variant=VARIANT",
+                    given->files[0]);
     if (is_side && given->option_for_3d)
         return fail(err, "%s is for models and 3D scenes, and %s is a side view", given->option_for_3d,
                     given->files[0]);
@@ -111,7 +121,7 @@ bool set_stage(pc_engine *engine, const settings *given, stage *out, pc_error *e
     *out = (stage){0};
     pc_scene_file_desc desc = pc_scene_file_defaults();
     desc.path = given->files[0];
-    desc.allows_shaders = given->allows_shaders;
+    desc.loading = &given->loading;
     desc.overrides = given->overrides;
     desc.override_count = given->override_count;
     if (given->has_size) desc.width = given->view.width, desc.height = given->view.height;

@@ -71,7 +71,7 @@ int main(int argc, char **argv) {
     pc_image image = {0};
     pc_engine_create(&setup, &s.engine, &s.err);
     TRY(&s, pc_scene_create, &s.scene);
-    TRY(&s, pc_model_load, argv[1], &s.figure);
+    TRY(&s, pc_model_load, argv[1], NULL, &s.figure);
     TRY(&s, pc_model_rig, s.figure, &s.rig);
     for (int i = 0; i < MOMENTS; i++) add_walker(&s, SECONDS_APART * (float)i);
     TRY(&s, pc_scene_animate, s.scene, 0);

@@ -31,6 +31,7 @@ typedef enum pc_error_code {
     PC_ERROR_FORMAT,      ///< A file is truncated or inconsistent.
     PC_ERROR_UNSUPPORTED, ///< Valid, but beyond this version or this device.
     PC_ERROR_DEVICE,      ///< The back end is missing or has failed.
+    PC_ERROR_LIMIT,       ///< A file asks for more than its load's pc_limits allow.
 } pc_error_code;
 
 /// Why a call returned false. Every `pc_error *` parameter may be NULL, and is left alone on success.

@@ -18,7 +18,8 @@ PC_API bool pc_environment_create_cube(pc_engine *engine, const pc_pixels faces[
 PC_API bool pc_environment_from_image(pc_engine *engine, pc_image image, uint32_t index, pc_environment *out,
                                       pc_error *err);
 /// From a panorama or a cube map in a file that pc_image_load() reads.
-PC_API bool pc_environment_load(pc_engine *engine, const char *path, pc_environment *out, pc_error *err);
+PC_API bool pc_environment_load(pc_engine *engine, const char *path, const pc_load_options *options,
+                                pc_environment *out, pc_error *err);
 /// Does nothing for {0} or an environment that is already gone.
 PC_API void pc_environment_destroy(pc_engine *engine, pc_environment environment);
 

@@ -5,6 +5,7 @@
 #ifndef PETRICHOR_FONT_H
 #define PETRICHOR_FONT_H
 
+#include <petrichor/load.h>
 #include <petrichor/maths.h>
 
 /// Refers to a font, in the engine that made it only. Copy it freely; {0} means the built-in one, DejaVu Sans.
@@ -15,7 +16,8 @@ typedef struct pc_font {
 typedef enum pc_text_align { PC_ALIGN_LEFT, PC_ALIGN_CENTER, PC_ALIGN_RIGHT } pc_text_align;
 
 /// Reads a TrueType or OpenType file. The font lasts until pc_font_destroy() or the engine's end.
-PC_API bool pc_font_load(pc_engine *engine, const char *path, pc_font *out, pc_error *err);
+PC_API bool pc_font_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_font *out,
+                         pc_error *err);
 /// The same from the bytes of such a file, which are copied.
 PC_API bool pc_font_create(pc_engine *engine, const void *data, size_t size, pc_font *out, pc_error *err);
 /// Does nothing for {0} or a font that is already gone.

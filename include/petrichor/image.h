@@ -2,7 +2,7 @@
 #ifndef PETRICHOR_IMAGE_H
 #define PETRICHOR_IMAGE_H
 
-#include <petrichor/base.h>
+#include <petrichor/load.h>
 
 /// Four channels a pixel, in the order red, green, blue, alpha. Alpha is straight and linear.
 typedef enum pc_pixel_format {
@@ -35,7 +35,8 @@ typedef struct pc_image_info {
 /// Makes an image from a copy of `pixels`. It lasts until pc_image_destroy() or the engine's end.
 PC_API bool pc_image_create(pc_engine *engine, const pc_pixels *pixels, pc_image *out, pc_error *err);
 /// Reads PNG, JPEG, WebP or TGA as PC_PIXEL_SRGB8, Radiance HDR as PC_PIXEL_FLOAT, and KTX2 as the file says.
-PC_API bool pc_image_load(pc_engine *engine, const char *path, pc_image *out, pc_error *err);
+PC_API bool pc_image_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_image *out,
+                          pc_error *err);
 PC_API bool pc_image_describe(pc_engine *engine, pc_image image, pc_image_info *out, pc_error *err);
 /// Gives a view that lasts as long as the image. An image of compressed blocks is decoded for good by the first call,
 /// so a texture that should keep its blocks is made before that.

@@ -62,6 +62,7 @@ PC_API pc_vec3 pc_impostor_direction(const pc_impostor *impostor, uint32_t cell)
 /// `path` is NAME.png. Beside it go NAME-albedo.png, NAME-normal.png, NAME-depth.png and, last, NAME.json.
 PC_API bool pc_impostor_save(pc_engine *engine, const pc_impostor *impostor, const char *path, pc_error *err);
 /// `path` is that of the JSON file.
-PC_API bool pc_impostor_load(pc_engine *engine, const char *path, pc_impostor *out, pc_error *err);
+PC_API bool pc_impostor_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_impostor *out,
+                             pc_error *err);
 
 #endif

@@ -53,7 +53,7 @@ typedef struct pc_light_listing {
 
 /// The scene that a model shows, and all that it uses. Names are never NULL, and hold whatever bytes the file has.
 typedef struct pc_model_listing {
-    const char *format;        ///< "glTF", "GLB" or "OBJ".
+    const char *format;        ///< "glTF", "GLB", "OBJ", "pack" or "custom".
     pc_bounds bounds;          ///< Around every vertex that is shown, at rest; empty if there is none.
     pc_geometry_counts counts; ///< Of the whole scene: a mesh counts once for each use.
     uint32_t node_count, mesh_count, material_count, image_count, camera_count, light_count, clip_count, omission_count;
@@ -64,14 +64,16 @@ typedef struct pc_model_listing {
     const pc_light_listing *lights;
     const pc_clip_listing *clips;
     const char *const *omissions; ///< What was left out and why, a line each.
+    uint32_t variant_count;
+    const char *const *variants; ///< For pc_model_set_variant().
 } pc_model_listing;
 
 /// The listing, and all that it points to, lasts until the function returns.
 typedef void pc_listing_function(void *user, const pc_model_listing *listing);
 
-/// Reads and checks a glTF, GLB or OBJ file, and calls `function` once. It reads only the headers of pictures, and
+/// Reads and checks a model's file, and calls `function` once. It reads only the headers of pictures, and
 /// gives no warnings. Fails, without the call, on a file that is missing, truncated or inconsistent.
-PC_API bool pc_model_inspect(pc_engine *engine, const char *path, pc_listing_function *function, void *user,
-                             pc_error *err);
+PC_API bool pc_model_inspect(pc_engine *engine, const char *path, const pc_load_options *options,
+                             pc_listing_function *function, void *user, pc_error *err);
 
 #endif

@@ -12,6 +12,7 @@
 #include <petrichor/camera.h>
 #include <petrichor/compare.h>
 #include <petrichor/debug.h>
+#include <petrichor/decoder.h>
 #include <petrichor/detail.h>
 #include <petrichor/element.h>
 #include <petrichor/engine.h>
@@ -24,12 +25,14 @@
 #include <petrichor/impostor.h>
 #include <petrichor/inspect.h>
 #include <petrichor/light.h>
+#include <petrichor/load.h>
 #include <petrichor/material.h>
 #include <petrichor/maths.h>
 #include <petrichor/mesh.h>
 #include <petrichor/model.h>
 #include <petrichor/opengl.h>
 #include <petrichor/overlay.h>
+#include <petrichor/pack.h>
 #include <petrichor/particles.h>
 #include <petrichor/pattern.h>
 #include <petrichor/pick.h>

@@ -20,8 +20,9 @@ typedef struct pc_node {
 
 /// Makes a scene that has only a root. It lasts until pc_scene_destroy() or the engine's end.
 PC_API bool pc_scene_create(pc_engine *engine, pc_scene *out, pc_error *err);
-/// Makes a scene from a glTF, GLB or OBJ file. The scene owns the model, whose warnings are those of pc_model_load().
-PC_API bool pc_scene_load(pc_engine *engine, const char *path, pc_scene *out, pc_error *err);
+/// Makes a scene from a model's file. The scene owns the model, whose warnings are those of pc_model_load().
+PC_API bool pc_scene_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_scene *out,
+                          pc_error *err);
 /// Destroys its nodes, and the model that it owns. Does nothing for {0} or a scene that is already gone.
 PC_API void pc_scene_destroy(pc_engine *engine, pc_scene scene);
 /// The node above all others. Moving it moves the whole scene.

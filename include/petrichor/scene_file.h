@@ -16,12 +16,12 @@ typedef struct pc_scene_file {
 /// Start from pc_scene_file_defaults().
 typedef struct pc_scene_file_desc {
     uint32_t stamp;               ///< Set by pc_scene_file_defaults(); leave it alone.
-    const char *path;             ///< A name that ends in .json, or a model. Default: NULL, which is refused.
+    const char *path;             ///< Ending in .json, .pcmat or .pcpack, or a model. Default: NULL, which is refused.
     const char *const *overrides; ///< Each "PATH=VALUE". They replace the file's values and keys. Default: none.
     uint32_t override_count;
     uint32_t width, height; ///< Of the view, which a side camera's aspect follows. Default: 0 by 0, for the file's.
-    bool allows_shaders; ///< Loads the bundles that the file names, which hold native code. Without this they are left
-                         ///< out, with a warning. Default: false.
+    const pc_load_options
+        *loading; ///< For it and all the files that it names. Copied. Default: NULL, for the defaults.
 } pc_scene_file_desc;
 
 PC_API pc_scene_file_desc pc_scene_file_defaults(void);
@@ -31,9 +31,14 @@ PC_API bool pc_scene_file_load(pc_engine *engine, const pc_scene_file_desc *desc
 /// Destroys all that it made. Does nothing for {0} or a file that is already gone.
 PC_API void pc_scene_file_destroy(pc_engine *engine, pc_scene_file file);
 
+/// Makes a material from a .pcmat file, or one that a decoder reads. It owns its textures and its shader, which
+/// pc_material_destroy() destroys with it.
+PC_API bool pc_material_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_material *out,
+                             pc_error *err);
+
 typedef enum pc_scene_file_kind {
     PC_SCENE_FILE_SIDE,
-    PC_SCENE_FILE_3D,
+    PC_SCENE_FILE_3D,    ///< Or a material file, on a ball.
     PC_SCENE_FILE_MODEL, ///< A model, as a 3D scene of one node called "model".
 } pc_scene_file_kind;
 
@@ -69,7 +74,7 @@ PC_API bool pc_scene_file_describe(pc_engine *engine, pc_scene_file file, pc_sce
 
 /// Moves keyed values on by PC_STEP, and steps the world.
 PC_API bool pc_scene_file_step(pc_engine *engine, pc_scene_file file, pc_error *err);
-/// Steps until `seconds` (0 to a million) from the start, and makes that the moment that a still shows. The result
+/// Steps until `seconds` (0 to the limit) from the start, and makes that the moment that a still shows. The result
 /// does not depend on the stops along the way. Fails for a time before the latest step began.
 PC_API bool pc_scene_file_run_to(pc_engine *engine, pc_scene_file file, double seconds, pc_error *err);
 

@@ -8,12 +8,14 @@
 
 /// It lasts until pc_bundle_destroy() or the engine's end. Fails on one that is damaged, or that was compiled by
 /// another release or, on the cpu back end, for another kind of processor.
-PC_API bool pc_bundle_load(pc_engine *engine, const char *path, pc_bundle *out, pc_error *err);
+PC_API bool pc_bundle_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_bundle *out,
+                           pc_error *err);
 /// The same from bytes, which are copied.
 PC_API bool pc_bundle_create(pc_engine *engine, const void *bytes, size_t size, pc_bundle *out, pc_error *err);
 /// These replace its code. Its handle stays, and materials keep their parameters by name. On failure the old code
 /// goes on running.
-PC_API bool pc_bundle_reload(pc_engine *engine, pc_bundle bundle, const char *path, pc_error *err);
+PC_API bool pc_bundle_reload(pc_engine *engine, pc_bundle bundle, const char *path, const pc_load_options *options,
+                             pc_error *err);
 PC_API bool pc_bundle_update(pc_engine *engine, pc_bundle bundle, const void *bytes, size_t size, pc_error *err);
 /// Materials that use it draw as if they had none. Does nothing for {0} or a bundle that is already gone.
 PC_API void pc_bundle_destroy(pc_engine *engine, pc_bundle bundle);

@@ -46,6 +46,8 @@ typedef struct pc_terrain_desc {
     float tile_budget;    ///< For fine tiles, in MiB. Default: 64.
     uint32_t tile_size;   ///< In texels, 16 to 1024. A folder of tiles has its own, as for the next. Default: 256.
     uint32_t coarse_size; ///< The most texels along the map that is always resident, 3 to 1025. Default: 1025.
+
+    const pc_load_options *loading; ///< For its files. Copied. Default: NULL, for the defaults.
 } pc_terrain_desc;
 
 typedef struct pc_terrain_point {

@@ -19,3 +19,11 @@ uint32_t pc_utf8_next(const char **text) {
     }
     return code;
 }
+
+uint8_t *pc_utf8_put(uint8_t *out, uint32_t code) {
+    static const uint8_t lead_marks[] = {0x00, 0xc0, 0xe0, 0xf0};
+    int followers = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *out++ = (uint8_t)(lead_marks[followers] | code >> 6 * followers);
+    while (followers-- > 0) *out++ = 0x80 | (code >> 6 * followers & 0x3f);
+    return out;
+}

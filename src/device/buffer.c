@@ -47,6 +47,8 @@ bool pc_device_write_buffer(pc_device *device, pc_device_buffer *buffer, size_t 
     if (offset > buffer->desc.size || size > buffer->desc.size - offset)
         return pc_fail(err, PC_ERROR_ARGUMENT, "%zu bytes at offset %zu do not fit in a buffer of %zu", size, offset,
                        buffer->desc.size);
+    if (buffer->desc.borrows)
+        return pc_fail(err, PC_ERROR_ARGUMENT, "a buffer that borrows its data cannot be written");
     if (size == 0) return true;
     if (!data) return pc_fail(err, PC_ERROR_ARGUMENT, "the data to write to a buffer is NULL");
     if (!device->functions->write_buffer(device->self, buffer, offset, data, size, err)) return false;

@@ -72,6 +72,8 @@ typedef struct pc_buffer_desc {
     bool indices;     // It holds indices, and not vertices.
     bool dynamic;     // It will be written often.
     const void *data; // May be NULL, for zeros.
+    bool
+        borrows; // It is never written. The data outlasts it, with 16 bytes to spare, so a back end need not copy that.
 } pc_buffer_desc;
 
 bool pc_device_create_buffer(pc_device *device, const pc_buffer_desc *desc, pc_device_buffer **out, pc_error *err);

@@ -49,11 +49,11 @@ bool pc_engine_create(const pc_engine_desc *desc, pc_engine **out, pc_error *err
 
 void pc_engine_destroy(pc_engine *engine) {
     if (!engine) return;
-    pc_scene_files_destroy(engine);
     pc_sides_destroy(engine);
     pc_side_painter_destroy(engine);
     pc_renderer_destroy(engine);
     pc_world_destroy(engine);
+    pc_scene_files_destroy(engine); // Models and terrains may read their packs until now.
     pc_animations_destroy(engine);
     pc_frames_destroy(engine);
     pc_device_destroy(engine->device);

@@ -1,7 +1,7 @@
 // Fonts, through FreeType. Glyphs are not hinted, so they keep their shape and spacing at every size.
 #include "frame/font.h"
 
-#include "base/file.h"
+#include "base/reading.h"
 #include "base/utf8.h"
 #include "frame/frames.h"
 
@@ -110,12 +110,15 @@ static bool adopt(pc_engine *engine, uint8_t *file, size_t size, pc_font *out, p
     return false;
 }
 
-bool pc_font_load(pc_engine *engine, const char *path, pc_font *out, pc_error *err) {
+bool pc_font_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_font *out, pc_error *err) {
     *out = (pc_font){0};
-    uint8_t *file = NULL;
-    size_t size = 0;
-    return pc_file_read(&engine->context.allocator, path, &file, &size, err)
-           && (adopt(engine, file, size, out, err) || pc_fail_within(err, "%s", path));
+    pc_reading reading;
+    pc_file file;
+    if (!pc_reading_start(&engine->context.allocator, options, &reading, err)
+        || !pc_reading_open(&reading, path, PC_FILE_FONT, &file, err))
+        return false;
+    if (!pc_file_own(&file, err)) return pc_file_close(&file), pc_fail_within(err, "%s", path);
+    return adopt(engine, file.block, file.bytes.size, out, err) || pc_fail_within(err, "%s", path);
 }
 
 bool pc_font_create(pc_engine *engine, const void *data, size_t size, pc_font *out, pc_error *err) {

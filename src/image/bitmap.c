@@ -86,7 +86,7 @@ static bool has_text_at(pc_bytes bytes, size_t offset, const char *text) {
 }
 
 // Names and media types are often wrong, so only the bytes count.
-static bool read_any(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
+bool pc_codec_read(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
     static const struct {
         size_t offset;
         const char *signature, *name;
@@ -111,19 +111,4 @@ static bool read_any(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap 
     if (pc_tga_is_likely(encoded)) return pc_tga_read(allocator, encoded, out, err);
     if (encoded.size == 0) return pc_fail(err, PC_ERROR_FORMAT, "the picture is empty");
     return pc_fail(err, PC_ERROR_FORMAT, "it does not start as a picture does; %s", known);
-}
-
-bool pc_bitmap_measure(pc_bytes encoded, uint32_t *width, uint32_t *height, pc_error *err) {
-    pc_bitmap header = {0};
-    bool ok = read_any(NULL, encoded, &header, err);
-    *width = ok ? header.width : 0;
-    *height = ok ? header.height : 0;
-    return ok;
-}
-
-bool pc_bitmap_decode(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
-    *out = (pc_bitmap){0};
-    if (read_any(allocator, encoded, out, err)) return true;
-    pc_bitmap_release(allocator, out);
-    return false;
 }

@@ -2,12 +2,18 @@
 #pragma once
 
 #include "base/context.h"
-#include "base/file.h"
+#include "base/reading.h"
 #include "image/blocks.h"
 
 #include <petrichor/image.h>
 
 enum { PC_MAX_BITMAP_SIDE = 16384, PC_MAX_BITMAP_LEVELS = 15, PC_MAX_BITMAP_LAYERS = 2048 * 6 };
+
+// What levels were made for, so that those from a pack are kept only for the same use.
+typedef struct pc_mip_recipe {
+    bool is_known, is_color, ignores_alpha;
+    float cutoff;
+} pc_mip_recipe;
 
 // Each level is half the one before, rounded down and at least 1. A level holds its layers one after another, each
 // laid out as pc_pixels describes, or as rows of blocks.
@@ -18,10 +24,11 @@ typedef struct pc_bitmap {
     uint32_t layer_count; // At least 1. Each face of a cube counts.
     uint32_t level_count;
     void *levels[PC_MAX_BITMAP_LEVELS];
-    bool is_cube;       // Layers come in sixes: +X, -X, +Y, -Y, +Z, -Z.
-    bool borrowed;      // The levels are somebody else's memory, which is neither written nor released.
-    bool ignores_alpha; // Set it where nothing will read alpha, so that mips count the colours of clear texels too.
-    float cutoff;       // Above 0, each level of bytes has the same share of texels whose alpha reaches it.
+    bool is_cube;          // Layers come in sixes: +X, -X, +Y, -Y, +Z, -Z.
+    bool borrowed;         // The levels are somebody else's memory, which is neither written nor released.
+    bool ignores_alpha;    // Set it where nothing will read alpha, so that mips count the colours of clear texels too.
+    float cutoff;          // Above 0, each level of bytes has the same share of texels whose alpha reaches it.
+    pc_mip_recipe made_by; // Not known for levels that came with a file.
 } pc_bitmap;
 
 // One level, not cleared.
@@ -47,9 +54,18 @@ bool pc_bitmap_own_pixels(const pc_allocator *allocator, pc_bitmap *bitmap, pc_e
 // work. It may run inside a job.
 bool pc_bitmap_prepare(const pc_allocator *allocator, pc_bitmap *bitmap, uint32_t families, pc_error *err);
 
+// Gives a borrowed bitmap levels of its own. After a failure it is as it was.
+bool pc_bitmap_keep(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err);
+
+// These count a picture against the limits of a load, by its header. Call one before decoding.
+bool pc_bitmap_admit(pc_reading *reading, pc_bytes encoded, pc_error *err);
+bool pc_bitmap_take(pc_reading *reading, const pc_bitmap *header, pc_error *err);
+// The recipe that its format, `ignores_alpha` and `cutoff` call for.
+pc_mip_recipe pc_bitmap_recipe(const pc_bitmap *bitmap);
+
 // The size that an encoded picture's header gives, without decoding it.
 bool pc_bitmap_measure(pc_bytes encoded, uint32_t *width, uint32_t *height, pc_error *err);
-// PNG, JPEG or TGA to PC_PIXEL_SRGB8, and Radiance HDR to PC_PIXEL_FLOAT, told apart by their bytes. A caller that
+// Tells the formats apart by their bytes. The result may hold blocks, and from a pack it is borrowed. A caller that
 // knows the bytes to be data sets the format to PC_PIXEL_RGBA8 afterwards. It may run inside a job.
 bool pc_bitmap_decode(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err);
 

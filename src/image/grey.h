@@ -24,6 +24,8 @@ static inline uint16_t pc_grey_at(const pc_grey *map, int32_t x, int32_t y) {
     return map->texels[(size_t)y * map->width + (size_t)x];
 }
 
-// Reads any PNG file, as its red channel at 16 bits. After a failure there are no texels. These may run inside a job.
-bool pc_grey_load(const pc_allocator *allocator, const char *path, pc_grey *out, pc_error *err);
+// Reads any PNG file, as its red channel at 16 bits, or a pack of one. After a failure there are no texels.
+bool pc_grey_load(pc_reading *reading, const char *path, pc_grey *out, pc_error *err);
+// Release the texels even after a failure. These two may run inside a job.
+bool pc_png_read_grey(const pc_allocator *allocator, pc_bytes encoded, pc_grey *out, pc_error *err);
 bool pc_grey_save(const pc_allocator *allocator, const pc_grey *map, const char *path, pc_error *err);

@@ -34,18 +34,6 @@ bool pc_image_create(pc_engine *engine, const pc_pixels *pixels, pc_image *out, 
     return pc_image_adopt(engine, &bitmap, out, err);
 }
 
-bool pc_image_load(pc_engine *engine, const char *path, pc_image *out, pc_error *err) {
-    *out = (pc_image){0};
-    const pc_allocator *allocator = &engine->context.allocator;
-    uint8_t *data;
-    size_t size;
-    if (!pc_file_read(allocator, path, &data, &size, err)) return false;
-    pc_bitmap bitmap;
-    bool ok = pc_bitmap_decode(allocator, (pc_bytes){data, size}, &bitmap, err);
-    pc_release(allocator, data);
-    return (ok && pc_image_adopt(engine, &bitmap, out, err)) || pc_fail_within(err, "%s", path);
-}
-
 bool pc_image_describe(pc_engine *engine, pc_image image, pc_image_info *out, pc_error *err) {
     const pc_bitmap *b = pc_pool_find(&engine->images, image.slot, image.generation, err);
     *out = b ? (pc_image_info){b->width, b->height, b->format, b->layer_count, b->level_count, b->is_cube}

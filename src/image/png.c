@@ -56,19 +56,11 @@ static bool read_grey_with(spng_ctx *png, const pc_allocator *allocator, pc_byte
     return ok;
 }
 
-bool pc_grey_load(const pc_allocator *allocator, const char *path, pc_grey *out, pc_error *err) {
-    uint8_t *data;
-    size_t size;
-    *out = (pc_grey){0};
-    if (!pc_file_read(allocator, path, &data, &size, err)) return false;
+bool pc_png_read_grey(const pc_allocator *allocator, pc_bytes encoded, pc_grey *out, pc_error *err) {
     spng_ctx *png = spng_ctx_new(SPNG_CTX_IGNORE_ADLER32);
-    bool ok = png ? read_grey_with(png, allocator, (pc_bytes){data, size}, out, err) : succeeded(SPNG_EMEM, err);
+    bool ok = png ? read_grey_with(png, allocator, encoded, out, err) : succeeded(SPNG_EMEM, err);
     spng_ctx_free(png);
-    pc_release(allocator, data);
-    if (ok) return true;
-    pc_release(allocator, out->texels);
-    *out = (pc_grey){0};
-    return pc_fail_within(err, "%s", path);
+    return ok;
 }
 
 enum {

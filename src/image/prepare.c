@@ -37,10 +37,21 @@ static bool has_enough_levels(const pc_bitmap *bitmap) {
     return last.width <= block->width && last.height <= block->height;
 }
 
+pc_mip_recipe pc_bitmap_recipe(const pc_bitmap *bitmap) {
+    return (pc_mip_recipe){true, bitmap->format == PC_PIXEL_SRGB8, bitmap->ignores_alpha, bitmap->cutoff};
+}
+
+static bool are_alike(pc_mip_recipe a, pc_mip_recipe b) {
+    return a.is_color == b.is_color && a.ignores_alpha == b.ignores_alpha && a.cutoff == b.cutoff;
+}
+
 bool pc_bitmap_prepare(const pc_allocator *allocator, pc_bitmap *bitmap, uint32_t families, pc_error *err) {
     bitmap->layer_count = 1;
     bitmap->is_cube = false;
-    if (bitmap->cutoff > 0 || !has_enough_levels(bitmap)) return pc_bitmap_finish_mips(allocator, bitmap, err);
+    if (bitmap->made_by.is_known && !are_alike(bitmap->made_by, pc_bitmap_recipe(bitmap)))
+        return pc_bitmap_own_pixels(allocator, bitmap, err) && pc_bitmap_build_mips(allocator, bitmap, err);
+    if ((bitmap->cutoff > 0 && !bitmap->made_by.is_known) || !has_enough_levels(bitmap))
+        return pc_bitmap_finish_mips(allocator, bitmap, err);
     return (bitmap->blocks && pc_blocks_suit(bitmap->blocks, bitmap->width, bitmap->height, families))
            || pc_bitmap_expand(allocator, bitmap, err);
 }

@@ -1,5 +1,5 @@
-#include "image/bitmap.h"
-#include "model/reader.h"
+#include "image/stored.h"
+#include "model/import.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,19 +24,51 @@ bool pc_document_omit(pc_document *document, pc_error *err, const char *format, 
 }
 
 bool pc_document_forgive(pc_document *document, const char *what, pc_error *err) {
-    return err->code != PC_ERROR_MEMORY && pc_document_omit(document, err, "%s: %s", what, err->message);
+    return err->code != PC_ERROR_MEMORY && err->code != PC_ERROR_LIMIT
+           && pc_document_omit(document, err, "%s: %s", what, err->message);
 }
 
-bool pc_document_add_image(pc_document *document, const char *name, pc_bytes encoded, uint32_t *index, pc_error *err) {
-    const pc_allocator *allocator = pc_document_allocator(document);
-    uint32_t width, height;
-    if (!pc_bitmap_measure(encoded, &width, &height, err)) return pc_fail_within(err, "%s", name);
+static bool keep_image(pc_document *document, const char *name, pc_bytes encoded, uint32_t *index, pc_error *err) {
     const char *name_copy = pc_arena_copy_text(&document->arena, name, strlen(name), err);
     uint8_t *copy = pc_arena_allocate(&document->arena, encoded.size, 1, err);
     if (!name_copy || !copy) return false;
     pc_document_image image = {name_copy, {memcpy(copy, encoded.data, encoded.size), encoded.size}};
     *index = (uint32_t)document->images.count;
-    return pc_array_push(allocator, &document->images, image, err);
+    return pc_array_push(pc_document_allocator(document), &document->images, image, err);
+}
+
+bool pc_document_add_bitmap(pc_document *document, const char *name, const pc_bitmap *bitmap, uint32_t *index,
+                            pc_error *err) {
+    pc_file stored;
+    bool ok = pc_bitmap_store(pc_document_allocator(document), bitmap, &stored, err)
+              && keep_image(document, name, stored.bytes, index, err);
+    pc_file_close(&stored);
+    return ok;
+}
+
+// A user's decoder runs now, so that it need not be safe on the workers.
+bool pc_document_add_image(pc_document *document, const char *name, pc_bytes encoded, uint32_t *index, pc_error *err) {
+    const pc_decoder *decoder = pc_decoder_for(document->reading, PC_FILE_PICTURE, name, encoded);
+    pc_bitmap bitmap = {0};
+    bool ok = decoder
+                  ? pc_decoder_read_picture(decoder, document->reading, encoded, &bitmap, err)
+                        && pc_document_add_bitmap(document, name, &bitmap, index, err)
+                  : pc_bitmap_admit(document->reading, encoded, err) && keep_image(document, name, encoded, index, err);
+    pc_bitmap_release(pc_document_allocator(document), &bitmap);
+    return ok || pc_fail_within(err, "%s", name);
+}
+
+bool pc_document_add_material(pc_document *document, const char *name, const pc_material_desc *desc, pc_error *err) {
+    pc_document_material material = {.name = name, .desc = *desc};
+    if (desc->shader.slot || desc->shader.generation) return pc_fail(err, PC_ERROR_FORMAT, "it cannot have a shader");
+    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
+        pc_map *map = pc_material_map(&material.desc, slot);
+        if (map->texture.slot > document->images.count || map->uv_set >= PC_UV_SETS)
+            return pc_fail(err, PC_ERROR_FORMAT, "a map has a picture or a set of coordinates that is not there");
+        material.images[slot] = map->texture.slot ? map->texture.slot - 1 : PC_NO_INDEX;
+        map->texture = (pc_texture){0};
+    }
+    return pc_array_push(pc_document_allocator(document), &document->materials, material, err);
 }
 
 static bool complete_triangles(const pc_allocator *allocator, pc_geometry *geometry,
@@ -50,10 +82,10 @@ static bool complete_triangles(const pc_allocator *allocator, pc_geometry *geome
 
 bool pc_document_add_primitive(pc_document *document, pc_geometry *geometry, uint32_t material, pc_error *err) {
     const pc_allocator *allocator = pc_document_allocator(document);
-    bool ok =
-        (geometry->topology != PC_TRIANGLES
-         || complete_triangles(allocator, geometry, &document->materials.items[material], err))
-        && pc_array_push(allocator, &document->primitives, ((pc_document_primitive){*geometry, material, NULL}), err);
+    bool ok = (geometry->topology != PC_TRIANGLES
+               || complete_triangles(allocator, geometry, &document->materials.items[material], err))
+              && pc_array_push(allocator, &document->primitives,
+                               ((pc_document_primitive){*geometry, .material = material}), err);
     if (!ok) pc_geometry_release(allocator, geometry);
     *geometry = (pc_geometry){0};
     return ok;
@@ -70,45 +102,28 @@ pc_document_node pc_document_empty_node(const char *name) {
                               .light = PC_NO_INDEX};
 }
 
-// GLB and glTF are known by their first bytes, whatever their names. OBJ has no signature.
-static bool read_any(const char *path, pc_model_file *file, pc_document *document, pc_error *err) {
-    if (strncmp((const char *)file->data, "glTF", 4) == 0)
-        return pc_glb_read(path, (pc_bytes){file->data, file->size}, document, err);
-    if (!pc_text_normalize(pc_document_allocator(document), file, err)) return false;
-    pc_bytes contents = {file->data, file->size};
-    const char *text = (const char *)file->data, *start = text + strspn(text, " \t\r\n");
-    if (contents.size == 0) return pc_fail(err, PC_ERROR_FORMAT, "the file is empty");
-    if (strncmp(start, "version https://git-lfs", strlen("version https://git-lfs")) == 0)
-        return pc_fail(err, PC_ERROR_FORMAT, "it is a Git LFS pointer, not the model; run git lfs pull");
-    if (*start == '{' || pc_name_ends_with(path, ".gltf")) return pc_gltf_read(path, contents, document, err);
-    if (pc_name_ends_with(path, ".glb")) return pc_glb_read(path, contents, document, err);
-    if (pc_name_ends_with(path, ".obj")) return pc_obj_read(path, contents, document, err);
-    return pc_fail(err, PC_ERROR_UNSUPPORTED,
-                   "it is not a model that can be read; the formats are .gltf, .glb and .obj");
+size_t pc_document_key_width(const pc_document *document, const pc_track *track) {
+    size_t width = track->channel == PC_CHANNEL_WEIGHTS
+                       ? pc_document_weight_count(document, &document->nodes.items[track->joint])
+                       : 3 + (track->channel == PC_CHANNEL_ROTATION);
+    return width * (track->interpolation == PC_INTERPOLATION_CUBIC ? 3 : 1);
 }
 
-bool pc_document_load(const pc_context *context, const char *path, pc_document *out, pc_error *err) {
-    *out = (pc_document){.arena.allocator = &context->allocator};
-    pc_model_file file;
-    if (!pc_file_read(&context->allocator, path, &file.data, &file.size, err)) return false;
-    pc_error failure = {0}; // Readers forgive some failures, which must not reach the caller's error.
-    bool ok = read_any(path, &file, out, &failure);
-    pc_release(&context->allocator, file.data);
-    if (ok) return true;
-    pc_document_release(out);
-    if (err) *err = failure;
-    return pc_fail_within(err, "%s", path);
+void pc_document_drop_geometry(pc_document *document, size_t primitive) {
+    pc_geometry *geometry = &document->primitives.items[primitive].geometry;
+    if (!document->pack.bytes.data) pc_geometry_release(pc_document_allocator(document), geometry);
+    *geometry = (pc_geometry){0};
 }
 
 void pc_document_release(pc_document *document) {
     const pc_allocator *allocator = pc_document_allocator(document);
-    for (size_t i = 0; i < document->primitives.count; i++)
-        pc_geometry_release(allocator, &document->primitives.items[i].geometry);
+    for (size_t i = 0; i < document->primitives.count; i++) pc_document_drop_geometry(document, i);
     void *arrays[] = {document->nodes.items,  document->meshes.items,    document->primitives.items,
                       document->images.items, document->cameras.items,   document->materials.items,
                       document->lights.items, document->omissions.items, document->skins.items,
                       document->clips.items,  document->variants.items};
     for (size_t i = 0; i < PC_COUNT_OF(arrays); i++) pc_release(allocator, arrays[i]);
+    pc_file_close(&document->pack);
     pc_arena_release(&document->arena);
     *document = (pc_document){.arena.allocator = allocator};
 }

@@ -3,7 +3,7 @@
 
 #include "base/arena.h"
 #include "base/context.h"
-#include "base/file.h"
+#include "base/reading.h"
 #include "geometry/geometry.h"
 #include "model/maps.h"
 
@@ -32,6 +32,7 @@ typedef struct pc_document_primitive {
     pc_geometry geometry; // Never empty.
     uint32_t material;    // Always one: a reader adds its format's default material where a file names none.
     const uint32_t *variant_materials; // One for each of the document's variants, or NULL if all are `material`.
+    const pc_bounds *bounds;           // Of the geometry, or NULL unless the file has them.
 } pc_document_primitive;
 
 typedef struct pc_document_mesh {
@@ -74,7 +75,9 @@ typedef struct pc_document_node {
 
 typedef struct pc_document {
     pc_arena arena;                   // Holds all but the arrays below and their geometry.
-    const char *format;               // "glTF", "GLB" or "OBJ".
+    const char *format;               // "glTF", "GLB", "OBJ", "pack" or "custom".
+    pc_reading *reading;              // Only while it is being read.
+    pc_file pack;                     // If it is open, geometry, names and pictures lie in it.
     PC_ARRAY(pc_document_node) nodes; // Only those of the scene to show, and its skins' joints.
     PC_ARRAY(pc_document_mesh) meshes;
     PC_ARRAY(pc_document_primitive) primitives;
@@ -92,6 +95,18 @@ static inline uint32_t pc_document_weight_count(const pc_document *document, con
     return node->mesh == PC_NO_INDEX ? 0 : document->meshes.items[node->mesh].target_count;
 }
 
-// Reads a glTF, GLB or OBJ file and the files that it names. On failure there is nothing to release.
-bool pc_document_load(const pc_context *context, const char *path, pc_document *out, pc_error *err);
+// The floats in one key of a track, whose node must exist.
+size_t pc_document_key_width(const pc_document *document, const pc_track *track);
+
+// Reads a model and the files that it names. `options` may be NULL. On failure there is nothing to release.
+bool pc_document_load(const pc_context *context, const char *path, const pc_load_options *options, pc_document *out,
+                      pc_error *err);
+// The same from a file that is open, which it takes over. `kind` says which decoders are asked.
+bool pc_document_read(pc_reading *reading, const char *path, pc_file_kind kind, pc_file *file, pc_document *out,
+                      pc_error *err);
+// Frees a primitive's arrays early.
+void pc_document_drop_geometry(pc_document *document, size_t primitive);
 void pc_document_release(pc_document *document);
+
+// Writes it as a pack, and drops its geometry on the way. (packed/write.c)
+bool pc_document_pack(pc_document *document, pc_workers *workers, pc_file *out, pc_error *err);

@@ -31,9 +31,9 @@ static pc_mesh_listing *list_meshes(pc_document *document, pc_bounds *bounds, pc
                                       .target_names = mesh->target_names};
         bounds[i] = pc_bounds_empty();
         for (uint32_t k = 0; k < mesh->primitive_count; k++) {
-            const pc_geometry *geometry = &document->primitives.items[mesh->first_primitive + k].geometry;
-            add_counts(&meshes[i].counts, count_geometry(geometry));
-            bounds[i] = pc_bounds_union(bounds[i], pc_geometry_bounds(geometry));
+            const pc_document_primitive *part = &document->primitives.items[mesh->first_primitive + k];
+            add_counts(&meshes[i].counts, count_geometry(&part->geometry));
+            bounds[i] = pc_bounds_union(bounds[i], part->bounds ? *part->bounds : pc_geometry_bounds(&part->geometry));
         }
     }
     return meshes;
@@ -146,14 +146,17 @@ static bool list_clips(pc_document *document, pc_model_listing *out, pc_error *e
     return clips;
 }
 
-bool pc_model_inspect(pc_engine *engine, const char *path, pc_listing_function *function, void *user, pc_error *err) {
+bool pc_model_inspect(pc_engine *engine, const char *path, const pc_load_options *options,
+                      pc_listing_function *function, void *user, pc_error *err) {
     pc_document document;
-    if (!pc_document_load(&engine->context, path, &document, err)) return false;
+    if (!pc_document_load(&engine->context, path, options, &document, err)) return false;
     pc_model_listing listing = {.format = document.format,
                                 .node_count = (uint32_t)document.nodes.count,
                                 .mesh_count = (uint32_t)document.meshes.count,
                                 .material_count = (uint32_t)document.materials.count,
                                 .image_count = (uint32_t)document.images.count,
+                                .variant_count = (uint32_t)document.variants.count,
+                                .variants = document.variants.items,
                                 .omission_count = (uint32_t)document.omissions.count,
                                 .omissions = document.omissions.items};
     bool ok = list_geometry(&document, &listing, err) && list_materials(&document, &listing, err)

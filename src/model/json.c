@@ -5,20 +5,11 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool pc_json_parse(pc_bytes text, pc_json *root, pc_error *err) { return pc_json_parse_with(text, 0, root, err); }
-
-bool pc_json_parse_with(pc_bytes text, size_t flags, pc_json *root, pc_error *err) {
-    json_error_t problem;
-    // JSON has one kind of number: 1.0 may be an index, and 100000000000000000000 a distance.
-    *root = (pc_json){json_loadb((const char *)text.data, text.size, flags | JSON_DECODE_INT_AS_REAL, &problem),
-                      .err = err};
-    if (json_is_object(root->value)) return true;
-    if (root->value) return pc_fail(err, PC_ERROR_FORMAT, "the JSON is an array, not an object");
-    if (json_error_code(&problem) == json_error_out_of_memory)
-        return pc_fail(err, PC_ERROR_MEMORY, "out of memory while parsing JSON");
-    bool truncated = json_error_code(&problem) == json_error_premature_end_of_input;
-    return pc_fail(err, PC_ERROR_FORMAT, "line %d, column %d: the JSON is %s: %s", problem.line, problem.column,
-                   truncated ? "truncated" : "not valid", problem.text);
+bool pc_json_start(const pc_tree *tree, pc_json *root, pc_error *err) {
+    *root = (pc_json){tree->root, .err = err};
+    return pc_value_is(tree->root, PC_VALUE_OBJECT)
+           || pc_fail(err, PC_ERROR_FORMAT, "the JSON is %s, not an object",
+                      pc_value_is(tree->root, PC_VALUE_LIST) ? "an array" : "a single value");
 }
 
 const char *pc_json_place(pc_json json, char *text, size_t size) {
@@ -40,25 +31,25 @@ void pc_json_set_error(pc_json json, pc_error_code code, const char *format, ...
     if (json.depth > 0) pc_error_prefix(json.err, "%s", PC_JSON_PLACE(json));
 }
 
-static const char *name_of_type(json_type type) {
+static const char *name_of_type(pc_value_kind type) {
     switch (type) {
-    case JSON_OBJECT: return "an object";
-    case JSON_ARRAY: return "an array";
-    case JSON_STRING: return "a string";
-    case JSON_TRUE: return "true or false";
-    case JSON_NULL: return "null";
+    case PC_VALUE_OBJECT: return "an object";
+    case PC_VALUE_LIST: return "an array";
+    case PC_VALUE_TEXT: return "a string";
+    case PC_VALUE_TRUE: return "true or false";
+    case PC_VALUE_NULL: return "null";
     default: return "a number";
     }
 }
 
 // False for an absent value too, but that is no failure.
-static bool has_type(const pc_json *json, json_type type) {
+static bool has_type(const pc_json *json, pc_value_kind type) {
     if (!json->value) return false;
-    json_type found = json_is_boolean(json->value) ? JSON_TRUE : json_typeof(json->value);
+    pc_value_kind found = pc_value_is_flag(json->value) ? PC_VALUE_TRUE : json->value->kind;
     return found == type || pc_json_fail(*json, "it is %s; it must be %s", name_of_type(found), name_of_type(type));
 }
 
-static pc_json step(pc_json json, const char *key, size_t index, json_t *value) {
+static pc_json step(pc_json json, const char *key, size_t index, const pc_value *value) {
     if (json.depth < PC_JSON_DEPTH) {
         json.steps[json.depth].key = key;
         json.steps[json.depth++].index = index;
@@ -68,8 +59,8 @@ static pc_json step(pc_json json, const char *key, size_t index, json_t *value) 
 }
 
 pc_json pc_json_member(pc_json object, const char *key) {
-    json_t *value = has_type(&object, JSON_OBJECT) ? json_object_get(object.value, key) : NULL;
-    return step(object, key, 0, json_is_null(value) ? NULL : value);
+    const pc_value *value = has_type(&object, PC_VALUE_OBJECT) ? pc_value_member(object.value, key) : NULL;
+    return step(object, key, 0, pc_value_is(value, PC_VALUE_NULL) ? NULL : value);
 }
 
 pc_json pc_json_required(pc_json object, const char *key) {
@@ -79,22 +70,22 @@ pc_json pc_json_required(pc_json object, const char *key) {
 }
 
 pc_json pc_json_item(pc_json array, size_t index) {
-    return step(array, NULL, index, has_type(&array, JSON_ARRAY) ? json_array_get(array.value, index) : NULL);
+    return step(array, NULL, index, has_type(&array, PC_VALUE_LIST) ? pc_value_item(array.value, index) : NULL);
 }
 
 uint32_t pc_json_count(pc_json array) {
-    return has_type(&array, JSON_ARRAY) ? (uint32_t)json_array_size(array.value) : 0;
+    return has_type(&array, PC_VALUE_LIST) ? (uint32_t)pc_value_count(array.value) : 0;
 }
 
-bool pc_json_flag(pc_json json) { return has_type(&json, JSON_TRUE) && json_is_true(json.value); }
+bool pc_json_flag(pc_json json) { return has_type(&json, PC_VALUE_TRUE) && pc_value_is(json.value, PC_VALUE_TRUE); }
 
 const char *pc_json_text(pc_json json, const char *fallback) {
-    return has_type(&json, JSON_STRING) ? json_string_value(json.value) : fallback;
+    return has_type(&json, PC_VALUE_TEXT) ? pc_value_text(json.value) : fallback;
 }
 
 float pc_json_number(pc_json json, float fallback) {
-    if (!has_type(&json, JSON_REAL)) return fallback;
-    double value = json_real_value(json.value);
+    if (!has_type(&json, PC_VALUE_NUMBER)) return fallback;
+    double value = pc_value_number(json.value);
     if (fabs(value) <= FLT_MAX) return (float)value;
     if (fabs(value) <= FLT_MAX * (1 + 1e-6)) return value > 0 ? FLT_MAX : -FLT_MAX; // Printed with too few digits.
     pc_json_set_error(json, PC_ERROR_FORMAT, "%g is too large for a float", value);
@@ -102,7 +93,7 @@ float pc_json_number(pc_json json, float fallback) {
 }
 
 bool pc_json_numbers(pc_json json, float *out, uint32_t count) {
-    if (!has_type(&json, JSON_ARRAY)) return false;
+    if (!has_type(&json, PC_VALUE_LIST)) return false;
     if (pc_json_count(json) != count)
         return pc_json_fail(json, "it has %u numbers; it must have %u", pc_json_count(json), count);
     for (uint32_t i = 0; i < count; i++) out[i] = pc_json_number(pc_json_item(json, i), out[i]);
@@ -110,8 +101,8 @@ bool pc_json_numbers(pc_json json, float *out, uint32_t count) {
 }
 
 uint64_t pc_json_whole(pc_json json, uint64_t fallback, uint64_t most) {
-    if (!has_type(&json, JSON_REAL)) return fallback;
-    double value = json_real_value(json.value);
+    if (!has_type(&json, PC_VALUE_NUMBER)) return fallback;
+    double value = pc_value_number(json.value);
     if (value >= 0 && value <= (double)most && value == floor(value)) return (uint64_t)value;
     pc_json_set_error(json, PC_ERROR_FORMAT, "it is %.16g; it must be a whole number from 0 to %.16g", value,
                       (double)most);
@@ -119,8 +110,8 @@ uint64_t pc_json_whole(pc_json json, uint64_t fallback, uint64_t most) {
 }
 
 uint32_t pc_json_index(pc_json json, pc_json array) {
-    if (!has_type(&json, JSON_REAL)) return UINT32_MAX;
-    double value = json_real_value(json.value);
+    if (!has_type(&json, PC_VALUE_NUMBER)) return UINT32_MAX;
+    double value = pc_value_number(json.value);
     uint32_t count = pc_json_count(array);
     if (value >= 0 && value < count && value == floor(value)) return (uint32_t)value;
     pc_json_set_error(json, PC_ERROR_FORMAT, "index %.16g is out of range; \"%s\" has %u", value, PC_JSON_PLACE(array),

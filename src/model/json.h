@@ -4,15 +4,13 @@
 // give their fallback, so a reader takes all of an object's fields and then asks pc_json_ok() once.
 #pragma once
 
-#include "base/file.h"
-
-#include <jansson.h>
+#include "model/tree.h"
 
 enum { PC_JSON_DEPTH = 8 }; // Steps that a place can name; deeper ones are left off.
 
 typedef struct pc_json {
-    json_t *value; // NULL for one that is absent or null. Its members are absent too.
-    pc_error *err; // Its code is PC_OK until something fails.
+    const pc_value *value; // NULL for one that is absent or null. Its members are absent too.
+    pc_error *err;         // Its code is PC_OK until something fails.
     uint32_t depth;
     struct {
         const char *key; // NULL for an item of an array.
@@ -20,10 +18,8 @@ typedef struct pc_json {
     } steps[PC_JSON_DEPTH];
 } pc_json;
 
-// The root must be an object. json_decref() its value at the end. `err` must not be NULL.
-bool pc_json_parse(pc_bytes text, pc_json *root, pc_error *err);
-// The same with more of Jansson's decoding flags.
-bool pc_json_parse_with(pc_bytes text, size_t flags, pc_json *root, pc_error *err);
+// The top of a tree, which must be an object. `err` must not be NULL.
+bool pc_json_start(const pc_tree *tree, pc_json *root, pc_error *err);
 static inline bool pc_json_ok(pc_json json) { return json.err->code == PC_OK; }
 
 // Keeps a failure at this place, unless there is one already.

@@ -7,13 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
-// A document holds its pictures encoded, and plain TGA is the encoding that costs nothing to make or to read.
-enum { TGA_HEADER_SIZE = 18, TGA_TRUE_COLOR = 2, TGA_FROM_TOP_WITH_ALPHA = 0x28 };
-
 static bool decode(const pc_document *document, uint32_t image, pc_bitmap *out, pc_error *err) {
     if (image == PC_NO_INDEX) return true;
     const pc_document_image *source = &document->images.items[image];
-    return pc_bitmap_decode(pc_document_allocator(document), source->encoded, out, err)
+    const pc_allocator *allocator = pc_document_allocator(document);
+    return (pc_bitmap_decode(allocator, source->encoded, out, err) && pc_bitmap_expand(allocator, out, err))
            || pc_fail_within(err, "%s", source->name);
 }
 
@@ -31,19 +29,15 @@ static bool is_opaque(const pc_bitmap *bitmap) {
     return true;
 }
 
-static void write_tga(pc_merge_kind kind, const pc_bitmap *first, const pc_bitmap *second, uint32_t width,
-                      uint32_t height, uint8_t *out) {
-    const uint8_t header[TGA_HEADER_SIZE] = {
-        [2] = TGA_TRUE_COLOR, [12] = width & 0xff, width >> 8, height & 0xff, height >> 8, 32, TGA_FROM_TOP_WITH_ALPHA};
-    memcpy(out, header, sizeof header);
-    out += sizeof header;
+static void fill(pc_merge_kind kind, const pc_bitmap *first, const pc_bitmap *second, pc_bitmap *merged) {
+    const uint32_t width = merged->width, height = merged->height;
+    pc_rgba8 *out = merged->levels[0];
     bool by_grey = is_opaque(second);
     for (size_t y = 0; y < height; y++)
         for (size_t x = 0; x < width; x++) {
             pc_rgba8 a = pixel_at(first, x, y, width, height), b = pixel_at(second, x, y, width, height);
-            pc_rgba8 merged = kind == PC_MERGE_COLOR_OPACITY ? (pc_rgba8){a.r, a.g, a.b, by_grey ? b.g : b.a}
-                                                             : (pc_rgba8){255, a.g, b.g, 255};
-            *out++ = merged.b, *out++ = merged.g, *out++ = merged.r, *out++ = merged.a;
+            *out++ = kind == PC_MERGE_COLOR_OPACITY ? (pc_rgba8){a.r, a.g, a.b, by_grey ? b.g : b.a}
+                                                    : (pc_rgba8){255, a.g, b.g, 255};
         }
 }
 
@@ -53,13 +47,17 @@ static const char *name_of(const pc_document *document, uint32_t image) {
 
 static bool add_merged(pc_document *document, const char *name, pc_merge_kind kind, const pc_bitmap *first,
                        const pc_bitmap *second, pc_error *err) {
-    uint32_t width = pc_max_u32(first->width, second->width), height = pc_max_u32(first->height, second->height);
-    size_t size = TGA_HEADER_SIZE + sizeof(pc_rgba8) * width * height;
-    uint8_t *encoded = pc_arena_allocate(&document->arena, size, 1, err);
-    pc_document_image image = {pc_arena_copy_text(&document->arena, name, strlen(name), err), {encoded, size}};
-    if (!encoded || !image.name) return false;
-    write_tga(kind, first, second, width, height, encoded);
-    return pc_array_push(pc_document_allocator(document), &document->images, image, err);
+    const pc_allocator *allocator = pc_document_allocator(document);
+    pc_bitmap merged = {.width = pc_max_u32(first->width, second->width),
+                        .height = pc_max_u32(first->height, second->height),
+                        .layer_count = 1};
+    if (!pc_bitmap_take(document->reading, &merged, err)
+        || !pc_bitmap_create(allocator, merged.width, merged.height, PC_PIXEL_SRGB8, &merged, err))
+        return false;
+    fill(kind, first, second, &merged);
+    bool ok = pc_document_add_bitmap(document, name, &merged, &(uint32_t){0}, err);
+    pc_bitmap_release(allocator, &merged);
+    return ok;
 }
 
 bool pc_document_merge_images(pc_document *document, pc_merge_kind kind, uint32_t first, uint32_t second, uint32_t *out,

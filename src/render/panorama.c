@@ -156,10 +156,11 @@ bool pc_environment_from_image(pc_engine *engine, pc_image image, uint32_t index
                         : pc_environment_create(engine, faces, out, err);
 }
 
-bool pc_environment_load(pc_engine *engine, const char *path, pc_environment *out, pc_error *err) {
+bool pc_environment_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_environment *out,
+                         pc_error *err) {
     *out = (pc_environment){0};
     pc_image image = {0};
-    if (!pc_image_load(engine, path, &image, err)) return false;
+    if (!pc_image_load(engine, path, options, &image, err)) return false;
     bool ok = pc_environment_from_image(engine, image, 0, out, err);
     pc_image_destroy(engine, image);
     return ok || pc_fail_within(err, "%s", path);

@@ -40,23 +40,28 @@ bool pc_bundle_update(pc_engine *engine, pc_bundle bundle, const void *bytes, si
 }
 
 // Creates the bundle if it is {0}.
-static bool read_file(pc_engine *engine, const char *path, pc_bundle *bundle, pc_error *err) {
-    uint8_t *bytes;
-    size_t size;
-    if (!pc_file_read(&engine->context.allocator, path, &bytes, &size, err)) return false;
-    bool ok = bundle->generation ? pc_bundle_update(engine, *bundle, bytes, size, err)
-                                 : pc_bundle_create(engine, bytes, size, bundle, err);
-    pc_release(&engine->context.allocator, bytes);
+static bool read_file(pc_engine *engine, const char *path, const pc_load_options *options, pc_bundle *bundle,
+                      pc_error *err) {
+    pc_reading reading;
+    pc_file file;
+    if (!pc_reading_start(&engine->context.allocator, options, &reading, err)
+        || !pc_reading_open(&reading, path, PC_FILE_SHADER, &file, err))
+        return false;
+    bool ok = bundle->generation ? pc_bundle_update(engine, *bundle, file.bytes.data, file.bytes.size, err)
+                                 : pc_bundle_create(engine, file.bytes.data, file.bytes.size, bundle, err);
+    pc_file_close(&file);
     return ok || pc_fail_within(err, "%s", path);
 }
 
-bool pc_bundle_load(pc_engine *engine, const char *path, pc_bundle *out, pc_error *err) {
+bool pc_bundle_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_bundle *out,
+                    pc_error *err) {
     *out = (pc_bundle){0};
-    return read_file(engine, path, out, err);
+    return read_file(engine, path, options, out, err);
 }
 
-bool pc_bundle_reload(pc_engine *engine, pc_bundle bundle, const char *path, pc_error *err) {
-    return find(engine, bundle, err) && read_file(engine, path, &bundle, err);
+bool pc_bundle_reload(pc_engine *engine, pc_bundle bundle, const char *path, const pc_load_options *options,
+                      pc_error *err) {
+    return find(engine, bundle, err) && read_file(engine, path, options, &bundle, err);
 }
 
 void pc_bundle_destroy(pc_engine *engine, pc_bundle bundle) {

@@ -77,7 +77,7 @@ bool pc_mesh_set_levels(pc_engine *engine, pc_mesh mesh, const pc_mesh_level *le
 bool pc_levels_append(pc_engine *engine, pc_mesh_record *mesh, const uint32_t *corners, uint32_t count, float error,
                       pc_error *err) {
     pc_stream indices = {0};
-    if (!pc_stream_write(engine->device, &indices, (pc_buffer_desc){count * sizeof *corners, true, false, corners},
+    if (!pc_stream_write(engine->device, &indices, (pc_buffer_desc){count * sizeof *corners, true, .data = corners},
                          err))
         return false;
     if (!mesh->levels) mesh->levels = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof *mesh->levels, err);

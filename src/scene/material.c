@@ -109,6 +109,8 @@ bool pc_material_set(pc_engine *engine, pc_material material, const pc_material_
 void pc_material_destroy(pc_engine *engine, pc_material material) {
     pc_material_record *record = pc_material_find(engine, material, NULL);
     if (!record) return;
+    const pc_material_owner owner = record->owner;
     pc_parameters_release(engine, record);
     pc_pool_remove(&engine->world->materials, material.slot);
+    if (owner.destroy) owner.destroy(engine, owner.slot, owner.generation);
 }

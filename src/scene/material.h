@@ -4,11 +4,18 @@
 #include "model/document.h"
 #include "scene/layers.h"
 
+// Whatever was loaded with a material, and goes with it. {0} is nothing.
+typedef struct pc_material_owner {
+    void (*destroy)(pc_engine *engine, uint32_t slot, uint32_t generation);
+    uint32_t slot, generation;
+} pc_material_owner;
+
 typedef struct pc_material_record {
     pc_material_desc desc;
     uint64_t serial;
     PC_ARRAY(struct pc_parameter) parameters; // For its shader. (parameters.c)
     pc_layer_plan layers;                     // It follows from `desc`.
+    pc_material_owner owner;
 } pc_material_record;
 
 pc_material_record *pc_material_find(const pc_engine *engine, pc_material material, pc_error *err);

@@ -67,11 +67,16 @@ static void measure(pc_world *world, pc_mesh_record *mesh, const pc_mesh_desc *d
 }
 
 static bool keep_copies(const pc_allocator *allocator, pc_mesh_record *mesh, const pc_mesh_desc *desc, pc_error *err) {
-    if (!pc_array_reserve(allocator, &mesh->positions, desc->vertex_count, err)
-        || !pc_array_reserve(allocator, &mesh->corners, desc->index_count, err))
-        return false;
     mesh->positions.count = desc->vertex_count;
     mesh->corners.count = desc->index_count;
+    if (mesh->is_borrowed) {
+        mesh->positions.items = (pc_vec3 *)desc->positions;
+        mesh->corners.items = (uint32_t *)desc->indices;
+        return true;
+    }
+    if (!pc_array_reserve(allocator, &mesh->positions, desc->vertex_count, err)
+        || !pc_array_reserve(allocator, &mesh->corners, desc->index_count, err))
+        return mesh->positions.count = mesh->corners.count = 0, false;
     memcpy(mesh->positions.items, desc->positions, desc->vertex_count * sizeof(pc_vec3));
     if (desc->index_count) memcpy(mesh->corners.items, desc->indices, desc->index_count * sizeof(uint32_t));
     return true;
@@ -87,11 +92,13 @@ static bool upload(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *
         return false;
     for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) {
         size_t size = arrays[i] ? (size_t)desc->vertex_count * pc_mesh_array_width(i) * sizeof(float) : 0;
-        const pc_buffer_desc buffer = {.size = size, .dynamic = desc->dynamic, .data = arrays[i]};
+        const pc_buffer_desc buffer = {
+            .size = size, .dynamic = desc->dynamic, .data = arrays[i], .borrows = mesh->is_borrowed};
         if (!pc_stream_write(engine->device, &mesh->arrays[i], buffer, err)) return false;
         mesh->has[i] = arrays[i];
     }
-    const pc_buffer_desc indices = {desc->index_count * sizeof(uint32_t), true, desc->dynamic, desc->indices};
+    const pc_buffer_desc indices = {desc->index_count * sizeof(uint32_t), true, desc->dynamic, desc->indices,
+                                    mesh->is_borrowed};
     if (!pc_stream_write(engine->device, &mesh->indices, indices, err)) return false;
     mesh->topology = desc->topology;
     mesh->indexed = desc->indices;
@@ -112,16 +119,31 @@ static bool upload_first(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_
     return ok;
 }
 
-bool pc_mesh_create(pc_engine *engine, const pc_mesh_desc *desc, pc_mesh *out, pc_error *err) {
+bool pc_mesh_make(pc_engine *engine, const pc_mesh_desc *desc, bool lends, pc_mesh *out, pc_error *err) {
     pc_mesh handle = *out = (pc_mesh){0};
     if (!check_mesh(desc, err)) return false;
     pc_mesh_record *mesh = pc_pool_add(&engine->world->meshes, &handle.slot, &handle.generation, err);
+    if (mesh) mesh->is_borrowed = lends && !desc->influence_sets && !desc->target_count;
     if (!mesh || !upload_first(engine, mesh, desc, err)) {
         pc_mesh_destroy(engine, handle);
         return false;
     }
     *out = mesh->handle = handle;
     return true;
+}
+
+bool pc_mesh_create(pc_engine *engine, const pc_mesh_desc *desc, pc_mesh *out, pc_error *err) {
+    return pc_mesh_make(engine, desc, false, out, err);
+}
+
+static void release_arrays(pc_engine *engine, pc_mesh_record *mesh) {
+    for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) pc_stream_release(engine->device, &mesh->arrays[i]);
+    pc_stream_release(engine->device, &mesh->indices);
+    if (!mesh->is_borrowed) pc_release(&engine->context.allocator, mesh->positions.items);
+    if (!mesh->is_borrowed) pc_release(&engine->context.allocator, mesh->corners.items);
+    memset(&mesh->positions, 0, sizeof mesh->positions);
+    memset(&mesh->corners, 0, sizeof mesh->corners);
+    mesh->is_borrowed = false;
 }
 
 bool pc_mesh_from_shape(pc_engine *engine, const pc_shape *shape, pc_mesh *out, pc_error *err) {
@@ -158,19 +180,17 @@ bool pc_mesh_update(pc_engine *engine, pc_mesh mesh, const pc_mesh_desc *desc, p
     if (record->motion.set_count || record->motion.targets.count || desc->influence_sets || desc->target_count
         || !record->count)
         record->resized_at = ++engine->world->mesh_clock;
+    if (record->is_borrowed) release_arrays(engine, record);
     return upload(engine, record, desc, err);
 }
 
 void pc_mesh_destroy(pc_engine *engine, pc_mesh mesh) {
     pc_mesh_record *record = pc_mesh_find(engine, mesh, NULL);
     if (!record) return;
-    for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) pc_stream_release(engine->device, &record->arrays[i]);
-    pc_stream_release(engine->device, &record->indices);
+    release_arrays(engine, record);
     pc_mesh_release_tree(engine, record);
     pc_levels_release(engine, record);
     pc_motion_release(engine, &record->motion);
-    pc_release(&engine->context.allocator, record->positions.items);
-    pc_release(&engine->context.allocator, record->corners.items);
     pc_pool_remove(&engine->world->meshes, mesh.slot);
     engine->world->mesh_clock++;
 }

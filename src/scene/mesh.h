@@ -21,6 +21,7 @@ typedef struct pc_mesh_record {
     pc_topology topology;
     uint32_t count; // Of indices, or of vertices without them. 0 after an update that failed part of the way.
     bool indexed;
+    bool is_borrowed; // Its copies, and its buffers where the device allows, are the memory that it was made from.
     bool has[PC_MESH_ARRAYS];
     pc_stream arrays[PC_MESH_ARRAYS], indices;
     PC_ARRAY(pc_vec3) positions; // These two are copies, for rays. There are no indices unless it is indexed.
@@ -43,3 +44,5 @@ static inline uint32_t pc_mesh_array_width(pc_mesh_array array) {
 
 pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *err);
 void pc_mesh_release_tree(pc_engine *engine, pc_mesh_record *mesh); // (ray.c)
+// With `lends`, the arrays outlast the mesh and never change, and are followed by 16 bytes that can be read.
+bool pc_mesh_make(pc_engine *engine, const pc_mesh_desc *desc, bool lends, pc_mesh *out, pc_error *err);

@@ -1,6 +1,9 @@
 // From a document to meshes, materials, a rig and a plan of nodes.
 #include "scene/model.h"
 
+#include "frame/texture.h"
+#include "model/textures.h"
+#include "scene/mesh.h"
 #include "scene/scene.h"
 #include "scene/world.h"
 
@@ -12,32 +15,47 @@ pc_model_record *pc_model_find(const pc_engine *engine, pc_model model, pc_error
 
 static bool allocate_arrays(pc_model_record *model, const pc_document *document, pc_error *err) {
     pc_arena *arena = &model->arena;
-    model->textures = pc_arena_allocate_zeroed(arena, 2 * document->images.count, sizeof(pc_texture), err);
+    model->textures = pc_arena_allocate_zeroed(arena, pc_texture_place_count(document), sizeof(pc_texture), err);
     model->materials = pc_arena_allocate_zeroed(arena, document->materials.count, sizeof(pc_material), err);
     model->parts = pc_arena_allocate_zeroed(arena, document->primitives.count, sizeof(pc_part), err);
     model->nodes = pc_arena_allocate_zeroed(arena, document->nodes.count, sizeof(pc_model_node), err);
     if (!model->textures || !model->materials || !model->parts || !model->nodes) return false;
-    model->texture_count = 2 * document->images.count;
+    model->texture_count = pc_texture_place_count(document);
     model->material_count = document->materials.count;
     model->part_count = document->primitives.count;
     model->node_count = document->nodes.count;
     return true;
 }
 
-static bool make_materials(pc_engine *engine, pc_model_record *model, const pc_document *document, pc_error *err) {
+typedef struct uploading {
+    pc_engine *engine;
+    pc_texture *textures;
+} uploading;
+
+static bool upload_texture(void *user, size_t place, const char *name, pc_bitmap *bitmap, pc_error *err) {
+    (void)name;
+    const uploading *self = user;
+    return pc_texture_from_bitmap(self->engine, bitmap, &self->textures[place], err);
+}
+
+static pc_texture texture_at(const void *textures, size_t place) { return ((const pc_texture *)textures)[place]; }
+
+static bool make_materials(pc_engine *engine, pc_model_record *model, pc_document *document, pc_error *err) {
+    if (!pc_document_make_textures(document, engine->context.workers,
+                                   pc_device_capabilities(engine->device)->block_families, upload_texture,
+                                   &(uploading){engine, model->textures}, err))
+        return false;
     for (size_t i = 0; i < model->material_count; i++) {
-        pc_document_material source = document->materials.items[i];
-        for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
-            if (source.images[slot] != PC_NO_INDEX)
-                pc_material_map(&source.desc, slot)->texture =
-                    model->textures[pc_model_texture_index(source.images[slot], slot)];
-        // glTF pairs an emissive map with a factor of 1, which without the map would turn the whole surface white.
-        if (source.images[PC_MAP_EMISSIVE] != PC_NO_INDEX && !source.desc.emissive_map.texture.generation)
-            source.desc.emissive = (pc_rgb){0, 0, 0};
-        if (!pc_material_create(engine, &source.desc, &model->materials[i], err))
+        const pc_material_desc desc =
+            pc_material_with_textures(&document->materials.items[i], texture_at, model->textures);
+        if (!pc_material_create(engine, &desc, &model->materials[i], err))
             return pc_fail_within(err, "material %zu", i);
     }
     return true;
+}
+
+static bool lends_geometry(const pc_document *document) {
+    return document->pack.bytes.data && pc_file_lasts(&document->pack);
 }
 
 static const pc_morph_target *list_targets(pc_document *document, const pc_document_mesh *mesh,
@@ -74,10 +92,10 @@ static bool make_part(pc_engine *engine, pc_model_record *model, pc_document *do
         .target_count = geometry->target_count,
         .targets = list_targets(document, mesh, geometry, err),
     };
-    if (!desc.targets || !pc_mesh_create(engine, &desc, &model->parts[index].mesh, err))
+    if (!desc.targets || !pc_mesh_make(engine, &desc, lends_geometry(document), &model->parts[index].mesh, err))
         return pc_fail_within(err, "primitive %u", index);
     model->parts[index].material = model->materials[document->primitives.items[index].material];
-    pc_geometry_release(&engine->context.allocator, geometry);
+    pc_document_drop_geometry(document, index);
     return true;
 }
 
@@ -169,27 +187,50 @@ static bool plan_nodes(pc_model_record *model, const pc_document *document, pc_e
     return true;
 }
 
-bool pc_model_load(pc_engine *engine, const char *path, pc_model *out, pc_error *err) {
-    pc_model handle = *out = (pc_model){0};
-    pc_document document;
-    if (!pc_document_load(&engine->context, path, &document, err)) return false;
-    for (size_t i = 0; i < document.omissions.count; i++)
-        pc_warn(&engine->context.warnings, "%s: %s", path, document.omissions.items[i]);
+static bool plan_variants(pc_model_record *model, const pc_document *document, pc_error *err) {
+    bool ok = true;
+    model->variant_count = document->variants.count;
+    model->variants = keep(model, document->variants.items, model->variant_count, sizeof *model->variants, &ok, err);
+    if (!model->variants) return ok;
+    for (size_t i = 0; i < model->variant_count; i++)
+        model->variants[i] = keep(model, model->variants[i], strlen(model->variants[i]) + 1, 1, &ok, err);
+    model->variant_materials =
+        pc_arena_allocate(&model->arena, model->part_count, sizeof *model->variant_materials, err);
+    for (size_t i = 0; model->variant_materials && i < model->part_count; i++)
+        model->variant_materials[i] = keep(model, document->primitives.items[i].variant_materials, model->variant_count,
+                                           sizeof(uint32_t), &ok, err);
+    return ok && model->variant_materials;
+}
 
+static bool build(pc_engine *engine, pc_model_record *model, pc_document *document, pc_error *err) {
+    return allocate_arrays(model, document, err) && make_materials(engine, model, document, err)
+           && make_parts(engine, model, document, err) && plan_nodes(model, document, err)
+           && plan_deformation(model, document, err) && plan_variants(model, document, err)
+           && (!document->clips.count || make_rig(engine, model, document->clips.items, document->clips.count, err));
+}
+
+bool pc_model_from_document(pc_engine *engine, const char *path, pc_document *document, pc_model *out, pc_error *err) {
+    pc_model handle = {0};
     pc_model_record *model = pc_pool_add(&engine->world->models, &handle.slot, &handle.generation, err);
     if (model) *model = (pc_model_record){.handle = handle, .arena = {.allocator = &engine->context.allocator}};
-    bool ok = model && allocate_arrays(model, &document, err)
-              && pc_model_upload_textures(engine, path, &document, model->textures, err)
-              && make_materials(engine, model, &document, err) && make_parts(engine, model, &document, err)
-              && plan_nodes(model, &document, err) && plan_deformation(model, &document, err)
-              && (!document.clips.count || make_rig(engine, model, document.clips.items, document.clips.count, err));
-    pc_document_release(&document);
-    if (!ok) {
-        pc_model_destroy(engine, handle);
-        return pc_fail_within(err, "%s", path);
+    bool ok = model && build(engine, model, document, err);
+    for (size_t i = 0; i < document->omissions.count; i++)
+        pc_warn(&engine->context.warnings, "%s: %s", path, document->omissions.items[i]);
+    if (!ok) pc_model_destroy(engine, handle);
+    if (ok && lends_geometry(document)) {
+        model->pack = document->pack; // All the geometry has been dropped, so the document has no more need of it.
+        document->pack = (pc_file){0};
     }
-    *out = handle;
-    return true;
+    pc_document_release(document);
+    *out = ok ? handle : (pc_model){0};
+    return ok || pc_fail_within(err, "%s", path);
+}
+
+bool pc_model_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_model *out, pc_error *err) {
+    pc_document document;
+    *out = (pc_model){0};
+    return pc_document_load(&engine->context, path, options, &document, err)
+           && pc_model_from_document(engine, path, &document, out, err);
 }
 
 void pc_model_destroy(pc_engine *engine, pc_model model) {
@@ -201,6 +242,7 @@ void pc_model_destroy(pc_engine *engine, pc_model model) {
     for (size_t i = 0; i < record->material_count; i++) pc_material_destroy(engine, record->materials[i]);
     for (size_t i = 0; i < record->texture_count; i++) pc_texture_destroy(engine, record->textures[i]);
     pc_release(&engine->context.allocator, record->roots.items);
+    pc_file_close(&record->pack);
     pc_arena_release(&record->arena);
     pc_pool_remove(&engine->world->models, model.slot);
 }

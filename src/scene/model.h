@@ -5,11 +5,6 @@
 
 #include <petrichor/model.h>
 
-// An image has two places for a texture, since it may serve both as colour and as data.
-static inline size_t pc_model_texture_index(uint32_t image, pc_map_slot slot) {
-    return 2 * (size_t)image + pc_map_is_color(slot);
-}
-
 typedef struct pc_model_node {
     pc_document_node source;
     uint32_t first_part, part_count, weight_count;
@@ -28,13 +23,15 @@ typedef struct pc_model_record {
     pc_model_node *nodes;
     size_t node_count;
     pc_document_skin *skins;
-    pc_rig rig;              // Of a model with no clips, it is made when first asked for.
-    PC_ARRAY(pc_node) roots; // Of its copies, some of which may have been destroyed.
+    const char **variants;
+    size_t variant_count;
+    const uint32_t **variant_materials; // For each part, as in its primitive.
+    pc_file pack;                       // If it is open, meshes use it in place.
+    pc_rig rig;                         // Of a model with no clips, it is made when first asked for.
+    PC_ARRAY(pc_node) roots;            // Of its copies, some of which may have been destroyed.
 } pc_model_record;
 
 pc_model_record *pc_model_find(const pc_engine *engine, pc_model model, pc_error *err);
 
-// Fills the places in `textures` that the document's materials use, but for pictures that cannot be decoded, of
-// which it warns.
-bool pc_model_upload_textures(pc_engine *engine, const char *path, const pc_document *document, pc_texture *textures,
-                              pc_error *err);
+// Releases the document, and warns of its omissions, whether it succeeds or not.
+bool pc_model_from_document(pc_engine *engine, const char *path, pc_document *document, pc_model *out, pc_error *err);

@@ -108,3 +108,33 @@ bool pc_model_animate(pc_engine *engine, pc_node root, pc_player *out, pc_error 
     *out = (pc_player){0};
     return false;
 }
+
+static bool find_variant(const pc_model_record *model, const char *name, size_t *out, pc_error *err) {
+    for (*out = 0; *out < model->variant_count; ++*out)
+        if (name && strcmp(model->variants[*out], name) == 0) return true;
+    if (!name || !name[0]) return true;
+    if (!model->variant_count) return pc_fail(err, PC_ERROR_ARGUMENT, "the model has no variants");
+    return pc_fail(err, PC_ERROR_ARGUMENT, "the model has no variant \"%s\"; the first of its %zu is \"%s\"", name,
+                   model->variant_count, model->variants[0]);
+}
+
+bool pc_model_set_variant(pc_engine *engine, pc_node root, const char *name, pc_error *err) {
+    const model_copy *copy = find_copy(engine, root, err);
+    const pc_model_record *model = copy ? pc_model_find(engine, copy->model, err) : NULL;
+    size_t variant = 0;
+    if (!model || !find_variant(model, name, &variant, err)) return false;
+    if (!model->variant_count) return true;
+    pc_part *parts = pc_allocate(&engine->context.allocator, model->part_count, sizeof *parts, err);
+    bool ok = parts;
+    for (size_t i = 0; ok && i < model->part_count; i++) {
+        parts[i] = model->parts[i];
+        if (model->variant_materials[i] && variant < model->variant_count)
+            parts[i].material = model->materials[model->variant_materials[i][variant]];
+    }
+    for (size_t i = 0; ok && i < model->node_count; i++)
+        if (model->nodes[i].part_count && pc_node_lookup(engine, copy->nodes[i], NULL))
+            ok = pc_node_set_parts(engine, copy->nodes[i], parts + model->nodes[i].first_part,
+                                   model->nodes[i].part_count, err);
+    pc_release(&engine->context.allocator, parts);
+    return ok;
+}

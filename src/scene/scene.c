@@ -21,11 +21,11 @@ bool pc_scene_create(pc_engine *engine, pc_scene *out, pc_error *err) {
     return true;
 }
 
-bool pc_scene_load(pc_engine *engine, const char *path, pc_scene *out, pc_error *err) {
+bool pc_scene_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_scene *out, pc_error *err) {
     if (!pc_scene_create(engine, out, err)) return false;
     pc_model *model = &pc_scene_find(engine, *out, NULL)->model;
     pc_node root;
-    if (pc_model_load(engine, path, model, err)) {
+    if (pc_model_load(engine, path, options, model, err)) {
         if (pc_model_place(engine, *model, *out, &root, err)) return true;
         pc_error_prefix(err, "%s", path);
     }

@@ -1,6 +1,7 @@
 // Reading and changing values by path, before the world is made or while it runs.
 #include "scenefile/script.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { PATH_ROOM = 512 };
@@ -108,33 +109,30 @@ bool pc_script_set(pc_script *script, const char *paths, double number, pc_error
            && visit_paths(script, paths, set_number, &(request){.number = number}, err);
 }
 
+static bool parse_json(const pc_script *script, const char *text, pc_tree *out, pc_error *err) {
+    pc_reading reading = {script->allocator, .options = script->reading.options};
+    reading.options.usage = NULL; // Changes may go on for ever.
+    return pc_tree_parse(&reading, (pc_bytes){(const uint8_t *)text, strlen(text)}, PC_TREE_TYPED, out, err);
+}
+
+static bool parse_list(const pc_script *script, const char *text, pc_tree *out, pc_error *err) {
+    const size_t room = strlen(text) + sizeof "[]";
+    char *list = pc_allocate(script->allocator, room, 1, err);
+    bool ok = list && snprintf(list, room, "[%s]", text) > 0 && parse_json(script, list, out, err);
+    pc_release(script->allocator, list);
+    return ok;
+}
+
 // A value on a command line is JSON, with less punctuation: strings need no quotes and lists no brackets.
-static json_t *parse_value(pc_script *script, const pc_field *field, const char *text, pc_error *err) {
-    const size_t flags = JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES;
+static bool parse_value(const pc_script *script, const pc_field *field, const char *text, pc_tree *out, pc_error *err) {
     bool is_text = field->type == PC_FIELD_TEXT || field->type == PC_FIELD_HANDLE;
     if ((field->type == PC_FIELD_FLAG || field->role) && (strcmp(text, "0") == 0 || strcmp(text, "1") == 0))
-        return json_boolean(*text == '1');
-    json_error_t problem;
-    json_t *value = is_text && *text != '"' ? NULL : json_loads(text, flags, &problem);
-    if (value) return value;
-    if (!is_text && (*text == '{' || *text == '[')) {
-        pc_error_set(err, PC_ERROR_FORMAT, "column %d of the value: the JSON is not valid: %s", problem.column,
-                     problem.text);
-        return NULL;
-    }
-    if (!is_text && strchr(text, ',')) {
-        size_t length = strlen(text);
-        char *list = pc_allocate(script->allocator, length + 2, 1, err);
-        if (!list) return NULL;
-        list[0] = '[';
-        memcpy(list + 1, text, length + 1);
-        list[length + 1] = ']';
-        value = json_loadb(list, length + 2, flags, NULL);
-        pc_release(script->allocator, list);
-    }
-    if (!value) value = json_string(text);
-    if (!value) pc_error_set(err, PC_ERROR_FORMAT, "the value is not UTF-8");
-    return value;
+        return *out = pc_tree_of_flag(*text == '1'), true;
+    if (is_text && *text != '"') return pc_tree_of_text(script->allocator, text, out, err);
+    if (!is_text && (*text == '{' || *text == '['))
+        return parse_json(script, text, out, err) || pc_fail_within(err, "the value");
+    if ((is_text || !strchr(text, ',') ? parse_json : parse_list)(script, text, out, err)) return true;
+    return err->code != PC_ERROR_MEMORY && pc_tree_of_text(script->allocator, text, out, err);
 }
 
 static bool read_source(pc_script *script, pc_target target, void *user, pc_error *err) {
@@ -144,10 +142,11 @@ static bool read_source(pc_script *script, pc_target target, void *user, pc_erro
 static bool assign_text(pc_script *script, pc_target target, void *user, pc_error *err) {
     request *self = user;
     if (script->running && !check_free(script, target, self, err)) return false;
-    self->source = (pc_source){.value = parse_value(script, target.field, self->text, err), .key = self->path};
-    if (!self->source.value) return pc_fail_within(err, "%s", self->path);
+    pc_tree value;
+    if (!parse_value(script, target.field, self->text, &value, err)) return pc_fail_within(err, "%s", self->path);
+    self->source = (pc_source){.value = value.root, .key = self->path};
     bool ok = change(script, target, read_source, self, err);
-    json_decref(self->source.value);
+    pc_release(script->allocator, value.block);
     return ok;
 }
 

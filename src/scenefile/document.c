@@ -1,43 +1,52 @@
 // The shape of a scene file: its sections, and the trees that children, groups and repeats make.
-#include "scenefile/script.h"
+#include "scenefile/reader.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_DEPTH = 64, MOST_TOP_NAMES = 48 };
+enum { MOST_TOP_NAMES = 48 };
+enum { ELEMENTS_PER_OBJECT = 32 }; // An object takes about as much memory as this many of a model's elements.
 
-typedef struct reader {
-    pc_script *script;
-    pc_source groups;
-    const char *placing[MOST_DEPTH]; // The groups that are being placed, one within another.
-    uint32_t placing_count, depth;
-    pc_error *err;
-} reader;
+typedef pc_scene_reader reader;
+
+typedef struct pc_placing {
+    const char *group;
+    const struct pc_placing *outer;
+} placing;
 
 static bool read_list(reader *self, const pc_section *section, uint32_t parent, const pc_source *list);
 static bool read_tree_item(reader *self, uint32_t object, const pc_source *from);
 
+static bool descend(reader *self, const pc_source *into) {
+    const uint64_t most = self->script->reading.options.limits.nesting;
+    if (self->depth++ < most) return true;
+    pc_source_set_error(into, self->err, "passes the limit on nesting, which is %u", (unsigned)most);
+    self->err->code = PC_ERROR_LIMIT;
+    return false;
+}
+
 // --- Groups
 
 static bool place_group(reader *self, uint32_t object, const pc_source *use) {
-    const char *name = json_string_value(use->value);
+    const char *name = pc_value_text(use->value);
     if (!name) return pc_source_mismatch(use, "the name of a group", self->err);
     pc_source group = pc_source_member(&self->groups, name);
     if (!group.value) {
         pc_guess guess = {.wrong = name, .length = strlen(name)};
-        PC_EACH_MEMBER(iterator, &self->groups) pc_guess_offer(&guess, json_object_iter_key(iterator));
+        PC_EACH_MEMBER(iterator, &self->groups) pc_guess_offer(&guess, pc_source_at(&self->groups, iterator).key);
         return pc_source_fail(use, self->err, "is \"%.60s\", which is not among the groups%s", name,
                               PC_GUESS_TEXT(&guess));
     }
-    for (uint32_t i = 0; i < self->placing_count; i++)
-        if (strcmp(self->placing[i], name) == 0)
+    for (const placing *outer = self->placing; outer; outer = outer->outer)
+        if (strcmp(outer->group, name) == 0)
             return pc_source_fail(use, self->err, "places \"%.60s\" within itself", name);
-    if (self->placing_count == MOST_DEPTH)
-        return pc_source_fail(use, self->err, "is within more than %d groups", MOST_DEPTH);
-    self->placing[self->placing_count++] = name;
+    if (!descend(self, use) || !pc_script_spend(self->script, 1, use, self->err)) return false;
+    const placing inner = {name, self->placing};
+    self->placing = &inner;
     bool ok = read_tree_item(self, object, &group);
-    self->placing_count--;
-    if (!ok || json_object_get(group.value, "name")) return ok;
+    self->placing = inner.outer;
+    self->depth--;
+    if (!ok || pc_value_member(group.value, "name")) return ok;
     const pc_field *field = pc_field_find(self->script->objects.items[object].section->table, "name", strlen("name"));
     return pc_read_value(self->script, (pc_target){object, field, field->offset, -1}, use, self->err);
 }
@@ -49,7 +58,8 @@ static bool override_value(pc_script *script, pc_target target, void *source, pc
 // Visits what each member's name, a path from the object, leads to. `*member` is the one being visited.
 static bool visit_members(reader *self, uint32_t object, const pc_source *paths, pc_visitor *visit, pc_source *member,
                           void *user) {
-    if (!json_is_object(paths->value)) return pc_source_mismatch(paths, "an object of paths and values", self->err);
+    if (!pc_value_is(paths->value, PC_VALUE_OBJECT))
+        return pc_source_mismatch(paths, "an object of paths and values", self->err);
     PC_EACH_MEMBER(iterator, paths) {
         *member = pc_source_at(paths, iterator);
         if (pc_path_visit_under(self->script, object, member->key, visit, user, self->err)) continue;
@@ -66,8 +76,7 @@ static void offset_time(pc_script *script, uint32_t first, double seconds) {
     }
 }
 
-// Reads an item's own fields and lists. `keywords` are the other members that it may have, and end in NULL.
-static bool read_fields_and_parts(reader *self, uint32_t object, const pc_source *from, const char *const *keywords) {
+bool pc_read_fields_and_parts(reader *self, uint32_t object, const pc_source *from, const char *const *keywords) {
     enum { MOST_KEYWORDS = 5 };
     const pc_section *section = self->script->objects.items[object].section;
     const char *others[MOST_KEYWORDS + PC_MOST_PARTS + 1] = {0}, **next = others;
@@ -92,7 +101,7 @@ static bool read_tree_item(reader *self, uint32_t object, const pc_source *from)
     bool is_group = from->parent == &self->groups; // Only where it is placed can it be repeated.
     double seconds = 0;
     if ((use.value && !place_group(self, object, &use))
-        || !read_fields_and_parts(self, object, from, keywords + is_group)
+        || !pc_read_fields_and_parts(self, object, from, keywords + is_group)
         || !read_list(self, section, object, &children))
         return false;
     script->objects.items[object].end = (uint32_t)script->objects.count;
@@ -106,19 +115,20 @@ static bool read_tree_item(reader *self, uint32_t object, const pc_source *from)
 static bool check_groups(reader *self, const pc_section *section) {
     pc_script *script = self->script;
     if (!self->groups.value) return true;
-    if (!json_is_object(self->groups.value)) return pc_source_mismatch(&self->groups, "an object", self->err);
+    if (!pc_value_is(self->groups.value, PC_VALUE_OBJECT))
+        return pc_source_mismatch(&self->groups, "an object", self->err);
     PC_EACH_MEMBER(iterator, &self->groups) {
         pc_source group = pc_source_at(&self->groups, iterator);
         size_t keyed = script->keyed.count;
         uint32_t object;
-        self->placing[0] = group.key;
-        self->placing_count = 1;
-        if (!pc_object_add(script, section, PC_NO_OBJECT, &object, self->err) || !read_tree_item(self, object, &group))
-            return false;
+        self->placing = &(placing){group.key, NULL};
+        bool ok =
+            pc_object_add(script, section, PC_NO_OBJECT, &object, self->err) && read_tree_item(self, object, &group);
+        self->placing = NULL;
+        if (!ok) return false;
         script->objects.count = object;
         script->keyed.count = keyed;
     }
-    self->placing_count = 0;
     return true;
 }
 
@@ -157,7 +167,7 @@ static bool move_copy(reader *self, uint32_t object, const pc_source *repeat, ui
     if (!pc_read_seconds(&offset, &seconds, self->err)) return false;
     offset_time(self->script, object, seconds * times);
     if (!step.value) return true;
-    return json_is_object(step.value)
+    return pc_value_is(step.value, PC_VALUE_OBJECT)
                ? visit_members(self, object, &step, take_stride, &each.amounts, &each)
                : pc_path_visit_under(self->script, object, "position", take_stride, &each, self->err);
 }
@@ -184,11 +194,12 @@ static bool read_item(reader *self, const pc_section *section, uint32_t parent, 
     uint32_t count, object;
     if (!read_count(&repeat, &count, self->err)) return false;
     for (uint32_t i = 0; i < count; i++) {
-        if (!pc_script_spend(script, 1, from, self->err) || !pc_object_add(script, section, parent, &object, self->err))
+        if (!pc_script_spend(script, ELEMENTS_PER_OBJECT, from, self->err)
+            || !pc_object_add(script, section, parent, &object, self->err))
             return false;
         bool ok = section->layout == PC_LAYOUT_TREE
                       ? read_tree_item(self, object, from)
-                      : read_fields_and_parts(self, object, from, only_repeat + !can_repeat);
+                      : pc_read_fields_and_parts(self, object, from, only_repeat + !can_repeat);
         if (!ok || (repeat.value && !move_copy(self, object, &repeat, i))) return false;
     }
     return true;
@@ -196,10 +207,9 @@ static bool read_item(reader *self, const pc_section *section, uint32_t parent, 
 
 static bool read_list(reader *self, const pc_section *section, uint32_t parent, const pc_source *list) {
     if (!list->value) return true;
-    if (!json_is_array(list->value)) return pc_source_mismatch(list, "a list", self->err);
-    if (self->depth == MOST_DEPTH) return pc_source_fail(list, self->err, "is more than %d levels deep", MOST_DEPTH);
-    self->depth++;
-    for (size_t i = 0; i < json_array_size(list->value); i++) {
+    if (!pc_value_is(list->value, PC_VALUE_LIST)) return pc_source_mismatch(list, "a list", self->err);
+    if (!descend(self, list)) return false;
+    for (size_t i = 0; i < pc_value_count(list->value); i++) {
         pc_source item = pc_source_item(list, i);
         if (!read_item(self, section, parent, &item)) return false;
     }
@@ -207,10 +217,21 @@ static bool read_list(reader *self, const pc_section *section, uint32_t parent, 
     return true;
 }
 
+// The item's own fields go over those of its file.
+static bool read_item_with_file(reader *self, const pc_source *item, const pc_source *file, uint32_t *object) {
+    static const char *const keywords[] = {"file", NULL};
+    const char *name = pc_value_text(file->value), *path;
+    if (!name) return pc_source_mismatch(file, "the name of a material file", self->err);
+    if (!pc_script_locate(self->script, name, PC_FILE_MATERIAL, &path, self->err)
+        || !pc_read_material_file(self, path, object))
+        return pc_fail_within(self->err, "%s.%s", item->parent->key, item->key);
+    return pc_read_fields_and_parts(self, *object, item, keywords);
+}
+
 static bool read_named(reader *self, const pc_section *section, const pc_source *from) {
     pc_script *script = self->script;
     if (!from->value) return true;
-    if (!json_is_object(from->value))
+    if (!pc_value_is(from->value, PC_VALUE_OBJECT))
         return pc_source_mismatch(from, "an object, with a name for each item", self->err);
     PC_EACH_MEMBER(iterator, from) {
         pc_source item = pc_source_at(from, iterator);
@@ -218,14 +239,18 @@ static bool read_named(reader *self, const pc_section *section, const pc_source 
             return pc_source_fail(from, self->err, "has \"%.60s\"; a name must not be empty or hold any of %s",
                                   item.key, PC_PATH_MARKS);
         const char *name = pc_arena_copy_text(&script->arena, item.key, strlen(item.key), self->err);
-        size_t object = script->objects.count;
-        if (!name || !read_item(self, section, PC_NO_OBJECT, &item)) return false;
+        const pc_source file = pc_source_member(&item, "file");
+        uint32_t object = (uint32_t)script->objects.count;
+        if (!name
+            || !(section->has_files && file.value ? read_item_with_file(self, &item, &file, &object)
+                                                  : read_item(self, section, PC_NO_OBJECT, &item)))
+            return false;
         script->objects.items[object].name = name;
     }
     return true;
 }
 
-static bool read_section(reader *self, const pc_section *section, const pc_source *top, const char *const *top_names) {
+bool pc_read_section(reader *self, const pc_section *section, const pc_source *top, const char *const *top_names) {
     pc_source from = section->layout == PC_LAYOUT_TOP ? *top : pc_source_member(top, section->name);
     uint32_t object;
     switch (section->layout) {
@@ -250,30 +275,36 @@ static void list_top_names(const pc_format_kind *format, const char *names[MOST_
 }
 
 // The version comes first, since a newer file may have anything else in it.
-static bool read_header(pc_script *script, const pc_source *top, pc_error *err) {
-    const char *const kinds[] = {pc_side_format.name, pc_3d_format.name, NULL};
-    pc_source version = pc_source_member(top, "version"), kind = pc_source_member(top, "kind");
-    double number = json_number_value(version.value);
-    uint32_t choice = 0;
+bool pc_read_version(const pc_source *top, pc_error *err) {
+    if (!pc_value_is(top->value, PC_VALUE_OBJECT))
+        return pc_fail(err, PC_ERROR_FORMAT, "the JSON is %s, not an object",
+                       pc_value_is(top->value, PC_VALUE_LIST) ? "an array" : "a single value");
+    pc_source version = pc_source_member(top, "version");
+    double number = pc_value_number(version.value);
     if (number > PC_FORMAT_VERSION && number == floor(number))
         return pc_fail(err, PC_ERROR_UNSUPPORTED,
                        "it is in version %g of the scene format, and Petrichor %s reads version %d", number, PC_VERSION,
                        PC_FORMAT_VERSION);
-    if (number != PC_FORMAT_VERSION) return pc_source_mismatch(&version, "1, the version of the scene format", err);
-    if (!kind.value) return pc_source_mismatch(&kind, "\"side\" or \"3d\"", err);
-    if (!pc_read_choice(&kind, kinds, &choice, err)) return false;
-    script->format = choice ? &pc_3d_format : &pc_side_format;
-    if (script->info.kind != PC_SCENE_FILE_MODEL) script->info.kind = choice ? PC_SCENE_FILE_3D : PC_SCENE_FILE_SIDE;
-    return true;
+    return number == PC_FORMAT_VERSION || pc_source_mismatch(&version, "1, the version of the scene format", err);
 }
 
-bool pc_read_document(pc_script *script, const pc_source *top, pc_error *err) {
+bool pc_read_scene(pc_script *script, pc_error *err) {
+    enum { SIDE, SOLID, MATERIAL };
+    const char *const kinds[] = {
+        [SIDE] = pc_side_format.name, [SOLID] = pc_3d_format.name, [MATERIAL] = PC_MATERIAL_KIND, NULL};
     const char *names[MOST_TOP_NAMES] = {"version", "kind", "groups", "comment", "$schema"};
-    if (!read_header(script, top, err)) return false;
+    const pc_source *top = &(pc_source){.value = script->origin->tree.root}, kind = pc_source_member(top, "kind");
+    uint32_t choice = 0;
+    if (!pc_read_version(top, err)) return false;
+    if (!kind.value) return pc_source_mismatch(&kind, "\"side\", \"3d\" or \"material\"", err);
+    if (!pc_read_choice(&kind, kinds, &choice, err)) return false;
+    script->info.kind = choice == SIDE ? PC_SCENE_FILE_SIDE : PC_SCENE_FILE_3D;
+    if (choice == MATERIAL) return pc_read_stand_in(script, err);
+    script->format = choice == SIDE ? &pc_side_format : &pc_3d_format;
     list_top_names(script->format, names);
     if (!pc_source_check_members(top, names, err)) return false;
     reader self = {.script = script, .groups = pc_source_member(top, "groups"), .err = err};
     for (const pc_section *const *section = script->format->sections; *section; section++)
-        if (!read_section(&self, *section, top, names)) return false;
+        if (!pc_read_section(&self, *section, top, names)) return false;
     return true;
 }

@@ -10,6 +10,8 @@
 
 enum { PC_FORMAT_VERSION = 1, PC_MOST_REPEATS = 100000, PC_MOST_PARTS = 4 };
 
+#define PC_MATERIAL_KIND "material" // Of a material file.
+
 typedef struct pc_script pc_script;
 typedef struct pc_object pc_object;
 
@@ -34,6 +36,7 @@ typedef struct pc_section {
     bool (*pull)(pc_script *script, pc_object *object, pc_error *err); // From the running world to the descriptor.
     bool (*push)(pc_script *script, pc_object *object, pc_error *err); // And back.
     void (*destroy)(pc_script *script, pc_object *object);
+    bool has_files; // An item may start from a material file.
 } pc_section;
 
 // Sections are read and made in this order, so each refers only to those before it.
@@ -46,7 +49,6 @@ extern const pc_format_kind pc_side_format, pc_3d_format;
 extern const pc_section pc_texture_section, pc_environment_section, pc_material_section, pc_shape_section,
     pc_model_section, pc_shader_section, pc_parameter_section, pc_view_section, pc_inset_section, pc_font_section,
     pc_overlay_section, pc_plants_section, pc_slider_section;
-
 
 // The `push` of an object that is its descriptor and no more.
 bool pc_push_nothing(pc_script *script, pc_object *object, pc_error *err);

@@ -37,7 +37,7 @@ bool pc_keys_shift(pc_script *script, pc_target target, double amount, pc_error 
 }
 
 static bool read_key(pc_target target, const pc_source *from, const pc_key *before, pc_key *key, pc_error *err) {
-    if (json_array_size(from->value) != 2) return pc_source_mismatch(from, "[time, value]", err);
+    if (pc_value_count(from->value) != 2) return pc_source_mismatch(from, "[time, value]", err);
     pc_source time = pc_source_item(from, 0), value = pc_source_item(from, 1);
     if (!pc_read_seconds(&time, &key->time, err) || !pc_read_numbers(target, &value, key->numbers, err)) return false;
     if (key->numbers[0] == PC_AUTO) return pc_source_mismatch(&value, "a number", err);
@@ -63,7 +63,7 @@ bool pc_read_keys(pc_script *script, pc_target target, const pc_source *from, pc
     static const char *const members[] = {"keys", "ease", "play", "time_offset", "comment", NULL};
     pc_object *object = &script->objects.items[target.object];
     pc_source keys = pc_source_member(from, "keys");
-    size_t count = json_array_size(keys.value);
+    size_t count = pc_value_count(keys.value);
     if (!pc_source_check_members(from, members, err)) return false;
     if (target.field->fixed || !object->section->push)
         return pc_source_fail(from, err, "has keys, but it is fixed once the scene is loaded");

@@ -18,7 +18,7 @@ typedef struct node_camera {
 
 typedef struct node_desc {
     pose at; // First, so that a node can share the rows of an instance.
-    const char *name;
+    const char *name, *variant;
     bool visible, casts_shadow, in_inset;
     uint32_t layer_bits;
     pc_mesh shape;
@@ -59,6 +59,7 @@ static const pc_field node_rows[] = {
     PC_HANDLE_ROW(shape, "shapes", "What it shows."),
     PC_HANDLE_ROW(material, "materials", "Of the shape."),
     PC_HANDLE_ROW(model, "models", "A copy of it goes under the node.", .fixed = true),
+    PC_TEXT_ROW(variant, "The set of materials that its model shows, if not the usual one.", .fixed = true),
     PC_TABLE_ROW(light, pc_node_light_fields, "A light at its origin.", .role = true),
     PC_TABLE_ROW(camera, camera_fields, "A camera that looks along its -Z.", .role = true),
     PC_TABLE_ROW(probe, pc_node_probe_fields, "A reflection probe at its origin.", .role = true),
@@ -86,6 +87,7 @@ static const pc_section instance_section = {
 
 static void node_defaults(void *desc) {
     *(node_desc *)desc = (node_desc){.name = "",
+                                     .variant = "",
                                      .visible = true,
                                      .casts_shadow = true,
                                      .light.desc = pc_light_defaults(),
@@ -145,6 +147,11 @@ static bool choose_scene(pc_script *script, pc_object *object, pc_scene *out, pc
     return true;
 }
 
+static bool choose_variant(pc_script *script, pc_node copy, const char *variant, pc_error *err) {
+    return copy.generation ? pc_model_set_variant(script->engine, copy, variant, err)
+                           : pc_fail(err, PC_ERROR_FORMAT, "it has a variant, but no model");
+}
+
 static bool create_node(pc_script *script, pc_object *object, pc_error *err) {
     node_desc *desc = object->desc;
     pc_engine *engine = script->engine;
@@ -163,6 +170,7 @@ static bool create_node(pc_script *script, pc_object *object, pc_error *err) {
     if (script->info.kind == PC_SCENE_FILE_MODEL) copy = *node;
     return (!desc->model.generation
             || (pc_model_place(engine, desc->model, scene, &copy, err) && pc_node_set_parent(engine, copy, *node, err)))
+           && (!*desc->variant || choose_variant(script, copy, desc->variant, err))
            && pc_actor_add(script, object, &desc->animation, copy, err);
 }
 

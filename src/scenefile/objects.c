@@ -4,31 +4,32 @@
 
 #include <string.h>
 
-// Together these bound the time and memory that a small file of nested groups can ask for.
-enum { MOST_VALUES = 1 << 23, VALUES_PER_OBJECT = 32 };
-
 bool pc_script_spend(pc_script *script, size_t values, const pc_source *at, pc_error *err) {
-    script->work += values;
-    if (script->running || script->work + script->objects.count * VALUES_PER_OBJECT <= MOST_VALUES) return true;
-    return pc_source_fail(at, err, "makes the scene too large: with its groups and repeats, it passes %d values",
-                          MOST_VALUES);
+    if (script->running || pc_reading_take_elements(&script->reading, values, err)) return true;
+    pc_source_set_error(at, err, "makes the scene too large, with its groups and repeats: %s", err->message);
+    err->code = PC_ERROR_LIMIT;
+    return false;
 }
 
 bool pc_object_add(pc_script *script, const pc_section *section, uint32_t parent, uint32_t *index, pc_error *err) {
     *index = (uint32_t)script->objects.count;
-    pc_object object = {.section = section, .name = "", .parent = parent, .end = *index + 1};
+    pc_object object = {.section = section, .name = "", .origin = script->origin, .parent = parent, .end = *index + 1};
     object.desc = pc_arena_allocate_zeroed(&script->arena, 1, section->size, err);
     if (!object.desc) return false;
     if (section->defaults) section->defaults(object.desc);
     return pc_array_push(script->allocator, &script->objects, object, err);
 }
 
+static bool is_among(const pc_script *script, const pc_object *object, const char *section) {
+    return object->origin == script->origin && strcmp(object->section->name, section) == 0;
+}
+
 uint32_t pc_object_find(const pc_script *script, const char *section, const char *name, pc_guess *guess) {
     const pc_object *objects = script->objects.items;
     for (uint32_t i = 0; i < script->objects.count; i++)
-        if (strcmp(objects[i].name, name) == 0 && strcmp(objects[i].section->name, section) == 0) return i;
+        if (strcmp(objects[i].name, name) == 0 && is_among(script, &objects[i], section)) return i;
     for (uint32_t i = 0; guess && i < script->objects.count; i++)
-        if (strcmp(objects[i].section->name, section) == 0) pc_guess_offer(guess, objects[i].name);
+        if (is_among(script, &objects[i], section)) pc_guess_offer(guess, objects[i].name);
     return PC_NO_OBJECT;
 }
 
@@ -67,7 +68,11 @@ static bool fail_in(const pc_script *script, const pc_object *object, pc_error *
 
 bool pc_object_create(pc_script *script, pc_object *object, pc_error *err) {
     resolve_handles(script, object->section->table, object->desc);
-    return !object->section->create || object->section->create(script, object, err) || fail_in(script, object, err);
+    pc_origin *const own = script->origin;
+    script->origin = object->origin;
+    bool ok = !object->section->create || object->section->create(script, object, err) || fail_in(script, object, err);
+    script->origin = own;
+    return ok || (object->origin != own && object->origin && pc_fail_within(err, "%s", object->origin->path));
 }
 
 bool pc_object_pull(pc_script *script, pc_object *object, pc_error *err) {
@@ -85,9 +90,9 @@ bool pc_push_nothing(pc_script *script, pc_object *object, pc_error *err) {
     return true;
 }
 
-bool pc_script_locate(pc_script *script, const char *name, const char **path, pc_error *err) {
+bool pc_script_locate(pc_script *script, const char *name, pc_file_kind kind, const char **path, pc_error *err) {
     char found[PC_PATH_ROOM];
-    if (!pc_reference_path(script->path, name, found, err)) return false;
+    if (!pc_reference_path(script->origin->path, name, kind, found, err)) return false;
     for (size_t i = 0; i < script->files.count; i++)
         if (strcmp(*path = script->files.items[i], found) == 0) return true;
     *path = pc_arena_copy_text(&script->arena, found, strlen(found), err);

@@ -18,8 +18,8 @@ static void font_defaults(void *desc) { *(font_desc *)desc = (font_desc){""}; }
 
 static bool create_font(pc_script *script, pc_object *object, pc_error *err) {
     const char *path;
-    return pc_script_locate(script, ((const font_desc *)object->desc)->file, &path, err)
-           && pc_font_load(script->engine, path, &object->made.font, err);
+    return pc_script_locate(script, ((const font_desc *)object->desc)->file, PC_FILE_FONT, &path, err)
+           && pc_font_load(script->engine, path, &script->origin->options, &object->made.font, err);
 }
 
 static void destroy_font(pc_script *script, pc_object *object) { pc_font_destroy(script->engine, object->made.font); }

@@ -72,7 +72,7 @@ static bool search_range(search *self, const pc_section *section, uint32_t first
     const pc_object *objects = self->script->objects.items;
     const char *rest = part + part_length(part);
     size_t wanted = take_index(&rest), matches = 0;
-    self->script->work += end - first;
+    if (!pc_script_spend(self->script, end - first, &(pc_source){.key = part}, self->err)) return false;
     for (uint32_t i = first; i < end;) {
         bool match = objects[i].section == section
                      && (*part == '[' ? wanted != SIZE_MAX : *objects[i].name && part_is(part, objects[i].name));

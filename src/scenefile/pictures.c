@@ -1,5 +1,7 @@
 // Textures and environments, from files or from patterns.
+#include "base/path.h"
 #include "image/masonry.h"
+#include "scenefile/scene_file.h"
 #include "scenefile/script.h"
 
 #include <string.h>
@@ -124,20 +126,43 @@ static bool make_image(pc_script *script, const picture_desc *desc, bool unbound
         return pc_image_from_pattern(script->engine, &pattern, out, err);
     }
     const char *path;
-    return pc_script_locate(script, desc->file, &path, err) && pc_image_load(script->engine, path, out, err)
+    return pc_script_locate(script, desc->file, PC_FILE_PICTURE, &path, err)
+           && pc_image_load(script->engine, path, &script->origin->options, out, err)
            && (!has_region(desc) || crop(script, desc, out, err));
 }
 
 static uint32_t layer_left_to_pick(const picture_desc *desc) { return has_region(desc) ? 0 : desc->layer; }
 
-static bool create_texture(pc_script *script, pc_object *object, pc_error *err) {
-    const picture_desc *desc = object->desc;
+static pc_texture_desc texture_of(const picture_desc *desc) {
     pc_texture_desc texture = pc_texture_defaults();
     texture.layer = layer_left_to_pick(desc);
     texture.linear = desc->linear;
     texture.mips = desc->mips;
     texture.cutoff = desc->cutoff;
-    bool ok = make_image(script, desc, false, &texture.image, err)
+    return texture;
+}
+
+static bool visit_texture(const pc_object *object, pc_texture_visitor *visit, void *user, pc_error *err) {
+    const picture_desc *desc = object->desc;
+    if (object->section != &pc_texture_section || !*desc->file || has_region(desc) || !desc->mips) return true;
+    const pc_texture_desc use = texture_of(desc);
+    char path[PC_PATH_ROOM];
+    return pc_reference_path(object->origin->path, desc->file, PC_FILE_PICTURE, path, err)
+           && visit(user, path, &use, err);
+}
+
+bool pc_scene_files_visit_textures(pc_engine *engine, pc_texture_visitor *visit, void *user, pc_error *err) {
+    for (uint32_t slot = 0; slot < engine->scene_files.slot_count; slot++) {
+        const pc_script *script = pc_pool_at(&engine->scene_files, slot);
+        for (size_t i = 0; script && i < script->objects.count; i++)
+            if (!visit_texture(&script->objects.items[i], visit, user, err)) return false;
+    }
+    return true;
+}
+
+static bool create_texture(pc_script *script, pc_object *object, pc_error *err) {
+    pc_texture_desc texture = texture_of(object->desc);
+    bool ok = make_image(script, object->desc, false, &texture.image, err)
               && pc_texture_create(script->engine, &texture, &object->made.texture, err);
     script->info.texture_count++;
     pc_image_destroy(script->engine, texture.image);

@@ -57,11 +57,11 @@ static bool load_files(pc_script *script, const plants_desc *desc, pc_image *pic
                        pc_error *err) {
     const char *path;
     return (!*desc->density_file
-            || (pc_script_locate(script, desc->density_file, &path, err)
-                && pc_image_load(script->engine, path, picture, err)))
+            || (pc_script_locate(script, desc->density_file, PC_FILE_PICTURE, &path, err)
+                && pc_image_load(script->engine, path, &script->origin->options, picture, err)))
            && (!*desc->impostor_file
-               || (pc_script_locate(script, desc->impostor_file, &path, err)
-                   && pc_impostor_load(script->engine, path, impostor, err)));
+               || (pc_script_locate(script, desc->impostor_file, PC_FILE_IMPOSTOR, &path, err)
+                   && pc_impostor_load(script->engine, path, &script->origin->options, impostor, err)));
 }
 
 static bool create_plants(pc_script *script, pc_object *object, pc_error *err) {

@@ -1,10 +1,11 @@
 // The public face of scene files.
 #include "scenefile/scene_file.h"
 
+#include "base/path.h"
 #include "frame/frames.h"
-#include "model/json.h"
-#include "model/reader.h"
+#include "scene/material.h"
 #include "scenefile/animation.h"
+#include "scenefile/reader.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,27 +16,34 @@ enum { MOST_SIDE = 16384 };
 
 pc_scene_file_desc pc_scene_file_defaults(void) { return (pc_scene_file_desc){.stamp = PC_STAMP}; }
 
-static bool read_json(pc_script *script, pc_bytes text, pc_error *err) {
-    pc_json root;
-    bool ok = pc_json_parse_with(text, JSON_REJECT_DUPLICATES, &root, err)
-              && pc_read_document(script, &(pc_source){.value = root.value}, err);
-    json_decref(root.value);
-    return ok;
+bool pc_is_scene_name(const char *path) {
+    return pc_name_ends_with(path, ".json") || pc_name_ends_with(path, ".pcmat") || pc_name_ends_with(path, ".pcpack");
+}
+
+static bool read_model(pc_script *script, pc_error *err) {
+    pc_origin *origin = script->origin;
+    script->info.kind = PC_SCENE_FILE_MODEL;
+    return pc_scene_load(script->engine, script->path, &origin->options, &script->info.scene, err)
+           && pc_read_stand_in(script, err);
 }
 
 static bool read_file(pc_script *script, pc_error *err) {
-    static const char model_scene[] = "{\"version\": 1, \"kind\": \"3d\", \"nodes\": [{\"name\": \"model\"}]}";
-    if (!pc_name_ends_with(script->path, ".json")) {
-        script->info.kind = PC_SCENE_FILE_MODEL;
-        return pc_scene_load(script->engine, script->path, &script->info.scene, err)
-               && read_json(script, (pc_bytes){(const uint8_t *)model_scene, strlen(model_scene)}, err);
-    }
-    pc_model_file file;
-    if (!pc_file_read(script->allocator, script->path, &file.data, &file.size, err)) return false;
-    bool ok =
-        pc_text_normalize(script->allocator, &file, err) && read_json(script, (pc_bytes){file.data, file.size}, err);
-    pc_release(script->allocator, file.data);
-    return ok || pc_fail_within(err, "%s", script->path);
+    if (!pc_origin_add(script, script->path, err)) return false;
+    if (!pc_is_scene_name(script->path)) return read_model(script, err);
+    if (!pc_origin_open(script, PC_FILE_SCENE, err)) return false;
+    const bool is_model = !script->origin->tree.root;
+    bool ok = is_model || pc_read_scene(script, err) || pc_fail_within(err, "%s", script->path);
+    pc_origin_finish(script, script->origin);
+    return is_model ? read_model(script, err) : ok;
+}
+
+static bool remember_request(pc_script *script, const char *path, const pc_load_options *options, pc_error *err) {
+    if (!path) return pc_fail(err, PC_ERROR_ARGUMENT, "the path is NULL");
+    if (!pc_reading_start(script->allocator, options, &script->reading, err)) return false;
+    const char **root = &script->reading.options.root;
+    if (*root && !(*root = pc_arena_copy_text(&script->arena, *root, strlen(*root), err))) return false;
+    script->path = pc_arena_copy_text(&script->arena, path, strlen(path), err);
+    return script->path && pc_array_push(script->allocator, &script->files, script->path, err);
 }
 
 static bool make_world(pc_script *script, const pc_scene_file_desc *desc, pc_error *err) {
@@ -64,11 +72,9 @@ static bool load(pc_script *script, const pc_scene_file_desc *desc, pc_error *er
     if (desc->override_count && !desc->overrides)
         return pc_fail(err, PC_ERROR_ARGUMENT, "scene file overrides are NULL");
     if ((desc->width || desc->height) && !check_size(desc->width, desc->height, err)) return false;
-    script->allows_shaders = desc->allows_shaders;
     script->width = desc->width;
     script->height = desc->height;
-    script->path = pc_arena_copy_text(&script->arena, desc->path, strlen(desc->path), err);
-    return script->path && pc_array_push(script->allocator, &script->files, script->path, err) && read_file(script, err)
+    return remember_request(script, desc->path, desc->loading, err) && read_file(script, err)
            && (make_world(script, desc, err) || pc_fail_within(err, "%s", script->path));
 }
 
@@ -78,17 +84,46 @@ static bool report(bool ok, const pc_error *own, pc_error *err) {
     return ok;
 }
 
+static pc_script *add_script(pc_engine *engine, pc_scene_file *out, pc_error *err) {
+    const pc_allocator *allocator = &engine->context.allocator;
+    *out = (pc_scene_file){0};
+    pc_script *script = pc_pool_add(&engine->scene_files, &out->slot, &out->generation, err);
+    if (script)
+        *script = (pc_script){.engine = engine, .allocator = allocator, .arena = {.allocator = allocator}, .blend = 1};
+    return script;
+}
+
 bool pc_scene_file_load(pc_engine *engine, const pc_scene_file_desc *desc, pc_scene_file *out, pc_error *err) {
     pc_error own = {0};
-    pc_script *script = pc_pool_add(&engine->scene_files, &out->slot, &out->generation, &own);
-    if (script) {
-        const pc_allocator *allocator = &engine->context.allocator;
-        *script = (pc_script){.engine = engine, .allocator = allocator, .arena = {.allocator = allocator}, .blend = 1};
-        if (load(script, desc, &own)) return true;
-        pc_scene_file_destroy(engine, *out);
-    }
+    pc_script *script = add_script(engine, out, &own);
+    if (script && load(script, desc, &own)) return true;
+    pc_scene_file_destroy(engine, *out);
     *out = (pc_scene_file){0};
     return report(false, &own, err);
+}
+
+static void destroy_owner(pc_engine *engine, uint32_t slot, uint32_t generation) {
+    pc_scene_file_destroy(engine, (pc_scene_file){slot, generation});
+}
+
+// The material keeps a script of its own, which nobody else knows of.
+bool pc_material_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_material *out,
+                      pc_error *err) {
+    pc_error own = {0};
+    pc_scene_file file;
+    pc_script *script = add_script(engine, &file, &own);
+    uint32_t material = 0;
+    bool ok = script && remember_request(script, path, options, &own)
+              && pc_read_material_file(&(pc_scene_reader){.script = script, .err = &own}, script->path, &material)
+              && pc_keys_apply(script, 0, &own);
+    for (size_t i = 0; ok && i < script->objects.count; i++)
+        ok = pc_object_create(script, &script->objects.items[i], &own);
+    *out = ok ? script->objects.items[material].made.material : (pc_material){0};
+    if (ok)
+        pc_material_find(engine, *out, NULL)->owner = (pc_material_owner){destroy_owner, file.slot, file.generation};
+    else
+        pc_scene_file_destroy(engine, file);
+    return report(ok, &own, err);
 }
 
 static pc_script *find(pc_engine *engine, pc_scene_file file, pc_error *err) {
@@ -102,6 +137,7 @@ static void release(pc_script *script) {
     pc_release(script->allocator, script->sliders.items);
     pc_release(script->allocator, script->files.items);
     pc_release(script->allocator, script->overlay.items);
+    pc_origins_release(script);
     pc_arena_release(&script->arena);
 }
 
@@ -115,6 +151,8 @@ void pc_scene_file_destroy(pc_engine *engine, pc_scene_file file) {
         pc_object *object = &script->objects.items[i];
         if (object->section->destroy) object->section->destroy(script, object);
     }
+    for (const pc_origin *origin = script->origins; origin; origin = origin->earlier)
+        pc_model_destroy(engine, origin->model);
     release(script);
     pc_pool_remove(&engine->scene_files, file.slot);
 }
@@ -177,6 +215,9 @@ static bool pose(pc_script *script, float blend, pc_error *err) {
 static bool run_to(pc_script *script, double seconds, pc_error *err) {
     const double ticks_per_step = 4096; // Times are rounded to these, so that 3 and 0.1 * 30 are one moment.
     if (!pc_check_range(seconds, 0, PC_FAR, "the time", err)) return false;
+    const uint64_t most = script->reading.options.limits.seconds;
+    if (seconds > (double)most)
+        return pc_fail(err, PC_ERROR_LIMIT, "the time is %g, and the limit on seconds is %u", seconds, (unsigned)most);
     double moment = floor(seconds / PC_STEP * ticks_per_step + 0.5) / ticks_per_step, steps = ceil(moment);
     if (steps < (double)script->info.steps)
         return pc_fail(err, PC_ERROR_ARGUMENT, "the time is %g, but the scene has run to %g and cannot go back",

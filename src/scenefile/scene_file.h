@@ -3,6 +3,14 @@
 
 #include "base/context.h"
 
+#include <petrichor/texture.h>
+
 void pc_scene_files_create(pc_engine *engine);
 // Releases the memory of those that are left. What they made goes with the rest of the engine.
 void pc_scene_files_destroy(pc_engine *engine);
+// Whether pc_scene_file_load() looks into a file of this name, and does not just take it for a model.
+bool pc_is_scene_name(const char *path);
+
+// Calls `visit` for each texture that is a whole file with smaller levels, so that a pack can bring those. (pictures.c)
+typedef bool pc_texture_visitor(void *user, const char *path, const pc_texture_desc *use, pc_error *err);
+bool pc_scene_files_visit_textures(pc_engine *engine, pc_texture_visitor *visit, void *user, pc_error *err);

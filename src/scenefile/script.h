@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "base/context.h"
-#include "scenefile/format.h"
+#include "scenefile/origin.h"
 #include "scenefile/source.h"
 
 #define PC_NO_OBJECT UINT32_MAX
@@ -41,6 +41,7 @@ typedef struct pc_key_track {
 struct pc_object {
     const pc_section *section;
     const char *name;
+    pc_origin *origin;
     uint32_t parent; // Or PC_NO_OBJECT.
     uint32_t end;    // Those under it follow it, up to this index.
     void *desc;
@@ -65,6 +66,9 @@ struct pc_script {
     const pc_allocator *allocator;
     pc_arena arena;
     const char *path;
+    pc_reading reading;
+    pc_origin *origins; // The latest.
+    pc_origin *origin; // Whose names are in use: the scene's own, but while a material file's objects are read or made.
     const pc_format_kind *format;
     pc_scene_file_info info;
     uint32_t width, height; // That the caller asked for, or 0.
@@ -80,9 +84,7 @@ struct pc_script {
     PC_ARRAY(const char *) files;
     PC_ARRAY(pc_overlay_item) overlay;
     const pc_object *first_overlay_item;
-    void *spare; // Room for any descriptor.
-    size_t work; // Values read so far.
-    bool allows_shaders;
+    void *spare;  // Room for any descriptor.
     bool running; // Everything has been made.
     float blend;  // The moment that a still shows.
 };
@@ -116,11 +118,7 @@ bool pc_object_push(pc_script *script, pc_object *object, pc_error *err);
 // Counts values as they are read, and fails once groups and repeats have made too many of them.
 bool pc_script_spend(pc_script *script, size_t values, const pc_source *at, pc_error *err);
 // The path of a file that the scene names. It joins the list of those that the scene depends on.
-bool pc_script_locate(pc_script *script, const char *name, const char **path, pc_error *err);
-
-// --- document.c
-
-bool pc_read_document(pc_script *script, const pc_source *top, pc_error *err);
+bool pc_script_locate(pc_script *script, const char *name, pc_file_kind kind, const char **path, pc_error *err);
 
 // --- values.c
 

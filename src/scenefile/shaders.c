@@ -17,13 +17,13 @@ static void shader_defaults(void *desc) { *(shader_desc *)desc = (shader_desc){"
 
 static bool create_shader(pc_script *script, pc_object *object, pc_error *err) {
     const char *path;
-    if (script->allows_shaders)
-        return pc_script_locate(script, ((const shader_desc *)object->desc)->file, &path, err)
-               && pc_bundle_load(script->engine, path, &object->made.bundle, err);
+    if (script->origin->options.allows_shaders)
+        return pc_script_locate(script, ((const shader_desc *)object->desc)->file, PC_FILE_SHADER, &path, err)
+               && pc_bundle_load(script->engine, path, &script->origin->options, &object->made.bundle, err);
     pc_warn(&script->engine->context.warnings,
             "%s: the shader \"%s\" is left out, since it holds native code; if you trust the scene, allow shaders "
             "(--allow-shaders)",
-            script->path, object->name);
+            script->origin->path, object->name);
     return true;
 }
 

@@ -37,6 +37,7 @@ const pc_section pc_material_section = {
     .pull = pull_material,
     .push = push_material,
     .destroy = destroy_material,
+    .has_files = true,
 };
 
 // --- Shapes
@@ -155,8 +156,8 @@ static void model_defaults(void *desc) { *(model_desc *)desc = (model_desc){.fil
 static bool create_model(pc_script *script, pc_object *object, pc_error *err) {
     const model_desc *desc = object->desc;
     const char *path;
-    return pc_script_locate(script, desc->file, &path, err)
-           && pc_model_load(script->engine, path, &object->made.model, err)
+    return pc_script_locate(script, desc->file, PC_FILE_MODEL, &path, err)
+           && pc_model_load(script->engine, path, &script->origin->options, &object->made.model, err)
            && (!desc->makes_levels || pc_model_make_levels(script->engine, object->made.model, err));
 }
 

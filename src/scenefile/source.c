@@ -26,20 +26,20 @@ void pc_source_set_error(const pc_source *at, pc_error *err, const char *format,
 }
 
 void pc_source_set_mismatch(const pc_source *at, const char *wanted, pc_error *err) {
-    const json_t *value = at->value;
-    if (json_is_string(value))
-        pc_source_set_error(at, err, "is \"%.60s\"; it must be %s", json_string_value(value), wanted);
-    else if (json_is_number(value))
-        pc_source_set_error(at, err, "is %.10g; it must be %s", json_number_value(value), wanted);
-    else if (json_is_array(value))
-        pc_source_set_error(at, err, "is a list of %zu; it must be %s", json_array_size(value), wanted);
+    const pc_value *value = at->value;
+    if (pc_value_is(value, PC_VALUE_TEXT))
+        pc_source_set_error(at, err, "is \"%.60s\"; it must be %s", pc_value_text(value), wanted);
+    else if (pc_value_is(value, PC_VALUE_NUMBER))
+        pc_source_set_error(at, err, "is %.10g; it must be %s", pc_value_number(value), wanted);
+    else if (pc_value_is(value, PC_VALUE_LIST))
+        pc_source_set_error(at, err, "is a list of %zu; it must be %s", pc_value_count(value), wanted);
     else
         pc_source_set_error(at, err, "is %s; it must be %s",
-                            !value                  ? "missing"
-                            : json_is_object(value) ? "an object"
-                            : json_is_null(value)   ? "null"
-                            : json_is_true(value)   ? "true"
-                                                    : "false",
+                            !value                                ? "missing"
+                            : pc_value_is(value, PC_VALUE_OBJECT) ? "an object"
+                            : pc_value_is(value, PC_VALUE_NULL)   ? "null"
+                            : pc_value_is(value, PC_VALUE_TRUE)   ? "true"
+                                                                  : "false",
                             wanted);
 }
 
@@ -89,7 +89,7 @@ bool pc_names_include(const char *const *names, const char *name) {
 }
 
 bool pc_source_check_members(const pc_source *object, const char *const *names, pc_error *err) {
-    if (!json_is_object(object->value)) return pc_source_mismatch(object, "an object", err);
+    if (!pc_value_is(object->value, PC_VALUE_OBJECT)) return pc_source_mismatch(object, "an object", err);
     PC_EACH_MEMBER(iterator, object) {
         pc_source member = pc_source_at(object, iterator);
         if (pc_names_include(names, member.key)) continue;

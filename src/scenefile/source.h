@@ -1,30 +1,28 @@
 // A value in a scene file and the way to it, however deep, so that a failure names its place.
 #pragma once
 
-#include "base/error.h"
-
-#include <jansson.h>
+#include "model/tree.h"
 
 typedef struct pc_source {
-    json_t *value;                  // NULL if it is absent.
+    const pc_value *value;          // NULL if it is absent.
     const struct pc_source *parent; // It must outlast this one. NULL at the top.
     const char *key;                // NULL for an item of a list, and for the whole file.
     size_t index;
 } pc_source;
 
 static inline pc_source pc_source_member(const pc_source *object, const char *key) {
-    return (pc_source){json_object_get(object->value, key), object, key, 0};
+    return (pc_source){pc_value_member(object->value, key), object, key, 0};
 }
 static inline pc_source pc_source_item(const pc_source *list, size_t index) {
-    return (pc_source){json_array_get(list->value, index), list, NULL, index};
+    return (pc_source){pc_value_item(list->value, index), list, NULL, index};
 }
-static inline pc_source pc_source_at(const pc_source *object, void *iterator) {
-    return (pc_source){json_object_iter_value(iterator), object, json_object_iter_key(iterator), 0};
+static inline pc_source pc_source_at(const pc_source *object, size_t index) {
+    const pc_value *member = pc_value_member_at(object->value, index);
+    return (pc_source){member, object, pc_value_key(member), 0};
 }
 // Runs a statement for each member, in the file's order.
-#define PC_EACH_MEMBER(iterator, object)                                 \
-    for (void *(iterator) = json_object_iter((object)->value); iterator; \
-         (iterator) = json_object_iter_next((object)->value, iterator))
+#define PC_EACH_MEMBER(iterator, object) \
+    for (size_t(iterator) = 0; pc_value_member_at((object)->value, iterator); (iterator)++)
 
 // The text ends a sentence that starts with the place: "elements[2].light.reach" and "is -1; it must be...".
 void pc_source_set_error(const pc_source *at, pc_error *err, const char *format, ...) PC_PRINTF(3);

@@ -20,7 +20,7 @@ pc_node_terrain pc_node_terrain_defaults(void) {
 }
 
 static bool locate(pc_script *script, const char **name, pc_error *err) {
-    if (**name) return pc_script_locate(script, *name, name, err);
+    if (**name) return pc_script_locate(script, *name, PC_FILE_PICTURE, name, err);
     *name = NULL;
     return true;
 }
@@ -28,6 +28,7 @@ static bool locate(pc_script *script, const char **name, pc_error *err) {
 bool pc_node_terrain_create(pc_script *script, pc_node node, const pc_node_terrain *terrain, pc_error *err) {
     if (!terrain->enabled) return true;
     pc_terrain_desc desc = terrain->desc;
+    desc.loading = &script->origin->options;
     if (!script->info.terrain.generation) script->info.terrain = node;
     return locate(script, &desc.picture, err) && locate(script, &desc.color_picture, err)
            && locate(script, &desc.tiles, err) && pc_node_set_terrain(script->engine, node, &desc, err);

@@ -12,7 +12,7 @@ void pc_guess_offer_fields(pc_guess *guess, const pc_field_table *table) {
 
 bool pc_read_choice(const pc_source *from, const char *const *choices, uint32_t *out, pc_error *err) {
     if (!from->value) return true;
-    const char *text = json_string_value(from->value);
+    const char *text = pc_value_text(from->value);
     char wanted[320] = "one of";
     for (uint32_t i = 0; text && choices[i]; i++)
         if (strcmp(text, choices[i]) == 0) return *out = i, true;
@@ -25,11 +25,11 @@ bool pc_read_choice(const pc_source *from, const char *const *choices, uint32_t 
 }
 
 static bool read_number(const pc_field *field, uint32_t component, const pc_source *from, double *out, pc_error *err) {
-    const char *text = json_string_value(from->value);
+    const char *text = pc_value_text(from->value);
     if (field->automatic && text && strcmp(text, "auto") == 0) return *out = PC_AUTO, true;
-    if (!json_is_number(from->value))
+    if (!pc_value_is(from->value, PC_VALUE_NUMBER))
         return pc_source_mismatch(from, field->automatic ? "a number or \"auto\"" : "a number", err);
-    *out = json_number_value(from->value);
+    *out = pc_value_number(from->value);
     return pc_field_check_number(field, component, *out, err) || pc_source_fail(from, err, "%s", err->message);
 }
 
@@ -52,9 +52,10 @@ static bool parse_hex_color(const char *text, uint32_t width, double *numbers) {
 
 static bool read_vector(const pc_field *field, const pc_source *from, double *numbers, pc_error *err) {
     uint32_t width = pc_field_width(field);
-    size_t count = json_array_size(from->value);
+    size_t count = pc_value_count(from->value);
     bool is_color = field->type == PC_FIELD_RGB || field->type == PC_FIELD_RGBA;
-    if (is_color && json_is_string(from->value) && parse_hex_color(json_string_value(from->value), width, numbers))
+    if (is_color && pc_value_is(from->value, PC_VALUE_TEXT)
+        && parse_hex_color(pc_value_text(from->value), width, numbers))
         return true;
     if (count != width && !(is_color && count == 3))
         return pc_source_mismatch(from,
@@ -75,8 +76,8 @@ bool pc_read_numbers(pc_target target, const pc_source *from, double numbers[PC_
     const pc_field *field = target.field;
     uint32_t first = pc_target_first(target), choice = 0;
     if (field->type == PC_FIELD_FLAG) {
-        numbers[0] = json_is_true(from->value);
-        return json_is_boolean(from->value) || pc_source_mismatch(from, "true or false", err);
+        numbers[0] = pc_value_is(from->value, PC_VALUE_TRUE);
+        return pc_value_is_flag(from->value) || pc_source_mismatch(from, "true or false", err);
     }
     if (field->type == PC_FIELD_CHOICE)
         return pc_read_choice(from, field->choices, &choice, err) && (numbers[0] = choice, true);
@@ -105,8 +106,8 @@ static bool read_components(pc_script *script, pc_target target, const pc_source
 
 static bool read_numeric(pc_script *script, pc_target target, const pc_source *from, pc_error *err) {
     bool is_vector = pc_target_end(target) - pc_target_first(target) > 1;
-    if (json_is_object(from->value))
-        return is_vector && !json_object_get(from->value, "keys") ? read_components(script, target, from, err)
+    if (pc_value_is(from->value, PC_VALUE_OBJECT))
+        return is_vector && !pc_value_member(from->value, "keys") ? read_components(script, target, from, err)
                                                                   : pc_read_keys(script, target, from, err);
     double numbers[PC_FIELD_MOST_NUMBERS] = {0};
     if (!pc_read_numbers(target, from, numbers, err)) return false;
@@ -115,10 +116,10 @@ static bool read_numeric(pc_script *script, pc_target target, const pc_source *f
 }
 
 static bool read_text(pc_script *script, pc_target target, const pc_source *from, pc_error *err) {
-    if (!json_is_string(from->value)) return pc_source_mismatch(from, "a string", err);
-    size_t length = json_string_length(from->value);
+    if (!pc_value_is(from->value, PC_VALUE_TEXT)) return pc_source_mismatch(from, "a string", err);
+    size_t length = strlen(pc_value_text(from->value));
     if (!pc_script_spend(script, length, from, err)) return false;
-    const char *text = pc_arena_copy_text(&script->arena, json_string_value(from->value), length, err);
+    const char *text = pc_arena_copy_text(&script->arena, pc_value_text(from->value), length, err);
     if (!text) return false;
     *(const char **)pc_target_value(script, target) = text;
     return true;
@@ -133,7 +134,7 @@ static bool read_name(pc_script *script, pc_target target, const pc_source *from
 }
 
 static bool read_handle(pc_script *script, pc_target target, const pc_source *from, pc_error *err) {
-    const char *name = json_string_value(from->value), *section = target.field->section;
+    const char *name = pc_value_text(from->value), *section = target.field->section;
     if (!name) return pc_source_mismatch(from, "a name, or \"\" for none", err);
     pc_handle handle = {0};
     if (name[0]) {
@@ -151,9 +152,9 @@ static bool read_handle(pc_script *script, pc_target target, const pc_source *fr
 static bool read_list(pc_script *script, pc_target target, const pc_source *from, pc_error *err) {
     const pc_field *field = target.field;
     bool has_points = field->type == PC_FIELD_POINTS;
-    if (!json_is_array(from->value))
+    if (!pc_value_is(from->value, PC_VALUE_LIST))
         return pc_source_mismatch(from, has_points ? "a list of points, each [x, y]" : "a list of numbers", err);
-    size_t count = json_array_size(from->value);
+    size_t count = pc_value_count(from->value);
     if (!pc_script_spend(script, count, from, err)) return false;
     void *items = pc_arena_allocate(&script->arena, count, has_points ? sizeof(pc_vec2) : sizeof(int32_t), err);
     if (!items) return false;
@@ -178,7 +179,7 @@ static bool read_list(pc_script *script, pc_target target, const pc_source *from
 static bool read_with_preset(pc_script *script, pc_target target, const pc_source *from, pc_error *err) {
     static const char *const others[] = {"preset", NULL};
     const pc_field_table *table = target.field->table;
-    bool has_members = json_is_object(from->value);
+    bool has_members = pc_value_is(from->value, PC_VALUE_OBJECT);
     pc_source name = has_members ? pc_source_member(from, others[0]) : *from;
     uint32_t index = 0;
     if (!pc_read_choice(&name, target.field->presets->names, &index, err)) return false;
@@ -196,11 +197,11 @@ static bool read_table(pc_script *script, pc_target target, const pc_source *fro
     if (target.field->presets) return read_with_preset(script, target, from, err);
     if (target.field->role) {
         pc_target toggle = {target.object, first, target.offset + first->offset, -1};
-        double numbers[PC_FIELD_MOST_NUMBERS] = {!json_is_false(from->value)};
+        double numbers[PC_FIELD_MOST_NUMBERS] = {!pc_value_is(from->value, PC_VALUE_FALSE)};
         bool is_off = pc_field_get(first, pc_target_value(script, toggle), 0) == 0;
-        if (is_off || json_is_false(from->value)) pc_target_put(script, toggle, numbers);
-        if (!json_is_object(from->value))
-            return json_is_boolean(from->value) || pc_source_mismatch(from, "true, false or an object", err);
+        if (is_off || pc_value_is(from->value, PC_VALUE_FALSE)) pc_target_put(script, toggle, numbers);
+        if (!pc_value_is(from->value, PC_VALUE_OBJECT))
+            return pc_value_is_flag(from->value) || pc_source_mismatch(from, "true, false or an object", err);
     }
     return pc_read_fields(script, target.object, target.field->table, target.offset, from, NULL, err);
 }
@@ -221,7 +222,7 @@ bool pc_read_value(pc_script *script, pc_target target, const pc_source *from, p
 
 bool pc_read_fields(pc_script *script, uint32_t object, const pc_field_table *table, size_t offset,
                     const pc_source *from, const char *const *others, pc_error *err) {
-    if (!json_is_object(from->value)) {
+    if (!pc_value_is(from->value, PC_VALUE_OBJECT)) {
         char wanted[128];
         snprintf(wanted, sizeof wanted, "an object, with fields such as \"%s\"", table->fields[0].name);
         return pc_source_mismatch(from, wanted, err);

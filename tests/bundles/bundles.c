@@ -50,7 +50,7 @@ static pc_bundle bundle;
 static pc_material material;
 
 static void paint_square(pc_material_desc desc) {
-    assert_ok(pc_bundle_load(stage.engine, "first.pcshader", &bundle, &err));
+    assert_ok(pc_bundle_load(stage.engine, "first.pcshader", NULL, &bundle, &err));
     desc.shader = bundle;
     pc_node_info square;
     assert_ok(pc_node_describe(stage.engine, add_square(desc), &square, &err));
@@ -92,11 +92,11 @@ TEST(shade_lights_it_as_a_material_of_that_colour_would_be) {
 TEST(reloading_keeps_handles_and_parameters_and_a_bad_one_changes_nothing) {
     paint_square(unlit(1, 1, 1));
     draw();
-    assert_ok(pc_bundle_reload(stage.engine, bundle, "second.pcshader", &err));
+    assert_ok(pc_bundle_reload(stage.engine, bundle, "second.pcshader", NULL, &err));
     stage.view.time = 2;
     draw();
     assert_rgba(pixel_at(0.53f, 0), 0, 0.25f, 2.53125f, 1, 0.002f);
-    assert_fails(pc_bundle_reload(stage.engine, bundle, "my shader.glsl", &err), PC_ERROR_FORMAT,
+    assert_fails(pc_bundle_reload(stage.engine, bundle, "my shader.glsl", NULL, &err), PC_ERROR_FORMAT,
                  "my shader.glsl: it is not a shader bundle");
     draw();
     assert_rgba(pixel_at(0.53f, 0), 0, 0.25f, 2.53125f, 1, 0.002f);

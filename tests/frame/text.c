@@ -117,13 +117,13 @@ TEST(a_text_of_many_glyphs_fits_and_allocates_only_once) {
 TEST(fonts_load_and_bad_ones_are_refused) {
     pc_font font;
     pc_vec2 size;
-    assert_ok(pc_font_load(stage.engine, FONT, &font, &err));
+    assert_ok(pc_font_load(stage.engine, FONT, NULL, &font, &err));
     assert_ok(pc_font_measure(stage.engine, font, "Rain", &size, &err));
     assert_near(size.x, measure("Rain").x, 0);
     pc_font_destroy(stage.engine, font);
     assert_fails(pc_font_measure(stage.engine, font, "Rain", &size, &err), PC_ERROR_HANDLE, "destroyed");
     test_path path = write_scratch_file("words.ttf", "not a font", 10);
-    assert_fails(pc_font_load(stage.engine, path.text, &font, &err), PC_ERROR_FORMAT, "words.ttf: it is not");
+    assert_fails(pc_font_load(stage.engine, path.text, NULL, &font, &err), PC_ERROR_FORMAT, "words.ttf: it is not");
     assert_fails(pc_font_create(stage.engine, NULL, 0, &font, &err), PC_ERROR_ARGUMENT, "no data");
 }
 

@@ -99,7 +99,7 @@ TEST(test_tangents_agree_with_those_that_models_ship) {
     pc_context context = {.allocator = allocator};
     pc_document document;
     agreement sum = {0};
-    assert_ok(pc_document_load(&context, path, &document, &err));
+    assert_ok(pc_document_load(&context, path, NULL, &document, &err));
     for (size_t i = 0; i < document.primitives.count; i++)
         remake_tangents(&document.primitives.items[i].geometry, &sum);
     pc_document_release(&document);

@@ -37,7 +37,7 @@ static const void *paint(pc_pattern pattern, uint32_t width, uint32_t height, pc
 static const void *save_and_load(pc_image image) {
     test_path path = scratch_path("saved.png");
     assert_ok(pc_image_save_png(&engine, image, path.text, &err));
-    assert_ok(pc_image_load(&engine, path.text, &image, &err));
+    assert_ok(pc_image_load(&engine, path.text, NULL, &image, &err));
     return data_of(image);
 }
 
@@ -63,7 +63,7 @@ TEST(test_bad_calls_are_refused) {
     pc_image image = image_of(1, 1, PC_PIXEL_FLOAT, &white), other;
     test_path nowhere = scratch_path("no/such.png");
     assert_fails(pc_image_save_png(&engine, image, nowhere.text, &err), PC_ERROR_FILE, "no/such.png");
-    assert_fails(pc_image_load(&engine, nowhere.text, &other, &err), PC_ERROR_FILE, "no/such.png");
+    assert_fails(pc_image_load(&engine, nowhere.text, NULL, &other, &err), PC_ERROR_FILE, "no/such.png");
     assert_fails(pc_image_create(&engine, &(pc_pixels){0, 1, PC_PIXEL_FLOAT, &white}, &other, &err), PC_ERROR_ARGUMENT,
                  "width");
     assert_fails(pc_image_create(&engine, &(pc_pixels){1, 1, PC_PIXEL_FLOAT, NULL}, &other, &err), PC_ERROR_ARGUMENT,

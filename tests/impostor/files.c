@@ -26,7 +26,7 @@ static void assert_same_picture(pc_image a, pc_image b) {
 
 TEST(what_is_saved_loads_again) {
     pc_impostor baked = bake_and_save(), loaded;
-    assert_ok(pc_impostor_load(stage.engine, scratch_path("cone.json").text, &loaded, &err));
+    assert_ok(pc_impostor_load(stage.engine, scratch_path("cone.json").text, NULL, &loaded, &err));
     require(loaded.views == 3 && loaded.columns == 2 && loaded.rows == 2 && loaded.card_size == baked.card_size);
     require(loaded.distance == baked.distance && loaded.radius == baked.radius);
     assert_near(loaded.elevation, 0.25, 1e-7);
@@ -39,7 +39,7 @@ TEST(what_is_saved_loads_again) {
 
 TEST(the_sample_of_version_1_opens) {
     pc_impostor loaded;
-    assert_ok(pc_impostor_load(stage.engine, SAMPLES "/version-1.json", &loaded, &err));
+    assert_ok(pc_impostor_load(stage.engine, SAMPLES "/version-1.json", NULL, &loaded, &err));
     require(loaded.layout == PC_IMPOSTOR_HEMI_OCTAHEDRAL && loaded.views == 2 && loaded.cell_size == 16);
     require(loaded.distance == 50 && loaded.color.generation && loaded.depth.generation);
 }
@@ -68,8 +68,8 @@ TEST(a_bad_description_is_refused_by_name) {
         snprintf(changed, sizeof changed, "%.*s%s%s", (int)(at - text), text, cases[i][1], at + strlen(cases[i][0]));
         pc_impostor loaded;
         pc_error err;
-        require(!pc_impostor_load(stage.engine, write_scratch_file("bad.json", changed, strlen(changed)).text, &loaded,
-                                  &err));
+        require(!pc_impostor_load(stage.engine, write_scratch_file("bad.json", changed, strlen(changed)).text, NULL,
+                                  &loaded, &err));
         if (!strstr(err.message, cases[i][2]) || loaded.albedo.generation) fail_test("%s", err.message);
     }
     pc_release(&allocator, data);

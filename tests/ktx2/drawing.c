@@ -99,7 +99,7 @@ static pc_texture texture_from_layer(pc_engine *engine, uint32_t layer) {
     pc_texture_desc desc = pc_texture_defaults();
     pc_texture texture;
     desc.layer = layer;
-    assert_ok(pc_image_load(engine, save_layers().text, &desc.image, &err));
+    assert_ok(pc_image_load(engine, save_layers().text, NULL, &desc.image, &err));
     assert_ok(pc_texture_create(engine, &desc, &texture, &err));
     pc_image_destroy(engine, desc.image);
     return texture;
@@ -143,7 +143,7 @@ TEST(layers_and_levels_can_be_read) {
     pc_image image;
     pc_image_info info;
     pc_pixels pixels;
-    assert_ok(pc_image_load(stage.engine, save_layers().text, &image, &err));
+    assert_ok(pc_image_load(stage.engine, save_layers().text, NULL, &image, &err));
     assert_ok(pc_image_describe(stage.engine, image, &info, &err));
     require(info.width == 32 && info.height == 8 && info.layer_count == 2 && info.level_count == 4 && !info.is_cube);
     assert_ok(pc_image_level(stage.engine, image, 1, 0, &pixels, &err));
@@ -168,7 +168,7 @@ TEST(a_cube_map_is_an_environment) {
     const float faces[6][3] = {[0] = {5, 0, 0}, [5] = {0, 2, 3}};
     const test_path path =
         save("cube.ktx2", (ktx2_desc){VK_RGB32F, 1, 1, .is_cube = true, .levels = {BYTES_OF(faces)}});
-    assert_ok(pc_environment_load(stage.engine, path.text, &stage.view.environment, &err));
+    assert_ok(pc_environment_load(stage.engine, path.text, NULL, &stage.view.environment, &err));
     stage.view.environment_intensity = 1;
     stage.view.background = PC_BACKGROUND_ENVIRONMENT;
     stage.view.camera.projection = PC_PROJECTION_PERSPECTIVE;

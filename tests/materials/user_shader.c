@@ -15,7 +15,7 @@ static const char SOURCE[] = "#version 450\n#extension GL_GOOGLE_include_directi
 TEST(it_gets_the_materials_layers_and_draws_without_any_too) {
     place(add_square(unlit(1, 1, 1)), (pc_vec3){0, 0, -3}, (pc_vec3){1, 1, 1});
     pc_material_desc desc = physical(1, 0, 0);
-    assert_ok(pc_bundle_load(stage.engine, scratch_path("etched.pcshader").text, &desc.shader, &err));
+    assert_ok(pc_bundle_load(stage.engine, scratch_path("etched.pcshader").text, NULL, &desc.shader, &err));
     pc_node square = add_square(desc);
     draw();
     assert_rgba(pixel_at(0.5f, 0), 0, 0, 0, 1, 0);

@@ -52,7 +52,7 @@ void drop_model(void) {
 bool try_model(const char *path, pc_error *err) {
     drop_model();
     context.allocator = test_allocator(&model_heap);
-    if (!pc_document_load(&context, path, &loaded, err)) {
+    if (!pc_document_load(&context, path, NULL, &loaded, err)) {
         require(strstr(err->message, path) && model_heap.live_blocks == 0);
         return false;
     }

@@ -259,7 +259,7 @@ TEST(test_a_listing_counts_each_use_and_leaks_nothing) {
     int calls = 0;
     for (long request = 1; calls == 0; request++) {
         heap.refused_request = heap.requests + request;
-        bool ok = pc_model_inspect(&engine, path.text, check_posed_listing, &calls, NULL);
+        bool ok = pc_model_inspect(&engine, path.text, NULL, check_posed_listing, &calls, NULL);
         require(ok == (calls == 1) && heap.live_blocks == 0);
     }
 }

@@ -30,7 +30,7 @@ static const uint8_t *picture_of(test_path path, bool plays) {
     pc_node root;
     pc_player player;
     pc_playback playback = pc_playback_defaults();
-    assert_ok(pc_scene_load(stage.engine, path.text, &stage.scene, &err)
+    assert_ok(pc_scene_load(stage.engine, path.text, NULL, &stage.scene, &err)
               && pc_scene_root(stage.engine, stage.scene, &root, &err));
     if (plays)
         assert_ok(pc_model_animate(stage.engine, root, &player, &err)

@@ -32,7 +32,7 @@ static test_path write_model(void) {
 
 static void load_as_scene(test_path path) {
     pc_scene_destroy(stage.engine, stage.scene);
-    assert_ok(pc_scene_load(stage.engine, path.text, &stage.scene, &err));
+    assert_ok(pc_scene_load(stage.engine, path.text, NULL, &stage.scene, &err));
 }
 
 TEST(a_file_is_seen_through_its_own_camera) {
@@ -61,7 +61,7 @@ TEST(a_damaged_texture_is_a_warning_and_the_model_still_draws) {
 TEST(copies_move_apart_and_go_with_their_model) {
     pc_model model;
     pc_node first, second, sail;
-    assert_ok(pc_model_load(stage.engine, write_model().text, &model, &err));
+    assert_ok(pc_model_load(stage.engine, write_model().text, NULL, &model, &err));
     assert_ok(pc_model_place(stage.engine, model, stage.scene, &first, &err));
     assert_ok(pc_model_place(stage.engine, model, stage.scene, &second, &err));
     place(second, (pc_vec3){-2, 0, 0}, (pc_vec3){1, 1, 1});
@@ -96,7 +96,7 @@ TEST(every_allocation_of_a_load_may_fail) {
         long refused = stage.heap.refused_request = stage.heap.requests + request;
         pc_scene scene;
         pc_error err;
-        bool ok = pc_scene_load(stage.engine, path.text, &scene, &err);
+        bool ok = pc_scene_load(stage.engine, path.text, NULL, &scene, &err);
         stage.heap.refused_request = 0;
         pc_scene_destroy(stage.engine, scene);
         if (!ok && err.code != PC_ERROR_MEMORY) fail_test("request %ld: %s", request, err.message);
@@ -112,7 +112,7 @@ TEST(loading_and_releasing_leaves_no_gl_object) {
     for (int round = 0; round < 5; round++) {
         pc_model model;
         pc_node root;
-        assert_ok(pc_model_load(stage.engine, path.text, &model, &err));
+        assert_ok(pc_model_load(stage.engine, path.text, NULL, &model, &err));
         assert_ok(pc_model_place(stage.engine, model, stage.scene, &root, &err));
         draw();
         assert_ok(pc_gl_count_objects(stage.engine->device, &loaded, &err));

@@ -1,7 +1,6 @@
 // Whole files: the frozen sample and the examples, cut short, and short of memory.
-#include "fixture.h"
-
 #include "base/file.h"
+#include "fixture.h"
 
 #include <glob.h>
 #include <string.h>

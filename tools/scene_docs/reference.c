@@ -94,6 +94,8 @@ static void print_section_row(const pc_section *section) {
 
 static void print_section(page *self, const pc_section *section) {
     char note[1024] = "";
+    if (section->has_files)
+        snprintf(note, sizeof note, "With `file`, it starts from a [material file](loading.md#material-files).\n\n");
     for (const pc_section *const *part = section->parts; *part; part++)
         snprintf(note + strlen(note), sizeof note - strlen(note), "It may also have `%s`, a list of [%s](#%s). %s\n\n",
                  (*part)->name, (*part)->table->name, (*part)->table->name, (*part)->help);

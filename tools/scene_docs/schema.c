@@ -125,6 +125,7 @@ static json_t *item_of(json_t *definitions, const pc_section *section) {
         json_object_update_new(
             properties, json_pack("{so so so so}", "children", list_of(reference_to(section->table->name)), "use",
                                   typed("string"), "set", typed("object"), "time_offset", typed("number")));
+    if (section->has_files) json_object_set_new(properties, "file", typed("string"));
     for (const pc_section *const *part = section->parts; *part; part++)
         json_object_set_new(properties, (*part)->name, list_of(item_of(definitions, *part)));
     return define(definitions, section->table->name, closed_object(properties));
@@ -168,6 +169,18 @@ static json_t *common_definitions(void) {
     return json_pack("{so so}", "keys", requiring("keys", keys), "repeat", requiring("count", repeat));
 }
 
+// A material at the top of a file, with two of a 3D scene's sections beside it.
+static json_t *material_file_schema(json_t *definitions) {
+    json_t *solid = json_object_get(definitions, "scene_3d");
+    const char *const shared[] = {"$schema", "version", "kind", pc_texture_section.name, pc_shader_section.name};
+    json_t *material = json_object_get(definitions, pc_material_section.table->name);
+    json_t *properties = json_copy(json_object_get(material, "properties"));
+    json_object_del(properties, "file");
+    for (size_t i = 0; i < PC_COUNT_OF(shared); i++)
+        json_object_set(properties, shared[i], json_object_get(json_object_get(solid, "properties"), shared[i]));
+    return define(definitions, "material_file", closed_object(properties));
+}
+
 // A line for each definition and each of its fields, so that a change to a table is a small change here.
 static void print_indented(json_t *value, int depth) {
     const int field_depth = 4;
@@ -185,16 +198,22 @@ static void print_indented(json_t *value, int depth) {
     printf("\n%*s}", 2 * depth, "");
 }
 
+static json_t *for_kind(const char *kind, json_t *schema) {
+    return json_pack("{s{s{s{ss}}} so}", "if", "properties", "kind", "const", kind, "then", schema);
+}
+
 void print_schema(void) {
     json_t *definitions = common_definitions();
     json_t *side = kind_schema(definitions, &pc_side_format), *solid = kind_schema(definitions, &pc_3d_format);
+    json_t *material = material_file_schema(definitions);
     // clang-format off
-    json_t *schema = json_pack("{ss ss ss ss s[ss] s{s{si} s{s[ss]}} s{s{s{ss}}} so so so}",
+    json_t *schema = json_pack("{ss ss ss ss s[ss] s{s{si} s{s[sss]}} s[ooo] so}",
         "$schema", "http://json-schema.org/draft-07/schema#",
         "$comment", "Written by the build target scene_docs, from the field tables.",
         "title", "Petrichor scene", "type", "object", "required", "version", "kind",
         "properties", "version", "const", PC_FORMAT_VERSION, "kind", "enum", pc_side_format.name, pc_3d_format.name,
-        "if", "properties", "kind", "const", pc_side_format.name, "then", side, "else", solid,
+        PC_MATERIAL_KIND, "allOf", for_kind(pc_side_format.name, side),
+        for_kind(pc_3d_format.name, solid), for_kind(PC_MATERIAL_KIND, material),
         "definitions", definitions);
     // clang-format on
     print_indented(schema, 0);

@@ -79,6 +79,7 @@ static bool create_buffer(void *self, pc_device_buffer *buffer, pc_error *err) {
     size_t size = buffer->desc.size, given = buffer->desc.data ? size : 0;
     if (size > INT32_MAX) // Vertex addresses are worked out in 32-bit lanes.
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "a buffer of %zu bytes is past the limit of 2 GiB", size);
+    if (buffer->desc.borrows) return buffer->native = (void *)buffer->desc.data, true;
     uint8_t *bytes = buffer->native = pc_allocate(((cpu_device *)self)->allocator, 1, size + PC_BUFFER_SLACK, err);
     if (!bytes) return false;
     if (given) memcpy(bytes, buffer->desc.data, given);
@@ -94,7 +95,7 @@ static bool write_buffer(void *self, pc_device_buffer *buffer, size_t offset, co
 }
 
 static void destroy_buffer(void *self, pc_device_buffer *buffer) {
-    pc_release(((cpu_device *)self)->allocator, buffer->native);
+    if (!buffer->desc.borrows) pc_release(((cpu_device *)self)->allocator, buffer->native);
 }
 
 static bool create_texture(void *self, pc_device_texture *texture, pc_error *err) {

@@ -6,6 +6,7 @@
 #include "model/json.h"
 #include "model/reader.h"
 
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -144,34 +145,43 @@ static bool read_numbers(pc_json root, pc_impostor *out) {
                            columns, rows);
 }
 
-static bool read_picture(pc_engine *engine, const char *from, pc_json names, int index, pc_impostor *out) {
+static bool read_picture(pc_engine *engine, const char *from, const pc_load_options *options, pc_json names, int index,
+                         pc_impostor *out) {
     pc_json name = (index ? pc_json_required : pc_json_member)(names, pictures[index].key);
     const char *text = pc_json_text(name, NULL);
     if (!text) return pc_json_ok(name);
     char path[PC_PATH_ROOM];
     pc_image *image = picture_of(out, index);
-    if (!pc_reference_path(from, text, path, name.err) || !pc_image_load(engine, path, image, name.err)) return false;
+    if (!pc_reference_path(from, text, PC_FILE_PICTURE, path, name.err)
+        || !pc_image_load(engine, path, options, image, name.err))
+        return false;
     pc_bitmap *bitmap = pc_pool_find(&engine->images, image->slot, image->generation, NULL);
     uint32_t width = out->columns * out->cell_size, height = out->rows * out->cell_size;
-    if (bitmap->width != width || bitmap->height != height || bitmap->format == PC_PIXEL_FLOAT)
+    if (bitmap->width != width || bitmap->height != height || bitmap->format == PC_PIXEL_FLOAT || bitmap->blocks)
         return pc_json_fail(name, "%s must be %u by %u, with 8 bits a channel", text, width, height);
     bitmap->format = pictures[index].format;
     return true;
 }
 
-bool pc_impostor_load(pc_engine *engine, const char *path, pc_impostor *out, pc_error *err) {
+bool pc_impostor_load(pc_engine *engine, const char *path, const pc_load_options *options, pc_impostor *out,
+                      pc_error *err) {
     *out = (pc_impostor){0};
     pc_error own = {0};
     pc_json root = {0};
-    pc_model_file file;
+    pc_reading reading;
+    pc_file file;
+    pc_tree tree;
     if (!path) return pc_fail(err, PC_ERROR_ARGUMENT, "the impostor's path is NULL");
-    if (!pc_file_read(&engine->context.allocator, path, &file.data, &file.size, err)) return false;
-    bool ok = pc_text_normalize(&engine->context.allocator, &file, &own)
-              && pc_json_parse((pc_bytes){file.data, file.size}, &root, &own) && read_numbers(root, out);
+    if (!pc_reading_start(&engine->context.allocator, options, &reading, err)
+        || !pc_reading_open(&reading, path, PC_FILE_IMPOSTOR, &file, err))
+        return false;
+    const pc_load_options shared = pc_reading_share(&reading);
+    bool ok =
+        pc_tree_read(&reading, &file, &tree, &own) && pc_json_start(&tree, &root, &own) && read_numbers(root, out);
     for (int i = 0; ok && i < PICTURES; i++)
-        ok = read_picture(engine, path, pc_json_required(root, "pictures"), i, out);
-    json_decref(root.value);
-    pc_release(&engine->context.allocator, file.data);
+        ok = read_picture(engine, path, &shared, pc_json_required(root, "pictures"), i, out);
+    pc_release(&engine->context.allocator, tree.block);
+    pc_file_close(&file);
     if (ok) return true;
     pc_impostor_release(engine, out);
     return pc_fail(err, own.code, "%s: %s", path, own.message);

@@ -3,6 +3,7 @@
 
 #include "image/codecs.h"
 #include "model/json.h"
+#include "model/picture_file.h"
 #include "model/reader.h"
 
 #include <stdio.h>
@@ -30,8 +31,8 @@ static const char *path_in(const char *folder, const char *name, path *out) {
 }
 
 static const char *tile_path(const char *folder, const pc_relief *relief, const char *kind, uint32_t tile, path *out) {
-    snprintf(out->text, sizeof out->text, "%s/%s-%u-%u.png", folder, kind, tile % relief->tiles_across,
-             tile / relief->tiles_across);
+    snprintf(out->text, sizeof out->text, "%.*s/%s-%u-%u.png", PC_PATH_ROOM - LONGEST_NAME, folder, kind,
+             tile % relief->tiles_across, tile / relief->tiles_across);
     return out->text;
 }
 
@@ -103,17 +104,13 @@ bool pc_folder_write(const pc_context *context, const pc_relief *relief, const c
 
 // ---- Reading
 
-bool pc_colors_load(const pc_allocator *allocator, const char *file, pc_bitmap *out, pc_error *err) {
-    uint8_t *data;
-    size_t size;
-    *out = (pc_bitmap){0};
-    if (!pc_file_read(allocator, file, &data, &size, err)) return false;
-    bool ok = pc_bitmap_decode(allocator, (pc_bytes){data, size}, out, err);
-    pc_release(allocator, data);
+bool pc_colors_load(pc_reading *reading, const char *file, pc_bitmap *out, pc_error *err) {
+    if (!pc_picture_load(reading, file, out, err)) return false;
     out->ignores_alpha = true;
-    if (ok && out->format == PC_PIXEL_FLOAT)
-        ok = pc_fail(err, PC_ERROR_UNSUPPORTED, "a terrain's colours must be a PNG, JPEG or TGA file");
-    return ok || pc_fail_within(err, "%s", file);
+    if (out->format == PC_PIXEL_FLOAT || out->layer_count > 1)
+        return pc_fail(err, PC_ERROR_UNSUPPORTED, "%s: a terrain's colours must be one picture of 8 bits a channel",
+                       file);
+    return pc_bitmap_expand(reading->allocator, out, err) || pc_fail_within(err, "%s", file);
 }
 
 static uint32_t whole(pc_json root, const char *key, uint32_t least, uint32_t most) {
@@ -142,15 +139,15 @@ static bool read_numbers(pc_json root, pc_relief *out) {
     return true;
 }
 
-static bool read_description(const pc_allocator *allocator, const char *file, pc_relief *out, pc_error *err) {
-    uint8_t *text;
-    size_t size;
-    if (!pc_file_read(allocator, file, &text, &size, err)) return false;
+static bool read_description(pc_reading *reading, const char *file, pc_relief *out, pc_error *err) {
+    pc_file text;
+    if (!pc_reading_open(reading, file, PC_FILE_TERRAIN, &text, err)) return false;
     pc_error own = {0};
-    pc_json root = {0};
-    bool ok = pc_json_parse((pc_bytes){text, size}, &root, &own) && read_numbers(root, out);
-    json_decref(root.value);
-    pc_release(allocator, text);
+    pc_tree tree;
+    pc_json root;
+    bool ok = pc_tree_read(reading, &text, &tree, &own) && pc_json_start(&tree, &root, &own) && read_numbers(root, out);
+    pc_release(reading->allocator, tree.block);
+    pc_file_close(&text);
     return ok || pc_fail(err, own.code, "%s: %s", file, own.message);
 }
 
@@ -162,31 +159,60 @@ static bool check_size(const char *file, uint32_t width, uint32_t height, uint32
 }
 
 // `*map` starts with the size that is due. Release its texels even after a failure.
-static bool read_grey(const pc_allocator *allocator, const char *file, pc_grey *map, pc_error *err) {
+static bool read_grey(pc_reading *reading, const char *file, pc_grey *map, pc_error *err) {
     const pc_grey due = *map;
-    return pc_grey_load(allocator, file, map, err)
+    return pc_grey_load(reading, file, map, err)
            && check_size(file, map->width, map->height, due.width, due.height, err);
 }
 
-bool pc_folder_open(const pc_allocator *allocator, const char *folder, pc_relief *out, pc_error *err) {
-    if (!check_folder(folder, err)) return false;
-    out->folder = pc_allocate(allocator, strlen(folder) + 1, 1, err);
+// Tiles come and go for ever, so each counts against the limits by itself.
+static bool remember(const pc_reading *reading, const char *folder, pc_relief *out, pc_error *err) {
+    const char *root = reading->options.root;
+    const size_t folder_room = strlen(folder) + 1, root_room = root ? strlen(root) + 1 : 0;
+    out->folder = pc_allocate(reading->allocator, folder_room + root_room, 1, err);
     if (!out->folder) return false;
-    memcpy(out->folder, folder, strlen(folder) + 1);
-    path at;
-    return read_description(allocator, path_in(folder, DESCRIPTION, &at), out, err)
-           && read_grey(allocator, path_in(folder, COARSE, &at), &out->coarse, err)
-           && read_grey(allocator, path_in(folder, RANGES, &at), &out->ranges[0], err)
-           && (!out->color_scale
-               || pc_colors_load(allocator, path_in(folder, COARSE_COLORS, &at), &out->coarse_colors, err));
+    memcpy(out->folder, folder, folder_room);
+    out->loading = reading->options;
+    out->loading.usage = NULL;
+    if (root) out->loading.root = memcpy(out->folder + folder_room, root, root_room);
+    return true;
 }
 
-static bool read_colors(const pc_allocator *allocator, const char *file, uint32_t side, pc_rgba8 *out, pc_error *err) {
+static bool visit(const pc_reading *reading, const char *file, pc_file_kind kind, pc_error *err) {
+    pc_file opened;
+    bool ok = pc_reading_open(reading, file, kind, &opened, err);
+    pc_file_close(&opened);
+    return ok;
+}
+
+bool pc_folder_visit_tiles(pc_reading *reading, const char *description, pc_error *err) {
+    path folder, at;
+    pc_relief relief = {0};
+    snprintf(folder.text, sizeof folder.text, "%.*s", (int)pc_folder_length(description) - 1, description);
+    bool ok = read_description(reading, description, &relief, err);
+    for (uint32_t tile = 0; ok && tile < pc_tile_count(&relief); tile++)
+        ok = visit(reading, tile_path(folder.text, &relief, "height", tile, &at), PC_FILE_HEIGHTS, err)
+             && (!relief.color_scale
+                 || visit(reading, tile_path(folder.text, &relief, "color", tile, &at), PC_FILE_PICTURE, err));
+    return ok;
+}
+
+bool pc_folder_open(pc_reading *reading, const char *folder, pc_relief *out, pc_error *err) {
+    if (!check_folder(folder, err) || !remember(reading, folder, out, err)) return false;
+    path at;
+    return read_description(reading, path_in(folder, DESCRIPTION, &at), out, err)
+           && read_grey(reading, path_in(folder, COARSE, &at), &out->coarse, err)
+           && read_grey(reading, path_in(folder, RANGES, &at), &out->ranges[0], err)
+           && (!out->color_scale
+               || pc_colors_load(reading, path_in(folder, COARSE_COLORS, &at), &out->coarse_colors, err));
+}
+
+static bool read_colors(pc_reading *reading, const char *file, uint32_t side, pc_rgba8 *out, pc_error *err) {
     pc_bitmap picture;
-    bool ok = pc_colors_load(allocator, file, &picture, err)
+    bool ok = pc_colors_load(reading, file, &picture, err)
               && check_size(file, picture.width, picture.height, side, side, err);
     if (ok) memcpy(out, picture.levels[0], (size_t)side * side * sizeof *out);
-    pc_bitmap_release(allocator, &picture);
+    pc_bitmap_release(reading->allocator, &picture);
     return ok;
 }
 
@@ -194,11 +220,12 @@ bool pc_folder_read_tile(const pc_allocator *allocator, const pc_relief *relief,
                          pc_rgba8 *colors, pc_error *err) {
     path at;
     pc_grey map = {pc_tile_side(relief), pc_tile_side(relief), NULL};
-    bool ok = read_grey(allocator, tile_path(relief->folder, relief, "height", tile, &at), &map, err);
+    pc_reading reading = {allocator, .options = relief->loading};
+    bool ok = read_grey(&reading, tile_path(relief->folder, relief, "height", tile, &at), &map, err);
     if (ok) memcpy(heights, map.texels, (size_t)map.width * map.height * sizeof *heights);
     pc_release(allocator, map.texels);
     return ok
            && (!colors
-               || read_colors(allocator, tile_path(relief->folder, relief, "color", tile, &at),
+               || read_colors(&reading, tile_path(relief->folder, relief, "color", tile, &at),
                               pc_color_tile_side(relief), colors, err));
 }

@@ -119,9 +119,12 @@ static bool summarize(const pc_context *context, const pc_terrain_desc *desc, pc
 
 // ---- Sources
 
-static bool get_heights(const pc_context *context, const pc_terrain_desc *desc, pc_grey *out, pc_error *err) {
-    if (desc->picture) return pc_grey_load(&context->allocator, desc->picture, out, err);
+static bool get_heights(const pc_context *context, pc_reading *reading, const pc_terrain_desc *desc, pc_grey *out,
+                        pc_error *err) {
+    if (desc->picture) return pc_grey_load(reading, desc->picture, out, err);
     uint32_t side = desc->noise.resolution;
+    if (!desc->texels && !pc_reading_take_bytes(reading, sizeof *out->texels * (uint64_t)side * side, err))
+        return false;
     if (!pc_grey_create(&context->allocator, desc->texels ? desc->columns : side, desc->texels ? desc->rows : side, out,
                         err))
         return false;
@@ -132,9 +135,10 @@ static bool get_heights(const pc_context *context, const pc_terrain_desc *desc, 
     return true;
 }
 
-static bool get_colors(const pc_allocator *allocator, const pc_terrain_desc *desc, pc_relief *relief, pc_error *err) {
+static bool get_colors(pc_reading *reading, const pc_terrain_desc *desc, pc_relief *relief, pc_error *err) {
+    const pc_allocator *allocator = reading->allocator;
     pc_bitmap *colors = &relief->colors;
-    if (!pc_colors_load(allocator, desc->color_picture, colors, err)) return false;
+    if (!pc_colors_load(reading, desc->color_picture, colors, err)) return false;
     // To the nearest, so that 1024 colours serve 1025 heights, and the other way round.
     uint32_t scale = (colors->width + relief->columns / 2) / relief->columns;
     relief->color_scale = pc_min_u32(pc_max_u32(scale, 1), PC_MOST_COLOR_SCALE);
@@ -150,10 +154,13 @@ static bool get_colors(const pc_allocator *allocator, const pc_terrain_desc *des
 
 bool pc_relief_create(const pc_context *context, const pc_terrain_desc *desc, pc_relief *out, pc_error *err) {
     const pc_allocator *allocator = &context->allocator;
+    pc_reading reading;
     *out = (pc_relief){0};
-    bool ok = desc->tiles ? pc_folder_open(allocator, desc->tiles, out, err)
-                          : get_heights(context, desc, &out->heights, err) && summarize(context, desc, out, err)
-                                && (!desc->color_picture || get_colors(allocator, desc, out, err));
+    if (!pc_reading_start(allocator, desc->loading, &reading, err)) return false;
+    bool ok = desc->tiles
+                  ? pc_folder_open(&reading, desc->tiles, out, err)
+                  : get_heights(context, &reading, desc, &out->heights, err) && summarize(context, desc, out, err)
+                        && (!desc->color_picture || get_colors(&reading, desc, out, err));
     return ok && stack_ranges(allocator, out, err);
 }
 

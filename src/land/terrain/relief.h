@@ -32,7 +32,8 @@ typedef struct pc_relief {
     pc_grey ranges[PC_MOST_RANGE_LEVELS]; // Two texels a block, as a pc_height_range. Each level's are twice as large.
     uint32_t range_levels;
 
-    char *folder; // Where the fine texels are, or NULL if they are below.
+    char *folder;            // Where the fine texels are, or NULL if they are below.
+    pc_load_options loading; // For the folder. Its root is in the same block as that.
     pc_grey heights;
     pc_bitmap colors;
 } pc_relief;
@@ -74,10 +75,13 @@ bool pc_relief_tile(const pc_allocator *allocator, const pc_relief *relief, uint
 // ---- folder.c
 
 // A picture of 8 bits a channel. Release `*out` even after a failure.
-bool pc_colors_load(const pc_allocator *allocator, const char *file, pc_bitmap *out, pc_error *err);
+bool pc_colors_load(pc_reading *reading, const char *file, pc_bitmap *out, pc_error *err);
 bool pc_folder_write(const pc_context *context, const pc_relief *relief, const char *folder, pc_error *err);
 // All but the tiles, and the ranges after the first.
-bool pc_folder_open(const pc_allocator *allocator, const char *folder, pc_relief *out, pc_error *err);
+bool pc_folder_open(pc_reading *reading, const char *folder, pc_relief *out, pc_error *err);
+// Opens and closes the file of every tile, for the sake of a source that gathers them. `description` is that of the
+// folder.
+bool pc_folder_visit_tiles(pc_reading *reading, const char *description, pc_error *err);
 bool pc_folder_read_tile(const pc_allocator *allocator, const pc_relief *relief, uint32_t tile, uint16_t *heights,
                          pc_rgba8 *colors, pc_error *err);
 

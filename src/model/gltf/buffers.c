@@ -65,18 +65,18 @@ static bool read_data_uri(const pc_allocator *allocator, const char *uri, pc_mod
 
 bool pc_gltf_is_data_uri(const char *uri) { return strncmp(uri, "data:", strlen("data:")) == 0; }
 
-bool pc_gltf_read_uri(const pc_gltf *gltf, const char *uri, pc_model_file *out, pc_error *err) {
+bool pc_gltf_read_uri(const pc_gltf *gltf, const char *uri, pc_file_kind kind, pc_model_file *out, pc_error *err) {
     *out = (pc_model_file){0};
     if (pc_gltf_is_data_uri(uri)) return read_data_uri(gltf->allocator, uri, out, err);
     pc_model_file name;
     if (!percent_decoded_copy(gltf->allocator, uri, &name, err)) return false;
     char path[PC_PATH_ROOM];
-    bool ok = pc_reference_read(gltf->allocator, gltf->path, (const char *)name.data, path, out, err);
+    bool ok = pc_reference_read(gltf->document->reading, gltf->path, (const char *)name.data, kind, path, out, err);
     // Some exporters do not escape names, so "50%25.png" may be the very name of the file.
     if (!ok && err->code == PC_ERROR_FILE && name.size != strlen(uri)) {
         pc_error second = {0};
-        ok = pc_reference_read(gltf->allocator, gltf->path, uri, path, out, &second);
-        if (second.code == PC_ERROR_MEMORY) *err = second;
+        ok = pc_reference_read(gltf->document->reading, gltf->path, uri, kind, path, out, &second);
+        if (!ok && second.code != PC_ERROR_FILE) *err = second;
     }
     pc_release(gltf->allocator, name.data);
     return ok;
@@ -86,7 +86,7 @@ static bool read_buffer_file(pc_gltf *gltf, pc_json buffer, const char *uri, pc_
     pc_model_file file;
     pc_error cause;
     if (!pc_array_reserve(gltf->allocator, &gltf->files, gltf->files.count + 1, gltf->err)) return false;
-    if (!pc_gltf_read_uri(gltf, uri, &file, &cause)) {
+    if (!pc_gltf_read_uri(gltf, uri, PC_FILE_BUFFER, &file, &cause)) {
         pc_json_set_error(buffer, cause.code, "%s", cause.message);
         return false;
     }

@@ -108,10 +108,10 @@ bool pc_gltf_read_weights(pc_gltf *gltf, pc_json owner, uint32_t count, const fl
 
 // The specification leaves names to convention, and "extras" may hold anything at all.
 static bool read_target_names(pc_gltf *gltf, pc_json json, pc_document_mesh *mesh) {
-    const json_t *list = json_object_get(json_object_get(json.value, "extras"), "targetNames");
+    const pc_value *list = pc_value_member(pc_value_member(json.value, "extras"), "targetNames");
     const char **names = pc_arena_allocate(&gltf->document->arena, mesh->target_count, sizeof *names, gltf->err);
     for (uint32_t i = 0; names && i < mesh->target_count; i++) {
-        const char *name = json_string_value(json_array_get(list, i));
+        const char *name = pc_value_text(pc_value_item(list, i));
         names[i] = name ? pc_arena_copy_text(&gltf->document->arena, name, strlen(name), gltf->err) : "";
         if (!names[i]) return false;
     }

@@ -115,8 +115,10 @@ static bool read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_docu
                     .elements_left = FREE_ELEMENTS};
     pc_gltf_earn(&gltf, json.size + binary.size);
     while (json.size > 0 && json.data[json.size - 1] == 0) json.size--; // Some writers pad with zeros, not spaces.
-    bool ok = pc_json_parse(json, &gltf.root, err) && read_root(&gltf);
-    json_decref(gltf.root.value);
+    pc_tree tree;
+    bool ok = pc_tree_parse(document->reading, json, PC_TREE_EXPORTED, &tree, err)
+              && pc_json_start(&tree, &gltf.root, err) && read_root(&gltf);
+    pc_release(allocator, tree.block);
     for (size_t i = 0; i < gltf.files.count; i++) pc_release(allocator, gltf.files.items[i].data);
     pc_release(allocator, gltf.files.items);
     pc_arena_release(&gltf.scratch);

@@ -57,7 +57,7 @@ bool pc_gltf_read_buffers(pc_gltf *gltf);
 // A compressed view is unpacked the first time.
 bool pc_gltf_view_at(pc_gltf *gltf, pc_json reference, pc_gltf_view *out);
 // The bytes of a data URI, or of the file that a URI names. It fails through `err`, which is not the reader's own.
-bool pc_gltf_read_uri(const pc_gltf *gltf, const char *uri, pc_model_file *out, pc_error *err);
+bool pc_gltf_read_uri(const pc_gltf *gltf, const char *uri, pc_file_kind kind, pc_model_file *out, pc_error *err);
 bool pc_gltf_is_data_uri(const char *uri);
 
 // --- meshopt.c

@@ -19,7 +19,7 @@ static bool read_image(pc_gltf *gltf, pc_json image, uint32_t *out) {
     if (uri && !pc_gltf_is_data_uri(uri)) name = uri;
     pc_model_file file = {0};
     pc_error cause;
-    bool ok = (!uri || pc_gltf_read_uri(gltf, uri, &file, &cause))
+    bool ok = (!uri || pc_gltf_read_uri(gltf, uri, PC_FILE_PICTURE, &file, &cause))
               && pc_document_add_image(gltf->document, name[0] ? name : place,
                                        uri ? (pc_bytes){file.data, file.size} : view.bytes, out, &cause);
     pc_release(gltf->allocator, file.data);

@@ -206,9 +206,9 @@ static bool read_file(pc_mtl_library *library, const char *from, pc_span span, p
     const char *name = pc_arena_copy_text(&library->scratch, span.text, span.length, err);
     char path[PC_PATH_ROOM];
     pc_model_file file;
-    if (!name || !pc_reference_read(allocator, from, name, path, &file, err)) return false;
-    bool ok = pc_text_normalize(allocator, &file, err)
-              && read_statements(library, path, (pc_bytes){file.data, file.size}, err);
+    if (!name || !pc_reference_read(library->document->reading, from, name, PC_FILE_MATERIAL_LIBRARY, path, &file, err))
+        return false;
+    bool ok = read_statements(library, path, (pc_bytes){file.data, file.size}, err);
     pc_release(allocator, file.data);
     return ok || pc_fail_within(err, "%s", path);
 }

@@ -12,7 +12,7 @@ static float given_or(float value, float fallback) { return isnan(value) ? fallb
 static bool read_image(pc_mtl_library *library, const char *from, const char *name, uint32_t *out, pc_error *err) {
     char path[PC_PATH_ROOM];
     pc_model_file file;
-    bool ok = pc_reference_read(library->scratch.allocator, from, name, path, &file, err)
+    bool ok = pc_reference_read(library->document->reading, from, name, PC_FILE_PICTURE, path, &file, err)
               && pc_document_add_image(library->document, name, (pc_bytes){file.data, file.size}, out, err);
     pc_release(library->scratch.allocator, file.data);
     if (!ok) *out = PC_NO_INDEX;
@@ -51,8 +51,9 @@ static bool classify_bump(const pc_mtl_library *library, pc_mtl_image *image, pc
     const pc_allocator *allocator = library->scratch.allocator;
     pc_bitmap bitmap;
     image->bump_kind = PC_MTL_NORMALS; // If it is damaged, whoever decodes it next reports that.
-    if (!pc_bitmap_decode(allocator, library->document->images.items[image->index].encoded, &bitmap, err))
-        return err->code != PC_ERROR_MEMORY;
+    if (!pc_bitmap_decode(allocator, library->document->images.items[image->index].encoded, &bitmap, err)
+        || !pc_bitmap_expand(allocator, &bitmap, err))
+        return pc_bitmap_release(allocator, &bitmap), err->code != PC_ERROR_MEMORY;
     int64_t count = (int64_t)bitmap.width * bitmap.height, blueness = 0;
     const pc_rgba8 *pixels = bitmap.levels[0];
     for (int64_t i = 0; bitmap.format != PC_PIXEL_FLOAT && i < count; i++)

@@ -65,7 +65,7 @@ void pc_side_painter_destroy(pc_engine *engine) {
 }
 
 static bool upload(pc_device *device, pc_stream *stream, const void *data, size_t size, bool indices, pc_error *err) {
-    return pc_stream_write(device, stream, (pc_buffer_desc){size, indices, true, data}, err);
+    return pc_stream_write(device, stream, (pc_buffer_desc){size, indices, true, .data = data}, err);
 }
 
 bool pc_upload_drawing(const pc_picture *picture, const pc_drawing *drawing, pc_draw *draw, pc_error *err) {

@@ -1,0 +1,128 @@
+// A model's pictures are decoded in parallel, a few at a time, so that only those few are ever in memory twice.
+#include "model/textures.h"
+
+#include "model/reader.h"
+
+enum {
+    BATCH_BYTES = 48 << 20, // Of decoded pixels: two pictures of 2048 by 2048, with their smaller levels.
+    BATCH_JOBS = 32,
+};
+
+typedef struct texture_use {
+    bool wanted;
+    bool alpha_matters;
+    float cutoff; // Of the masks that show it, or 0 if anything else reads its alpha.
+} texture_use;
+
+typedef struct decode_job {
+    const pc_document_image *image;
+    size_t place;
+    texture_use use;
+    bool ok;
+    pc_bitmap bitmap;
+    pc_error error;
+} decode_job;
+
+typedef struct decode_batch {
+    pc_document *document;
+    pc_workers *workers;
+    uint32_t families;
+    pc_texture_taker *take;
+    void *user;
+    decode_job jobs[BATCH_JOBS];
+    uint32_t count;
+    uint64_t bytes;
+} decode_batch;
+
+static void decode(void *user, uint32_t index, uint32_t worker) {
+    (void)worker;
+    decode_batch *batch = user;
+    decode_job *job = &batch->jobs[index];
+    const pc_allocator *allocator = pc_document_allocator(batch->document);
+    pc_bitmap *bitmap = &job->bitmap;
+    if (!pc_bitmap_decode(allocator, job->image->encoded, bitmap, &job->error)) return;
+    bool is_color = job->place % 2;
+    if (bitmap->format != PC_PIXEL_FLOAT) bitmap->format = is_color ? PC_PIXEL_SRGB8 : PC_PIXEL_RGBA8;
+    bitmap->ignores_alpha = !job->use.alpha_matters;
+    bitmap->cutoff = job->use.cutoff;
+    job->ok = pc_bitmap_prepare(allocator, bitmap, batch->families, &job->error);
+}
+
+static bool finish_job(decode_batch *batch, decode_job *job, pc_error *err) {
+    if (job->ok) return batch->take(batch->user, job->place, job->image->name, &job->bitmap, err);
+    if (job->error.code == PC_ERROR_MEMORY) return pc_fail(err, PC_ERROR_MEMORY, "%s", job->error.message);
+    return pc_document_omit(batch->document, err, "%s: %s; it is left out", job->image->name, job->error.message);
+}
+
+static bool flush(decode_batch *batch, pc_error *err) {
+    pc_workers_run(batch->workers, batch->count, decode, batch);
+    bool ok = true;
+    for (decode_job *job = batch->jobs; job < batch->jobs + batch->count; job++) {
+        if (ok && !finish_job(batch, job, err)) ok = pc_fail_within(err, "%s", job->image->name);
+        pc_bitmap_release(pc_document_allocator(batch->document), &job->bitmap);
+    }
+    batch->count = 0;
+    batch->bytes = 0;
+    return ok;
+}
+
+// A picture that cannot be measured counts as nothing; decoding it will say what is wrong.
+static uint64_t decoded_bytes(const pc_document_image *image) {
+    uint32_t width = 0, height = 0;
+    if (!pc_bitmap_measure(image->encoded, &width, &height, NULL)) return 0;
+    uint64_t top_level = (uint64_t)width * height * 4;
+    return top_level + top_level / 3;
+}
+
+static void find_uses(const pc_document *document, texture_use *uses) {
+    for (size_t i = 0; i < document->materials.count; i++)
+        for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
+            const pc_document_material *material = &document->materials.items[i];
+            if (material->images[slot] == PC_NO_INDEX) continue;
+            texture_use *use = &uses[pc_texture_place(material->images[slot], slot)];
+            use->wanted = true;
+            const pc_material_desc *desc = &material->desc;
+            if (slot != PC_MAP_BASE_COLOR || desc->alpha_mode == PC_ALPHA_OPAQUE) continue;
+            bool cuts = desc->alpha_mode == PC_ALPHA_MASK && desc->alpha_cutoff < desc->alpha;
+            float cutoff = cuts ? desc->alpha_cutoff / desc->alpha : 0;
+            use->cutoff = !use->alpha_matters || use->cutoff == cutoff ? cutoff : 0;
+            use->alpha_matters = true;
+        }
+}
+
+bool pc_document_make_textures(pc_document *document, pc_workers *workers, uint32_t families, pc_texture_taker *take,
+                               void *user, pc_error *err) {
+    const pc_allocator *allocator = pc_document_allocator(document);
+    size_t count = pc_texture_place_count(document);
+    texture_use *uses = pc_allocate_zeroed(allocator, count, sizeof *uses, err);
+    decode_batch *batch = uses ? pc_allocate(allocator, 1, sizeof *batch, err) : NULL;
+    bool ok = batch;
+    if (ok) {
+        *batch = (decode_batch){document, workers, families, take, .user = user};
+        find_uses(document, uses);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        if (!uses[i].wanted) continue;
+        const pc_document_image *image = &document->images.items[i / 2];
+        uint64_t bytes = decoded_bytes(image);
+        if (batch->count == BATCH_JOBS || batch->bytes + bytes > BATCH_BYTES) ok = flush(batch, err);
+        batch->jobs[batch->count++] = (decode_job){image, i, .use = uses[i]};
+        batch->bytes += bytes;
+    }
+    ok = ok && flush(batch, err);
+    pc_release(allocator, uses);
+    pc_release(allocator, batch);
+    return ok;
+}
+
+pc_material_desc pc_material_with_textures(const pc_document_material *material,
+                                           pc_texture (*texture_at)(const void *user, size_t place), const void *user) {
+    pc_material_desc desc = material->desc;
+    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
+        if (material->images[slot] != PC_NO_INDEX)
+            pc_material_map(&desc, slot)->texture = texture_at(user, pc_texture_place(material->images[slot], slot));
+    // glTF pairs an emissive map with a factor of 1, which without the map would turn the whole surface white.
+    if (material->images[PC_MAP_EMISSIVE] != PC_NO_INDEX && !desc.emissive_map.texture.generation)
+        desc.emissive = (pc_rgb){0, 0, 0};
+    return desc;
+}
