@@ -52,6 +52,12 @@ bool pc_key_set_add(pc_key_set *set, const uint32_t *key, uint32_t *number, pc_e
     return true;
 }
 
+bool pc_key_set_find(const pc_key_set *set, const uint32_t *key, uint32_t *number) {
+    uint32_t slot = set->count ? *find_slot(set, key) : 0;
+    *number = slot - 1;
+    return slot != 0;
+}
+
 void pc_key_set_release(pc_key_set *set) {
     pc_release(set->allocator, set->keys);
     pc_release(set->allocator, set->slots);

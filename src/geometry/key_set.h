@@ -15,4 +15,6 @@ typedef struct pc_key_set {
 
 // The key is new if `*number` comes back equal to the count before the call.
 bool pc_key_set_add(pc_key_set *set, const uint32_t *key, uint32_t *number, pc_error *err);
+// False if it was never added.
+bool pc_key_set_find(const pc_key_set *set, const uint32_t *key, uint32_t *number);
 void pc_key_set_release(pc_key_set *set);

@@ -245,7 +245,7 @@ static bool read_named(reader *self, const pc_section *section, const pc_source 
             || !(section->has_files && file.value ? read_item_with_file(self, &item, &file, &object)
                                                   : read_item(self, section, PC_NO_OBJECT, &item)))
             return false;
-        script->objects.items[object].name = name;
+        if (!pc_object_name(script, (uint32_t)object, name, self->err)) return false;
     }
     return true;
 }

@@ -1,4 +1,5 @@
 // The life of objects, whatever their section.
+#include "base/random.h"
 #include "model/reader.h"
 #include "scenefile/script.h"
 
@@ -24,10 +25,35 @@ static bool is_among(const pc_script *script, const pc_object *object, const cha
     return object->origin == script->origin && strcmp(object->section->name, section) == 0;
 }
 
+static uint32_t hash_name(const char *section, const char *name) {
+    uint64_t hash = 0;
+    for (; *section; section++) hash = pc_hash(hash + (uint8_t)*section);
+    for (; *name; name++) hash = pc_hash(hash + (uint8_t)*name);
+    return (uint32_t)hash;
+}
+
+bool pc_object_name(pc_script *script, uint32_t object, const char *name, pc_error *err) {
+    uint32_t hash = hash_name(script->objects.items[object].section->name, name), number;
+    script->objects.items[object].name = name;
+    script->name_hashes.allocator = script->allocator;
+    script->name_hashes.key_words = 1;
+    return pc_key_set_add(&script->name_hashes, &hash, &number, err)
+           && (number < script->named.count || pc_array_push(script->allocator, &script->named, object, err));
+}
+
+static bool is_called(const pc_object *object, const char *section, const char *name) {
+    return strcmp(object->name, name) == 0 && strcmp(object->section->name, section) == 0;
+}
+
+// Every node names a shape and a material, so those are found by hash. A search serves for whatever that misses.
 uint32_t pc_object_find(const pc_script *script, const char *section, const char *name, pc_guess *guess) {
     const pc_object *objects = script->objects.items;
+    uint32_t hash = hash_name(section, name), number;
+    if (pc_key_set_find(&script->name_hashes, &hash, &number)
+        && is_called(&objects[script->named.items[number]], section, name))
+        return script->named.items[number];
     for (uint32_t i = 0; i < script->objects.count; i++)
-        if (strcmp(objects[i].name, name) == 0 && is_among(script, &objects[i], section)) return i;
+        if (is_called(&objects[i], section, name)) return i;
     for (uint32_t i = 0; guess && i < script->objects.count; i++)
         if (is_among(script, &objects[i], section)) pc_guess_offer(guess, objects[i].name);
     return PC_NO_OBJECT;

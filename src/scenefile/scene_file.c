@@ -136,6 +136,8 @@ static void release(pc_script *script) {
     pc_release(script->allocator, script->actors.items);
     pc_release(script->allocator, script->sliders.items);
     pc_release(script->allocator, script->files.items);
+    pc_release(script->allocator, script->named.items);
+    pc_key_set_release(&script->name_hashes);
     pc_release(script->allocator, script->overlay.items);
     pc_origins_release(script);
     pc_arena_release(&script->arena);

@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/context.h"
+#include "geometry/key_set.h"
 #include "scenefile/origin.h"
 #include "scenefile/source.h"
 
@@ -76,6 +77,8 @@ struct pc_script {
     pc_scene inset_scene;   // {0} unless a node is in it.
     pc_view_desc *inset_view;
     PC_ARRAY(pc_object) objects;
+    pc_key_set name_hashes;   // Of the items of named sections.
+    PC_ARRAY(uint32_t) named; // The object for each hash.
     PC_ARRAY(uint32_t) keyed; // The objects that have tracks.
     PC_ARRAY(struct pc_actor) actors;
     bool is_posed; // For `posed_steps`, with no value changed since.
@@ -110,6 +113,8 @@ static inline uint32_t pc_target_end(pc_target target) {
 
 // Its descriptor has the defaults. Pointers to other objects do not survive this.
 bool pc_object_add(pc_script *script, const pc_section *section, uint32_t parent, uint32_t *index, pc_error *err);
+// Names an item of a named section. `name` must last as long as the script.
+bool pc_object_name(pc_script *script, uint32_t object, const char *name, pc_error *err);
 // The first of that name in a section, or PC_NO_OBJECT after offering `guess` (may be NULL) the names that it has.
 uint32_t pc_object_find(const pc_script *script, const char *section, const char *name, pc_guess *guess);
 bool pc_object_create(pc_script *script, pc_object *object, pc_error *err);
