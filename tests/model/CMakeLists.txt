@@ -1,7 +1,7 @@
 pc_add_test(gltf gltf.c fixture.c)
 pc_add_test(obj obj.c fixture.c)
 pc_add_test(twins twins.c fixture.c)
-foreach(topic gltf_extensions gltf_oddities gltf_drawn)
+foreach(topic gltf_extensions gltf_oddities gltf_drawn model_limits)
     pc_add_test(${topic} ${topic}.c sample.c fixture.c)
 endforeach()
 target_link_libraries(test_gltf_extensions PRIVATE meshoptimizer::meshoptimizer)

@@ -268,7 +268,7 @@ TEST(test_bad_files_name_the_line_and_the_cause) {
     for (size_t i = 0; i < PC_COUNT_OF(cases); i++)
         assert_fails(try_model(write_text("model.obj", cases[i][0]).text, &err), PC_ERROR_FORMAT, cases[i][1]);
     assert_fails(try_model(write_scratch_file("model.obj", "v\0v", 3).text, &err), PC_ERROR_FORMAT, "not text");
-    assert_fails(try_model(write_text("model.stl", "solid").text, &err), PC_ERROR_UNSUPPORTED, ".gltf, .glb and .obj");
+    assert_fails(try_model(write_text("model.stl", "solid").text, &err), PC_ERROR_UNSUPPORTED, "the formats are .gltf");
 }
 
 // The format has no end mark, so a cut after the first face can look whole. One before it never does.

@@ -179,7 +179,7 @@ static float *read_selected(pc_gltf *gltf, pc_json reference, pc_gltf_accessor *
         return NULL;
     }
     accessor->normalized |= kind.is_fraction;
-    float *values = pc_allocate(gltf->allocator, selection->count, kind.width * sizeof *values, gltf->err);
+    float *values = pc_gltf_allocate(gltf, reference, selection->count, kind.width * sizeof *values);
     if (values && pc_gltf_read_floats(gltf, accessor, selection, kind.width, kind.forgiving, values)) return values;
     pc_release(gltf->allocator, values);
     return NULL;

@@ -7,7 +7,8 @@ typedef struct clip_reader {
 } clip_reader;
 
 static float *read_all(pc_gltf *gltf, const pc_gltf_accessor *accessor) {
-    if (!pc_gltf_spend(gltf, accessor->json, accessor->count)) return NULL; // Before the memory is asked for.
+    const pc_usage size = {.decoded_bytes = (uint64_t)accessor->count * accessor->components * sizeof(float)};
+    if (!pc_gltf_spend(gltf, accessor->json, accessor->count) || !pc_gltf_take(gltf, accessor->json, size)) return NULL;
     float *values =
         pc_arena_allocate(&gltf->document->arena, accessor->count, accessor->components * sizeof *values, gltf->err);
     const pc_gltf_selection all = {.count = accessor->count};
@@ -81,6 +82,7 @@ static bool omit(pc_gltf *gltf, pc_json channel, const char *why) {
 // The track goes to `count` nodes in a row. Each copy is paid for, since a rig keeps the keys of each.
 static bool add_track(pc_gltf *gltf, clip_reader *self, pc_json channel, pc_track track, uint32_t count) {
     uint32_t target_count = pc_document_weight_count(gltf->document, &gltf->document->nodes.items[track.joint]);
+    if (!pc_gltf_take(gltf, channel, (pc_usage){.elements = count})) return false;
     for (uint32_t i = 0; i < count; i++, track.joint++) {
         if (i > 0 && !pc_gltf_spend(gltf, channel, (uint64_t)track.key_count * target_count)) return false;
         if (!pc_array_push(gltf->allocator, &self->tracks, track, gltf->err)) return false;

@@ -35,7 +35,10 @@ static bool read_influences(pc_gltf *gltf, pc_json attributes, const pc_gltf_sel
     uint32_t sets = 0;
     while (set_member(attributes, "JOINTS", sets, joints_key).value) sets++;
     if (!sets) return true;
-    if (!pc_gltf_spend(gltf, attributes, (uint64_t)sets * selection->count)) return false;
+    uint64_t count = (uint64_t)sets * selection->count;
+    if (!pc_gltf_spend(gltf, attributes, count)
+        || !pc_gltf_take(gltf, attributes, (pc_usage){.decoded_bytes = count * sizeof(pc_influences)}))
+        return false;
     geometry->influence_sets = sets;
     geometry->influences =
         pc_allocate_zeroed(gltf->allocator, selection->count, sets * sizeof(pc_influences), gltf->err);
@@ -60,7 +63,8 @@ static bool read_displacements(pc_gltf *gltf, pc_json targets, const char *name,
     for (uint32_t i = 0; i < count; i++) {
         pc_json target = pc_json_item(targets, i);
         if (!pc_json_member(target, name).value) continue;
-        if (!*out && pc_gltf_spend(gltf, targets, (uint64_t)count * selection->count))
+        if (!*out && pc_gltf_spend(gltf, targets, (uint64_t)count * selection->count)
+            && pc_gltf_take(gltf, targets, (pc_usage){.decoded_bytes = count * size}))
             *out = pc_allocate_zeroed(gltf->allocator, count, size, gltf->err);
         pc_vec3 *offsets = *out ? pc_gltf_read_attribute(gltf, target, name, &plain, displacements_kind) : NULL;
         if (!offsets) return false;
@@ -140,6 +144,7 @@ static bool read_inverse_binds(pc_gltf *gltf, pc_json reference, pc_document_ski
     if (accessor.count < skin->joint_count)
         return pc_json_fail(reference, "it has %u matrices, and the skin has %u joints", accessor.count,
                             skin->joint_count);
+    if (!pc_gltf_take(gltf, reference, (pc_usage){.decoded_bytes = skin->joint_count * sizeof(pc_mat4)})) return false;
     pc_mat4 *matrices = pc_arena_allocate(&gltf->document->arena, skin->joint_count, sizeof *matrices, gltf->err);
     const pc_gltf_selection all = {.count = skin->joint_count};
     if (!matrices || !pc_gltf_read_floats(gltf, &accessor, &all, 16, false, (float *)matrices)) return false;

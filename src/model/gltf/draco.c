@@ -27,9 +27,14 @@ bool pc_gltf_draco_open(pc_gltf *gltf, pc_json primitive, pc_gltf_draco *out) {
     pc_error cause;
     if (!pc_gltf_view_at(gltf, pc_json_required(json, "bufferView"), &view)) return false;
     if (!codec->measure(view.bytes.data, view.bytes.size, &claimed, &cause)) return fail_with(json, &cause);
-    if (!pc_gltf_spend(gltf, json, claimed.vertices + 3 * (uint64_t)claimed.triangles)) return false;
+    uint64_t corners = 3 * (uint64_t)claimed.triangles;
+    const pc_usage least = {.vertices = claimed.vertices,
+                            .decoded_bytes = claimed.vertices * sizeof(pc_vec3) + corners * sizeof(uint32_t)};
+    if (!pc_gltf_spend(gltf, json, claimed.vertices + corners) || !pc_gltf_take(gltf, json, least)) return false;
     out->geometry = codec->decode(view.bytes.data, view.bytes.size, &out->counts, &cause);
-    return out->geometry || fail_with(json, &cause);
+    if (!out->geometry) return fail_with(json, &cause);
+    uint32_t at_seams = out->counts.vertices - pc_min_u32(claimed.vertices, out->counts.vertices);
+    return pc_gltf_take(gltf, json, (pc_usage){.vertices = at_seams});
 }
 
 void pc_gltf_draco_close(pc_gltf_draco *draco) {
@@ -40,7 +45,7 @@ void pc_gltf_draco_close(pc_gltf_draco *draco) {
 bool pc_gltf_draco_connect(pc_gltf *gltf, const pc_gltf_draco *draco, pc_geometry *out) {
     out->topology = draco->counts.triangles ? PC_TRIANGLES : PC_POINTS;
     out->index_count = draco->counts.triangles ? 3 * draco->counts.triangles : draco->counts.vertices;
-    out->indices = pc_allocate(gltf->allocator, out->index_count, sizeof *out->indices, gltf->err);
+    out->indices = pc_gltf_allocate(gltf, draco->ids, out->index_count, sizeof *out->indices);
     if (!out->indices) return false;
     pc_draco_codec_get()->copy_indices(draco->geometry, out->indices);
     for (uint32_t i = 0; i < out->index_count; i++) {
@@ -61,8 +66,7 @@ uint8_t *pc_gltf_draco_attribute(pc_gltf *gltf, const pc_gltf_draco *draco, pc_j
                           PC_JSON_PLACE(accessor->json));
         return NULL;
     }
-    uint8_t *elements =
-        pc_json_ok(id) ? pc_allocate(gltf->allocator, draco->counts.vertices, format.element_size, gltf->err) : NULL;
+    uint8_t *elements = pc_gltf_allocate(gltf, id, draco->counts.vertices, format.element_size);
     if (!elements) return NULL;
     if (!codec->copy_attribute(draco->geometry, number, elements)) {
         pc_release(gltf->allocator, elements);

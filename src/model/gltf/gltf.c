@@ -22,6 +22,22 @@ bool pc_gltf_spend(pc_gltf *gltf, pc_json place, uint64_t elements) {
     return false;
 }
 
+bool pc_gltf_take(pc_gltf *gltf, pc_json place, pc_usage amount) {
+    pc_reading *reading = gltf->document->reading;
+    pc_error cause;
+    if (pc_reading_take_elements(reading, amount.elements, &cause)
+        && pc_reading_take_vertices(reading, amount.vertices, &cause)
+        && pc_reading_take_bytes(reading, amount.decoded_bytes, &cause))
+        return true;
+    pc_json_set_error(place, cause.code, "%s", cause.message);
+    return false;
+}
+
+void *pc_gltf_allocate(pc_gltf *gltf, pc_json place, uint64_t count, size_t size) {
+    if (!pc_json_ok(place) || !pc_gltf_take(gltf, place, (pc_usage){.decoded_bytes = count * size})) return NULL;
+    return pc_allocate(gltf->allocator, count, size, gltf->err);
+}
+
 const char *pc_gltf_name(pc_gltf *gltf, pc_json object) {
     const char *name = pc_json_text(pc_json_member(object, "name"), "");
     return pc_arena_copy_text(&gltf->document->arena, name, strlen(name), gltf->err);
@@ -92,8 +108,18 @@ static pc_gltf_result *allocate_results(pc_gltf *gltf, pc_json list) {
     return pc_arena_allocate_zeroed(&gltf->scratch, count, sizeof(pc_gltf_result), gltf->err);
 }
 
+// Primitives, instances and tracks are counted as they are met.
+static bool take_lists(pc_gltf *gltf) {
+    static const char *const names[] = {"nodes", "meshes", "materials", "images", "skins", "cameras", "animations"};
+    for (size_t i = 0; i < PC_COUNT_OF(names); i++) {
+        pc_json list = pc_gltf_list(gltf, names[i]);
+        if (!pc_gltf_take(gltf, list, (pc_usage){.elements = pc_json_count(list)})) return false;
+    }
+    return true;
+}
+
 static bool read_root(pc_gltf *gltf) {
-    if (!check_version(gltf) || !check_extensions(gltf)) return false;
+    if (!check_version(gltf) || !check_extensions(gltf) || !take_lists(gltf)) return false;
     gltf->images = allocate_results(gltf, pc_gltf_list(gltf, "images"));
     gltf->meshes = allocate_results(gltf, pc_gltf_list(gltf, "meshes"));
     gltf->skins = allocate_results(gltf, pc_gltf_list(gltf, "skins"));

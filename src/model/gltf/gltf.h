@@ -50,6 +50,10 @@ int pc_gltf_choice(const char *text, const char *const *names, int count);
 // decoded is paid for, from an allowance that grows with the input.
 void pc_gltf_earn(pc_gltf *gltf, size_t input_bytes);
 bool pc_gltf_spend(pc_gltf *gltf, pc_json place, uint64_t elements);
+// Counts against the caller's limits, before the memory is asked for.
+bool pc_gltf_take(pc_gltf *gltf, pc_json place, pc_usage amount);
+// A block that is not cleared, and has been counted against those limits.
+void *pc_gltf_allocate(pc_gltf *gltf, pc_json place, uint64_t count, size_t size);
 
 // --- buffers.c
 
@@ -121,6 +125,7 @@ typedef struct pc_gltf_draco {
     pc_json ids; // Draco's number for each attribute.
 } pc_gltf_draco;
 
+// Close it even after a failure.
 bool pc_gltf_draco_open(pc_gltf *gltf, pc_json primitive, pc_gltf_draco *out);
 void pc_gltf_draco_close(pc_gltf_draco *draco);
 // Gives the geometry its topology and indices.

@@ -46,7 +46,8 @@ bool pc_gltf_place_instances(pc_gltf *gltf, pc_json json, uint32_t *count) {
                                 PC_JSON_PLACE(json));
     pc_gltf_accessor accessors[ATTRIBUTES] = {0};
     if (!open_attributes(gltf, attributes, accessors, count)
-        || !pc_gltf_spend(gltf, attributes, *count * (NODE_COST + (uint64_t)mesh->target_count)))
+        || !pc_gltf_spend(gltf, attributes, *count * (NODE_COST + (uint64_t)mesh->target_count))
+        || !pc_gltf_take(gltf, attributes, (pc_usage){.elements = *count}))
         return false;
     pc_document_node instance = pc_document_empty_node("");
     instance.parent = owner;

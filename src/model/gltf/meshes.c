@@ -23,10 +23,10 @@ static uint32_t source_corner(mode kind, uint32_t count, uint32_t i) {
 }
 
 // glTF has no index that restarts a strip, but exporters pass on those of OpenGL and Direct3D.
-static bool unroll(pc_gltf *gltf, mode kind, pc_geometry *geometry) {
+static bool unroll(pc_gltf *gltf, pc_json primitive, mode kind, pc_geometry *geometry) {
     const uint32_t *indices = geometry->indices;
     uint32_t count = geometry->index_count, length = 0;
-    uint32_t *list = pc_allocate(gltf->allocator, list_length(kind, count), sizeof *list, gltf->err);
+    uint32_t *list = pc_gltf_allocate(gltf, primitive, list_length(kind, count), sizeof *list);
     if (!list) return false;
     for (uint32_t start = 0, end = 0; start < count; start = ++end) {
         while (end < count && indices[end] != PC_NO_INDEX) end++;
@@ -48,16 +48,18 @@ static bool read_connections(pc_gltf *gltf, pc_json primitive, uint32_t vertex_c
     if (count % group)
         return pc_json_fail(primitive, "it has %u %s; its mode needs a multiple of %u", count,
                             reference.value ? "indices" : "vertices", group);
-    if (!pc_json_ok(primitive) || !pc_gltf_spend(gltf, primitive, count)) return false;
+    const pc_usage vertices = {.vertices = pc_min_u32(count, vertex_count)}; // No more are kept.
+    if (!pc_json_ok(primitive) || !pc_gltf_spend(gltf, primitive, count) || !pc_gltf_take(gltf, primitive, vertices))
+        return false;
     geometry->index_count = count;
-    geometry->indices = pc_allocate(gltf->allocator, count, sizeof *geometry->indices, gltf->err);
+    geometry->indices = pc_gltf_allocate(gltf, primitive, count, sizeof *geometry->indices);
     if (!geometry->indices) return false;
     if (!reference.value)
         for (uint32_t i = 0; i < count; i++) geometry->indices[i] = i;
     geometry->topology = kind == POINTS ? PC_POINTS : kind < TRIANGLES ? PC_LINES : PC_TRIANGLES;
     bool is_list = kind == POINTS || kind == LINES || kind == TRIANGLES;
     return (!reference.value || pc_gltf_read_indices(&accessor, vertex_count, !is_list, geometry->indices))
-           && (is_list || unroll(gltf, kind, geometry));
+           && (is_list || unroll(gltf, primitive, kind, geometry));
 }
 
 // Primitives often index into one large set of vertices. Each keeps only its own, or the copies would multiply.
@@ -127,6 +129,12 @@ static void tidy_vertices(pc_geometry *geometry) {
     }
 }
 
+// Triangles with no normals will be given flat ones, which may take a vertex for each corner.
+static bool take_flat_normals(pc_gltf *gltf, pc_json primitive, const pc_geometry *geometry) {
+    return geometry->topology != PC_TRIANGLES || geometry->normals
+           || pc_gltf_take(gltf, primitive, (pc_usage){.decoded_bytes = 2 * sizeof(pc_vec3) * geometry->index_count});
+}
+
 static bool read_vertices(pc_gltf *gltf, pc_json primitive, pc_gltf_selection selection, pc_geometry *geometry) {
     pc_key_set used = {.allocator = gltf->allocator, .key_words = 1};
     bool ok = select_vertices(gltf, geometry, &used, &selection)
@@ -149,10 +157,10 @@ static bool read_plain(pc_gltf *gltf, pc_json primitive, pc_json reference, pc_g
 
 static bool read_geometry(pc_gltf *gltf, pc_json primitive, pc_json positions, pc_geometry *geometry) {
     pc_gltf_draco draco;
-    if (!pc_gltf_draco_open(gltf, primitive, &draco)) return false;
-    if (!draco.geometry) return read_plain(gltf, primitive, positions, geometry);
+    bool ok = pc_gltf_draco_open(gltf, primitive, &draco);
+    if (!draco.geometry) return ok && read_plain(gltf, primitive, positions, geometry);
     const pc_gltf_selection all = {draco.counts.vertices, draco.counts.vertices, .draco = &draco};
-    bool ok = pc_gltf_draco_connect(gltf, &draco, geometry) && read_vertices(gltf, primitive, all, geometry);
+    ok = ok && pc_gltf_draco_connect(gltf, &draco, geometry) && read_vertices(gltf, primitive, all, geometry);
     pc_gltf_draco_close(&draco);
     return ok;
 }
@@ -168,7 +176,8 @@ static bool read_primitive(pc_gltf *gltf, pc_json primitive, pc_geometry *geomet
     if (geometry->index_count == 0)
         return pc_document_omit(document, gltf->err, "%s: it has too few vertices", PC_JSON_PLACE(primitive));
     uint32_t material;
-    return pc_gltf_material(gltf, pc_json_member(primitive, "material"), &material)
+    return take_flat_normals(gltf, primitive, geometry)
+           && pc_gltf_material(gltf, pc_json_member(primitive, "material"), &material)
            && pc_document_add_primitive(document, geometry, material, gltf->err)
            && pc_gltf_read_variants(gltf, primitive, &document->primitives.items[document->primitives.count - 1]);
 }
@@ -178,7 +187,7 @@ static bool read_mesh(pc_gltf *gltf, pc_json json, uint32_t *out) {
     pc_document *document = gltf->document;
     pc_document_mesh mesh = {.name = pc_gltf_name(gltf, json), .first_primitive = (uint32_t)document->primitives.count};
     pc_json primitives = pc_json_member(json, "primitives"); // Writers that drop empty lists drop this one too.
-    bool ok = true;
+    bool ok = pc_gltf_take(gltf, primitives, (pc_usage){.elements = pc_json_count(primitives)});
     for (uint32_t i = 0; ok && i < pc_json_count(primitives); i++) {
         pc_geometry geometry = {0};
         ok = pc_gltf_spend(gltf, json, PRIMITIVE_COST) && read_primitive(gltf, pc_json_item(primitives, i), &geometry);

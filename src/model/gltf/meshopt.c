@@ -120,7 +120,9 @@ bool pc_gltf_meshopt_unpack(pc_gltf *gltf, pc_json json, pc_bytes packed, pc_byt
     if (size > view->size)
         return pc_json_fail(json, "its %u elements have %.0f bytes, and the view's byteLength is %zu", l.count,
                             (double)size, view->size);
-    if (!pc_gltf_spend(gltf, json, size / sizeof(uint32_t))) return false;
+    if (!pc_gltf_spend(gltf, json, size / sizeof(uint32_t))
+        || !pc_gltf_take(gltf, json, (pc_usage){.decoded_bytes = size}))
+        return false;
     uint8_t *data = pc_arena_allocate(&gltf->scratch, l.count, l.stride, gltf->err);
     if (!data) return false;
     if (!decode(l, packed, data)) return pc_json_fail(json, "the compressed data is damaged or truncated");

@@ -39,7 +39,9 @@ bool pc_gltf_read_variants(pc_gltf *gltf, pc_json json, pc_document_primitive *p
     pc_json mappings = pc_json_member(pc_gltf_extension(json, "KHR_materials_variants"), "mappings");
     size_t count = gltf->document->variants.count;
     if (pc_json_count(mappings) == 0) return pc_json_ok(json);
-    if (!pc_gltf_spend(gltf, mappings, count)) return false;
+    if (!pc_gltf_spend(gltf, mappings, count)
+        || !pc_gltf_take(gltf, mappings, (pc_usage){.decoded_bytes = count * sizeof(uint32_t)}))
+        return false;
     uint32_t *materials = pc_arena_allocate(&gltf->document->arena, count, sizeof *materials, gltf->err);
     if (!materials) return false;
     for (size_t i = 0; i < count; i++) materials[i] = primitive->material;

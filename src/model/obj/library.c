@@ -50,7 +50,8 @@ static pc_mtl_material undefined_material(void) {
 bool pc_mtl_find(pc_mtl_library *library, pc_span name, uint32_t *number, pc_error *err) {
     return pc_mtl_number_name(&library->material_names, "", name, number, err)
            && (*number < library->materials.count
-               || pc_array_push(library->scratch.allocator, &library->materials, undefined_material(), err));
+               || (pc_reading_take_elements(library->document->reading, 1, err)
+                   && pc_array_push(library->scratch.allocator, &library->materials, undefined_material(), err)));
 }
 
 static bool read_number(pc_scanner *scanner, float *out, pc_error *err) {

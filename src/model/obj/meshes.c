@@ -9,6 +9,7 @@ typedef struct builder {
     PC_ARRAY(pc_vec3) outline;   // The positions of one element's corners.
     PC_ARRAY(uint32_t) vertices; // Their numbers in the primitive.
     pc_obj_welder welder;
+    size_t vertices_taken; // From the limit, for positions, and not yet used.
     pc_polygon_scratch polygon;
     pc_error *err;
 } builder;
@@ -49,7 +50,7 @@ typedef struct smoothing {
 
 static bool add_normal(builder *self, pc_vec3 normal, uint32_t *out) {
     *out = (uint32_t)self->obj->normals.count;
-    return pc_array_push(self->obj->allocator, &self->obj->normals, normal, self->err);
+    return pc_obj_push(self->obj, &self->obj->normals, normal, self->err);
 }
 
 static bool find_smooth_normal(builder *self, smoothing *shared, uint32_t group, uint32_t position, uint32_t *out) {
@@ -155,8 +156,7 @@ static bool connect_runs(builder *self, const pc_obj_run *first, const pc_obj_ru
     for (const pc_obj_run *run = first; run < end; run++)
         for (uint32_t i = run->first_element; i < run->first_element + run->element_count; i++)
             geometry->index_count += index_count_of(run->topology, elements[i].corner_count);
-    uint32_t *out = geometry->indices =
-        pc_allocate(self->obj->allocator, geometry->index_count, sizeof *out, self->err);
+    uint32_t *out = geometry->indices = pc_obj_allocate(self->obj, geometry->index_count, sizeof *out, self->err);
     if (!out) return false;
     for (const pc_obj_run *run = first; run < end; run++)
         for (uint32_t i = run->first_element; i < run->first_element + run->element_count; i++) {
@@ -174,10 +174,10 @@ static bool write_vertices(const pc_obj *obj, const pc_obj_welder *welder, pc_ge
         any_uv |= corners[i].uv != PC_NO_INDEX;
         all_normals &= has_normal(obj, corners[i]);
     }
-    out->positions = pc_allocate(obj->allocator, count, sizeof *out->positions, err);
-    if (all_normals) out->normals = pc_allocate(obj->allocator, count, sizeof *out->normals, err);
-    if (any_uv) out->uvs[0] = pc_allocate(obj->allocator, count, sizeof *out->uvs[0], err);
-    if (any_color) out->colors = pc_allocate(obj->allocator, count, sizeof *out->colors, err);
+    out->positions = pc_obj_allocate(obj, count, sizeof *out->positions, err);
+    if (all_normals) out->normals = pc_obj_allocate(obj, count, sizeof *out->normals, err);
+    if (any_uv) out->uvs[0] = pc_obj_allocate(obj, count, sizeof *out->uvs[0], err);
+    if (any_color) out->colors = pc_obj_allocate(obj, count, sizeof *out->colors, err);
     if (!out->positions || (all_normals && !out->normals) || (any_uv && !out->uvs[0]) || (any_color && !out->colors))
         return false;
     for (uint32_t i = 0; i < count; i++) {
@@ -189,12 +189,20 @@ static bool write_vertices(const pc_obj *obj, const pc_obj_welder *welder, pc_ge
     return true;
 }
 
+static bool take_vertices(builder *self, size_t count) {
+    size_t covered = count < self->vertices_taken ? count : self->vertices_taken;
+    self->vertices_taken -= covered;
+    return pc_reading_take_vertices(self->obj->document->reading, count - covered, self->err);
+}
+
 static bool add_primitive(builder *self, const pc_obj_run *first, const pc_obj_run *end) {
     pc_obj *obj = self->obj;
     pc_obj_welder_restart(&self->welder);
     pc_geometry geometry = {.topology = first->topology};
     uint32_t material;
-    bool ok = connect_runs(self, first, end, &geometry) && write_vertices(obj, &self->welder, &geometry, self->err)
+    bool ok = pc_reading_take_elements(obj->document->reading, 1, self->err)
+              && connect_runs(self, first, end, &geometry) && take_vertices(self, self->welder.vertices.count)
+              && write_vertices(obj, &self->welder, &geometry, self->err)
               && pc_mtl_use(&obj->library, first->material, first->material_name, &material, self->err)
               && pc_document_add_primitive(obj->document, &geometry, material, self->err);
     pc_geometry_release(obj->allocator, &geometry);
@@ -213,6 +221,7 @@ static int compare_runs(const void *left, const void *right) {
 
 static bool add_object(builder *self, const pc_obj_run *first, const pc_obj_run *end) {
     pc_document *document = self->obj->document;
+    if (!pc_reading_take_elements(document->reading, 2, self->err)) return false; // A node and a mesh.
     const char *name =
         pc_arena_copy_text(&document->arena, first->object_name.text, first->object_name.length, self->err);
     if (!name) return false;
@@ -228,9 +237,9 @@ static bool add_object(builder *self, const pc_obj_run *first, const pc_obj_run 
 }
 
 bool pc_obj_make_meshes(pc_obj *obj, pc_error *err) {
-    builder self = {.obj = obj, .err = err};
+    builder self = {.obj = obj, .vertices_taken = obj->positions.count, .err = err};
     make_colors_linear(obj);
-    bool ok = make_missing_normals(&self) && pc_obj_welder_start(obj, &self.welder, err);
+    bool ok = pc_obj_welder_start(obj, &self.welder, err) && make_missing_normals(&self);
     qsort(obj->runs.items, obj->runs.count, sizeof *obj->runs.items, compare_runs);
     const pc_obj_run *end = obj->runs.items + obj->runs.count;
     for (const pc_obj_run *first = obj->runs.items, *next = first; ok && first < end; first = next) {

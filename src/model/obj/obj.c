@@ -15,6 +15,17 @@ typedef struct parser {
     pc_error *err;
 } parser;
 
+bool pc_obj_grow(const pc_obj *obj, void *items, size_t *capacity, size_t size, pc_error *err) {
+    return pc_reading_take_bytes(obj->document->reading, *capacity * size, err) // It doubles.
+           && pc_grow(obj->allocator, items, capacity, *capacity + 1, size, err);
+}
+
+void *pc_obj_allocate(const pc_obj *obj, size_t count, size_t size, pc_error *err) {
+    return pc_reading_take_bytes(obj->document->reading, (uint64_t)count * size, err)
+               ? pc_allocate(obj->allocator, count, size, err)
+               : NULL;
+}
+
 // Reads all the numbers of a statement. Those past `most` are dropped.
 static bool read_numbers(parser *self, float *out, uint32_t fewest, uint32_t most, uint32_t *count) {
     *count = pc_scan_floats(&self->scanner, out, most);
@@ -28,12 +39,13 @@ static bool read_position(parser *self) {
     float v[6];
     uint32_t count;
     if (!read_numbers(self, v, 3, 6, &count)) return false;
+    if (!pc_reading_take_vertices(obj->document->reading, 1, self->err)) return false;
     pc_vec3 position = {v[0], v[1], v[2]};
     if (!pc_vec3_is_finite(position) && !self->first_lost_line) self->first_lost_line = self->scanner.line;
-    if (!pc_array_push(obj->allocator, &obj->positions, position, self->err)) return false;
+    if (!pc_obj_push(obj, &obj->positions, position, self->err)) return false;
     if (count < 6 && obj->colors.count == 0) return true;
     while (obj->colors.count < obj->positions.count)
-        if (!pc_array_push(obj->allocator, &obj->colors, (pc_rgba){0}, self->err)) return false;
+        if (!pc_obj_push(obj, &obj->colors, (pc_rgba){0}, self->err)) return false;
     if (count == 6) obj->colors.items[obj->colors.count - 1] = (pc_rgba){v[3], v[4], v[5], 1};
     return true;
 }
@@ -44,7 +56,7 @@ static bool read_uv(parser *self) {
     if (!read_numbers(self, v, 1, 2, &count)) return false;
     pc_vec2 uv = {isnan(v[0]) ? 0 : v[0], isnan(v[1]) ? 0 : 1 - v[1]}; // The file's V runs up the picture.
     self->meant_for_faces = true;
-    return pc_array_push(self->obj->allocator, &self->obj->uvs, uv, self->err);
+    return pc_obj_push(self->obj, &self->obj->uvs, uv, self->err);
 }
 
 static bool read_normal(parser *self) {
@@ -52,7 +64,7 @@ static bool read_normal(parser *self) {
     uint32_t count;
     if (!read_numbers(self, v, 3, 3, &count)) return false;
     pc_vec3 normal = pc_vec3_normalize_or((pc_vec3){v[0], v[1], v[2]}, (pc_vec3){0, 0, 0});
-    return pc_array_push(self->obj->allocator, &self->obj->normals, normal, self->err);
+    return pc_obj_push(self->obj, &self->obj->normals, normal, self->err);
 }
 
 // An index counts from 1, or backwards from the newest item. One that looks ahead is checked at the end of the file.
@@ -84,7 +96,7 @@ static bool read_corner(parser *self) {
             || !read_optional_index(self, obj->uvs.count, "texture coordinate", &corner.uv)
             || !read_optional_index(self, obj->normals.count, "normal", &corner.normal))
             return false;
-        if (pc_scan_at_word_end(&self->scanner)) return pc_array_push(obj->allocator, &obj->corners, corner, self->err);
+        if (pc_scan_at_word_end(&self->scanner)) return pc_obj_push(obj, &obj->corners, corner, self->err);
     }
     pc_span word = pc_scan_word(&start);
     return pc_fail(self->err, PC_ERROR_FORMAT, "\"%.*s\" is not a corner; it should read like 1, 1/2, 1//3 or 1/2/3",
@@ -99,12 +111,12 @@ static bool add_element(parser *self, pc_topology topology, size_t first_corner)
         || last->topology != topology) {
         self->state.topology = topology;
         self->state.first_element = (uint32_t)obj->elements.count;
-        if (!pc_array_push(obj->allocator, &obj->runs, self->state, self->err)) return false;
+        if (!pc_obj_push(obj, &obj->runs, self->state, self->err)) return false;
     }
     obj->runs.items[obj->runs.count - 1].element_count++;
     pc_obj_element element = {(uint32_t)first_corner, (uint32_t)(obj->corners.count - first_corner),
                               self->smoothing_group, self->scanner.line};
-    return pc_array_push(obj->allocator, &obj->elements, element, self->err);
+    return pc_obj_push(obj, &obj->elements, element, self->err);
 }
 
 static bool read_element(parser *self, pc_topology topology, size_t fewest) {
@@ -182,8 +194,7 @@ static bool make_point_cloud(parser *self, pc_bytes contents) {
     bool has_normals = obj->normals.count == obj->positions.count;
     for (uint32_t i = 0; i < obj->positions.count; i++) {
         pc_obj_corner corner = {i, PC_NO_INDEX, has_normals ? i : PC_NO_INDEX};
-        if (pc_vec3_is_finite(obj->positions.items[i])
-            && !pc_array_push(obj->allocator, &obj->corners, corner, self->err))
+        if (pc_vec3_is_finite(obj->positions.items[i]) && !pc_obj_push(obj, &obj->corners, corner, self->err))
             return false;
     }
     if (obj->corners.count == 0)

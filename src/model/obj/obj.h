@@ -38,5 +38,13 @@ typedef struct pc_obj {
     PC_ARRAY(pc_obj_run) runs;
 } pc_obj;
 
+// As pc_array_push() and pc_allocate(), but the memory counts against the caller's limit.
+#define pc_obj_push(obj, array, item, err)                                                   \
+    (((array)->count < (array)->capacity                                                     \
+      || pc_obj_grow(obj, &(array)->items, &(array)->capacity, sizeof *(array)->items, err)) \
+     && ((array)->items[(array)->count++] = (item), true))
+bool pc_obj_grow(const pc_obj *obj, void *items, size_t *capacity, size_t size, pc_error *err);
+void *pc_obj_allocate(const pc_obj *obj, size_t count, size_t size, pc_error *err);
+
 // Every index must have been checked.
 bool pc_obj_make_meshes(pc_obj *obj, pc_error *err);

@@ -5,17 +5,17 @@
 enum { LONGEST_CHAIN = 12 }; // Twice the faces that meet at a usual vertex.
 
 bool pc_obj_welder_start(const pc_obj *obj, pc_obj_welder *out, pc_error *err) {
-    *out = (pc_obj_welder){.allocator = obj->allocator, .overflow = {.allocator = obj->allocator, .key_words = 3}};
-    out->newest = pc_allocate(obj->allocator, obj->positions.count, sizeof *out->newest, err);
+    *out = (pc_obj_welder){.obj = obj, .overflow = {.allocator = obj->allocator, .key_words = 3}};
+    out->newest = pc_obj_allocate(obj, obj->positions.count, sizeof *out->newest, err);
     if (out->newest) memset(out->newest, 0xff, obj->positions.count * sizeof *out->newest);
     return out->newest;
 }
 
 void pc_obj_welder_release(pc_obj_welder *welder) {
-    pc_release(welder->allocator, welder->vertices.items);
-    pc_release(welder->allocator, welder->older.items);
-    pc_release(welder->allocator, welder->newest);
-    pc_release(welder->allocator, welder->overflow_vertices.items);
+    pc_release(welder->obj->allocator, welder->vertices.items);
+    pc_release(welder->obj->allocator, welder->older.items);
+    pc_release(welder->obj->allocator, welder->newest);
+    pc_release(welder->obj->allocator, welder->overflow_vertices.items);
     pc_key_set_release(&welder->overflow);
 }
 
@@ -28,8 +28,8 @@ void pc_obj_welder_restart(pc_obj_welder *welder) {
 
 static bool add_vertex(pc_obj_welder *welder, pc_obj_corner corner, uint32_t older, uint32_t *vertex, pc_error *err) {
     *vertex = (uint32_t)welder->vertices.count;
-    return pc_array_push(welder->allocator, &welder->vertices, corner, err)
-           && pc_array_push(welder->allocator, &welder->older, older, err);
+    return pc_obj_push(welder->obj, &welder->vertices, corner, err)
+           && pc_obj_push(welder->obj, &welder->older, older, err);
 }
 
 static bool weld_in_overflow(pc_obj_welder *welder, pc_obj_corner corner, uint32_t *vertex, pc_error *err) {
@@ -38,7 +38,7 @@ static bool weld_in_overflow(pc_obj_welder *welder, pc_obj_corner corner, uint32
         return false;
     if (number == welder->overflow_vertices.count)
         return add_vertex(welder, corner, PC_NO_INDEX, vertex, err)
-               && pc_array_push(welder->allocator, &welder->overflow_vertices, *vertex, err);
+               && pc_obj_push(welder->obj, &welder->overflow_vertices, *vertex, err);
     *vertex = welder->overflow_vertices.items[number];
     return true;
 }

@@ -7,7 +7,7 @@
 #include "model/obj/obj.h"
 
 typedef struct pc_obj_welder {
-    const pc_allocator *allocator;
+    const pc_obj *obj;
     PC_ARRAY(pc_obj_corner) vertices;
     PC_ARRAY(uint32_t) older; // For each vertex, the next in its position's chain, or PC_NO_INDEX.
     uint32_t *newest;         // For each position, the head of its chain, or PC_NO_INDEX.
@@ -15,7 +15,7 @@ typedef struct pc_obj_welder {
     PC_ARRAY(uint32_t) overflow_vertices;
 } pc_obj_welder;
 
-// Release it even after a failure. {0} may be released too.
+// Release it even after a failure.
 bool pc_obj_welder_start(const pc_obj *obj, pc_obj_welder *out, pc_error *err);
 void pc_obj_welder_release(pc_obj_welder *welder);
 // Forgets the vertices, in time that depends on their number alone.
