@@ -103,12 +103,14 @@ static bool read_corner(parser *self) {
                    PC_SPAN_ARGUMENTS(word));
 }
 
+static bool continues(const pc_obj_run *run, const pc_obj_run *state, pc_topology topology) {
+    return run->object == state->object && run->material == state->material && run->topology == topology;
+}
+
 // Makes an element of the corners from `first_corner` on.
 static bool add_element(parser *self, pc_topology topology, size_t first_corner) {
     pc_obj *obj = self->obj;
-    const pc_obj_run *last = obj->runs.count ? &obj->runs.items[obj->runs.count - 1] : NULL;
-    if (!last || last->object != self->state.object || last->material != self->state.material
-        || last->topology != topology) {
+    if (obj->runs.count == 0 || !continues(&obj->runs.items[obj->runs.count - 1], &self->state, topology)) {
         self->state.topology = topology;
         self->state.first_element = (uint32_t)obj->elements.count;
         if (!pc_obj_push(obj, &obj->runs, self->state, self->err)) return false;
