@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # $(call build,ON or OFF) builds with or without the tests.
 build = cmake -S . -B $(BUILD) -G Ninja -DPETRICHOR_TESTS=$(1) $(CMAKE_FLAGS) && cmake --build $(BUILD) -j $(JOBS)
 
-.PHONY: all packages demo test install lint bench gallery clean
+.PHONY: all packages demo test install lint fuzz bench gallery clean
 
 all:
 	@scripts/packages check build
@@ -37,6 +37,10 @@ lint:
 	@scripts/packages install build test lint
 	$(call build,ON)
 	scripts/lint $(BUILD)
+
+fuzz:
+	@scripts/packages install build test fuzz
+	scripts/fuzz $(FUZZ_FLAGS)
 
 bench:
 	@scripts/packages install build bench

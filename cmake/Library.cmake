@@ -59,3 +59,7 @@ file(GLOB vector_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/device/cpu/
 foreach(source ${vector_sources})
     pc_add_vector_source(petrichor_objects ${source})
 endforeach()
+
+if(PETRICHOR_FUZZ)
+    pc_instrument_library()
+endif()

@@ -1,0 +1,108 @@
+// The fuzz targets as ordinary tests: on their seeds, whole, cut short and short of memory, and on each earlier find.
+#include "support/check.h"
+#include "trial.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef void input_check(const fuzz_target *target, const char *path, parcel *input);
+
+// Checks the files FOLDER/TARGET/PATTERN, and counts them.
+static size_t check_inputs(const fuzz_target *target, const char *folder, const char *pattern, input_check *check) {
+    const pc_allocator allocator = pc_system_allocator();
+    char wanted[PC_PATH_ROOM];
+    glob_t found = {0};
+    snprintf(wanted, sizeof wanted, "%s/%s/%s", folder, target->name, pattern);
+    const size_t count = glob(wanted, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *data;
+        size_t size;
+        parcel input;
+        assert_ok(pc_file_read(&allocator, found.gl_pathv[i], &data, &size, &err));
+        parcel_open((pc_bytes){data, size}, target->default_file, &input);
+        pc_release(&allocator, data);
+        check(target, found.gl_pathv[i], &input);
+        parcel_close(&input);
+    }
+    globfree(&found);
+    return count;
+}
+
+// Seeds named "small-" are those that seeds.py writes itself. The others are borrowed from other tests.
+static void check_seeds(const char *pattern, input_check *check) {
+    for (const fuzz_target *target = fuzz_targets; target->name; target++)
+        require(check_inputs(target, SEEDS, pattern, check) > 0);
+}
+
+static void expect_accepted(const fuzz_target *target, const char *path, parcel *input) {
+    pc_error err;
+    if (run_trial(target, &(trial){.input = input, .depth = TRIAL_DRAW}, &err)) return;
+    bool needs_optional_library = !strstr(path, "/small-") && err.code == PC_ERROR_UNSUPPORTED;
+    if (!needs_optional_library) fail_test("%s: %s", path, err.message);
+}
+
+TEST(every_seed_is_accepted) { check_seeds("*", expect_accepted); }
+
+static void expect_harmless(const fuzz_target *target, const char *path, parcel *input) {
+    pc_error err;
+    run_trial(target, &(trial){.input = input, .depth = TRIAL_DRAW}, &err);
+    if (err.code == PC_ERROR_MEMORY) fail_test("%s: %s", path, err.message);
+}
+
+TEST(earlier_finds_do_no_harm) {
+    for (const fuzz_target *target = fuzz_targets; target->name; target++)
+        check_inputs(target, FINDS, "*", expect_harmless);
+}
+
+// Some text has no end mark, a model goes without a damaged texture, and a terrain reads only the tiles that it needs.
+static bool may_be_cut(const char *name, size_t lost) {
+    if (pc_name_ends_with(name, ".png") && lost <= sizeof(uint32_t)) return true; // The end mark's checksum.
+    return pc_name_ends_with(name, ".obj") || pc_name_ends_with(name, ".mtl") || pc_name_ends_with(name, ".set")
+           || strstr(name, "maps/") || strstr(name, "tiles/height-") || strstr(name, "tiles/color-");
+}
+
+static void expect_cuts_refused(const fuzz_target *target, const char *path, parcel *input) {
+    for (pc_memory_file *file = input->files; file->path; file++) {
+        const pc_bytes whole = file->bytes;
+        for (size_t size = 0; size < whole.size; size++) {
+            pc_error err;
+            file->bytes = exact_copy((pc_bytes){whole.data, size});
+            bool ok = run_trial(target, &(trial){.input = input}, &err);
+            free((void *)file->bytes.data);
+            file->bytes = whole;
+            if (ok ? !may_be_cut(file->path, whole.size - size) : err.code == PC_ERROR_MEMORY)
+                fail_test("%s, with %zu of %zu bytes of %s: %s", path, size, whole.size, file->path,
+                          ok ? "accepted" : err.message);
+        }
+    }
+}
+
+TEST(any_file_may_be_cut_short) { check_seeds("small-*", expect_cuts_refused); }
+
+static void expect_lack_of_memory_reported(const fuzz_target *target, const char *path, parcel *input) {
+    for (long request = 1;; request++) {
+        pc_error err;
+        trial attempt = {.input = input, .depth = TRIAL_PACK, .refused_request = request};
+        bool ok = run_trial(target, &attempt, &err);
+        if (ok && attempt.requests < request) return;
+        if (err.code != PC_ERROR_MEMORY)
+            fail_test("%s, without allocation %ld: %s", path, request, ok ? "accepted" : err.message);
+    }
+}
+
+TEST(any_allocation_may_fail) { check_seeds("small-*", expect_lack_of_memory_reported); }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_seed_is_accepted),
+        cmocka_unit_test(earlier_finds_do_no_harm),
+        cmocka_unit_test(any_file_may_be_cut_short),
+        cmocka_unit_test(any_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
