@@ -1,5 +1,6 @@
 // Textures and environments, from files or from patterns.
 #include "base/path.h"
+#include "image/bitmap.h"
 #include "image/masonry.h"
 #include "scenefile/scene_file.h"
 #include "scenefile/script.h"
@@ -60,8 +61,8 @@ static const pc_field_table picture_fields = PC_TABLE("picture", picture_rows);
 #undef PC_FIELD_OWNER
 
 static void picture_defaults(void *desc) {
-    pc_pattern paint = pc_pattern_checker((pc_rgba){0, 0, 0, 1}, (pc_rgba){1, 1, 1, 1});
-    *(picture_desc *)desc = (picture_desc){"", "", .mips = true, .relief = 1, .paint = paint};
+    pc_pattern checker = pc_pattern_checker((pc_rgba){0, 0, 0, 1}, (pc_rgba){1, 1, 1, 1});
+    *(picture_desc *)desc = (picture_desc){"", "", .mips = true, .relief = 1, .paint = checker};
 }
 
 static pc_pattern pattern_of(const picture_desc *desc) {
@@ -74,6 +75,11 @@ static pc_pattern pattern_of(const picture_desc *desc) {
     return pattern;
 }
 
+static bool paint(pc_script *script, const pc_pattern *pattern, pc_image *out, pc_error *err) {
+    const pc_bitmap header = {pattern->width, pattern->height, pattern->format, .layer_count = 1};
+    return pc_bitmap_take(&script->reading, &header, err) && pc_image_from_pattern(script->engine, pattern, out, err);
+}
+
 static bool paint_normals(pc_script *script, const picture_desc *desc, pc_image *out, pc_error *err) {
     pc_guess guess = {.wrong = desc->normals_of, .length = strlen(desc->normals_of)};
     uint32_t found = pc_object_find(script, pc_texture_section.name, desc->normals_of, &guess);
@@ -84,7 +90,7 @@ static bool paint_normals(pc_script *script, const picture_desc *desc, pc_image 
     if (other->pattern == FROM_FILE)
         return pc_fail(err, PC_ERROR_FORMAT, "normals_of is \"%s\", which is not a pattern", desc->normals_of);
     pc_pattern pattern = pc_pattern_normals(pattern_of(other), desc->relief);
-    return pc_image_from_pattern(script->engine, &pattern, out, err);
+    return paint(script, &pattern, out, err);
 }
 
 static bool has_region(const picture_desc *desc) {
@@ -123,7 +129,7 @@ static bool make_image(pc_script *script, const picture_desc *desc, bool unbound
     if (desc->pattern != FROM_FILE) {
         pc_pattern pattern = pattern_of(desc);
         if (unbounded) pattern.format = PC_PIXEL_FLOAT;
-        return pc_image_from_pattern(script->engine, &pattern, out, err);
+        return paint(script, &pattern, out, err);
     }
     const char *path;
     return pc_script_locate(script, desc->file, PC_FILE_PICTURE, &path, err)

@@ -1,4 +1,6 @@
 // Kinds of plant.
+#include "image/bitmap.h"
+#include "land/impostor/impostor.h"
 #include "land/plants/fields.h"
 #include "scenefile/script.h"
 
@@ -64,6 +66,16 @@ static bool load_files(pc_script *script, const plants_desc *desc, pc_image *pic
                    && pc_impostor_load(script->engine, path, &script->origin->options, impostor, err)));
 }
 
+// Counts the pictures of an impostor that is to be baked against the load's limits.
+static bool take_atlases(pc_script *script, const pc_plant_impostor *wanted, pc_error *err) {
+    enum { ATLASES = 3 }; // Albedo, normals and depth.
+    if (!wanted->enabled || wanted->baked) return true;
+    pc_impostor plan = {wanted->layout, wanted->views, .cell_size = wanted->cell_size};
+    if (!pc_impostor_lay_out(&plan, err)) return false;
+    const pc_bitmap header = {plan.columns * plan.cell_size, plan.rows * plan.cell_size, .layer_count = ATLASES};
+    return pc_bitmap_take(&script->reading, &header, err) || pc_fail_within(err, "its impostor");
+}
+
 static bool create_plants(pc_script *script, pc_object *object, pc_error *err) {
     const plants_desc *desc = object->desc;
     pc_engine *engine = script->engine;
@@ -71,7 +83,7 @@ static bool create_plants(pc_script *script, pc_object *object, pc_error *err) {
     pc_impostor impostor = {0};
     if (*desc->impostor_file) plants.impostor.enabled = true, plants.impostor.baked = &impostor;
     pc_node *node = &object->made.node;
-    bool ok = list_parts(script, object, &plants, err)
+    bool ok = list_parts(script, object, &plants, err) && take_atlases(script, &plants.impostor, err)
               && load_files(script, desc, &plants.scatter.picture, &impostor, err)
               && pc_plants_create(engine, script->info.scene, &plants, node, err)
               && pc_node_set_visible(engine, *node, desc->visible, err)

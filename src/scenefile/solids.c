@@ -1,6 +1,7 @@
 // What the nodes of a 3D scene refer to: materials, shapes and models.
 #include "land/growth/grower.h"
 #include "model/maps.h"
+#include "scene/mesh.h"
 #include "scenefile/script.h"
 
 #include <petrichor/detail.h>
@@ -84,13 +85,28 @@ static void shape_defaults(void *desc) {
     growth->height = 0;
 }
 
+// A few words can ask for a great many vertices.
+static bool take_vertices(pc_script *script, uint64_t count, pc_error *err) {
+    const size_t vertex_size = 2 * sizeof(pc_vec3) + sizeof(pc_vec4) + sizeof(pc_vec2);
+    return pc_reading_take_vertices(&script->reading, count, err)
+           && pc_reading_take_bytes(&script->reading, count * vertex_size, err);
+}
+
+// Its size is known only once it has grown, but no one plant is large.
+static bool grow(pc_script *script, const pc_growth_desc *growth, pc_mesh *out, pc_error *err) {
+    return pc_mesh_grow(script->engine, growth, out, err)
+           && take_vertices(script, pc_mesh_find(script->engine, *out, NULL)->positions.count, err);
+}
+
 static bool create_shape(pc_script *script, pc_object *object, pc_error *err) {
     const shape_desc *desc = object->desc;
-    if (desc->growth.height > 0) return pc_mesh_grow(script->engine, &desc->growth, &object->made.mesh, err);
+    if (desc->growth.height > 0) return grow(script, &desc->growth, &object->made.mesh, err);
     pc_shape shape = desc->shape, usual = shape.kind == PC_SHAPE_PLANE ? pc_shape_plane(1, 1) : shape;
     shape.segments = desc->segments ? desc->segments : usual.segments;
     shape.rings = desc->rings ? desc->rings : usual.rings;
-    return pc_mesh_from_shape(script->engine, &shape, &object->made.mesh, err)
+    pc_shape_arrays counts = {0};
+    return pc_shape_write(&shape, &counts, err) && take_vertices(script, counts.vertex_count, err)
+           && pc_mesh_from_shape(script->engine, &shape, &object->made.mesh, err)
            && (!desc->makes_levels || pc_mesh_make_levels(script->engine, object->made.mesh, err));
 }
 

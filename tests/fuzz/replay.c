@@ -59,15 +59,17 @@ TEST(earlier_finds_do_no_harm) {
         check_inputs(target, FINDS, "*", expect_harmless);
 }
 
-// Some text has no end mark, a model goes without a damaged texture, and a terrain reads only the tiles that it needs.
+// Some text has no end mark, and a model goes without a damaged texture.
 static bool may_be_cut(const char *name, size_t lost) {
     if (pc_name_ends_with(name, ".png") && lost <= sizeof(uint32_t)) return true; // The end mark's checksum.
     return pc_name_ends_with(name, ".obj") || pc_name_ends_with(name, ".mtl") || pc_name_ends_with(name, ".set")
-           || strstr(name, "maps/") || strstr(name, "tiles/height-") || strstr(name, "tiles/color-");
+           || strstr(name, "maps/");
 }
 
 static void expect_cuts_refused(const fuzz_target *target, const char *path, parcel *input) {
     for (pc_memory_file *file = input->files; file->path; file++) {
+        // A terrain is slow to make and reads its tiles afterwards. Its own tests damage those.
+        if (strstr(file->path, "tiles/height-") || strstr(file->path, "tiles/color-")) continue;
         const pc_bytes whole = file->bytes;
         for (size_t size = 0; size < whole.size; size++) {
             pc_error err;

@@ -135,12 +135,24 @@ static bool load_everything(pc_engine *engine, pc_terrain *terrain, pc_error *er
     return ok;
 }
 
+// A small map can have large tiles, and a folder can promise any number, so they count against the load's limits.
+static bool take_tiles(const pc_terrain *terrain, const pc_terrain_desc *desc, pc_error *err) {
+    const pc_relief *relief = &terrain->relief;
+    const uint64_t all = staging_bytes(relief) + (uint64_t)pc_tile_count(relief) * layer_bytes(relief, terrain->pages);
+    const uint64_t budget = (uint64_t)((double)desc->tile_budget * MEBIBYTE);
+    pc_reading reading;
+    return pc_reading_start(terrain->allocator, desc->loading, &reading, err)
+           && (pc_reading_take_bytes(&reading, desc->paging && budget < all ? budget : all, err)
+               || pc_fail_within(err, "the terrain's tiles"));
+}
+
 bool pc_pages_create(pc_engine *engine, pc_terrain *terrain, const pc_terrain_desc *desc, pc_error *err) {
     const pc_allocator *allocator = terrain->allocator;
     const pc_relief *relief = &terrain->relief;
     pc_pages *pages = terrain->pages = pc_allocate_zeroed(allocator, 1, sizeof *pages, err);
     if (!pages) return false;
     pages->is_filtered = pc_device_capabilities(engine->device)->float_filtering;
+    if (!take_tiles(terrain, desc, err)) return false;
     pages->stats.tile_count = pc_tile_count(relief);
     pages->table = pc_allocate_zeroed(allocator, pc_tile_count(relief), sizeof *pages->table, err);
     pages->widened = pc_allocate(allocator, (size_t)pc_tile_side(relief) * pc_tile_side(relief), sizeof(float), err);
