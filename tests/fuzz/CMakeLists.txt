@@ -21,8 +21,8 @@ target_link_libraries(test_fuzz PRIVATE fuzz_targets)
 target_compile_definitions(test_fuzz PRIVATE SEEDS="${seeds}" FINDS="${CMAKE_CURRENT_SOURCE_DIR}/finds")
 add_dependencies(test_fuzz fuzz_seeds)
 
-# Every build compiles it, so that it cannot fall behind.
-add_library(fuzzer_entry OBJECT fuzzer.c)
+# Every build compiles these, so that they cannot fall behind.
+add_library(fuzzer_entry OBJECT fuzzer.c mutator.c)
 target_link_libraries(fuzzer_entry PUBLIC fuzz_targets)
 if(PETRICHOR_FUZZ)
     add_executable(fuzzer $<TARGET_OBJECTS:fuzzer_entry>)

@@ -54,6 +54,15 @@ class Gltf:
         return {"model.glb": struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body}
 
 
+def as_text(files: Files) -> Files:
+    """A GLB file's two chunks apart, so that the JSON can change its length."""
+    glb = files["model.glb"]
+    end = 20 + struct.unpack_from("<I", glb, 12)[0]
+    document = json.loads(glb[20:end])
+    document["buffers"][0]["uri"] = "model.bin"
+    return {"model.gltf": text(document), "model.bin": glb[end + 8:]}
+
+
 def rigged() -> Files:
     g = Gltf()
     attributes = {"POSITION": g.array("f", "VEC3", SQUARE), "JOINTS_0": g.array("B", "VEC4", [0, 1, 0, 0] * 4),

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from seed_models import Files, compressed, objs, painted, rigged
+from seed_models import Files, as_text, compressed, objs, painted, rigged
 from seed_pictures import jpeg, png, radiances, tgas
 from seed_scenes import larger_scenes, scenes
 
@@ -79,12 +79,16 @@ def land() -> dict[str, Files]:
             "terrain": read(ROOT / "tests/terrain/version-1", "tiles/")}
 
 
+def compressed_model() -> Files:
+    return compressed((KTX2 / "etc1s.ktx2").read_bytes(), (KTX2 / "lossless.webp").read_bytes())
+
+
 def small_seeds(program: str) -> dict[str, dict[str, Files]]:
     ktx2, webp = (KTX2 / "etc1s.ktx2").read_bytes(), (KTX2 / "lossless.webp").read_bytes()
     stages = scenes(rigged())
     material = pack(program, stages["material"], "scene.pcpack")
     return {
-        "gltf": {"rigged": rigged(), "painted": painted(), "compressed": compressed(ktx2, webp)},
+        "gltf": {"rigged": rigged(), "painted": painted(), "compressed": compressed_model()},
         "pack": {"rigged": pack(program, rigged(), "model.pcpack"),
                  "obj": pack(program, objs()["plain"], "model.pcpack"),
                  "side": pack(program, stages["side"], "scene.pcpack"), "material": material,
@@ -102,9 +106,10 @@ def small_seeds(program: str) -> dict[str, dict[str, Files]]:
 
 
 def other_seeds(program: str) -> dict[str, dict[str, Files]]:
-    models = {"painted": painted(), "compressed": small_seeds(program)["gltf"]["compressed"]}
+    models = {"painted": painted(), "compressed": compressed_model()}
     stages = {"solid": scenes(rigged())["solid"], "land": larger_scenes()["land"]}
     return {
+        "gltf": {"rigged": as_text(rigged()), "compressed": as_text(compressed_model())},
         "pack": {name: pack(program, files, "model.pcpack") for name, files in models.items()}
         | {name: pack(program, files, "scene.pcpack") for name, files in stages.items()},
         "ktx2": {path.stem: {"picture.ktx2": path.read_bytes()} for path in KTX2.glob("*.ktx2")},
