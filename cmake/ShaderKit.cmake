@@ -4,7 +4,7 @@ set(PETRICHOR_KIT ${PROJECT_BINARY_DIR}/shader-kit)
 set(kit_id ${PROJECT_BINARY_DIR}/generated/petrichor_objects/shader_kit_id.h)
 file(GLOB kit_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*.glsl shaders/*/*.glsl shaders/mesh.vert
      include/petrichor/*.h
-     src/base/*.h src/device/*.h src/device/cpu/*.h src/device/cpu/vector/*.h)
+     src/base/*.h src/image/blocks.h src/device/*.h src/device/cpu/*.h src/device/cpu/vector/*.h)
 list(TRANSFORM kit_sources PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE kit_paths)
 add_custom_command(
     OUTPUT ${PETRICHOR_KIT}/id

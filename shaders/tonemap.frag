@@ -25,6 +25,7 @@ layout(std140, set = 0, binding = 0) uniform Post {
     float bloom;
     float spill; // 1 if glow shows over the background, and 0 if what is uncovered must stay transparent.
     float sample_weight;
+    int averages_roots;
     float aberration, vignette; // These and the rest are for looks.glsl.
     vec3 balance;
     float saturation;
@@ -98,16 +99,23 @@ vec3 for_display(vec4 color) {
     return mapped * color.a;
 }
 
+// Square roots are close to what a display encodes, which is what real-time viewers average. Both colours are
+// premultiplied.
+vec4 added_to_mean(vec4 mean, vec4 color) {
+    if (is_low_range || post.averages_roots == 0) return mean + (color - mean) * post.sample_weight;
+    mean.rgb = sqrt(max(mean.rgb * mean.a, 0.0));
+    color.rgb = sqrt(max(color.rgb * color.a, 0.0));
+    mean += (color - mean) * post.sample_weight;
+    return vec4(mean.a > 0.0 ? mean.rgb * mean.rgb / mean.a : vec3(0.0), mean.a);
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 color = texelFetch(frame, pixel, 0);
     if (has_aberration) color = with_aberration(color);
     if (has_bloom) color = with_bloom(color);
     if (color.a > 0.0) color.rgb = for_display(color);
-    if (has_history) {
-        vec4 mean = texelFetch(history, pixel, 0);
-        color = mean + (color - mean) * post.sample_weight;
-    }
+    if (has_history) color = added_to_mean(texelFetch(history, pixel, 0), color);
     if (finishes) {
         if (color.a > 0.0) {
             color = finish(color);

@@ -96,6 +96,7 @@ bool pc_tonemap_pass_add(pc_engine *engine, const pc_post_settings *settings, pc
         .falloff = settings->background_falloff,
         .bloom = settings->bloom,
         .spill = settings->has_background,
+        .averages_roots = settings->plain,
         .sample_weight = 1 / (float)(step.history_count + 1),
     };
     set_coordinates(graph, settings, step, &block);

@@ -6,7 +6,7 @@ add_dependencies(test_cli petrichor)
 
 # Real models against reference pictures, by the corpus's own checker.
 foreach(backend cpu gl)
-    foreach(group static animated twins path-traced)
+    foreach(group static animated extension twins path-traced)
         add_test(NAME corpus_${group}_${backend}
                  COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/corpus.sh $<TARGET_FILE:petrichor> ${group} ${backend})
         set_tests_properties(corpus_${group}_${backend} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)

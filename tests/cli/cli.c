@@ -155,7 +155,10 @@ TEST(test_wrong_calls_exit_2) {
     static const char *const cases[][2] = {
         {"", "usage"},
         {"paint", "not a command"},
-        {"pack pyramid.obj", "not supported"},
+        {"pack pyramid.obj", "pack needs -o"},
+        {"pack pyramid.obj -o a.glb", "ends in .pcpack"},
+        {"info pyramid.obj --limit size=1", "the limits are"},
+        {"web pyramid.obj", "not supported"},
         {"render pyramid.obj", "needs -o"},
         {"render -o wrong.png", "a file is missing"},
         {"render pyramid.obj -o wrong.jpg", "PNG"},

@@ -90,7 +90,7 @@ static void expect_it_slides(void) {
     pc_playback play = pc_playback_defaults();
     play.clip = 0;
     assert_ok(pc_player_play(stage.engine, player, &play, 0, &err)
-              && pc_player_advance(stage.engine, player, 0.5, &err));
+              && pc_scene_animate(stage.engine, stage.scene, 0.5, &err));
     draw();
     assert_rgba(pixel_at(-0.75f, 0), 0, 0, 0, 0, 0.01f);
     assert_rgba(pixel_at(-0.25f, 0), 1, 0, 0, 1, 0.01f);

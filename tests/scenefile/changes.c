@@ -50,7 +50,7 @@ TEST(test_wrong_paths) {
     for (size_t i = 0; i < PC_COUNT_OF(cases); i++)
         assert_fails(try_load(SIDE(STREET), cases[i][0], &err), PC_ERROR_ARGUMENT, cases[i][1]);
     assert_fails(try_load(SIDE(STREET), "weather.rain=-1", &err), PC_ERROR_FORMAT, "override: weather.rain is -1");
-    assert_fails(try_load(SIDE(STREET), "sky=[1,", &err), PC_ERROR_FORMAT, "not valid");
+    assert_fails(try_load(SIDE(STREET), "sky=[1,", &err), PC_ERROR_FORMAT, "truncated");
 }
 
 TEST(test_a_value_set_by_hand_wins_and_restarts_nothing) {

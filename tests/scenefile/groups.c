@@ -52,12 +52,14 @@ TEST(test_wrong_groups) {
 }
 
 TEST(test_expansion_is_bounded) {
-    refuse(SIDE("'elements': [{'repeat': {'count': 100000}, 'children': [{'repeat': {'count': 100000}}]}]"),
-           "too large");
-    char text[4096] = "{'version': 1, 'kind': 'side', 'groups': {";
-    for (int i = 0; i < 100; i++) snprintf(text + strlen(text), 64, "'%d': {'use': '%d'},", i, i + 1);
-    snprintf(text + strlen(text), 64, "'100': {}}}");
-    refuse(text, "more than 64 groups");
+    assert_fails(
+        try_load(SIDE("'elements': [{'repeat': {'count': 100000}, 'children': [{'repeat': {'count': 100000}}]}]"), NULL,
+                 &err),
+        PC_ERROR_LIMIT, "too large");
+    char text[8192] = "{'version': 1, 'kind': 'side', 'groups': {";
+    for (int i = 0; i < 300; i++) snprintf(text + strlen(text), 64, "'%d': {'use': '%d'},", i, i + 1);
+    snprintf(text + strlen(text), 64, "'300': {}}}");
+    assert_fails(try_load(text, NULL, &err), PC_ERROR_LIMIT, "the limit on nesting");
     snprintf(text, 64, "{'version': 1, 'kind': 'side', 'elements': [{");
     for (int i = 0; i < 141; i++) snprintf(text + strlen(text), 64, "%s", i < 70 ? "'children': [{" : "}]");
     snprintf(text + strlen(text), 64, "}");

@@ -60,7 +60,8 @@ TEST(bad_input_is_named_and_leaves_the_old_terrain) {
     desc.picture = SAMPLES "/version-1/terrain.json";
     assert_fails(pc_node_set_terrain(stage.engine, land, &desc, &err), PC_ERROR_ARGUMENT, "more than one");
     desc.tiles = NULL;
-    assert_fails(pc_node_set_terrain(stage.engine, land, &desc, &err), PC_ERROR_FORMAT, "terrain.json: the PNG");
+    assert_fails(pc_node_set_terrain(stage.engine, land, &desc, &err), PC_ERROR_FORMAT,
+                 "terrain.json: it does not start");
     desc.picture = NULL, desc.tile_budget = 0.001f;
     assert_fails(pc_node_set_terrain(stage.engine, land, &desc, &err), PC_ERROR_ARGUMENT, "need at least");
     assert_int_equal(stats_of(land).tile_count, LAND_TILES);
