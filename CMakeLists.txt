@@ -7,6 +7,7 @@ option(PETRICHOR_BOX2D "Build rigid bodies, if Box2D and a C++ compiler are foun
 option(PETRICHOR_DRACO "Read Draco-compressed meshes, if Draco and a C++ compiler are found" ON)
 option(PETRICHOR_ASTC "Decode ASTC textures, if libastcenc and a C++ compiler are found" ON)
 option(PETRICHOR_FUZZ "Build the fuzz targets with libFuzzer, AddressSanitizer and UBSan" OFF)
+option(PETRICHOR_SHADER_VARIANTS "Compile the faster copies of the shaders, which take most of the build's time" ON)
 option(PETRICHOR_WERROR "Treat warnings as errors" OFF)
 set(PETRICHOR_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -50,7 +50,7 @@ function(pc_add_shader target name vertex fragment)
     cmake_parse_arguments(PARSE_ARGV 4 shader "" "" VARIANTS)
     # A variant is the same code with some branches folded, and takes minutes to compile with sanitizers. The tests'
     # own shaders keep theirs.
-    if((PETRICHOR_SANITIZE OR PETRICHOR_FUZZ) AND target STREQUAL petrichor_objects)
+    if((PETRICHOR_SANITIZE OR PETRICHOR_FUZZ OR NOT PETRICHOR_SHADER_VARIANTS) AND target STREQUAL petrichor_objects)
         set(shader_VARIANTS "")
     endif()
     set(folder ${PROJECT_BINARY_DIR}/generated/${target})

@@ -20,7 +20,8 @@ set(faceted has_environment has_uvs has_base_color_map)
 set(bumped ${mapped} has_tangents has_normal_map has_metallic_roughness_map)
 set(models is_lambert is_blinn_phong is_toon shows_normals)
 set(folded ${bumped} has_packed_occlusion has_occlusion_map has_emissive_map has_separate_mappings shows_targets
-           has_colors is_masked is_unlit is_low_range ${models} has_lightmap has_clusters has_ambient has_fog has_probe)
+           has_colors is_masked is_unlit is_low_range ${models} has_lightmap has_clusters has_ambient has_fog has_probe
+           is_wet)
 add_variant(mesh_variants "${folded}" "${lit}")
 add_variant(mesh_variants "${folded}" "${mapped}")
 add_variant(mesh_variants "${folded}" "${faceted}")

@@ -1,5 +1,7 @@
 // A thin clear layer over a surface: varnish, or water. It reflects by Fresnel's law, and what it does not reflect
 // reaches the surface beneath and comes back unbent. Include it after brdf.glsl.
+#ifndef COAT_GLSL
+#define COAT_GLSL
 
 struct Coat {
     Brdf lobe;
@@ -25,3 +27,4 @@ float coat_highlight(Coat coat, vec3 to_eye, vec3 to_light) {
 vec3 coat_reflection(Coat coat, vec3 to_eye) {
     return mix(reflect(-to_eye, coat.normal), coat.normal, coat.lobe.alpha_squared);
 }
+#endif

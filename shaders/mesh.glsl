@@ -37,6 +37,7 @@ layout(std140, set = 0, binding = 1) uniform Material {
     Mapping mappings[6];
     int base_color_texels, emissive_texels;
     float lightmap_intensity, toon_bands;
+    float porosity, pooling;
 } material;
 
 vec2 apply_mapping(int map, vec4 uvs) {

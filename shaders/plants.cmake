@@ -1,5 +1,5 @@
 # Impostor cards, blades and small cards, and crowns. All else about the light stays a branch.
-set(folded is_card has_crown has_normals has_tangents has_separate_mappings shows_targets has_lightmap
+set(folded is_wet is_card has_crown has_normals has_tangents has_separate_mappings shows_targets has_lightmap
            has_metallic_roughness_map has_normal_map has_occlusion_map has_emissive_map is_unlit is_blended is_low_range
            is_lambert is_blinn_phong is_toon shows_normals has_clusters has_probe has_lamp_shadows has_wide_shadows)
 add_variant(plant_variants "${folded}" "has_normals;is_lambert")

@@ -12,6 +12,7 @@
 #include "probe.glsl"
 #include "screen.glsl"
 #include "shadows.glsl"
+#include "wet/water.glsl"
 
 layout(constant_id = 18) const bool has_environment = false;
 layout(constant_id = 19) const bool has_lights = false;
@@ -32,53 +33,66 @@ vec3 ambient_at(vec3 direction, float roughness) {
     return mix(view.ambient_below, view.ambient_above, clamp(0.5 + 0.5 * direction.y / lobe_width, 0.0, 1.0));
 }
 
+// Roughness 1 gives the diffuse light.
+vec3 surroundings_towards(vec3 position, vec3 direction, float roughness) {
+    vec3 light = vec3(0.0);
+    if (has_probe) light = probe_at(through_box(position, direction, roughness), level_for(roughness, probe.levels));
+    else if (has_environment)
+        light = environment_at(direction, level_for(roughness, view.environment_levels)) * view.environment_scale;
+    if (has_ambient) light += ambient_at(direction, roughness);
+    return light;
+}
+
 // The split sum of Karis, "Real Shading in Unreal Engine 4" (2013).
-vec3 surrounding_light(Surface surface, Brdf brdf, vec3 to_eye) {
+vec3 surrounding_light(Surface surface, Brdf brdf, Coat film, vec3 to_eye) {
     // A rough lobe's centre lies between the mirror direction and the normal.
     vec3 reflected = mix(reflect(-to_eye, surface.normal), surface.normal, brdf.alpha_squared);
     vec3 specular = vec3(0.0), diffuse = vec3(0.0);
-    if (has_probe) {
-        if (mirrors_surroundings())
-            specular = probe_at(through_box(surface.position, reflected, surface.roughness),
-                                level_for(surface.roughness, probe.levels));
-        diffuse = probe_at(surface.normal, probe.levels);
-    } else if (has_environment) {
-        if (mirrors_surroundings())
-            specular = environment_at(reflected, level_for(surface.roughness, view.environment_levels))
-                       * view.environment_scale;
-        diffuse = environment_at(surface.normal, view.environment_levels) * view.environment_scale;
-    }
-    if (has_ambient) {
-        if (mirrors_surroundings()) specular += ambient_at(reflected, surface.roughness);
-        diffuse += ambient_at(surface.normal, 1.0);
-    }
+    if (mirrors_surroundings()) specular = surroundings_towards(surface.position, reflected, surface.roughness);
+    if (has_probe) diffuse = probe_at(surface.normal, probe.levels);
+    else if (has_environment) diffuse = environment_at(surface.normal, view.environment_levels) * view.environment_scale;
+    if (has_ambient) diffuse += ambient_at(surface.normal, 1.0);
     if (is_toon) diffuse = banded_surroundings(diffuse, surface.toon_bands);
-    occlude(surface.position, brdf.diffuse_albedo, surface.roughness, surface.normal, to_eye, surface.occlusion,
-            diffuse, specular);
-    return specular * brdf.specular_albedo + diffuse * brdf.diffuse_albedo;
+
+    vec3 unhidden = vec3(1.0);
+    float sharpest = surface.roughness;
+    if (is_wet) sharpest = mix(sharpest, min(film.roughness, sharpest), film.amount);
+    occlude(surface.position, brdf.diffuse_albedo, sharpest, surface.normal, to_eye, surface.occlusion, diffuse, unhidden);
+    vec3 light = specular * unhidden * brdf.specular_albedo + diffuse * brdf.diffuse_albedo;
+    if (is_wet) {
+        if (film.amount > 0.0) {
+            vec3 mirrored = surroundings_towards(surface.position, coat_reflection(film, to_eye), film.roughness);
+            light = mix(light, mirrored * unhidden, film.albedo);
+        }
+    }
+    return light;
 }
 
-void add_light(Light light, Surface surface, Brdf brdf, vec3 to_eye, inout vec3 sum) {
+void add_light(Light light, Surface surface, Brdf brdf, Coat film, vec3 to_eye, inout vec3 sum) {
     vec3 to_light;
     vec3 illuminance = illuminance_at(light, surface.position, to_light);
     float n_l = dot(surface.normal, to_light);
     if (n_l * max3(illuminance) > 0.0) {
         float share = shadow_at(light.shadow, surface.position, surface.smooth_normal, to_light);
         if (is_toon) n_l = banded_cosine(n_l, surface.toon_bands, brdf.pixel_turn);
-        if (share > 0.0) sum += reflectance(brdf, surface.normal, to_eye, to_light) * illuminance * (n_l * share);
+        if (share > 0.0) {
+            vec3 own = reflectance(brdf, surface.normal, to_eye, to_light) * illuminance * (n_l * share);
+            if (is_wet) own = own * (1.0 - film.albedo) + illuminance * (coat_highlight(film, to_eye, to_light) * share);
+            sum += own;
+        }
     }
 }
 
-vec3 direct_light(Surface surface, Brdf brdf, vec3 to_eye) {
+vec3 direct_light(Surface surface, Brdf brdf, Coat film, vec3 to_eye) {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < view.light_count; i++)
         if (may_light(lights.list[i], surface.position, surface.normal))
-            add_light(lights.list[i], surface, brdf, to_eye, sum);
+            add_light(lights.list[i], surface, brdf, film, to_eye, sum);
     if (has_clusters) {
         Cluster cluster = cluster_at(surface.position);
         for (int i = 0; i < cluster.count; i++) {
             Light light;
-            if (next_light(cluster, i, surface.position, light)) add_light(light, surface, brdf, to_eye, sum);
+            if (next_light(cluster, i, surface.position, light)) add_light(light, surface, brdf, film, to_eye, sum);
         }
     }
     return sum;
@@ -86,10 +100,17 @@ vec3 direct_light(Surface surface, Brdf brdf, vec3 to_eye) {
 
 vec3 reflected_light(Surface surface) {
     vec3 to_eye = towards_eye(surface.position);
+    Water water = no_water(surface);
+    if (is_wet) water = soak(surface);
     Brdf brdf = brdf_of(surface, to_eye);
+    Coat film = Coat(brdf, surface.normal, 0.0, 0.0, 0.0);
+    if (is_wet) {
+        film = water_coat(water, to_eye);
+        submerge(brdf, surface, water);
+    }
     vec3 light = vec3(0.0);
-    if (has_environment || has_ambient) light = surrounding_light(surface, brdf, to_eye);
-    if (has_lights) light += direct_light(surface, brdf, to_eye);
+    if (has_environment || has_ambient) light = surrounding_light(surface, brdf, film, to_eye);
+    if (has_lights) light += direct_light(surface, brdf, film, to_eye);
     if (has_lightmap) light += brdf.diffuse_color * surface.baked_light;
     return light;
 }

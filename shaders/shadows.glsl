@@ -34,7 +34,8 @@ layout(std140, set = 0, binding = 5) uniform Shadows {
     vec4 fade;  // A plane, at whose 1 the cascades start to fade and at whose 0 they are gone.
     vec2 texel; // One over a layer's width and height.
     float seam_sharpness;
-    Cascade cascades[12];
+    Cascade cascades[14];
+    Shadow shelter; // For shelter.glsl.
     Shadow list[35];
 } shadows;
 

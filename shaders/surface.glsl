@@ -97,6 +97,8 @@ Surface read_surface() {
     surface.emissive = material.emissive * emissive.rgb;
     surface.baked_light = baked;
     surface.toon_bands = material.toon_bands;
+    surface.porosity = material.porosity;
+    surface.pooling = material.pooling;
     surface.bump = (bump * 2.0 - 1.0) * vec3(vec2(material.normal_scale), 1.0);
     if (!is_unlit) orient(surface);
     return surface;

@@ -13,11 +13,14 @@ struct Surface {
     vec3 emissive;
     vec3 baked_light; // What a white surface would show of light that was worked out beforehand.
     float toon_bands;
+    float porosity; // Below 0, it follows from the roughness and the metalness.
+    float pooling;  // How readily puddles gather on it.
 };
 
 // It has the values of pc_material_defaults().
 Surface plain_surface(vec3 position, vec3 normal) {
-    return Surface(position, normal, normal, vec3(0.0, 0.0, 1.0), vec3(1.0), 1.0, 0.0, 0.5, 1.0, vec3(0.0), vec3(0.0), 3.0);
+    return Surface(position, normal, normal, vec3(0.0, 0.0, 1.0), vec3(1.0), 1.0, 0.0, 0.5, 1.0, vec3(0.0), vec3(0.0),
+                   3.0, -1.0, 1.0);
 }
 
 vec3 towards_eye(vec3 position) { return unit(view.eye.xyz - position * view.eye.w); }

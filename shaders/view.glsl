@@ -1,4 +1,17 @@
 // What every draw of a view shares. Positions have the world's axes, and the camera as their origin.
+
+// The weather. src/render/weather.c fills it in.
+struct Wet {
+    vec4 wall, ground, puddle; // The rows of src/weather/soak_table.h.
+    vec3 slant;                // Towards where the rain comes from, at length 1.
+    float rate;                // In millimetres an hour.
+    vec3 anchor;               // The camera's place among the patterns that lie still in the world.
+    float ring_share;          // Of the chances for a raindrop's ring, those that are taken.
+    vec2 wind_direction;       // These three are the pc_wind_field about the camera.
+    float wind_speed;
+    vec4 gusts[4];
+};
+
 layout(std140, set = 0, binding = 0) uniform View {
     mat4 to_clip;
     vec4 eye;              // Homogeneous: a point for a perspective view, and a direction for a parallel one.
@@ -22,4 +35,5 @@ layout(std140, set = 0, binding = 0) uniform View {
     float fog_start;     // In metres.
     int fog_color_count; // Of the terms below: a constant, and then a cosine and a sine for each harmonic.
     vec4 fog_colors[9];
+    Wet wet;
 } view;

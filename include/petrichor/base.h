@@ -19,6 +19,9 @@
 /// Marks a descriptor as coming from its defaults function.
 #define PC_STAMP 0x72746570u
 
+/// For the few values that the engine can work out by itself.
+#define PC_AUTO (-1e30f)
+
 /// Owns every object and all memory. One thread at a time may use an engine; separate engines share nothing.
 typedef struct pc_engine pc_engine;
 

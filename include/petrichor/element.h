@@ -11,9 +11,6 @@
 #include <petrichor/particles.h>
 #include <petrichor/texture.h>
 
-/// For the few values that the engine can work out by itself.
-#define PC_AUTO (-1e30f)
-
 typedef enum pc_element_kind {
     PC_ELEMENT_GROUP,     ///< Draws nothing, and carries children or a light.
     PC_ELEMENT_RECTANGLE, ///< Of `size`.

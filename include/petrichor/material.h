@@ -88,6 +88,12 @@ typedef struct pc_material_desc {
     pc_map sheen_roughness_map;     ///< In alpha.
     pc_map transmission_map;        ///< In red.
     pc_map thickness_map;           ///< In green.
+
+    // For rain.
+    bool gets_wet;  ///< Default: true.
+    float porosity; ///< 0 to 1. Pores fill first, and darken it to 1 - 0.8 * porosity of its colour. Default: PC_AUTO,
+                    ///< for up to 0.7 where it is rough and no metal.
+    float pooling;  ///< How readily puddles gather where it is level, 0 to 2. Default: 1.
 } pc_material_desc;
 
 PC_API pc_material_desc pc_material_defaults(void);

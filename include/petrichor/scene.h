@@ -33,6 +33,18 @@ PC_API bool pc_scene_bounds(pc_engine *engine, pc_scene scene, pc_bounds *out, p
 /// A new scene has pc_weather_defaults().
 PC_API bool pc_scene_set_weather(pc_engine *engine, pc_scene scene, const pc_weather *weather, pc_error *err);
 PC_API bool pc_scene_get_weather(pc_engine *engine, pc_scene scene, pc_weather *out, pc_error *err);
+/// Moves its wetness and its water on by PC_STEP. Until the first step, all is as wet as the weather would keep it.
+PC_API bool pc_scene_step(pc_engine *engine, pc_scene scene, pc_error *err);
+
+/// The water that surfaces hold, each from 0 to 1. docs/rain.md says what it does to their look.
+typedef struct pc_wetness {
+    float walls, ground, puddles;
+} pc_wetness;
+
+/// Gives all that is not sheltered this wetness, from which it goes on soaking or drying.
+PC_API bool pc_scene_set_wetness(pc_engine *engine, pc_scene scene, float wetness, pc_error *err);
+/// `exposure` is the share of the rain that reaches the surface, 0 to 1.
+PC_API bool pc_scene_get_wetness(pc_engine *engine, pc_scene scene, float exposure, pc_wetness *out, pc_error *err);
 /// The wind's velocity as a view whose `time` is `seconds` shows it.
 PC_API bool pc_scene_wind_at(pc_engine *engine, pc_scene scene, pc_vec3 place, double seconds, pc_vec3 *out,
                              pc_error *err);

@@ -29,6 +29,7 @@ typedef struct pc_screen_reflections {
                          ///< of the picture's height where they stand.
     uint32_t steps;      ///< Along each ray, 8 to 512. More find smaller things. A still takes twice as many.
                          ///< Default: 48.
+    bool when_wet;       ///< Puddles and wet surfaces have them even if `enabled` is false. Default: true.
 } pc_screen_reflections;
 
 #endif

@@ -78,11 +78,10 @@ void main() {
     if (has_color_picture) color = vec4(picture_color(land), 0.0);
     else color = natural_color(land, grain);
 
-    Surface surface = plain_surface(v_position, world_normal(land.normal));
+    Surface surface = ground_surface(land);
     vec2 bump = grain.broad.xy * mix(0.12, 0.8, color.a) + grain.fine.xy * mix(0.35, 0.6, color.a);
     surface.normal = world_normal(land.normal + vec3(bump.x, 0.0, bump.y));
     float mottle = 0.2 * grain.broad.w + 0.2 * grain.fine.z + 0.4 * grain.fine.w;
     surface.base_color = clamp(color.rgb * (1.0 + mottle * (1.0 - max3(color.rgb))), 0.0, 1.0);
-    surface.roughness = 1.0;
     out_color = shade(surface);
 }

@@ -30,3 +30,12 @@ Land read_land() {
 }
 
 vec3 world_normal(vec3 normal) { return unit(terrain.normal_to_world * normal); }
+
+// Soil drinks much of the rain, and the rest runs to the hollows.
+Surface ground_surface(Land land) {
+    Surface surface = plain_surface(v_position, world_normal(land.normal));
+    surface.roughness = 1.0;
+    surface.porosity = 0.55;
+    surface.pooling = clamp(0.75 + 2.5 * land.hollow, 0.0, 1.6);
+    return surface;
+}

@@ -9,6 +9,9 @@
 #include "brdf.glsl"
 #include "surface.glsl"
 
+#include "shadows.glsl"
+#include "wet/water.glsl"
+
 #include "material.glsl"
 
 #include "lobes.glsl"
@@ -23,7 +26,7 @@ layout(location = 3) out vec4 out_reflectance;
 void main() {
     Surface surface = read_surface();
     Layers layers = read_mapped_layers(surface);
-    Lobes lobes = make_lobes(surface, layers, towards_eye(v_position));
+    Lobes lobes = make_wet_lobes(surface, layers, towards_eye(v_position));
     Traced traced = traced_lobe(surface, lobes.coat);
     vec3 reflectance = lobes.base.specular_albedo * (lobes.under_sheen * traced.base_share)
                        + lobes.coat.albedo * traced.coat_share;

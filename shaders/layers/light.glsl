@@ -1,15 +1,5 @@
 // From a Surface and its Layers to the colour that the frame holds, as shade.glsl does for a Surface alone.
 
-// Roughness 1 gives the diffuse light.
-vec3 surroundings_towards(vec3 position, vec3 direction, float roughness) {
-    vec3 light = vec3(0.0);
-    if (has_probe) light = probe_at(through_box(position, direction, roughness), level_for(roughness, probe.levels));
-    else if (has_environment)
-        light = environment_at(direction, level_for(roughness, view.environment_levels)) * view.environment_scale;
-    if (has_ambient) light += ambient_at(direction, roughness);
-    return light;
-}
-
 vec3 surrounding_light(Surface surface, Lobes lobes, vec3 to_eye) {
     Brdf base = lobes.base;
     Traced traced = traced_lobe(surface, lobes.coat);
@@ -24,7 +14,7 @@ vec3 surrounding_light(Surface surface, Lobes lobes, vec3 to_eye) {
     vec3 light = (specular * base.specular_albedo + diffuse * base.diffuse_albedo) * lobes.under_sheen;
     // Fibres gather light from all round the horizon, which is nearer to the diffuse lobe than to any reflection.
     if (has_sheen) light += diffuse * lobes.sheen.color * (lobes.sheen.albedo * lobes.under_coat);
-    if (has_coat)
+    if (has_coat || is_wet)
         light += surroundings_towards(surface.position, coat_reflection(lobes.coat, to_eye), lobes.coat.roughness)
                  * mix(open, unhidden, traced.coat_share) * lobes.coat.albedo;
     return light;
@@ -46,7 +36,7 @@ vec3 highlights(Surface surface, Lobes lobes, Brdf through, vec3 to_eye, vec3 to
     } else if (is_transmissive) {
         light = evaluate_brdf(through, normal, to_eye, reflect(to_light, normal)) * lobes.passed * -n_l;
     }
-    if (has_coat) light += coat_highlight(lobes.coat, to_eye, to_light);
+    if (has_coat || is_wet) light += coat_highlight(lobes.coat, to_eye, to_light);
     return light;
 }
 
@@ -92,7 +82,7 @@ float transmit(vec3 passed, vec4 seen, vec3 position, inout vec3 light) {
 // Premultiplied.
 vec4 shade(Surface surface, Layers layers) {
     vec3 to_eye = towards_eye(surface.position);
-    Lobes lobes = make_lobes(surface, layers, to_eye);
+    Lobes lobes = make_wet_lobes(surface, layers, to_eye);
 
     // The ray bends by Snell's law, and goes on for the body's thickness, dimmed by the law of Beer and Lambert.
     vec3 way_through = vec3(0.0);

@@ -51,6 +51,24 @@ Lobes make_lobes(Surface surface, Layers layers, vec3 to_eye) {
     return lobes;
 }
 
+// Water takes the place of a clear coat, as far as it covers more than that does.
+Lobes make_wet_lobes(inout Surface surface, Layers layers, vec3 to_eye) {
+    Water water = no_water(surface);
+    if (is_wet) water = soak(surface);
+    Lobes lobes = make_lobes(surface, layers, to_eye);
+    if (is_wet) {
+        Coat own = lobes.coat;
+        float amount = max(own.amount, water.film), share = water.film / max(amount, 1e-6);
+        float past_sheen = lobes.under_sheen / max(lobes.under_coat, 1e-6);
+        submerge(lobes.base, surface, water);
+        lobes.coat = make_coat(amount, mix(WATER_F0, DIELECTRIC_F0, own.amount), mix(own.roughness, water.roughness, share),
+                               unit(mix(own.normal, water.normal, share)), to_eye);
+        lobes.under_coat = 1.0 - lobes.coat.albedo;
+        lobes.under_sheen = lobes.under_coat * past_sheen;
+    }
+    return lobes;
+}
+
 // The screen-space passes follow one reflection from each pixel: the coat's, where there is much of one. The other
 // lobe shares in it as far as their roughness is alike, and otherwise keeps to the environment.
 struct Traced {

@@ -9,7 +9,11 @@
 #include "brdf.glsl"
 #include "surface.glsl"
 
+#include "shadows.glsl"
+#include "wet/water.glsl"
+
 #include "finish.glsl"
+#include "wet/traced.glsl"
 
 layout(constant_id = 45) const bool reflects = false;
 
@@ -31,6 +35,7 @@ void main() {
         out_finish = pack_finish(surface.normal, surface.roughness);
         out_reflectance = vec4(sqrt(brdf.specular_albedo * surface.occlusion), 1.0);
     }
+    if (is_wet) trace_water(surface, out_finish, out_reflectance);
     if (is_masked) {
         if (surface.alpha < material.alpha_cutoff) discard;
     }

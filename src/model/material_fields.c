@@ -52,6 +52,12 @@ static const pc_field material_rows[] = {
     PC_TABLE_ROW(lightmap, map, "Baked light, on the second coordinates unless it says otherwise."),
     PC_ROW(lightmap_intensity, NUMBER, 0, PC_BRIGHT, "", "Multiplies the lightmap."),
     PC_ROW(toon_bands, WHOLE, 1, 16, "", "The steps from unlit to fully lit, for toon lighting."),
+    PC_FLAG_ROW(gets_wet, "Whether rain changes its look."),
+    PC_ROW(porosity, NUMBER, 0, 1, "",
+           "Pores fill first, and darken it to 1 - 0.8 * porosity of its colour. Auto is up to 0.7, where it is rough "
+           "and no metal.",
+           .automatic = true),
+    PC_ROW(pooling, NUMBER, 0, 2, "", "How readily puddles gather where it is level."),
     PC_HANDLE_ROW(shader, "shaders", "It gets the surface that the other fields describe."),
     PC_ROW(ior, NUMBER, 1, PC_FAR, "", "The index of refraction: 1.33 for water, 1.5 for glass, 2.42 for diamond."),
     PC_ROW(specular, NUMBER, 0, 1, "", "Scales a dielectric's reflection at every angle."),

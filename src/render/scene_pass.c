@@ -17,7 +17,8 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
     const pc_shot *shot = user;
     key->features |= pc_feature(PC_MESH_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(shot->engine))
                      | pc_lighting_features(shot, item) | pc_probe_features(shot, item);
-    if (!pc_key_is_unlit(*key)) key->features |= pc_shadow_features(shot, item) | pc_screen_features(shot, item);
+    if (!pc_key_is_unlit(*key))
+        key->features |= pc_shadow_features(shot, item) | pc_screen_features(shot, item) | pc_wet_features(shot, item);
     return true;
 }
 

@@ -115,6 +115,8 @@ void pc_bind_material(pc_engine *engine, const pc_material_record *material, uin
         .base_color_texels = (int32_t)texels_of(&set, PC_MAP_BASE_COLOR),
         .emissive_texels = (int32_t)texels_of(&set, PC_MAP_EMISSIVE),
         .lightmap_intensity = desc->lightmap_intensity,
+        .porosity = desc->porosity,
+        .pooling = desc->pooling,
         .toon_bands = (float)desc->toon_bands,
     };
     // KHR_materials_unlit shows the base colour alone.

@@ -36,6 +36,7 @@ bool pc_shot_prepare(pc_shot *shot, pc_error *err) {
                                   .origin = shot->eye.position,
                                   .time = (float)fmod(shot->view.time, time_period),
                                   .pixel = {1 / (float)shot->width, 1 / (float)shot->height}};
+    pc_shot_set_weather(shot);
     const pc_target_shape frame = {shot->width, shot->height, pc_post_frame_format(engine)};
     const pc_target_shape depth = {shot->width, shot->height, PC_FORMAT_DEPTH};
     return pc_choose_environment(shot, err) && pc_gather_lights(shot, err)

@@ -65,6 +65,12 @@ bool pc_scene_passes_add(pc_shot *shot, pc_error *err);
 
 // Each part below gives the lit draws some constants, as bits, and inside the pass its uniforms and textures.
 
+// ---- weather.c
+
+void pc_shot_set_weather(pc_shot *shot); // Its part of `block`.
+bool pc_shot_is_wet(const pc_shot *shot);
+uint64_t pc_wet_features(const pc_shot *shot, const pc_draw_item *item);
+
 // ---- transmission.c
 
 // Some of the draws that follow the opaque ones.

@@ -61,6 +61,8 @@ static bool check_material(const pc_engine *engine, pc_material_desc desc, pc_er
            && pc_check_range(desc.occlusion_strength, 0, 1, "material occlusion_strength", err)
            && pc_check_range(desc.alpha_mode, 0, PC_ALPHA_BLEND, "material alpha_mode", err)
            && pc_check_range(desc.alpha_cutoff, 0, FLT_MAX, "material alpha_cutoff", err)
+           && (desc.porosity == PC_AUTO || pc_check_range(desc.porosity, 0, 1, "material porosity", err))
+           && pc_check_range(desc.pooling, 0, 2, "material pooling", err)
            && pc_check_range(desc.lightmap_intensity, 0, FLT_MAX, "material lightmap_intensity", err)
            && pc_check_range(desc.toon_bands, 1, 16, "material toon_bands", err) && check_layers(&desc, err);
 }

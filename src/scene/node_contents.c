@@ -42,7 +42,15 @@ bool pc_node_set_parts(pc_engine *engine, pc_node node, const pc_part *parts, ui
     return pc_node_fit_weights(engine, record, meshes_change, err);
 }
 
+static void unlist_stepped(pc_node_record *node) {
+    pc_drawable **link = &node->scene->stepped;
+    while (*link && *link != node->drawable) link = &(*link)->next_stepped;
+    if (*link) *link = (*link)->next_stepped;
+}
+
 void pc_node_set_drawable(pc_node_record *node, pc_drawable *drawable) {
+    unlist_stepped(node);
+    if (drawable && drawable->step) drawable->next_stepped = node->scene->stepped, node->scene->stepped = drawable;
     node->drawable = drawable;
     node->content_is_stale = true;
     pc_node_mark_changed(node);
@@ -147,6 +155,7 @@ bool pc_node_set_camera(pc_engine *engine, pc_node node, const pc_camera_desc *c
 
 void pc_node_release_contents(pc_engine *engine, pc_node_record *node) {
     const pc_allocator *allocator = &engine->context.allocator;
+    if (node->drawable) unlist_stepped(node);
     if (node->drawable) node->drawable->destroy(engine, node->drawable);
     release_parts(engine, node);
     remove_light(engine, node);

@@ -12,6 +12,7 @@ bool pc_scene_create(pc_engine *engine, pc_scene *out, pc_error *err) {
     pc_scene_record *scene = pc_pool_add(&engine->world->scenes, &handle.slot, &handle.generation, err);
     if (!scene) return false;
     scene->weather = pc_weather_defaults();
+    scene->climate.slant = (pc_vec3){0, -1, 0};
     scene->root = pc_node_add(engine, scene, NULL, "", err);
     if (!scene->root) {
         pc_scene_destroy(engine, handle);

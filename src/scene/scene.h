@@ -8,6 +8,7 @@
 #include "geometry/bvh.h"
 #include "scene/drawable.h"
 #include "scene/stream.h"
+#include "scene/weather.h"
 
 #include <petrichor/model.h>
 #include <petrichor/weather.h>
@@ -83,6 +84,8 @@ typedef struct pc_scene_record {
     pc_scene handle;
     pc_node_record *root;
     pc_weather weather;
+    pc_climate climate;
+    pc_drawable *stepped; // A list of those that have a `step`.
     pc_meter meter;
     PC_ARRAY(pc_line_end) lines; // For debugging, and the frame that drew them or 0. (render/aids/lines.c)
     uint64_t lines_drawn_in;

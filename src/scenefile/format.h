@@ -36,7 +36,8 @@ typedef struct pc_section {
     bool (*pull)(pc_script *script, pc_object *object, pc_error *err); // From the running world to the descriptor.
     bool (*push)(pc_script *script, pc_object *object, pc_error *err); // And back.
     void (*destroy)(pc_script *script, pc_object *object);
-    bool has_files; // An item may start from a material file.
+    bool has_history; // In 3D, its values at every step count, and not only those at the moment that is shown.
+    bool has_files;   // An item may start from a material file.
 } pc_section;
 
 // Sections are read and made in this order, so each refers only to those before it.

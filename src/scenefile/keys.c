@@ -128,9 +128,17 @@ static bool apply_to(pc_script *script, pc_object *object, double time, pc_error
     return !changed || pc_object_push(script, object, err);
 }
 
-bool pc_keys_apply(pc_script *script, double steps, pc_error *err) {
+static bool apply_all(pc_script *script, double steps, bool only_history, pc_error *err) {
     double time = steps / (1 / PC_STEP); // Dividing by 60 lands exactly on a key at 0.1; multiplying by a 60th may not.
-    for (size_t i = 0; i < script->keyed.count; i++)
-        if (!apply_to(script, &script->objects.items[script->keyed.items[i]], time, err)) return false;
+    for (size_t i = 0; i < script->keyed.count; i++) {
+        pc_object *object = &script->objects.items[script->keyed.items[i]];
+        if ((!only_history || object->section->has_history) && !apply_to(script, object, time, err)) return false;
+    }
     return true;
+}
+
+bool pc_keys_apply(pc_script *script, double steps, pc_error *err) { return apply_all(script, steps, false, err); }
+
+bool pc_keys_apply_to_history(pc_script *script, double steps, pc_error *err) {
+    return apply_all(script, steps, true, err);
 }

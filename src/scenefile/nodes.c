@@ -188,14 +188,20 @@ static const pc_section node_section = {
 
 typedef struct scene_desc {
     pc_weather weather;
+    float wetness;
 } scene_desc;
 
 #define PC_FIELD_OWNER scene_desc
-static const pc_field scene_rows[] = {PC_TABLE_ROW(weather, pc_weather_fields, "Its wind moves the plants.")};
+static const pc_field scene_rows[] = {
+    PC_TABLE_ROW(weather, pc_weather_fields, "Rain and wind."),
+    PC_ROW(wetness, NUMBER, 0, 1, "",
+           "What all that is not sheltered holds at the start. Auto is where the weather would keep it.",
+           .automatic = true, .fixed = true),
+};
 static const pc_field_table scene_fields = PC_TABLE("world", scene_rows);
 #undef PC_FIELD_OWNER
 
-static void scene_defaults(void *desc) { *(scene_desc *)desc = (scene_desc){pc_weather_defaults()}; }
+static void scene_defaults(void *desc) { *(scene_desc *)desc = (scene_desc){pc_weather_defaults(), PC_AUTO}; }
 
 static bool push_scene(pc_script *script, pc_object *object, pc_error *err) {
     return pc_scene_set_weather(script->engine, script->info.scene, &((scene_desc *)object->desc)->weather, err);
@@ -203,8 +209,10 @@ static bool push_scene(pc_script *script, pc_object *object, pc_error *err) {
 
 // A model has brought its own scene.
 static bool create_scene(pc_script *script, pc_object *object, pc_error *err) {
+    const float wetness = ((const scene_desc *)object->desc)->wetness;
     return (script->info.kind == PC_SCENE_FILE_MODEL || pc_scene_create(script->engine, &script->info.scene, err))
-           && push_scene(script, object, err);
+           && push_scene(script, object, err)
+           && (wetness == PC_AUTO || pc_scene_set_wetness(script->engine, script->info.scene, wetness, err));
 }
 
 static const pc_section scene_section = {
@@ -216,6 +224,7 @@ static const pc_section scene_section = {
     .defaults = scene_defaults,
     .create = create_scene,
     .push = push_scene,
+    .has_history = true,
 };
 
 static const pc_section *const sections[] = {

@@ -197,7 +197,14 @@ static bool step(pc_script *script, pc_error *err) {
     script->blend = 1;
     double steps = (double)++script->info.steps;
     return pc_keys_apply(script, steps, err) && pc_actors_pose(script, steps, err)
-           && (script->info.kind != PC_SCENE_FILE_SIDE || pc_side_step(script->engine, script->info.side, err));
+           && (script->info.side_view ? pc_side_step(script->engine, script->info.side, err)
+                                      : pc_scene_step(script->engine, script->info.scene, err));
+}
+
+// On the way to a moment, a 3D scene needs only its weather and its water.
+static bool skim(pc_script *script, pc_error *err) {
+    return pc_keys_apply_to_history(script, (double)++script->info.steps, err)
+           && pc_scene_step(script->engine, script->info.scene, err);
 }
 
 bool pc_scene_file_step(pc_engine *engine, pc_scene_file file, pc_error *err) {
@@ -206,7 +213,7 @@ bool pc_scene_file_step(pc_engine *engine, pc_scene_file file, pc_error *err) {
     return script && report_in(script, step(script, &own), &own, err);
 }
 
-// A side view keeps two steps and draws between them. A 3D scene has no history, so it is posed for the moment itself.
+// A side view keeps two steps and draws between them. A 3D scene is posed for the moment itself.
 static bool pose(pc_script *script, float blend, pc_error *err) {
     if (script->info.side_view) return script->info.side_view->blend = blend, true;
     double steps = script->info.steps ? (double)script->info.steps - 1 + blend : 0;
@@ -224,9 +231,8 @@ static bool run_to(pc_script *script, double seconds, pc_error *err) {
     if (steps < (double)script->info.steps)
         return pc_fail(err, PC_ERROR_ARGUMENT, "the time is %g, but the scene has run to %g and cannot go back",
                        seconds, (double)script->info.steps * PC_STEP);
-    if (script->info.kind != PC_SCENE_FILE_SIDE) script->info.steps = (uint64_t)steps;
     while ((double)script->info.steps < steps)
-        if (!step(script, err)) return false;
+        if (!(script->info.side_view ? step : skim)(script, err)) return false;
     script->blend = (float)(1 - (steps - moment));
     return pose(script, script->blend, err);
 }

@@ -149,6 +149,8 @@ void pc_keys_drop(pc_script *script, pc_target target);
 bool pc_keys_shift(pc_script *script, pc_target target, double amount, pc_error *err);
 // Brings every keyed value to a time, counted in steps.
 bool pc_keys_apply(pc_script *script, double steps, pc_error *err);
+// The same for only those sections whose past matters.
+bool pc_keys_apply_to_history(pc_script *script, double steps, pc_error *err);
 
 // --- paths.c
 

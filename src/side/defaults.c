@@ -1,4 +1,5 @@
 #include "side/roles.h"
+#include "weather/wetness.h"
 
 pc_side_desc pc_side_defaults(void) {
     return (pc_side_desc){
@@ -29,7 +30,7 @@ pc_element_desc pc_element_defaults(void) {
         .color = {1, 1, 1, 1},
         .gradient = {.color = {1, 1, 1, 1}, .from = {0.5f, 0}, .to = {0.5f, 1}},
         .reflection = {.base = PC_AUTO, .tint = {1, 1, 1, 1}},
-        .wetting = {.wetness = PC_AUTO, .porosity = 0.5f, .wet_rate = 0.1f, .dry_rate = PC_AUTO},
+        .wetting = {.wetness = PC_AUTO, .porosity = 0.5f, .wet_rate = PC_WET_RATE, .dry_rate = PC_AUTO},
         .catcher = {.back = -1000},
         .light = {.color = {1, 1, 1},
                   .intensity = 5,

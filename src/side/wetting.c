@@ -1,5 +1,6 @@
 // The water that elements hold, and the cover that keeps it from them.
 #include "side/scene.h"
+#include "weather/rain.h"
 #include "weather/wind.h"
 
 enum {
@@ -8,7 +9,6 @@ enum {
     // Wetness changes over many seconds, so the elements take turns to have their exposure measured.
     EXPOSURE_PERIOD = 30,
 };
-static const float TYPICAL_DROP = 0.0015f; // Half of steady rain's water comes in larger drops.
 
 // Follows a grid of its points back up the mean wind.
 static float measure_exposure(const pc_element_record *element) {
@@ -16,8 +16,8 @@ static float measure_exposure(const pc_element_record *element) {
     const pc_outline *outline = &element->outline;
     if (element->placement.pinned) return 1;
     pc_drop drop = {.velocity = {pc_wind_direction(&scene->desc.weather).x * scene->desc.weather.wind,
-                                 -pc_rain_fall_speed(TYPICAL_DROP), 0},
-                    .diameter = TYPICAL_DROP};
+                                 -pc_rain_fall_speed(PC_TYPICAL_DROP), 0},
+                    .diameter = PC_TYPICAL_DROP};
     int reached = 0;
     for (int row = 0; row < SAMPLES_UP; row++)
         for (int column = 0; column < SAMPLES_ACROSS; column++) {

@@ -5,7 +5,8 @@
 
 #define PC_SMALLEST_DROP 0.0003f
 #define PC_LARGEST_DROP 0.006f
-#define PC_STEADY_RAIN 10.0f // The mm/h at which `drops` and wet rates are given.
+#define PC_TYPICAL_DROP 0.0015f // Half of steady rain's water comes in larger drops.
+#define PC_STEADY_RAIN 10.0f    // The mm/h at which `drops` and wet rates are given.
 
 // The Marshall-Palmer distribution of the drops in the air, between those two diameters.
 typedef struct pc_drop_sizes {

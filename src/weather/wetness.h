@@ -3,6 +3,7 @@
 
 #include <petrichor/weather.h>
 
+#define PC_WET_RATE 0.1f
 #define PC_SOLID_DRY_RATE 0.05f
 
 // Wetness w follows dw/dt = gain (1 - w) - loss w.

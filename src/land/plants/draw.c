@@ -16,6 +16,7 @@ float pc_plant_bend(const pc_plant_kind *kind) {
 }
 
 static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key *key) {
+    key->features &= ~pc_feature(PC_MESH_CONSTANT_IS_WET, true); // They only darken.
     static const pc_shader *const shaders[PC_PASS_ROLES] = {[PC_ROLE_LIT] = &pc_plant_shader,
                                                             [PC_ROLE_SURFACE] = &pc_plant_surface_shader,
                                                             [PC_ROLE_CASTER] = &pc_plant_caster_shader,

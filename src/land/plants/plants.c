@@ -80,6 +80,7 @@ bool pc_plants_create(pc_engine *engine, pc_scene scene, const pc_plants_desc *d
         return false;
     }
     kind->node = pc_node_lookup(engine, *out, NULL);
+    kind->drawable.lets_rain_through = true; // It drips from a crown.
     pc_node_set_drawable(kind->node, &kind->drawable);
     return true;
 }

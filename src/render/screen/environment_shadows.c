@@ -109,13 +109,13 @@ static bool draw_maps(pc_graph *graph, const void *data, pc_error *err) {
         return false;
     pc_graph_begin_pass(graph);
     pc_view_block view = maps->shot->block;
+    pc_draw shared = {.has_viewport = true};
+    pc_shadows_bind(maps->shot, &shared); // The shader has that block, though nothing here reads it.
     for (int32_t i = 0, side = (int32_t)maps->side; i < BATCH; i++) {
         if (maps->block.list[i].light.w == 0) continue;
         view.to_clip = to_clip(&maps->block.list[i], maps->block.side);
-        const pc_draw shared = {.uniforms[PC_MESH_BLOCK_VIEW] =
-                                    pc_device_push_uniforms(graph->device, &view, sizeof view),
-                                .has_viewport = true,
-                                .viewport = {i % COLUMNS * side, i / COLUMNS * side, side, side}};
+        shared.uniforms[PC_MESH_BLOCK_VIEW] = pc_device_push_uniforms(graph->device, &view, sizeof view);
+        shared.viewport = (pc_rect){i % COLUMNS * side, i / COLUMNS * side, side, side};
         pc_mesh_batch_draw(engine, &batch, maps->shot->eye.position, shared);
     }
     return true;

@@ -22,6 +22,7 @@ static const pc_field occlusion_rows[] = {
 #define PC_FIELD_OWNER pc_screen_reflections
 static const pc_field reflection_rows[] = {
     PC_FLAG_ROW(enabled, "On or off."),
+    PC_FLAG_ROW(when_wet, "Whether puddles and wet surfaces have them even when they are off."),
     PC_ROW(max_roughness, NUMBER, 0.01, 1, "", "Rougher surfaces reflect only the environment."),
     PC_ROW(thickness, NUMBER, 0, PC_FAR, "m", "How deep things are taken to be. 0 suits it to their distance."),
     PC_ROW(steps, WHOLE, 8, 512, "", "Along each ray. More find smaller things."),
@@ -33,7 +34,7 @@ const pc_field_table pc_screen_reflection_fields = PC_TABLE("screen_reflections"
 
 void pc_screen_defaults(pc_view_desc *view) {
     view->occlusion = (pc_occlusion){.enabled = true, .strength = 1};
-    view->reflections = (pc_screen_reflections){.max_roughness = 0.6f, .steps = 48};
+    view->reflections = (pc_screen_reflections){.when_wet = true, .max_roughness = 0.6f, .steps = 48};
 }
 
 static bool is_lit_solid(const pc_draw_item *item) {
@@ -73,7 +74,8 @@ pc_lookup_block pc_screen_lookup(const pc_shot *shot, pc_vec2 shift) {
 bool pc_screen_passes_add(pc_shot *shot, pc_error *err) {
     const pc_view_desc *view = &shot->view;
     bool occludes = view->occlusion.enabled && view->occlusion.strength > 0;
-    bool reflects = view->reflections.enabled && !pc_post_is_low_range(shot->engine);
+    bool reflects = (view->reflections.enabled || (view->reflections.when_wet && pc_shot_is_wet(shot)))
+                    && !pc_post_is_low_range(shot->engine);
     if (view->plain || !(occludes || reflects) || !has_lit_solids(&shot->draws)) return true;
 
     const pc_shot_screen *earlier = shot->screen;

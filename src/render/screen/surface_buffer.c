@@ -16,15 +16,19 @@ static uint32_t reduction_of(const pc_shot *shot) {
 
 static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key *key) {
     const pc_shot *shot = user;
-    bool reflects = shot->screen->reflects && item->material->desc.lighting == PC_LIGHTING_PHYSICAL;
+    bool reflects = shot->screen->reflects && shot->view.reflections.enabled
+                    && item->material->desc.lighting == PC_LIGHTING_PHYSICAL;
+    const uint64_t wet = shot->screen->reflects && !pc_key_is_unlit(*key) ? pc_wet_features(shot, item) : 0;
     if (reflects && pc_key_is_layered(*key)) {
         key->shader = &pc_layered_surface_shader;
-    } else if (reflects || shot->is_still) { // A still bounces light off the albedo.
+    } else if (reflects || wet || shot->is_still) { // A still bounces light off the albedo.
         key->shader = &pc_surface_buffer_shader;
         key->features |= pc_feature(PC_SURFACE_BUFFER_CONSTANT_REFLECTS, reflects);
     } else {
         *key = pc_outline_key(item, &pc_surface_buffer_shader, true);
     }
+    if (wet)
+        key->features |= wet | (pc_shadow_features(shot, item) & pc_feature(PC_MESH_CONSTANT_HAS_TENT_FILTER, true));
     return item->mesh->topology == PC_TRIANGLES;
 }
 
@@ -36,8 +40,9 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
         || !pc_upload_poses(shot->engine, err))
         return false;
     pc_graph_begin_pass(graph);
-    const pc_draw shared = {.uniforms[PC_MESH_BLOCK_VIEW] =
-                                pc_device_push_uniforms(graph->device, &shot->block, sizeof shot->block)};
+    pc_draw shared = {.uniforms[PC_MESH_BLOCK_VIEW] =
+                          pc_device_push_uniforms(graph->device, &shot->block, sizeof shot->block)};
+    pc_shadows_bind(shot, &shared);
     pc_mesh_batch_draw(shot->engine, &batch, shot->eye.position, shared);
     return true;
 }
@@ -85,6 +90,8 @@ bool pc_surface_pass_add(pc_shot *shot, pc_error *err) {
 
     pc_graph_pass pass = {
         .name = "surface",
+        .reads = &shot->shadow_map,
+        .read_count = 1,
         .color_count = screen->reflects ? PC_SURFACE_TARGETS : PC_SURFACE_FINISHES,
         .depth = {screen->surface_z, PC_LOAD_CLEAR, .clear = {1}},
         .run = run,

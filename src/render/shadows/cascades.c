@@ -101,9 +101,8 @@ static double along(pc_vec3 axis, pc_vec3 p) {
 
 static double snap(double value, double step) { return floor(value / step + 0.5) * step; }
 
-static light_space light_space_of(const pc_node_record *sun, pc_bounds scene) {
-    light_space space;
-    pc_light_axes(sun, space.axes);
+static light_space light_space_of(const pc_vec3 axes[3], pc_bounds scene) {
+    light_space space = {.axes = {axes[0], axes[1], axes[2]}};
     pc_vec3 half = pc_vec3_scale(pc_vec3_subtract(scene.max, scene.min), 0.5f);
     for (int i = 0; i < 3; i++) {
         pc_vec3 axis = space.axes[i];
@@ -120,17 +119,19 @@ static float half_depth_of(const light_space *space) {
 }
 
 // Adds a map that holds all within `half` of (x, y). It moves in strides of many texels, and is kept in between.
-static void add_map(const pc_shot *shot, const pc_node_record *sun, const light_space *space, const double place[2],
-                    float half, pc_cascade_struct *out) {
+static void add_map(const pc_shot *shot, const pc_cascade_request *request, const light_space *space,
+                    const double place[2], float half, pc_cascade_struct *out) {
     enum { STRIDES_ACROSS = 16, MARGIN = PC_SHADOW_BORDER + 2 };
     const double rounding = 0x1p-22; // Of depth, in the map and in the look-up.
     pc_shot_shadows *shadows = shot->shadows;
-    int32_t side = (int32_t)shadows->cascade_size, stride = side / STRIDES_ACROSS & -2; // Even, for the dither.
-    float texel = pc_round_up_coarsely(2 * half / (float)(side - stride - 2 * MARGIN), SIZE_STEPS);
+    int32_t side = (int32_t)request->side, stride = side / STRIDES_ACROSS & -2; // Even, for the dither.
+    float texel =
+        pc_round_up_coarsely(pc_max(2 * half / (float)(side - stride - 2 * MARGIN), request->least_texel), SIZE_STEPS);
     float half_side = texel * (float)side / 2, half_depth = half_depth_of(space);
     const double centre[3] = {snap(place[0], (double)texel * stride), snap(place[1], (double)texel * stride),
                               snap(space->middle[2], half_depth / 2)};
-    pc_shadow_face face = {.rect = {0, 0, side, side}, .range = INFINITY, .sides = sun->light->shadow.faces};
+    pc_shadow_face face = {
+        .rect = {0, 0, side, side}, .range = INFINITY, .sides = request->sides, .is_shelter = request->is_shelter};
     for (int i = 0; i < 3; i++) {
         face.axes[i] = space->axes[i];
         face.origin = pc_vec3_add(face.origin, pc_vec3_scale(space->axes[i], (float)centre[i]));
@@ -151,7 +152,8 @@ static void add_map(const pc_shot *shot, const pc_node_record *sun, const light_
                             (float)(eye[2] / (2 * half_depth) + 0.5 - rounding)};
     out->texels_per_metre = 1 / texel;
     out->layer = (float)shadows->map_count;
-    pc_shadow_map *map = pc_start_shadow_map(shot, sun, pc_hash_word(shadows->viewer, shadows->cascade_count));
+    pc_shadow_map *map =
+        pc_start_shadow_map(shot, request->owner, pc_hash_word(shadows->viewer, shadows->cascade_count));
     map->faces[map->face_count++] = face;
 }
 
@@ -160,11 +162,20 @@ static pc_vec4 fade_plane(const pc_eye *eye, float end) {
     return (pc_vec4){normal.x, normal.y, normal.z, 1 / FADE_SHARE};
 }
 
-void pc_add_cascades(const pc_shot *shot, const pc_node_record *sun, pc_shadow_struct *out) {
+// The nearest slices join, until there are few enough.
+static slices at_most(slices cut, uint32_t count) {
+    if (cut.count <= count) return cut;
+    for (uint32_t i = 1; i <= count; i++) cut.depths[i] = cut.depths[i + cut.count - count];
+    cut.count = count;
+    return cut;
+}
+
+void pc_fit_cascades(const pc_shot *shot, const pc_cascade_request *request, pc_shadow_struct *out) {
     pc_shot_shadows *shadows = shot->shadows;
     const spread lens = spread_of(&shot->eye);
-    const slices cut = lens.slope > 0 ? slice_perspective(shot, lens) : slice_parallel(shot, lens);
-    const light_space space = light_space_of(sun, shadows->scene_bounds);
+    const slices cut =
+        at_most(lens.slope > 0 ? slice_perspective(shot, lens) : slice_parallel(shot, lens), request->most_count);
+    const light_space space = light_space_of(request->axes, shadows->scene_bounds);
     float scene_half = pc_max(space.half[0], space.half[1]);
     shadows->block.fade = fade_plane(&shot->eye, cut.fade_end);
     out->kind = PC_SHADOW_CASCADES;
@@ -176,14 +187,21 @@ void pc_add_cascades(const pc_shot *shot, const pc_node_record *sun, pc_shadow_s
         pc_cascade_struct *cascade = &shadows->block.cascades[shadows->cascade_count++];
         holds_scene = scene_half <= radius;
         if (holds_scene) {
-            add_map(shot, sun, &space, space.middle, scene_half, cascade);
+            add_map(shot, request, &space, space.middle, scene_half, cascade);
             continue;
         }
         cascade->centre = pc_vec3_scale(shot->eye.back, -depth);
         cascade->inverse_radius_squared = 1 / (radius * radius);
         pc_vec3 centre = pc_vec3_add(shot->eye.position, cascade->centre);
-        add_map(shot, sun, &space, (double[]){along(space.axes[0], centre), along(space.axes[1], centre)}, radius,
+        add_map(shot, request, &space, (double[]){along(space.axes[0], centre), along(space.axes[1], centre)}, radius,
                 cascade);
     }
     out->end_of_cascades = (int32_t)shadows->cascade_count;
+}
+
+void pc_add_cascades(const pc_shot *shot, const pc_node_record *sun, pc_shadow_struct *out) {
+    pc_cascade_request request = {sun->serial, .sides = sun->light->shadow.faces, .side = shot->shadows->cascade_size,
+                                  .most_count = PC_MOST_CASCADES};
+    pc_light_axes(sun, request.axes);
+    pc_fit_cascades(shot, &request, out);
 }

@@ -19,15 +19,19 @@ float pc_round_up_coarsely(float value, float steps) {
     return ldexpf(ceilf(fraction * 2 * steps) / (2 * steps), exponent);
 }
 
-pc_shadow_map *pc_start_shadow_map(const pc_shot *shot, const pc_node_record *light, uint64_t variant) {
+pc_shadow_map *pc_start_shadow_map(const pc_shot *shot, uint64_t serial, uint64_t variant) {
     pc_shadow_map *map = &shot->shadows->maps[shot->shadows->map_count++];
-    uint64_t owner = pc_hash_words(pc_hash_word(variant, light->serial), &shot->scene->handle, sizeof(pc_scene));
+    uint64_t owner = pc_hash_words(pc_hash_word(variant, serial), &shot->scene->handle, sizeof(pc_scene));
     *map = (pc_shadow_map){.owner = owner};
     return map;
 }
 
 void pc_light_axes(const pc_node_record *light, pc_vec3 axes[3]) {
-    axes[2] = pc_vec3_scale(pc_vec3_normalize_or(pc_mat4_column(&light->world, 2), (pc_vec3){0, 0, 1}), -1);
+    pc_axes_along(pc_vec3_scale(pc_vec3_normalize_or(pc_mat4_column(&light->world, 2), (pc_vec3){0, 0, 1}), -1), axes);
+}
+
+void pc_axes_along(pc_vec3 direction, pc_vec3 axes[3]) {
+    axes[2] = direction;
     // With level rows, the shadows of upright things run along the columns, and have no steps.
     axes[0] = pc_vec3_normalize_or(pc_vec3_cross(axes[2], (pc_vec3){0, 1, 0}), (pc_vec3){1, 0, 0});
     axes[1] = pc_vec3_cross(axes[2], axes[0]);

@@ -49,7 +49,7 @@ void pc_add_lamp_map(const pc_shot *shot, const pc_node_record *lamp, pc_shadow_
         .sides = light->shadow.faces,
     };
     out->layer = (float)shot->shadows->map_count;
-    pc_shadow_map *map = pc_start_shadow_map(shot, lamp, 0);
+    pc_shadow_map *map = pc_start_shadow_map(shot, lamp->serial, 0);
     if (is_cone) {
         pc_light_axes(lamp, face.axes);
         map->faces[map->face_count++] = face;

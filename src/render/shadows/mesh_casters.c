@@ -93,7 +93,7 @@ static const pc_caster_history *check_node(const pc_shot *shot, pc_node_record *
 }
 
 static bool casts_in(const pc_shadow_face *face, const pc_node_record *node) {
-    return node->casts_shadow
+    return (face->is_shelter ? !node->drawable || !node->drawable->lets_rain_through : node->casts_shadow)
            && pc_distance_to_bounds(face->origin, pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf)) <= face->range;
 }
 
@@ -154,7 +154,7 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
                                     [PC_SHADOW_FACES_BOTH] = PC_CULL_NONE};
     const pc_shadow_face *face = user;
     if (item->mesh->topology != PC_TRIANGLES || item->backs_only) return false;
-    *key = caster_key(item);
+    *key = face->is_shelter ? pc_outline_key(item, &pc_caster_shader, false) : caster_key(item);
     key->state |= (uint32_t)(pc_item_shows_both_sides(item) ? PC_CULL_NONE : culls[face->sides]) << PC_PASS_STATE_SHIFT;
     key->describe = describe;
     return true;

@@ -9,7 +9,9 @@ enum {
     PC_MOST_SUNS = 3, // Directional lights. Point and spot lights are lamps.
     PC_MOST_CASCADES = 4,
     PC_MOST_LAMPS = 32,
-    PC_MOST_SHADOW_MAPS = PC_MOST_SUNS * PC_MOST_CASCADES + PC_MOST_LAMPS,
+    PC_MOST_SHELTER_MAPS = 2,
+    PC_MOST_CASCADE_MAPS = PC_MOST_SUNS * PC_MOST_CASCADES + PC_MOST_SHELTER_MAPS,
+    PC_MOST_SHADOW_MAPS = PC_MOST_CASCADE_MAPS + PC_MOST_LAMPS,
     PC_CUBE_FACES = 6,
     // The texels round a face that only filters read. It serves any softness, so that changing that redraws nothing.
     PC_SHADOW_BORDER = PC_SOFTEST_SHADOW + 2,
@@ -28,6 +30,7 @@ typedef struct pc_shadow_face {
     pc_rect rect;
     float range; // Nothing further from the origin casts.
     pc_shadow_faces sides;
+    uint32_t is_shelter; // It is rain that is stopped, by glass too, and by what casts no shadow.
 } pc_shadow_face;
 
 // One layer of the atlas: a cascade, a cone or a cube.
@@ -82,9 +85,27 @@ uint32_t pc_choose_lamps(const pc_shot *shot, pc_shadow_viewer *viewer, pc_lamp_
 void pc_add_cascades(const pc_shot *shot, const pc_node_record *sun, pc_shadow_struct *out);
 void pc_add_lamp_map(const pc_shot *shot, const pc_node_record *lamp, pc_shadow_struct *out);
 
+typedef struct pc_cascade_request {
+    uint64_t owner; // The same from frame to frame.
+    pc_vec3 axes[3];
+    pc_shadow_faces sides;
+    uint32_t side, most_count;
+    float least_texel; // In metres.
+    bool is_shelter;
+} pc_cascade_request;
+
+void pc_fit_cascades(const pc_shot *shot, const pc_cascade_request *request, pc_shadow_struct *out);
+
+// ---- shelter.c
+
+bool pc_wants_shelter(const pc_shot *shot);
+void pc_add_shelter(const pc_shot *shot);
+
 // ---- faces.c
 
-pc_shadow_map *pc_start_shadow_map(const pc_shot *shot, const pc_node_record *light, uint64_t variant);
+// `serial` is that of the light's node.
+pc_shadow_map *pc_start_shadow_map(const pc_shot *shot, uint64_t serial, uint64_t variant);
+void pc_axes_along(pc_vec3 direction, pc_vec3 axes[3]);
 // Axes for a map that looks along the light. Rolling the light does not change them.
 void pc_light_axes(const pc_node_record *light, pc_vec3 axes[3]);
 pc_eye pc_shadow_face_eye(const pc_shadow_face *face);

@@ -2,7 +2,7 @@
 #include "render/shadows/state.h"
 
 _Static_assert(PC_COUNT_OF(((pc_shadows_block *)0)->list) == PC_MOST_SUNS + PC_MOST_LAMPS, "as in shadows.glsl");
-_Static_assert(PC_COUNT_OF(((pc_shadows_block *)0)->cascades) / PC_MOST_SUNS == PC_MOST_CASCADES, "as in shadows.glsl");
+_Static_assert(PC_COUNT_OF(((pc_shadows_block *)0)->cascades) == PC_MOST_CASCADE_MAPS, "as in shadows.glsl");
 
 // The viewer with this key, or else the one that has been idle longest, made new.
 static pc_shadow_viewer *viewer_with(pc_shadow_state *state, uint64_t key) {
@@ -44,6 +44,24 @@ static void add_shadow(pc_shot *shot, uint32_t light, float strength) {
                          | pc_feature(PC_MESH_CONSTANT_HAS_WIDE_SHADOWS, desc->softness > 1);
 }
 
+static bool wants_shadows(const pc_shot *shot) {
+    if (!shot->view.shadows.enabled || shot->view.plain || !shot->draws.count) return false;
+    for (uint32_t i = 0; i < shot->light_count; i++)
+        if (shot->lights[i].node->light->shadow.enabled) return true;
+    return false;
+}
+
+static void add_lights(pc_shot *shot, pc_shadow_viewer *viewer) {
+    const pc_shot_shadows *shadows = shot->shadows;
+    for (uint32_t i = 0; i < shot->light_count && shadows->sun_count < PC_MOST_SUNS; i++) {
+        const pc_light_desc *light = shot->lights[i].node->light;
+        if (light->kind == PC_LIGHT_DIRECTIONAL && light->shadow.enabled) add_shadow(shot, i, 1);
+    }
+    pc_lamp_choice lamps[PC_MOST_LAMPS];
+    uint32_t count = pc_choose_lamps(shot, viewer, lamps);
+    for (uint32_t i = 0; i < count; i++) add_shadow(shot, lamps[i].light, lamps[i].strength);
+}
+
 static bool fit_maps(pc_shot *shot, pc_error *err) {
     pc_arena *arena = &pc_shot_graph(shot)->arena;
     pc_shot_shadows *shadows = pc_arena_allocate_zeroed(arena, 1, sizeof *shadows, err);
@@ -60,13 +78,8 @@ static bool fit_maps(pc_shot *shot, pc_error *err) {
     shadows->maps = maps;
     shot->shadows = shadows;
 
-    for (uint32_t i = 0; i < shot->light_count && shadows->sun_count < PC_MOST_SUNS; i++) {
-        const pc_light_desc *light = shot->lights[i].node->light;
-        if (light->kind == PC_LIGHT_DIRECTIONAL && light->shadow.enabled) add_shadow(shot, i, 1);
-    }
-    pc_lamp_choice lamps[PC_MOST_LAMPS];
-    uint32_t count = pc_choose_lamps(shot, viewer, lamps);
-    for (uint32_t i = 0; i < count; i++) add_shadow(shot, lamps[i].light, lamps[i].strength);
+    if (wants_shadows(shot)) add_lights(shot, viewer);
+    if (pc_wants_shelter(shot)) pc_add_shelter(shot);
     return true;
 }
 
@@ -92,18 +105,11 @@ static bool draw_maps(pc_shot *shot, pc_error *err) {
     return true;
 }
 
-static bool wants_shadows(const pc_shot *shot) {
-    if (!shot->view.shadows.enabled || shot->view.plain || !shot->draws.count) return false;
-    for (uint32_t i = 0; i < shot->light_count; i++)
-        if (shot->lights[i].node->light->shadow.enabled) return true;
-    return false;
-}
-
 bool pc_shadow_passes_add(pc_shot *shot, pc_error *err) {
     if (shot->shadows) return true; // A still's first sample has drawn them for all.
     pc_engine *engine = shot->engine;
     pc_shadow_state **state = &engine->renderer->shadows;
-    bool is_wanted = wants_shadows(shot);
+    bool is_wanted = wants_shadows(shot) || pc_wants_shelter(shot);
     if (is_wanted && !*state) {
         *state = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof **state, err);
         if (!*state) return false;
