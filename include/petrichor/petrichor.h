@@ -53,6 +53,7 @@
 #include <petrichor/terrain.h>
 #include <petrichor/texture.h>
 #include <petrichor/view.h>
+#include <petrichor/water.h>
 #include <petrichor/weather.h>
 
 #endif

@@ -82,16 +82,33 @@ pc_mat4 pc_eye_to_clip(const pc_eye *eye, pc_depth_range content) {
     return to_clip(eye, planes);
 }
 
+// Its sides are those of the part that is wanted, and its near plane is the glass.
+static pc_frustum frustum_through(const pc_looking_glass *glass, const pc_mat4 *whole, pc_vec3 origin) {
+    const int near_plane = 4;
+    const pc_vec2 low = glass->low, high = glass->high, size = {high.x - low.x, high.y - low.y};
+    const pc_mat4 zoom = {{[0] = 2 / size.x,
+                           [5] = 2 / size.y,
+                           [10] = 1,
+                           [12] = -(low.x + high.x) / size.x,
+                           [13] = -(low.y + high.y) / size.y,
+                           [15] = 1}};
+    const pc_mat4 matrix = pc_mat4_multiply(&zoom, whole);
+    pc_frustum frustum = pc_frustum_from_matrix(&matrix, origin);
+    frustum.planes[near_plane] = glass->plane;
+    return frustum;
+}
+
 pc_frustum pc_eye_frustum(const pc_eye *eye) {
     const float endless = 1e18f; // Finite, for the sake of parallel projections.
     const pc_camera_desc *camera = &eye->camera;
     pc_depth_range planes = {0, endless};
     if (!camera->fit_depth) planes = (pc_depth_range){camera->near_distance, pc_min(camera->far_distance, endless)};
     pc_mat4 matrix = to_clip(eye, planes);
-    return pc_frustum_from_matrix(&matrix, eye->position);
+    return eye->glass.enabled ? frustum_through(&eye->glass, &matrix, eye->position)
+                              : pc_frustum_from_matrix(&matrix, eye->position);
 }
 
 bool pc_eye_mirrors(const pc_eye *eye) {
     const float *m = eye->camera.matrix.m;
-    return eye->camera.projection == PC_PROJECTION_MATRIX && m[0] * m[5] < m[1] * m[4];
+    return (eye->camera.projection == PC_PROJECTION_MATRIX && m[0] * m[5] < m[1] * m[4]) != eye->glass.enabled;
 }

@@ -5,11 +5,19 @@
 
 #include <petrichor/view.h>
 
+// Of an eye that has been reflected in a level plane, and looks up through it.
+typedef struct pc_looking_glass {
+    bool enabled;
+    pc_vec4 plane;     // From the eye, and positive for what can be seen.
+    pc_vec2 low, high; // The part of the picture that is wanted, in clip space.
+} pc_looking_glass;
+
 typedef struct pc_eye {
     pc_vec3 position, right, up, back;
     pc_camera_desc camera;
     float aspect;
     pc_vec2 shift; // Of the picture, in clip space, for one of a still's samples.
+    pc_looking_glass glass;
 } pc_eye;
 
 // The scene must be up to date.
@@ -33,5 +41,5 @@ pc_depth_range pc_eye_widen_depth(const pc_eye *eye, pc_depth_range range, pc_bo
 pc_mat4 pc_eye_to_clip(const pc_eye *eye, pc_depth_range content);
 // All that the camera could see, before its planes are fitted.
 pc_frustum pc_eye_frustum(const pc_eye *eye);
-// Whether a user's projection swaps left and right, and so the winding of every triangle.
+// Whether a reflection or a user's projection swaps left and right, and so the winding of every triangle.
 bool pc_eye_mirrors(const pc_eye *eye);

@@ -1,5 +1,5 @@
 // Opaque, sky and see-through draws share one device pass, so that depth never has to leave a tile. Only what reads the
-// picture so far parts them: reflections, which must lie under what is blended, and transmissive surfaces.
+// picture so far parts them: reflections, which must lie under what is blended, water and transmissive surfaces.
 #include "frame/post.h"
 #include "render/mesh_batch.h"
 #include "render/shading.h"
@@ -65,9 +65,10 @@ static bool add_step(pc_shot *shot, bool draws_opaque, pc_draw_run blended, pc_e
     const pc_resource reads[] = {shot->shadow_map, shot->occlusion, behind};
     pc_load load = draws_opaque ? PC_LOAD_CLEAR : PC_LOAD_KEEP;
     const pc_graph_pass pass = {
-        .name = shot->is_probe ? "probe face"
-                : draws_opaque ? "scene"
-                               : "blended",
+        .name = shot->is_probe            ? "probe face"
+                : shot->eye.glass.enabled ? "water mirror"
+                : draws_opaque            ? "scene"
+                                          : "blended",
         .reads = reads,
         .read_count = PC_COUNT_OF(reads),
         .color_count = 1,
@@ -80,16 +81,26 @@ static bool add_step(pc_shot *shot, bool draws_opaque, pc_draw_run blended, pc_e
     return pc_graph_add_pass(pc_shot_graph(shot), &pass, err);
 }
 
-bool pc_scene_passes_add(pc_shot *shot, pc_error *err) {
+// With `has_opaque`, the opaque draws come first.
+static bool add_runs(pc_shot *shot, bool has_opaque, pc_draw_run left, pc_error *err) {
     // They are found from the eye outwards, so that if there are too few, it is the farthest glass that goes without.
     pc_draw_run runs[MOST_RUNS], with_opaque = {0};
     size_t count = 0;
-    for (size_t end = shot->draws.count; end > shot->draws.opaque_count; end = runs[count++].first)
-        runs[count] = pc_transmission_run(shot, end, count + 1 == MOST_RUNS);
+    for (; left.end > left.first; left.end = runs[count++].first)
+        runs[count] = pc_transmission_run(shot, left, count + 1 == MOST_RUNS);
     bool reflects = pc_screen_reflects(shot);
-    if (count && !reflects && !runs[count - 1].transmits) with_opaque = runs[--count];
+    if (has_opaque && count && !reflects && !runs[count - 1].transmits) with_opaque = runs[--count];
 
-    bool ok = add_step(shot, true, with_opaque, err) && (!reflects || pc_reflection_passes_add(shot, err));
+    bool ok =
+        !has_opaque || (add_step(shot, true, with_opaque, err) && (!reflects || pc_reflection_passes_add(shot, err)));
     while (ok && count) ok = add_step(shot, false, runs[--count], err);
     return ok;
+}
+
+bool pc_scene_passes_add(pc_shot *shot, pc_error *err) {
+    size_t split;
+    return pc_water_plan(shot, &split, err)
+           && add_runs(shot, true, (pc_draw_run){.first = shot->draws.opaque_count, .end = split}, err)
+           && pc_water_passes_add(shot, err)
+           && add_runs(shot, false, (pc_draw_run){.first = split, .end = shot->draws.count}, err);
 }

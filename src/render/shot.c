@@ -57,6 +57,23 @@ static pc_mat4 crop_matrix(const pc_shot *shot) {
                       [15] = 1}};
 }
 
+// Makes `plane` the near plane, after Lengyel's oblique projection. Depth is scaled so that the far plane, which tilts
+// with it, still lies beyond the corners of the old one.
+static void clip_at(pc_mat4 *to_clip, pc_vec4 plane) {
+    const float slack = 1.1f, least_height = 1e-6f;
+    pc_mat4 from_clip;
+    pc_mat4_invert(to_clip, &from_clip);
+    float highest = least_height;
+    for (int i = 0; i < 8; i++) {
+        const pc_vec3 corner = pc_bounds_corner((pc_bounds){{-1, -1, -1}, {1, 1, 1}}, i);
+        const pc_vec4 point = pc_mat4_apply(&from_clip, (pc_vec4){corner.x, corner.y, corner.z, 1});
+        highest = pc_max(pc_vec3_dot(xyz(plane), xyz(point)) + plane.w * point.w, highest);
+    }
+    const float terms[4] = {plane.x, plane.y, plane.z, plane.w}, scale = 2 / (slack * highest);
+    for (size_t column = 0; column < 4; column++)
+        to_clip->m[4 * column + 2] = scale * terms[column] - to_clip->m[4 * column + 3];
+}
+
 void pc_shot_aim(pc_shot *shot, pc_vec2 jitter) {
     const pc_vec2 size = pc_shot_whole_size(shot);
     shot->eye.shift = (pc_vec2){2 * jitter.x / size.x, 2 * jitter.y / size.y};
@@ -66,6 +83,7 @@ void pc_shot_aim(pc_shot *shot, pc_vec2 jitter) {
         shot->block.to_clip = pc_mat4_multiply(&crop, &shot->block.to_clip);
     }
     set_eye_and_rays(&shot->block);
+    if (shot->eye.glass.enabled) clip_at(&shot->block.to_clip, shot->eye.glass.plane);
 }
 
 bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err) {

@@ -40,6 +40,7 @@ typedef struct pc_shot {
     struct pc_shot_shadows *shadows;
     struct pc_shot_screen *screen;
     struct pc_shot_behind *behind;
+    struct pc_shot_water *water;
     pc_resource shadow_map, occlusion; // What lit draws read, or 0.
     pc_resource surface_depth;         // As shaders/screen/grid.glsl reads it, or 0. It may be smaller than the frame.
 } pc_shot;
@@ -79,11 +80,18 @@ typedef struct pc_draw_run {
     bool transmits; // Some are transmissive, so the frame must be copied before them.
 } pc_draw_run;
 
-// The longest run up to `end` in which nothing lies behind a transmissive draw; or, if `is_farthest`, all up to there.
-pc_draw_run pc_transmission_run(const pc_shot *shot, size_t end, bool is_farthest);
+// The longest end of `within` in which nothing lies behind a transmissive draw; or, if `is_farthest`, all of it.
+pc_draw_run pc_transmission_run(const pc_shot *shot, pc_draw_run within, bool is_farthest);
 // Copies the frame as it is at this point. The pass that follows must list `*copy` among its reads.
 bool pc_transmission_passes_add(pc_shot *shot, pc_resource *copy, pc_error *err);
 void pc_transmission_bind(const pc_shot *shot, const pc_draw_item *item, pc_draw *draw);
+
+// ---- water/
+
+// Sets `water` if any is in view, and draws its mirrors. `*beyond_end` is the end of the draws that must come before
+// it.
+bool pc_water_plan(pc_shot *shot, size_t *beyond_end, pc_error *err);
+bool pc_water_passes_add(pc_shot *shot, pc_error *err);
 
 // ---- lighting/
 

@@ -42,12 +42,12 @@ static bool overlap(pc_bounds a, pc_bounds b) {
     return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
 }
 
-pc_draw_run pc_transmission_run(const pc_shot *shot, size_t end, bool is_farthest) {
+pc_draw_run pc_transmission_run(const pc_shot *shot, pc_draw_run within, bool is_farthest) {
     const pc_draw_list *list = &shot->draws;
     const pc_mat4 to_clip = pc_eye_to_clip(&shot->eye, list->depth); // Of the whole picture, so that tiles agree.
-    pc_draw_run run = {end, end, false};
+    pc_draw_run run = {within.end, within.end, false};
     pc_bounds glass = pc_bounds_empty();
-    for (; run.first > list->opaque_count; run.first--) {
+    for (; run.first > within.first; run.first--) {
         const pc_draw_item *item = &list->items[run.first - 1];
         bool transmits = pc_key_transmits(item->key);
         if (!transmits && !run.transmits) continue;

@@ -5,6 +5,7 @@
 #include "scenefile/light.h"
 #include "scenefile/probe.h"
 #include "scenefile/terrain.h"
+#include "scenefile/water.h"
 #include "weather/fields.h"
 
 typedef struct pose {
@@ -28,6 +29,7 @@ typedef struct node_desc {
     node_camera camera;
     pc_node_probe probe;
     pc_node_terrain terrain;
+    pc_node_water water;
     pc_node_animation animation;
 } node_desc;
 
@@ -64,6 +66,7 @@ static const pc_field node_rows[] = {
     PC_TABLE_ROW(camera, camera_fields, "A camera that looks along its -Z.", .role = true),
     PC_TABLE_ROW(probe, pc_node_probe_fields, "A reflection probe at its origin.", .role = true),
     PC_TABLE_ROW(terrain, pc_node_terrain_fields, "Land, with its middle at the node's origin.", .role = true),
+    PC_TABLE_ROW(water, pc_node_water_fields, "A pond or a lake, with its middle at the node's origin.", .role = true),
     PC_TABLE_ROW(animation, pc_node_animation_fields, "The clip that its model plays.", .role = true),
 };
 static const pc_field_table node_fields = PC_TABLE("node", node_rows);
@@ -94,6 +97,7 @@ static void node_defaults(void *desc) {
                                      .camera.desc = pc_camera_defaults(),
                                      .probe.desc = pc_probe_defaults(),
                                      .terrain = pc_node_terrain_defaults(),
+                                     .water.desc = pc_water_defaults(),
                                      .animation = pc_node_animation_defaults()};
     pose_defaults(desc);
 }
@@ -105,6 +109,7 @@ static bool set_node(pc_script *script, pc_object *object, pc_error *err) {
     return pc_node_set_light(engine, node, desc->light.enabled ? &desc->light.desc : NULL, err)
            && pc_node_set_camera(engine, node, desc->camera.enabled ? &desc->camera.desc : NULL, err)
            && pc_node_set_probe(engine, node, desc->probe.enabled ? &desc->probe.desc : NULL, err)
+           && pc_node_set_water(engine, node, desc->water.enabled ? &desc->water.desc : NULL, err)
            && pc_node_set_parts(engine, node, &(pc_part){desc->shape, desc->material}, desc->shape.generation != 0, err)
            && pc_node_set_transform(engine, node, transform_of(&desc->at), err)
            && pc_node_set_casts_shadow(engine, node, desc->casts_shadow, err)

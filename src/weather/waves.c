@@ -27,10 +27,22 @@ pc_wave_rule pc_wave_rule_for(const pc_wave_medium *medium, float spacing, float
 }
 
 // Adds `scale` times the second difference. A wall mirrors the column beside it, which reflects waves.
-static void add_curvature(float *restrict to, const float *restrict of, uint32_t count, float scale) {
+static void add_row_curvature(float *restrict to, const float *restrict of, uint32_t count, float scale) {
     to[0] += scale * (of[1] - of[0]);
     for (uint32_t i = 1; i + 1 < count; i++) to[i] += scale * ((of[i - 1] - of[i]) + (of[i + 1] - of[i]));
     to[count - 1] += scale * (of[count - 2] - of[count - 1]);
+}
+
+// Along each axis.
+static void add_curvature(const pc_waves *waves, float *restrict to, const float *restrict of, float scale) {
+    const uint32_t count = waves->count, total = pc_waves_total(waves);
+    for (uint32_t start = 0; start < total; start += count) {
+        const float *own = of + start;
+        add_row_curvature(to + start, own, count, scale);
+        if (total == count) break;
+        const float *before = start ? own - count : own, *after = start + count < total ? own + count : own;
+        for (uint32_t i = 0; i < count; i++) to[start + i] += scale * ((before[i] - own[i]) + (after[i] - own[i]));
+    }
 }
 
 static void scale_all(float *values, uint32_t count, float scale) {
@@ -38,30 +50,37 @@ static void scale_all(float *values, uint32_t count, float scale) {
 }
 
 static void accelerate(const pc_waves *waves, const pc_wave_rule *rule, const float *load) {
-    add_curvature(waves->speeds, waves->heights, waves->count, rule->pull);
-    if (load) add_curvature(waves->speeds, load, waves->count, rule->pull);
+    add_curvature(waves, waves->speeds, waves->heights, rule->pull);
+    if (load) add_curvature(waves, waves->speeds, load, rule->pull);
 }
 
 static void smooth(const pc_waves *waves, float smoothing) {
-    memset(waves->scratch, 0, waves->count * sizeof *waves->scratch);
-    add_curvature(waves->scratch, waves->speeds, waves->count, 1);
-    add_curvature(waves->speeds, waves->scratch, waves->count, -smoothing);
+    memset(waves->scratch, 0, pc_waves_total(waves) * sizeof *waves->scratch);
+    add_curvature(waves, waves->scratch, waves->speeds, 1);
+    add_curvature(waves, waves->speeds, waves->scratch, -smoothing);
 }
 
 // Backward Euler, which is stable however thick the liquid, by Thomas's elimination. It is arranged so that nothing
 // is subtracted: `inertia` is the weight of the columns so far, as the next one feels it.
-static void diffuse(const pc_waves *waves, float diffusion) {
-    float *speeds = waves->speeds, *follows = waves->scratch, inertia = 1, momentum = speeds[0];
-    uint32_t last = waves->count - 1;
-    for (uint32_t i = 0; i < last; i++) {
+static void diffuse_line(float *speeds, float *follows, size_t count, size_t stride, float diffusion) {
+    float inertia = 1, momentum = speeds[0];
+    size_t last = count - 1;
+    for (size_t i = 0; i < last; i++) {
         float share = 1 / (inertia + diffusion);
         follows[i] = diffusion * share;
-        speeds[i] = momentum * share;
+        speeds[i * stride] = momentum * share;
         inertia = 1 + inertia * follows[i];
-        momentum = speeds[i + 1] + momentum * follows[i];
+        momentum = speeds[(i + 1) * stride] + momentum * follows[i];
     }
-    speeds[last] = momentum / inertia;
-    for (uint32_t i = last; i-- > 0;) speeds[i] += follows[i] * speeds[i + 1];
+    speeds[last * stride] = momentum / inertia;
+    for (size_t i = last; i-- > 0;) speeds[i * stride] += follows[i] * speeds[(i + 1) * stride];
+}
+
+static void diffuse(const pc_waves *waves, float diffusion) {
+    for (uint32_t start = 0; start < pc_waves_total(waves); start += waves->count)
+        diffuse_line(waves->speeds + start, waves->scratch, waves->count, 1, diffusion);
+    for (uint32_t i = 0; waves->rows > 1 && i < waves->count; i++)
+        diffuse_line(waves->speeds + i, waves->scratch, waves->rows, waves->count, diffusion);
 }
 
 static void remove_mean(float *values, uint32_t count) {
@@ -74,24 +93,25 @@ static void remove_mean(float *values, uint32_t count) {
 // Velocity Verlet, so heights and speeds are of the same instant and a change of the time step disturbs nothing.
 static void substep(const pc_waves *waves, const pc_wave_rule *rule, const float *load) {
     const float least_diffusion = 1e-4f; // Water's is far less, and not worth solving for.
-    scale_all(waves->speeds, waves->count, rule->kept);
+    scale_all(waves->speeds, pc_waves_total(waves), rule->kept);
     accelerate(waves, rule, load);
     smooth(waves, rule->smoothing);
     if (rule->diffusion > least_diffusion) diffuse(waves, rule->diffusion);
-    for (uint32_t i = 0; i < waves->count; i++) waves->heights[i] += waves->speeds[i] * rule->seconds;
+    for (uint32_t i = 0, total = pc_waves_total(waves); i < total; i++)
+        waves->heights[i] += waves->speeds[i] * rule->seconds;
     accelerate(waves, rule, load);
-    scale_all(waves->speeds, waves->count, rule->kept);
+    scale_all(waves->speeds, pc_waves_total(waves), rule->kept);
 }
 
 void pc_waves_advance(const pc_waves *waves, const pc_wave_medium *medium, const float *load, float seconds) {
     if (waves->count > 1 && seconds > 0) {
         pc_wave_rule rule = pc_wave_rule_for(medium, waves->spacing, seconds);
         for (uint32_t i = 0; i < rule.substeps; i++) substep(waves, &rule, load);
-        scale_all(waves->heights, waves->count, rule.left_over);
-        scale_all(waves->speeds, waves->count, rule.left_over);
+        scale_all(waves->heights, pc_waves_total(waves), rule.left_over);
+        scale_all(waves->speeds, pc_waves_total(waves), rule.left_over);
     }
-    remove_mean(waves->heights, waves->count); // Only rounding leaves any.
-    remove_mean(waves->speeds, waves->count);
+    remove_mean(waves->heights, pc_waves_total(waves)); // Only rounding leaves any.
+    remove_mean(waves->speeds, pc_waves_total(waves));
 }
 
 // The area under a push up to `u` radii from its middle. The push is the slope of this: 1 in the middle, 0 a third of
@@ -120,12 +140,12 @@ static float largest(const float *values, uint32_t count) {
 }
 
 bool pc_waves_limit(const pc_waves *waves, float most_height) {
-    float height = largest(waves->heights, waves->count);
-    bool moves = height > STILL_HEIGHT || largest(waves->speeds, waves->count) > STILL_SPEED;
+    float height = largest(waves->heights, pc_waves_total(waves));
+    bool moves = height > STILL_HEIGHT || largest(waves->speeds, pc_waves_total(waves)) > STILL_SPEED;
     if (moves && height <= most_height) return true;
     float scale = moves ? most_height / height : 0;
-    scale_all(waves->heights, waves->count, scale);
-    scale_all(waves->speeds, waves->count, scale);
+    scale_all(waves->heights, pc_waves_total(waves), scale);
+    scale_all(waves->speeds, pc_waves_total(waves), scale);
     return moves;
 }
 

@@ -15,7 +15,7 @@ static float heights[MOST], speeds[MOST], scratch[MOST];
 static pc_waves still(uint32_t count) {
     memset(heights, 0, sizeof heights);
     memset(speeds, 0, sizeof speeds);
-    return (pc_waves){heights, speeds, scratch, count, WIDTH / (float)count};
+    return (pc_waves){heights, speeds, scratch, count, WIDTH / (float)count, 1};
 }
 
 static double x_of(const pc_waves *waves, uint32_t column) { return (column + 0.5) * waves->spacing; }

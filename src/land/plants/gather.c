@@ -247,6 +247,7 @@ static pc_vec4 looker_of(const pc_eye *eye) {
 bool pc_plants_gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
     pc_plant_kind *kind = (pc_plant_kind *)self;
     if (gathering->is_for_shadows && kind->desc.form == PC_PLANT_BLADES) return true;
+    if (gathering->eye->glass.enabled && pc_plant_goes_by_chunks(kind)) return true; // Cover is lost in a reflection.
     if (!only_moves(&gathering->node->world))
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "a node of plants may be moved, but not turned or scaled");
     const pc_vec3 origin = pc_mat4_column(&gathering->node->world, 3);

@@ -130,7 +130,7 @@ bool pc_node_set_terrain(pc_engine *engine, pc_node node, const pc_terrain_desc 
     pc_terrain *old = pc_terrain_of(record);
     if (!old && !desc) return true;
     if (!old && record->drawable)
-        return pc_fail(err, PC_ERROR_ARGUMENT, "the node draws plants, so it cannot have a terrain too");
+        return pc_fail(err, PC_ERROR_ARGUMENT, "the node draws plants or water, so it cannot have a terrain too");
     pc_terrain *fresh = desc ? create(engine, record, desc, err) : NULL;
     if (desc && !fresh) return false;
     if (old) destroy(engine, &old->drawable);

@@ -1,0 +1,2 @@
+pc_add_test(water_waves waves.c)
+pc_add_test(water_optics optics.c)
