@@ -19,7 +19,8 @@ const float INDEX = 1.333, HEAD_ON = 0.0204;
 // Unpolarised, for light that meets a medium whose index is `ratio` times that of its own.
 float fresnel(float cosine, float ratio) {
     float inner = sqrt(max(1.0 - (1.0 - cosine * cosine) / (ratio * ratio), 0.0));
-    vec2 amplitudes = vec2(cosine - ratio * inner, ratio * cosine - inner) / vec2(cosine + ratio * inner, ratio * cosine + inner);
+    vec2 amplitudes = vec2(cosine - ratio * inner, ratio * cosine - inner)
+                      / vec2(cosine + ratio * inner, ratio * cosine + inner);
     return 0.5 * dot(amplitudes, amplitudes);
 }
 
@@ -85,7 +86,8 @@ Beneath beneath_at(vec3 point) {
 // A ray would leave the picture near its edge, where nothing is known. It is bent less there, so as to stay inside.
 vec3 kept_in_picture(vec3 straight, vec3 bent) {
     vec2 offset = pixel_of(view.to_clip * vec4(v_position + bent, 1.0)) - gl_FragCoord.xy;
-    vec2 room = mix(gl_FragCoord.xy - water.picture.xy, water.picture.zw - gl_FragCoord.xy, greaterThan(offset, vec2(0.0)));
+    vec2 room = mix(gl_FragCoord.xy - water.picture.xy, water.picture.zw - gl_FragCoord.xy,
+                    greaterThan(offset, vec2(0.0)));
     vec2 crowding = offset / max(room, 0.5);
     return mix(straight, bent, water.refraction * inversesqrt(1.0 + 2.0 * dot(crowding, crowding)));
 }
@@ -114,7 +116,8 @@ Beneath march(vec3 ray, Beneath found) {
 // Filtering would bleed in the edge of a thing in front, so beside one it takes a whole texel.
 vec2 clear_of_edges(vec2 pixel) {
     vec2 low = max(pixel - 0.5, water.copied.xy), high = min(pixel + 0.5, water.copied.zw);
-    vec4 depths = vec4(depth_behind(low), depth_behind(high), depth_behind(vec2(low.x, high.y)), depth_behind(vec2(high.x, low.y)));
+    vec4 depths = vec4(depth_behind(low), depth_behind(high), depth_behind(vec2(low.x, high.y)),
+                       depth_behind(vec2(high.x, low.y)));
     const float largest_step = 0.03; // As a share of the depth.
     float nearest = min(min3(depths.xyz), depths.w), farthest = max(max3(depths.xyz), depths.w);
     return farthest - nearest > largest_step * abs(nearest) ? floor(pixel) + 0.5 : pixel;

@@ -12,7 +12,8 @@ layout(location = 1) out vec2 v_place;
 void main() {
     const int right_corners = 0x34, far_corners = 0x16; // A bit for each of a cell's six.
     int corner = gl_VertexIndex % 6;
-    vec2 line = vec2(gl_VertexIndex / 6 + ((right_corners >> corner) & 1), gl_InstanceIndex + ((far_corners >> corner) & 1));
+    vec2 line = vec2(gl_VertexIndex / 6 + ((right_corners >> corner) & 1),
+                     gl_InstanceIndex + ((far_corners >> corner) & 1));
     vec2 place = (2.0 * line - 1.0) * water.half_size;
     float height = 0.0;
     if (has_swell) {

@@ -82,7 +82,7 @@ TEST(a_reflection_lies_where_the_law_puts_it) {
     stage.view.camera.projection = PC_PROJECTION_PERSPECTIVE;
     draw();
     const double ahead = (eye.y + eye.z - spot.z) / sqrt(2),
-                 pixels = STAGE_MIDDLE / tan(stage.view.camera.vertical_fov / 2);
+                 pixels = STAGE_MIDDLE / tanf(stage.view.camera.vertical_fov / 2);
     assert_near(green_centre(NULL).x, pixels * spot.x / ahead, 0.4);
     assert_near(green_centre(NULL).y, pixels * -spot.z / sqrt(2) / ahead, 0.5);
     assert_int_equal(count_passes("water mirror"), 1);
