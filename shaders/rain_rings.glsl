@@ -7,12 +7,16 @@ const float PATTERN_PERIOD = 240.0;
 
 vec2 pattern_place(vec3 position) { return position.xz + view.wet.anchor.xz; }
 
-// Good high bits, from a cell of a grid that repeats with the patterns.
-uint cell_hash(vec2 cell, float cells_a_metre) {
-    float period = PATTERN_PERIOD * cells_a_metre;
-    uvec2 wrapped = uvec2(ivec2(cell - period * floor((cell + 0.5) / period)));
-    uint bits = wrapped.x * 0x9e3779b1u + wrapped.y * 0x85ebca77u;
-    return (bits ^ bits >> 15) * 0x2c1b3c6du;
+// The number of a cell in a grid that repeats with the patterns.
+uvec2 wrapped_cell(vec2 cell, float cells_a_metre) {
+    float period = floor(PATTERN_PERIOD * cells_a_metre + 0.5);
+    return uvec2(ivec2(cell - period * floor((cell + 0.5) * (1.0 / period))));
+}
+
+uint cell_hash(uvec2 cell) {
+    uint bits = cell.x * 0x9e3779b1u + cell.y * 0x85ebca77u;
+    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    return bits ^ bits >> 16;
 }
 
 float byte_of(uint bits, int which) { return float(int(bits >> 8 * which & 255u)) / 255.0; }
@@ -21,10 +25,9 @@ float byte_of(uint bits, int which) { return float(int(bits >> 8 * which & 255u)
 vec2 ring_layer(vec2 place, float depth) {
     const float cell_size = 0.6, period = 0.75, half_waves = 3.0, train = 0.07; // The period divides an hour.
     vec2 cell = floor(place / cell_size);
-    uint bits = cell_hash(cell, 1.0 / cell_size);
+    uint bits = cell_hash(wrapped_cell(cell, 1.0 / cell_size));
     float turns = view.time / period + byte_of(bits, 3);
-    bits = (bits + uint(int(turns)) * 0x68e31da5u) * 0x9e3779b1u;
-    bits = (bits ^ bits >> 16) * 0x85ebca77u;
+    bits = cell_hash(uvec2(bits, int(turns)));
 
     float size = mix(0.45, 1.0, byte_of(bits, 3) * byte_of(bits, 3));
     float last_radius = 0.5 * cell_size * size * mix(0.37, 1.0, depth);
@@ -41,7 +44,7 @@ vec2 ring_layer(vec2 place, float depth) {
 // The slope that raindrops' rings give, on water from 0, barely a film, to 1, a puddle. `footprint` is the width of a
 // pixel there, in metres: rings fade out before they are too fine for it.
 vec2 ring_slope(vec3 position, float depth, float footprint) {
-    const float steepest = 0.3, sharp = 0.012, lost = 0.04;
+    const float steepest = 0.4, sharp = 0.012, lost = 0.04;
     float shown = view.wet.ring_share > 0.0 ? clamp((lost - footprint) / (lost - sharp), 0.0, 1.0) : 0.0;
     vec2 slope = vec2(0.0);
     if (shown > 0.0) {

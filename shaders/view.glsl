@@ -9,6 +9,7 @@ struct Wet {
     float ring_share;          // Of the chances for a raindrop's ring, those that are taken.
     vec2 wind_direction;       // These three are the pc_wind_field about the camera.
     float wind_speed;
+    float beads_a_metre; // The scale of the patterns on a wet surface.
     vec4 gusts[4];
 };
 

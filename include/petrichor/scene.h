@@ -45,6 +45,9 @@ typedef struct pc_wetness {
 PC_API bool pc_scene_set_wetness(pc_engine *engine, pc_scene scene, float wetness, pc_error *err);
 /// `exposure` is the share of the rain that reaches the surface, 0 to 1.
 PC_API bool pc_scene_get_wetness(pc_engine *engine, pc_scene scene, float exposure, pc_wetness *out, pc_error *err);
+/// Sets the scale of the beads and trails on wet surfaces: about the metres from one bead to the next. 0, the default,
+/// is 0.012 in a wide, flat scene, and about a hundredth of the size of any other.
+PC_API bool pc_scene_set_drop_spacing(pc_engine *engine, pc_scene scene, float spacing, pc_error *err);
 /// The wind's velocity as a view whose `time` is `seconds` shows it.
 PC_API bool pc_scene_wind_at(pc_engine *engine, pc_scene scene, pc_vec3 place, double seconds, pc_vec3 *out,
                              pc_error *err);

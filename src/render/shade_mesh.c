@@ -81,6 +81,11 @@ pc_pipeline_key pc_outline_key(const pc_draw_item *item, const pc_shader *shader
                              pc_describe_mesh};
 }
 
+pc_pipeline_key pc_key_with_material(pc_pipeline_key key) {
+    key.state &= ~(uint32_t)STATE_IGNORES_MATERIAL;
+    return key;
+}
+
 uint32_t pc_key_arrays(pc_pipeline_key key) { return key.state & STATE_ARRAYS; }
 bool pc_key_is_unlit(pc_pipeline_key key) { return key.features & FEATURE(IS_UNLIT); }
 bool pc_key_is_lightmapped(pc_pipeline_key key) { return key.features & FEATURE(HAS_LIGHTMAP); }

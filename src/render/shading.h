@@ -21,6 +21,7 @@ void pc_describe_mesh(uint32_t state, pc_pipeline_desc *desc);
 // The key for a shader that needs only an item's outline: its positions, and its alpha if it is masked. With
 // `keeps_normals`, it has the normals too, without their map. It is never blended.
 pc_pipeline_key pc_outline_key(const pc_draw_item *item, const pc_shader *shader, bool keeps_normals);
+pc_pipeline_key pc_key_with_material(pc_pipeline_key key); // An outline's, with the material's plain values too.
 
 uint32_t pc_key_arrays(pc_pipeline_key key); // A bit for each pc_mesh_array that it reads.
 bool pc_key_is_unlit(pc_pipeline_key key);

@@ -7,9 +7,27 @@ static pc_vec4 row_of(const pc_soak_table *table, pc_soak_kind kind) {
     return (pc_vec4){(float)row[0], (float)row[1], (float)row[2], (float)row[3]};
 }
 
-static float wrapped(float metres) {
-    const double period = 240; // PATTERN_PERIOD in shaders/rain_rings.glsl.
-    return (float)(metres - period * floor(metres / period));
+static const double PATTERN_PERIOD = 240; // As in shaders/rain_rings.glsl.
+
+static float wrapped(float metres) { return (float)(metres - PATTERN_PERIOD * floor(metres / PATTERN_PERIOD)); }
+
+// Real drops are too small to see on a whole model, whose units may not be metres anyway. So a scene that is shaped
+// like a thing, and not like a place, gets them in proportion to its size.
+static float usual_spacing(const pc_scene_record *scene) {
+    const float in_a_place = 0.012f, across_a_thing = 110, flattest_thing = 0.28f;
+    const pc_bounds bounds = pc_bvh_bounds(&scene->bvh);
+    const pc_vec3 size = pc_vec3_subtract(bounds.max, bounds.min);
+    bool is_thing = size.y > flattest_thing * pc_max(size.x, size.z);
+    return is_thing ? pc_vec3_length(size) / across_a_thing : in_a_place;
+}
+
+// The patterns must repeat with their period, so the count in one goes in coarse steps. That also keeps them still
+// while a scene's bounds change a little.
+static float beads_a_metre(const pc_scene_record *scene) {
+    const float fewest = 64, most = 1 << 17; // In a period. Past that, floats could not tell them apart.
+    float spacing = scene->climate.drop_spacing > 0 ? scene->climate.drop_spacing : usual_spacing(scene);
+    float count = pc_clamp((float)PATTERN_PERIOD / spacing, fewest, most);
+    return ldexpf(1, (int)rintf(pc_log2(count))) / (float)PATTERN_PERIOD;
 }
 
 void pc_shot_set_weather(pc_shot *shot) {
@@ -27,7 +45,8 @@ void pc_shot_set_weather(pc_shot *shot) {
                            .anchor = {wrapped(eye.x), wrapped(eye.y), wrapped(eye.z)},
                            .ring_share = sqrtf(pc_min(weather->rain / rate_of_most_rings, 1)),
                            .wind_direction = wind.direction,
-                           .wind_speed = wind.speed};
+                           .wind_speed = wind.speed,
+                           .beads_a_metre = beads_a_metre(shot->scene)};
     for (int i = 0; i < PC_WIND_WAVES; i++) wet->gusts[i] = wind.waves[i];
 }
 

@@ -59,6 +59,13 @@ bool pc_scene_set_wetness(pc_engine *engine, pc_scene scene, float wetness, pc_e
     return true;
 }
 
+bool pc_scene_set_drop_spacing(pc_engine *engine, pc_scene scene, float spacing, pc_error *err) {
+    pc_scene_record *record = pc_scene_find(engine, scene, err);
+    if (!record || !pc_check_range(spacing, 0, PC_FAR, "drop spacing", err)) return false;
+    record->climate.drop_spacing = spacing;
+    return true;
+}
+
 bool pc_scene_get_wetness(pc_engine *engine, pc_scene scene, float exposure, pc_wetness *out, pc_error *err) {
     const pc_scene_record *record = pc_scene_find(engine, scene, err);
     *out = (pc_wetness){0};

@@ -193,12 +193,14 @@ static const pc_section node_section = {
 
 typedef struct scene_desc {
     pc_weather weather;
-    float wetness;
+    float wetness, drop_spacing;
 } scene_desc;
 
 #define PC_FIELD_OWNER scene_desc
 static const pc_field scene_rows[] = {
     PC_TABLE_ROW(weather, pc_weather_fields, "Rain and wind."),
+    PC_ROW(drop_spacing, NUMBER, 0, PC_FAR, "m",
+           "From one bead to the next on a wet surface. 0 suits it to the scene."),
     PC_ROW(wetness, NUMBER, 0, 1, "",
            "What all that is not sheltered holds at the start. Auto is where the weather would keep it.",
            .automatic = true, .fixed = true),
@@ -206,10 +208,14 @@ static const pc_field scene_rows[] = {
 static const pc_field_table scene_fields = PC_TABLE("world", scene_rows);
 #undef PC_FIELD_OWNER
 
-static void scene_defaults(void *desc) { *(scene_desc *)desc = (scene_desc){pc_weather_defaults(), PC_AUTO}; }
+static void scene_defaults(void *desc) {
+    *(scene_desc *)desc = (scene_desc){pc_weather_defaults(), .wetness = PC_AUTO};
+}
 
 static bool push_scene(pc_script *script, pc_object *object, pc_error *err) {
-    return pc_scene_set_weather(script->engine, script->info.scene, &((scene_desc *)object->desc)->weather, err);
+    const scene_desc *desc = object->desc;
+    return pc_scene_set_weather(script->engine, script->info.scene, &desc->weather, err)
+           && pc_scene_set_drop_spacing(script->engine, script->info.scene, desc->drop_spacing, err);
 }
 
 // A model has brought its own scene.

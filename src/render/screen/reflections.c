@@ -23,13 +23,15 @@ static pc_mirror_block mirror_of(const pc_shot *shot) {
 
 static bool add_step(const pc_shot *shot, const pc_mirror_block *block, pc_screen_step step, pc_error *err) {
     step.name = "reflections";
+    step.is_below_horizon = step.shader != &pc_screen_hide_shader;
     step.block = block;
     step.block_size = sizeof *block;
     return pc_screen_step_add(shot, step, err);
 }
 
-// The result is in the second of the screen's `blurs`, which may be the source too.
-static bool add_blur(const pc_shot *shot, pc_resource source, pc_error *err) {
+// The result is in the second of the screen's `blurs`, which may be the source too. A rough blur takes only
+// the two widest steps.
+static bool add_blur(const pc_shot *shot, pc_resource source, bool is_rough, pc_error *err) {
     // The widest steps have the profile of GGX's slopes, (1 + x^2)^-1.5 out to 2. The others fill in between its taps.
     static const struct {
         float along, across;
@@ -41,7 +43,7 @@ static bool add_blur(const pc_shot *shot, pc_resource source, pc_error *err) {
         {1.0f / 36, 1.0f / 20, {1, 0.75f, 0.5f, 0.25f}},
     };
     const pc_shot_screen *screen = shot->screen;
-    for (size_t i = 0; i < PC_COUNT_OF(steps); i++) {
+    for (size_t i = 0; i < (is_rough ? 2 : PC_COUNT_OF(steps)); i++) {
         const pc_mirror_block block = {.along = steps[i].along, .across = steps[i].across, .weights = steps[i].weights};
         const pc_screen_step step = {.shader = &pc_screen_streaks_shader,
                                      .sources = {source, screen->shapes},
@@ -52,8 +54,18 @@ static bool add_blur(const pc_shot *shot, pc_resource source, pc_error *err) {
     return true;
 }
 
+// Where water alone reflects, it is on ground below the eye. The rise of a ray is linear across the picture.
+static float horizon_of(const pc_shot *shot) {
+    const float margin = 0.01f;
+    const pc_vec4 *rays = shot->block.rays;
+    if (shot->view.reflections.enabled || !(rays[1].y < 0)) return 0;
+    float y = (rays[2].y - fabsf(rays[0].y)) / -rays[1].y;
+    return pc_clamp((y + 1) / 2 - margin, 0, 1 - margin);
+}
+
 bool pc_trace_passes_add(const pc_shot *shot, pc_error *err) {
     pc_shot_screen *screen = shot->screen;
+    screen->horizon = horizon_of(shot);
     pc_resource *targets[] = {&screen->hits, &screen->shapes, &screen->blurs[0], &screen->blurs[1], &screen->unhidden};
     for (size_t i = 0; i < PC_COUNT_OF(targets); i++)
         if (!pc_screen_target(shot, "reflections", targets[i], err)) return false;
@@ -68,8 +80,10 @@ bool pc_trace_passes_add(const pc_shot *shot, pc_error *err) {
                                  .visibility = screen->occlusion,
                                  .outputs = {screen->unhidden},
                                  .lookup = &to_occlusion};
+    // What a hit hides is the sky, which is even, so a live frame of wet ground can tell that roughly.
+    const bool is_water_alone = !shot->view.reflections.enabled && !shot->is_still;
     return add_step(shot, &block, trace, err) && add_step(shot, &block, spread, err)
-           && add_blur(shot, screen->hits, err) && add_step(shot, &block, hide, err);
+           && add_blur(shot, screen->hits, is_water_alone, err) && add_step(shot, &block, hide, err);
 }
 
 bool pc_reflection_passes_add(pc_shot *shot, pc_error *err) {
@@ -85,6 +99,6 @@ bool pc_reflection_passes_add(pc_shot *shot, pc_error *err) {
                                     .visibility = screen->unhidden,
                                     .outputs = {shot->frame},
                                     .adds = true};
-    return add_step(shot, &block, gather, err) && add_blur(shot, screen->blurs[1], err)
+    return add_step(shot, &block, gather, err) && add_blur(shot, screen->blurs[1], false, err)
            && add_step(shot, &block, reflect, err);
 }

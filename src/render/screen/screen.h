@@ -20,6 +20,7 @@ typedef struct pc_shot_screen {
     pc_vec2 occlusion_shift; // The eye's, at that time.
     pc_lookup_block lookup;  // For reading `pc_shot.occlusion` from the frame.
 
+    float horizon;                                // Nothing reflects above this share of the picture's height.
     pc_resource hits, shapes, blurs[2], unhidden; // Of reflections.
 } pc_shot_screen;
 
@@ -36,8 +37,9 @@ typedef struct pc_screen_step {
     const pc_shader *shader;
     uint64_t features;
     pc_resource sources[2], visibility, outputs[2];
-    bool adds;         // To what the outputs hold.
-    const void *block; // The shader's own, which is copied. May be NULL.
+    bool is_below_horizon; // It gives zeros above that.
+    bool adds;             // To what the outputs hold.
+    const void *block;     // The shader's own, which is copied. May be NULL.
     size_t block_size;
     const pc_lookup_block *lookup; // NULL for the shot's.
 } pc_screen_step;

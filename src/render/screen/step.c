@@ -36,6 +36,10 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     pc_draw draw = pc_fullscreen_draw(pc_pipelines_get(&shot->engine->frames->pipelines, key, err));
     if (!draw.pipeline) return false;
 
+    const pc_target_shape shape = pc_graph_shape(graph, step->outputs[0]);
+    const int32_t top = step->is_below_horizon ? (int32_t)(shot->screen->horizon * (float)shape.height) : 0;
+    draw.has_scissor = top > 0;
+    draw.scissor = (pc_rect){0, top, (int32_t)shape.width, (int32_t)shape.height - top};
     pc_graph_begin_pass(graph);
     pc_device *device = graph->device;
     draw.uniforms[PC_SCREEN_HORIZONS_BLOCK_VIEW] = pc_device_push_uniforms(device, &shot->block, sizeof shot->block);
@@ -66,7 +70,9 @@ bool pc_screen_step_add(const pc_shot *shot, pc_screen_step step, pc_error *err)
     const pc_resource *surface = shot->screen->surface;
     const pc_resource reads[] = {surface[0],      surface[1],      surface[2],     surface[3],
                                  step.sources[0], step.sources[1], step.visibility};
-    pc_load load = step.adds ? PC_LOAD_KEEP : PC_LOAD_ANY;
+    pc_load load = step.adds                                            ? PC_LOAD_KEEP
+                   : step.is_below_horizon && shot->screen->horizon > 0 ? PC_LOAD_CLEAR
+                                                                        : PC_LOAD_ANY;
     const pc_graph_pass pass = {
         .name = step.name,
         .reads = reads,

@@ -15,17 +15,21 @@ static uint32_t reduction_of(const pc_shot *shot) {
 }
 
 static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key *key) {
+    const uint64_t maps_that_hold_water = pc_feature(PC_MESH_CONSTANT_HAS_METALLIC_ROUGHNESS_MAP, true)
+                                          | pc_feature(PC_MESH_CONSTANT_HAS_OCCLUSION_MAP, true);
     const pc_shot *shot = user;
     bool reflects = shot->screen->reflects && shot->view.reflections.enabled
                     && item->material->desc.lighting == PC_LIGHTING_PHYSICAL;
     const uint64_t wet = shot->screen->reflects && !pc_key_is_unlit(*key) ? pc_wet_features(shot, item) : 0;
     if (reflects && pc_key_is_layered(*key)) {
         key->shader = &pc_layered_surface_shader;
-    } else if (reflects || wet || shot->is_still) { // A still bounces light off the albedo.
+    } else if (reflects || shot->is_still
+               || (wet && key->features & maps_that_hold_water)) { // A still bounces light off the albedo.
         key->shader = &pc_surface_buffer_shader;
         key->features |= pc_feature(PC_SURFACE_BUFFER_CONSTANT_REFLECTS, reflects);
     } else {
         *key = pc_outline_key(item, &pc_surface_buffer_shader, true);
+        if (wet) *key = pc_key_with_material(*key);
     }
     if (wet)
         key->features |= wet | (pc_shadow_features(shot, item) & pc_feature(PC_MESH_CONSTANT_HAS_TENT_FILTER, true));

@@ -7,16 +7,13 @@ bool pc_wants_shelter(const pc_shot *shot) {
 
 void pc_add_shelter(const pc_shot *shot) {
     enum { MOST_SIDE = 1024 };
-    // Drops of different sizes slant differently, so no edge is sharper than this; but a small model keeps its shape.
-    const float finest_texel = 0.06f, least_texels_across = 64;
-    const pc_bounds scene = shot->shadows->scene_bounds;
+    const float beads_a_texel = 4; // Drops of different sizes slant differently, so no edge is sharp.
     pc_cascade_request request = {
         .owner = UINT64_MAX, // No light has this serial.
         .sides = PC_SHADOW_FACES_BOTH,
         .side = pc_min_u32(shot->shadows->cascade_size, MOST_SIDE),
         .most_count = PC_MOST_SHELTER_MAPS,
-        .least_texel =
-            pc_min(finest_texel, pc_vec3_length(pc_vec3_subtract(scene.max, scene.min)) / least_texels_across),
+        .least_texel = beads_a_texel / shot->block.wet.beads_a_metre,
         .is_shelter = true,
     };
     pc_axes_along(shot->scene->climate.slant, request.axes);

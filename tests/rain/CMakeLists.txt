@@ -1,0 +1,1 @@
+pc_add_test(rain_wetness wetness.c)
