@@ -1,12 +1,12 @@
 // petrichor bench
 #include "output.h"
+#include "process.h"
 #include "stage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 
 // The turn is by the frame and not by the clock, so that every back end draws the same frames.
 enum { DEFAULT_FRAMES = 60, FRAMES_PER_TURN = 120, PASS_TIMING_FRAMES = 8, MAX_PASSES = 64 };
@@ -39,11 +39,7 @@ typedef struct bench {
     uint32_t pass_count;
 } bench;
 
-static double now_ms(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
+static double now_ms(void) { return seconds_now() * 1e3; }
 
 static double peak_rss_mb(void) {
     struct rusage usage;

@@ -22,10 +22,13 @@ typedef enum command_id {
     PACK = 256,
 } command_id;
 
-enum { MAX_FILES = 2, MAX_OVERRIDES = 256 };
+enum { MAX_OVERRIDES = 256 };
+
+typedef enum picture_format { FORMAT_PNG, FORMAT_JPEG, FORMAT_WEBP, FORMAT_Y4M } picture_format;
 
 typedef struct settings {
-    const char *files[MAX_FILES];
+    const char *const *files;
+    uint32_t file_count;
     const char *output; // Or NULL.
     bool json;
     pc_load_options loading;
@@ -45,6 +48,15 @@ typedef struct settings {
     const char *variant;      // Or NULL.
     const char *clip;         // Or NULL.
     const char *environment;  // Or NULL.
+    pc_environment panorama;  // That file, if it has been loaded already.
+    const char *upright;      // The rotation that puts a model's up axis along +Y, or NULL.
+    double azimuth, elevation; // In degrees.
+    bool has_direction, has_margin, turntable, has_ground;
+
+    picture_format format;
+    uint32_t quality;
+    bool has_format, has_quality, strict, skips_finished;
+    double time_limit; // For each file, in seconds, or 0.
 
     pc_impostor_desc impostor;
     pc_terrain_desc terrain;
@@ -61,14 +73,15 @@ typedef struct settings {
 
 typedef struct command {
     command_id id;
-    int file_count;
+    uint32_t file_count; // render may have more.
     const char *name;
     const char *synopsis; // What follows the name.
     const char *summary;
     bool (*run)(pc_engine *engine, const settings *given, pc_error *err);
 } command;
 
-bool run_render(pc_engine *engine, const settings *given, pc_error *err);
+// It makes engines of its own, so it is given none.
+bool run_render(pc_engine *unused, const settings *given, pc_error *err);
 // Its window makes the engine, so it is given none.
 bool run_view(pc_engine *unused, const settings *given, pc_error *err);
 bool run_bench(pc_engine *engine, const settings *given, pc_error *err);

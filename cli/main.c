@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const command commands[] = {
-    {RENDER, 1, "render", "FILE -o OUT.png", "Draws a picture or a sequence, with no display or GPU", run_render},
+    {RENDER, 1, "render", "FILE... -o OUT.png", "Draws pictures or sequences, with no display or GPU", run_render},
     {VIEW, 1, "view", "FILE", "Opens a window with sliders, and reloads the file when it is saved", run_view},
     {INFO, 1, "info", "FILE", "Lists what is in a file, and what was left out and why", run_info},
     {COMPARE, 2, "compare", "A.png B.png", "Counts the pixels that differ, and exits 1 past a budget", run_compare},
@@ -64,7 +64,7 @@ static exit_status run(const command *chosen, char **arguments) {
     given.engine.warnings = (pc_warning_sink){print_warning, NULL};
     if (chosen->id & (INFO | COMPARE)) given.engine.threads = 1; // They draw nothing.
     pc_engine *engine = NULL;
-    bool ok = (chosen->id & (VIEW | SHADER | PACK) || pc_engine_create(&given.engine, &engine, &err))
+    bool ok = (chosen->id & (RENDER | VIEW | SHADER | PACK) || pc_engine_create(&given.engine, &engine, &err))
               && chosen->run(engine, &given, &err);
     pc_engine_destroy(engine);
     fflush(stdout); // So that a report comes before the message about it.

@@ -1,7 +1,7 @@
 #include "options.h"
 
 #include "output.h"
-#include "sequence.h"
+#include "outputs.h"
 #include "values.h"
 
 #include <stdio.h>
@@ -10,8 +10,10 @@
 
 enum { MAX_SIDE = 16384, MAX_THREADS = 256, MAX_SAMPLES = 256, MAX_FRAMES = 1000000, MAX_STOPS = 64 };
 enum { MAX_SECONDS = 1000000, MAX_FPS = 1000, DEFAULT_FPS = 30, MAX_VIEWS = 1024, MIN_CELL = 8 };
+enum { DEFAULT_QUALITY = 90, DEFAULT_AZIMUTH = 30, DEFAULT_ELEVATION = 20 };
 enum { MIN_TILE = 16, MAX_TILE = 1024, MIN_COARSE = 3, MAX_COARSE = 1025 };
 
+#define AXES "x|y|z|-x|-y|-z"
 #define BACKENDS "cpu|gl|auto"
 #define LAYOUTS "ring|octahedral|hemi-octahedral"
 #define LIMITS "file_bytes|picture_side|decoded_bytes|elements|vertices|nesting|seconds"
@@ -139,9 +141,8 @@ static bool set_budget(settings *out, const char *value) {
 
 // A name that promises another format would be a lie. One with no extension, such as /dev/stdout, promises none.
 static bool set_output(settings *out, const char *value) {
-    static const char *const others[] = {".jpg", ".jpeg", ".webp", ".exr",  ".hdr", ".tga",  ".bmp",
-                                         ".gif", ".tif",  ".tiff", ".gltf", ".glb", ".obj",  ".mtl",
-                                         ".bin", ".json", ".mp4",  ".mkv",  ".mov", ".webm", ".avi"};
+    static const char *const others[] = {".exr", ".hdr", ".tga", ".bmp", ".gif",  ".tif", ".tiff", ".gltf", ".glb",
+                                         ".obj", ".mtl", ".bin", ".json", ".mp4", ".mkv", ".mov", ".webm", ".avi", ".pcpack", ".pcmat"};
     const char *extension = strrchr(value, '.');
     for (size_t i = 0; extension && i < COUNT_OF(others); i++)
         if (strcasecmp(extension, others[i]) == 0) return false;
@@ -149,7 +150,22 @@ static bool set_output(settings *out, const char *value) {
     return value[0] && (value[0] != '-' || !value[1]);
 }
 
-static bool set_png_output(settings *out, const char *value) { return !is_video_name(value) && set_output(out, value); }
+static bool set_png_output(settings *out, const char *value) {
+    return set_output(out, value) && format_of(out) == FORMAT_PNG;
+}
+
+static bool set_format(settings *out, const char *value) {
+    int choice = 0;
+    out->has_format = parse_choice(strcmp(value, "jpg") == 0 ? "jpeg" : value, FORMATS, &choice);
+    out->format = choice;
+    return out->has_format;
+}
+
+static bool set_up_axis(settings *out, const char *value) {
+    static const char *const rotations[] = {"0,0,90", "0,0,0", "-90,0,0", "0,0,-90", "0,0,180", "90,0,0"};
+    int choice;
+    return parse_choice(value + (*value == '+'), AXES, &choice) && (out->upright = rotations[choice]);
+}
 
 static bool set_atlas(settings *out, const char *value) {
     const char *extension = strrchr(out->output = value, '.');
@@ -193,6 +209,15 @@ static bool set_model_camera(settings *out, const char *v) { return *(out->model
 static bool set_environment(settings *out, const char *v) { return *(out->environment = v); }
 static bool set_root(settings *out, const char *v) { return *(out->loading.root = v); }
 static bool set_variant(settings *out, const char *v) { return *(out->variant = v); }
+static bool set_azimuth(settings *out, const char *v) { return out->has_direction = parse_number(v, -360, 360, &out->azimuth); }
+static bool set_view_elevation(settings *out, const char *v) { return out->has_direction = parse_number(v, -90, 90, &out->elevation); }
+static bool set_margin(settings *out, const char *v) { return out->has_margin = set_scaled(v, 0, 0.9, 1, &out->view.margin); }
+static bool set_quality(settings *out, const char *v) { return out->has_quality = parse_count(v, 1, 100, &out->quality); }
+static bool set_time_limit(settings *out, const char *v) { return parse_number(v, 0.001, MAX_SECONDS, &out->time_limit); }
+static bool set_turntable(settings *out, const char *v) { (void)v; return out->turntable = true; }
+static bool set_ground(settings *out, const char *v) { (void)v; return out->has_ground = true; }
+static bool set_strict(settings *out, const char *v) { (void)v; return out->strict = true; }
+static bool skip_finished(settings *out, const char *v) { (void)v; return out->skips_finished = true; }
 static bool set_plain(settings *out, const char *v) { (void)v; return out->view.plain = true; }
 static bool set_json(settings *out, const char *v) { (void)v; return out->json = true; }
 // clang-format on
@@ -215,8 +240,15 @@ typedef struct option {
 
 // clang-format off
 static const option options[] = {
-    {"-o", "OUT.png", RENDER, set_output, PNG_NAME ", or of a .y4m video, or -",
-     "Where the picture goes; OUT.y4m, or - for standard output, is video. Also --output"},
+    {"-o", "OUT.png", RENDER, set_output, "the name of a PNG, JPEG, WebP or .y4m file, or of a folder, or -",
+     "A .png, .jpg or .webp picture; a .y4m video, or - to pipe one; or a FOLDER/ for many. Also --output"},
+    {"--format", FORMATS, RENDER, set_format, "png, jpeg, webp or y4m", "Of the files in a folder (png)"},
+    {"--quality", "N", RENDER, set_quality, "a whole number from 1 to 100", "Of JPEG and WebP; WebP at 100 is lossless (90)"},
+    {"--strict", NULL, RENDER, set_strict, NULL, "A warning fails the file"},
+    {"--time-limit", "S", RENDER, set_time_limit, "a number of seconds from 0.001 to 1000000",
+     "A file that takes longer fails (none)"},
+    {"--skip-finished", NULL, RENDER, skip_finished, NULL, "Leaves outputs that are already there, to finish an earlier run"},
+    {"--json", NULL, RENDER, set_json, NULL, "Prints a line of JSON for each file"},
     {"-o", "OUT.png", BENCH, set_png_output, PNG_NAME, "Saves the last frame. Also --output"},
     {"-o", "DIFF.png", COMPARE, set_png_output, PNG_NAME, "Saves a picture of the differences. Also --output"},
     {"-o", "BUNDLE", SHADER, set_path, "the name of a file", "Where it goes, such as stripes.pcshader. Also --output"},
@@ -243,7 +275,9 @@ static const option options[] = {
      "Draws a sequence, numbered from 0 where OUT holds %04d"},
     {"--fps", "F", RENDER, set_fps, "a number from 0.001 to 1000", "Frames a second of a sequence (30)"},
     {"--shard", "I/N", RENDER, set_shard, "a part and a number of parts, such as 2/4",
-     "Draws only part I of the sequence, counted from 1"},
+     "Draws only part I of the files, or of one file's frames, counted from 1"},
+    {"--turntable", NULL, RENDER, set_turntable, NULL, "Goes once round the model in the course of --frames"},
+    {"--ground", NULL, RENDER, set_ground, NULL, "Stands it on a floor that shows only shadows"},
     {"--threshold", "N", COMPARE, set_threshold, "a whole number from 0 to 255",
      "A pixel differs if a channel is off by more than N of 255 (0)"},
     {"--budget", "N|P%", COMPARE, set_budget, "a number of pixels, or a share such as 0.5%",
@@ -260,6 +294,11 @@ static const option options[] = {
     {"--camera", "X,Y,Z", DRAWING, set_camera, POINT, "Where the camera stands (where the model fills the picture)"},
     {"--target", "X,Y,Z", DRAWING, set_target, POINT, "What it looks at (the middle of the model)"},
     {"--fov", "DEG", DRAWING, set_fov, "an angle from 0.01 to 179 degrees", "Vertical field of view (40)"},
+    {"--azimuth", "DEG", DRAWING, set_azimuth, "an angle from -360 to 360 degrees",
+     "Frames it from this side: 0 is the front, at +Z, and 90 is at +X (30)"},
+    {"--elevation", "DEG", DRAWING, set_view_elevation, "an angle from -90 to 90 degrees", "Frames it from this far above (20)"},
+    {"--margin", "SHARE", DRAWING, set_margin, "a number from 0 to 0.9", "Of the picture, left clear by framing (0.1; with --ground, 0.25)"},
+    {"--up", AXES, LIGHTING, set_up_axis, "x, y, z, -x, -y or -z", "The axis that is up in a model's file (y)"},
     {"--model-camera", "NAME|INDEX", DRAWING, set_model_camera, "a camera's name or index",
      "Looks through a camera that the file has; info lists them"},
     {"--env", "FILE.hdr", LIGHTING, set_environment, "the name of a panorama", "Lights with a panorama or a KTX2 cube map (a studio)"},
@@ -288,7 +327,8 @@ static const option options[] = {
 
 // Whether an option suits the file is known only once that has been read.
 static void note_kind(const option *given, settings *out) {
-    static const char *const for_3d = "--camera|--target|--fov|--model-camera|--env|--background|--samples";
+    static const char *const for_3d = "--camera|--target|--fov|--model-camera|--env|--background|--samples|--azimuth|"
+                                      "--elevation|--margin|--turntable|--ground";
     if (parse_choice(given->name, for_3d, &(int){0})) out->option_for_3d = given->name;
     if (given->set == leave_out) out->option_for_side = given->name;
 }
@@ -314,8 +354,20 @@ static bool read_option(const command *chosen, char ***arguments, settings *out,
     return found->set(out, value) || fail(err, "%s is \"%s\"; it must be %s", name, value, found->wanted);
 }
 
-static bool check_together(const command *chosen, const settings *given, pc_error *err) {
+static bool check_camera(const settings *given, pc_error *err) {
     pc_vec3 from = given->view.position, to = given->view.target;
+    if (given->model_camera && (given->has_camera || given->has_target || given->has_fov))
+        return fail(err, "--model-camera cannot be used with --camera, --target or --fov");
+    if ((given->has_direction || given->has_margin) && (given->model_camera || given->has_camera))
+        return fail(err, "--azimuth, --elevation and --margin are for framing, not for --camera or --model-camera");
+    if (given->turntable && given->model_camera) return fail(err, "--turntable cannot move a --model-camera");
+    if (given->has_ground && given->view.plain) return fail(err, "--ground shows only shadows, and --plain has none");
+    if (given->has_camera && given->has_target && from.x == to.x && from.y == to.y && from.z == to.z)
+        return fail(err, "--camera and --target are the same point");
+    return true;
+}
+
+static bool check_together(const command *chosen, const settings *given, pc_error *err) {
     if (chosen->id == RENDER && !given->output) return fail(err, "render needs -o OUT.png");
     if (chosen->id == IMPOSTOR && !given->output) return fail(err, "impostor needs -o ATLAS.png");
     if (given->has_fov && given->impostor.distance > 0)
@@ -325,16 +377,16 @@ static bool check_together(const command *chosen, const settings *given, pc_erro
     if (chosen->id == PACK && !given->output) return fail(err, "pack needs -o OUT.pcpack");
     if (chosen->id == TILES && !given->output) return fail(err, "tiles needs -o FOLDER");
     if (chosen->id == SHADER && !given->output) return fail(err, "shader needs -o BUNDLE");
-    if (chosen->id == RENDER && !check_sequence(given, err)) return false;
-    if (given->model_camera && (given->has_camera || given->has_target || given->has_fov))
-        return fail(err, "--model-camera cannot be used with --camera, --target or --fov");
-    if (given->has_camera && given->has_target && from.x == to.x && from.y == to.y && from.z == to.z)
-        return fail(err, "--camera and --target are the same point");
-    return true;
+    return (chosen->id != RENDER || check_outputs(given, err)) && check_camera(given, err);
 }
 
 bool read_arguments(const command *chosen, char **arguments, settings *out, pc_error *err) {
-    *out = (settings){.engine = pc_engine_defaults(),
+    char **files = arguments; // They are gathered at the front, over what has been read.
+    *out = (settings){.files = (const char *const *)files,
+                      .azimuth = DEFAULT_AZIMUTH,
+                      .elevation = DEFAULT_ELEVATION,
+                      .quality = DEFAULT_QUALITY,
+                      .engine = pc_engine_defaults(),
                       .loading = pc_load_defaults(),
                       .view = pc_view_defaults(),
                       .impostor = pc_impostor_defaults(),
@@ -342,20 +394,19 @@ bool read_arguments(const command *chosen, char **arguments, settings *out, pc_e
                       .fps = DEFAULT_FPS,
                       .shard = 1,
                       .shard_count = 1};
-    int file_count = 0;
     for (bool only_files = false; *arguments;) {
         if (!only_files && strcmp(*arguments, "--") == 0) {
             only_files = true;
             arguments++;
         } else if (!only_files && **arguments == '-') {
             if (!read_option(chosen, &arguments, out, err)) return false;
-        } else if (file_count < chosen->file_count) {
-            out->files[file_count++] = *arguments++;
+        } else if (out->file_count < chosen->file_count || chosen->id == RENDER) {
+            files[out->file_count++] = *arguments++;
         } else {
             return fail(err, "\"%s\" is one file too many: %s %s", *arguments, chosen->name, chosen->synopsis);
         }
     }
-    if (file_count < chosen->file_count) return fail(err, "a file is missing: %s %s", chosen->name, chosen->synopsis);
+    if (out->file_count < chosen->file_count) return fail(err, "a file is missing: %s %s", chosen->name, chosen->synopsis);
     return check_together(chosen, out, err);
 }
 

@@ -3,6 +3,6 @@
 
 #include "command.h"
 
-// Reads the arguments after a command's name, which end in NULL. A failure is a wrong call.
+// Reads the arguments after a command's name, which end in NULL, and reorders them. A failure is a wrong call.
 bool read_arguments(const command *chosen, char **arguments, settings *out, pc_error *err);
 void print_options(const command *chosen);

@@ -4,12 +4,17 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 extern char **environ;
 
@@ -56,4 +61,22 @@ bool finish_program(process started, pc_error *err) {
 bool run_program(const char *const *arguments, pc_error *err) {
     process started;
     return start_program(arguments, &started, err) && finish_program(started, err);
+}
+
+bool fork_helper(process *out, pc_error *err) {
+    fflush(NULL); // Or both would write what is waiting.
+    const pid_t id = fork();
+    *out = (process){id > 0 ? id : 0, "petrichor"};
+    if (id != 0) return id > 0 || fail(err, "cannot start a process: %s", strerror(errno));
+    signal(SIGTERM, SIG_DFL);
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGTERM); // Elsewhere it goes on until it finds that nobody is listening.
+#endif
+    return true;
+}
+
+double seconds_now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }

@@ -1,4 +1,4 @@
-// Other programs.
+// This process, and others.
 #pragma once
 
 #include "command.h"
@@ -19,6 +19,11 @@ bool start_program(const char *const *arguments, process *out, pc_error *err);
 // Waits for it, and fails unless it succeeded.
 bool finish_program(process started, pc_error *err);
 bool run_program(const char *const *arguments, pc_error *err);
+// As fork(). The copy gets an `id` of 0, is ended by SIGTERM, and does not outlive this process.
+bool fork_helper(process *out, pc_error *err);
+
+// On a clock that never goes back.
+double seconds_now(void);
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define RUN(err, ...) run_program(WORDS(__VA_ARGS__), err)

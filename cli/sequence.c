@@ -4,13 +4,7 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
-
-bool is_video_name(const char *name) {
-    const char *extension = strrchr(name, '.');
-    return strcmp(name, "-") == 0 || (extension && strcasecmp(extension, ".y4m") == 0);
-}
 
 void shard_frames(const settings *given, uint32_t *first, uint32_t *end) {
     uint64_t count = given->frames ? given->frames : 1;
@@ -56,13 +50,11 @@ bool frame_name(const settings *given, uint32_t frame, char name[NAME_ROOM], pc_
 bool check_sequence(const settings *given, pc_error *err) {
     const double latest = 1e6;
     char name[NAME_ROOM];
-    if (!given->frames && (given->has_fps || given->has_shard))
-        return fail(err, "%s needs --frames", given->has_fps ? "--fps" : "--shard");
+    if (!given->frames && (given->has_fps || given->turntable))
+        return fail(err, "%s needs --frames", given->has_fps ? "--fps" : "--turntable");
     if (given->frames && frame_time(given, given->frames - 1) > latest)
         return fail(err, "the last frame would be after %.0f seconds", latest);
-    if (!is_video_name(given->output)) return frame_name(given, 0, name, err);
-    if (given->has_background && given->view.background == PC_BACKGROUND_TRANSPARENT)
-        return fail(err, "Y4M video cannot be transparent; draw a sequence of PNG files");
+    if (given->format != FORMAT_Y4M) return frame_name(given, 0, name, err);
     if (strcmp(given->output, "-") == 0 && isatty(STDOUT_FILENO))
         return fail(err, "-o - writes video, and standard output is a terminal; pipe it into ffmpeg -i - OUT.mp4");
     return true;

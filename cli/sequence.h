@@ -1,12 +1,10 @@
-// Which frames a call of render draws, when they are, and what they are called.
+// Which frames render draws of one file, when they are, and what they are called.
 #pragma once
 
 #include "command.h"
 
 enum { NAME_ROOM = 4096 };
 
-// "-", or a name that ends in .y4m.
-bool is_video_name(const char *name);
 // A failure is a wrong call.
 bool check_sequence(const settings *given, pc_error *err);
 // The frames of this shard run from `*first` up to, but not including, `*end`.

@@ -1,81 +1,55 @@
 #include "stage.h"
 
+#include "aim.h"
 #include "clip.h"
+#include "ground.h"
 #include "output.h"
-#include "values.h"
 
 #include <stdio.h>
-#include <string.h>
-
-// A name comes first, so that a camera called "1" can be had.
-static bool find_camera(pc_engine *engine, pc_scene scene, const settings *given, pc_node *out, pc_error *err) {
-    uint32_t count = 0, index;
-    for (pc_node_info info; pc_scene_camera(engine, scene, count, out, NULL); count++) {
-        if (!pc_node_describe(engine, *out, &info, err)) return false;
-        if (strcmp(info.name, given->model_camera) == 0) return true;
-    }
-    if (count == 0) return fail(err, "%s: it has no cameras", given->files[0]);
-    if (parse_count(given->model_camera, 0, count - 1, &index)) return pc_scene_camera(engine, scene, index, out, err);
-    return fail(err, "%s: it has no camera \"%s\"; petrichor info lists the %u that it has", given->files[0],
-                given->model_camera, count);
-}
-
-// Through the file and not its descriptor, so that the flag wins over any keys. A model has no keys, and
-// may lie beyond the million metres that a scene allows.
-static bool set_point(pc_engine *engine, const stage *self, const char *path, pc_vec3 point, pc_vec3 *field,
-                      pc_error *err) {
-    char assignment[128];
-    snprintf(assignment, sizeof assignment, "%s=%.9g,%.9g,%.9g", path, point.x, point.y, point.z);
-    return self->info.kind == PC_SCENE_FILE_MODEL ? (*field = point, true)
-                                                  : pc_scene_file_assign(engine, self->file, assignment, err);
-}
-
-static bool aim(pc_engine *engine, const settings *given, const stage *self, pc_error *err) {
-    pc_view_desc *view = self->info.view;
-    if (given->model_camera) {
-        view->viewpoint = PC_VIEWPOINT_NODE;
-        return find_camera(engine, self->info.scene, given, &view->node, err);
-    }
-    // Framing is done once, so that the camera stays put when things move.
-    bool has_own_target = view->viewpoint == PC_VIEWPOINT_LOOK_AT;
-    bool frames = view->viewpoint == PC_VIEWPOINT_FRAME || (given->has_target && !has_own_target);
-    if (given->has_camera) {
-        view->viewpoint = PC_VIEWPOINT_LOOK_AT;
-        if (!has_own_target || given->has_target) view->target = given->has_target ? given->view.target : self->center;
-        if (!set_point(engine, self, "view.position", given->view.position, &view->position, err)) return false;
-    } else if (frames
-               && !(given->clip ? frame_clip(engine, self, err)
-                                : pc_view_frame_scene(engine, self->info.scene, view, err))) {
-        return false;
-    }
-    return !given->has_target || set_point(engine, self, "view.target", given->view.target, &view->target, err);
-}
 
 static bool choose_variant(pc_engine *engine, const stage *self, const char *name, pc_error *err) {
     pc_node root;
     return pc_scene_root(engine, self->info.scene, &root, err) && pc_model_set_variant(engine, root, name, err);
 }
 
-static bool set_up_3d(pc_engine *engine, const settings *given, stage *self, pc_error *err) {
-    pc_view_desc *view = self->info.view;
+// Running to the start shows the change.
+static bool stand_upright(pc_engine *engine, const stage *self, const char *rotation, pc_error *err) {
+    char assignment[64];
+    snprintf(assignment, sizeof assignment, "nodes.model.rotation=%s", rotation);
+    return pc_scene_file_assign(engine, self->file, assignment, err) && pc_scene_file_run_to(engine, self->file, 0, err);
+}
+
+static bool find_center(pc_engine *engine, const settings *given, stage *self, pc_error *err) {
     pc_bounds bounds;
-    pc_error why;
-    if ((given->variant && !choose_variant(engine, self, given->variant, &why))
-        || (given->clip && !choose_clip(engine, self, given->clip, &why)))
-        return fail(err, "%s: %s", given->files[0], why.message);
-    if (!pc_scene_bounds(engine, self->info.scene, &bounds, err)
-        || (given->environment
-            && !pc_environment_load(engine, given->environment, &given->loading, &view->environment, err)))
-        return false;
-    if (bounds.min.x > bounds.max.x)
-        complain("warning: %s: it has nothing to draw", given->files[0]);
-    else
+    if (!pc_scene_bounds(engine, self->info.scene, &bounds, err)) return false;
+    if (bounds.min.x > bounds.max.x) {
+        pc_error warning;
+        fail(&warning, "%s: it has nothing to draw", given->files[0]);
+        given->engine.warnings.warn(given->engine.warnings.user, warning.message);
+    } else {
         self->center = (pc_vec3){bounds.min.x / 2 + bounds.max.x / 2, bounds.min.y / 2 + bounds.max.y / 2,
                                  bounds.min.z / 2 + bounds.max.z / 2};
-    return aim(engine, given, self, err);
+    }
+    return true;
+}
+
+static bool set_up_3d(pc_engine *engine, const settings *given, stage *self, pc_error *err) {
+    pc_view_desc *view = self->info.view;
+    pc_error why;
+    if ((given->upright && !stand_upright(engine, self, given->upright, &why))
+        || (given->variant && !choose_variant(engine, self, given->variant, &why))
+        || (given->clip && !choose_clip(engine, self, given->clip, &why)))
+        return fail(err, "%s: %s", given->files[0], why.message);
+    if (given->panorama.generation)
+        view->environment = given->panorama;
+    else if (given->environment && !pc_environment_load(engine, given->environment, &given->loading, &view->environment, err))
+        return false;
+    return find_center(engine, given, self, err) && aim(engine, given, self, err)
+           && (!given->has_ground || add_ground(engine, self, err));
 }
 
 static bool apply_flags(pc_engine *engine, const settings *given, pc_scene_file file, pc_error *err) {
+    const double room_for_shadows = 0.25;
     const pc_view_desc *view = &given->view;
     bool has_color = given->has_background && view->background == PC_BACKGROUND_COLOR;
     const struct {
@@ -87,6 +61,7 @@ static bool apply_flags(pc_engine *engine, const settings *given, pc_scene_file 
         {given->has_exposure, "view.exposure", view->exposure},
         {view->plain, "view.plain", true},
         {given->has_samples, "view.samples", view->samples},
+        {given->has_margin || given->has_ground, "view.margin", given->has_margin ? view->margin : room_for_shadows},
         {given->has_fov, "view.camera.vertical_fov", given->fov},
         {given->has_background, "view.background", view->background},
         {has_color, "view.background_color.r", view->background_color.r},
@@ -109,6 +84,8 @@ static bool check_kind(const settings *given, pc_scene_file_kind kind, pc_error 
     if (given->variant && kind != PC_SCENE_FILE_MODEL)
         return fail(err, "--variant is for models, and %s is a scene; try --set nodes.NAME.variant=VARIANT",
                     given->files[0]);
+    if (given->upright && kind != PC_SCENE_FILE_MODEL)
+        return fail(err, "--up is for models, and %s is a scene; try --set nodes.NAME.rotation=-90,0,0", given->files[0]);
     if (is_side && given->option_for_3d)
         return fail(err, "%s is for models and 3D scenes, and %s is a side view", given->option_for_3d,
                     given->files[0]);
@@ -133,8 +110,14 @@ bool set_stage(pc_engine *engine, const settings *given, stage *out, pc_error *e
         out->height = info->side_view ? info->side_view->height : info->view->height;
         return true;
     }
-    pc_scene_file_destroy(engine, out->file);
+    strike_stage(engine, out);
     return false;
+}
+
+void strike_stage(pc_engine *engine, const stage *self) {
+    pc_scene_file_destroy(engine, self->file);
+    pc_mesh_destroy(engine, self->ground_mesh);
+    pc_material_destroy(engine, self->ground_material);
 }
 
 bool run_stage_to(pc_engine *engine, const stage *self, double seconds, pc_error *err) {

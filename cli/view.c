@@ -34,7 +34,7 @@ static void report(viewer *self, const char *what, const pc_error *why) {
 
 static void strike(viewer *self, const stage *set) {
     if (self->given->environment && set->info.view) pc_environment_destroy(self->engine, set->info.view->environment);
-    pc_scene_file_destroy(self->engine, set->file);
+    strike_stage(self->engine, set);
 }
 
 static bool fit_to_window(viewer *self, const stage *set, pc_error *err) {

@@ -54,6 +54,7 @@ pc_add_shader(petrichor_objects bloom fullscreen.vert bloom.frag VARIANTS "stage
 pc_add_shader(petrichor_objects convolve fullscreen.vert convolve.frag)
 pc_add_shader(petrichor_objects quad quad.vert quad.frag)
 pc_add_shader(petrichor_objects show show.vert show.frag)
+pc_add_shader(petrichor_objects shadow_only mesh.vert shadow_only.frag)
 pc_add_shader(petrichor_objects sky sky.vert sky.frag)
 
 # These constants are tested once for each lamp, where the others are tested once for each pixel.

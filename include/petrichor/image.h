@@ -46,6 +46,10 @@ PC_API bool pc_image_level(pc_engine *engine, pc_image image, uint32_t layer, ui
 PC_API bool pc_image_pixels(pc_engine *engine, pc_image image, pc_pixels *out, pc_error *err);
 /// Writes an 8-bit RGBA PNG. The file appears whole or not at all.
 PC_API bool pc_image_save_png(pc_engine *engine, pc_image image, const char *path, pc_error *err);
+/// The same as a JPEG, with a quality from 1 to 100. What is transparent is put over white.
+PC_API bool pc_image_save_jpeg(pc_engine *engine, pc_image image, const char *path, uint32_t quality, pc_error *err);
+/// The same as a WebP, with its alpha. A quality of 100 is lossless.
+PC_API bool pc_image_save_webp(pc_engine *engine, pc_image image, const char *path, uint32_t quality, pc_error *err);
 /// Does nothing for {0} or an image that is already gone.
 PC_API void pc_image_destroy(pc_engine *engine, pc_image image);
 

@@ -22,6 +22,7 @@ typedef enum pc_lighting {
     PC_LIGHTING_BLINN_PHONG, ///< Matte with a highlight, whose shininess is 2 / roughness^4 - 2.
     PC_LIGHTING_TOON,        ///< Flat bands of light, and a hard highlight that fades as roughness nears 1.
     PC_LIGHTING_NORMALS,     ///< For debugging: the world's x, y and z, from -1 to 1, as sRGB red, green and blue.
+    PC_LIGHTING_SHADOWS,     ///< Clear, but for black as dense as the shade on it, times alpha. It casts none itself.
 } pc_lighting;
 
 typedef enum pc_alpha_mode {

@@ -2,8 +2,11 @@
 #include "image/codecs.h"
 #include "image/pixel.h"
 
+#include "base/file.h"
+
 #include <setjmp.h>
 #include <stdio.h> // jpeglib.h needs FILE.
+#include <string.h>
 
 #include <jpeglib.h>
 
@@ -91,5 +94,86 @@ bool pc_jpeg_read(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *ou
     self.errors.emit_message = on_message;
     bool ok = read_with(&self, allocator, encoded, out);
     jpeg_destroy_decompress(&self.jpeg);
+    return ok;
+}
+
+// ---- Writing
+
+enum { CHANNELS = 3, FIRST_ROOM = 1 << 16 };
+
+typedef struct encoder {
+    struct jpeg_compress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    struct jpeg_destination_mgr destination;
+    jmp_buf escape;
+    const pc_allocator *allocator;
+    uint8_t *row, *bytes;
+    size_t room;
+} encoder;
+
+// The picture and the settings are known to be good, so all that can fail is memory.
+static void give_up(j_common_ptr jpeg) { longjmp(((encoder *)jpeg->client_data)->escape, 1); }
+static void do_nothing(j_compress_ptr jpeg) { (void)jpeg; }
+
+static boolean grow(j_compress_ptr jpeg) {
+    encoder *self = jpeg->client_data;
+    const size_t added = self->room ? self->room : FIRST_ROOM;
+    uint8_t *larger = pc_allocate(self->allocator, self->room + added, 1, NULL);
+    if (!larger) longjmp(self->escape, 1);
+    if (self->room) memcpy(larger, self->bytes, self->room);
+    pc_release(self->allocator, self->bytes);
+    self->destination.next_output_byte = (self->bytes = larger) + self->room;
+    self->destination.free_in_buffer = added;
+    self->room += added;
+    return TRUE;
+}
+
+static void put_over_white(const pc_pixels *pixels, size_t y, uint8_t *row) {
+    for (size_t x = 0; x < pixels->width; x++) {
+        const pc_rgba8 p = pc_pixel_as_saved(pixels, y * pixels->width + x);
+        const uint8_t channels[CHANNELS] = {p.r, p.g, p.b};
+        for (size_t i = 0; i < CHANNELS; i++) *row++ = (uint8_t)(255 - ((255 - channels[i]) * p.a + 127) / 255);
+    }
+}
+
+static bool encode(encoder *self, const pc_pixels *pixels, uint32_t quality) {
+    const uint32_t least_with_whole_color = 90; // Below it, colour is kept at half size, as is usual.
+    struct jpeg_compress_struct *jpeg = &self->jpeg;
+    if (setjmp(self->escape)) return false;
+    jpeg_create_compress(jpeg);
+    jpeg->dest = &self->destination;
+    jpeg->image_width = pixels->width, jpeg->image_height = pixels->height;
+    jpeg->input_components = CHANNELS, jpeg->in_color_space = JCS_RGB;
+    jpeg_set_defaults(jpeg);
+    jpeg_set_quality(jpeg, (int)quality, TRUE);
+    jpeg->optimize_coding = TRUE;
+    if (quality >= least_with_whole_color) jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
+    grow(jpeg);
+    jpeg_start_compress(jpeg, TRUE);
+    for (size_t y = 0; y < pixels->height; y++) {
+        put_over_white(pixels, y, self->row);
+        jpeg_write_scanlines(jpeg, &self->row, 1);
+    }
+    jpeg_finish_compress(jpeg);
+    return true;
+}
+
+bool pc_image_save_jpeg(pc_engine *engine, pc_image image, const char *path, uint32_t quality, pc_error *err) {
+    pc_pixels pixels;
+    if (!pc_check_range(quality, 1, 100, "JPEG quality", err) || !pc_image_pixels(engine, image, &pixels, err))
+        return false;
+    encoder self = {
+        .destination = {.init_destination = do_nothing, .empty_output_buffer = grow, .term_destination = do_nothing},
+        .allocator = &engine->context.allocator};
+    self.row = pc_allocate(self.allocator, pixels.width, CHANNELS, NULL);
+    self.jpeg.client_data = &self;
+    self.jpeg.err = jpeg_std_error(&self.errors);
+    self.errors.error_exit = give_up;
+    bool ok = self.row && encode(&self, &pixels, quality)
+                  ? pc_file_write(path, &(pc_bytes){self.bytes, self.room - self.destination.free_in_buffer}, 1, err)
+                  : pc_fail(err, PC_ERROR_MEMORY, "%s: out of memory while writing a JPEG", path);
+    jpeg_destroy_compress(&self.jpeg);
+    pc_release(self.allocator, self.row);
+    pc_release(self.allocator, self.bytes);
     return ok;
 }

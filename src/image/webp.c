@@ -1,9 +1,12 @@
-// WebP, read by libwebp.
+// WebP, through libwebp.
 #include "image/codecs.h"
 #include "image/pixel.h"
 
+#include "base/file.h"
+
 #include <string.h>
 #include <webp/decode.h>
+#include <webp/encode.h>
 
 static bool succeeded(VP8StatusCode status, pc_error *err) {
     if (status == VP8_STATUS_OK) return true;
@@ -38,4 +41,45 @@ bool pc_webp_read(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *ou
     config.output.u.RGBA =
         (WebPRGBABuffer){out->levels[0], (int)(out->width * sizeof(pc_rgba8)), pc_bitmap_level_size(out, 0)};
     return succeeded(WebPDecode(encoded.data, encoded.size, &config), err);
+}
+
+// ---- Writing
+
+enum { LOSSLESS = 100 };
+
+static bool encode(const pc_pixels *pixels, uint32_t quality, WebPPicture *picture) {
+    WebPConfig config;
+    if (!WebPConfigInit(&config) || !WebPPictureAlloc(picture)) return false;
+    config.lossless = quality == LOSSLESS;
+    if (!config.lossless) config.quality = (float)quality; // For lossless pictures it is the effort.
+    config.use_sharp_yuv = 1;
+    for (size_t y = 0; y < pixels->height; y++) {
+        uint32_t *row = picture->argb + y * (size_t)picture->argb_stride;
+        for (size_t x = 0; x < pixels->width; x++) {
+            const pc_rgba8 p = pc_pixel_as_saved(pixels, y * pixels->width + x);
+            row[x] = (uint32_t)p.a << 24 | (uint32_t)p.r << 16 | (uint32_t)p.g << 8 | p.b;
+        }
+    }
+    return WebPEncode(&config, picture);
+}
+
+bool pc_image_save_webp(pc_engine *engine, pc_image image, const char *path, uint32_t quality, pc_error *err) {
+    pc_pixels pixels;
+    WebPPicture picture;
+    WebPMemoryWriter memory;
+    if (!pc_check_range(quality, 1, LOSSLESS, "WebP quality", err) || !pc_image_pixels(engine, image, &pixels, err))
+        return false;
+    if (pixels.width > WEBP_MAX_DIMENSION || pixels.height > WEBP_MAX_DIMENSION)
+        return pc_fail(err, PC_ERROR_UNSUPPORTED, "%s: a WebP has at most %d pixels a side", path, WEBP_MAX_DIMENSION);
+    if (!WebPPictureInit(&picture))
+        return pc_fail(err, PC_ERROR_UNSUPPORTED, "libwebp is not the version that this was built for");
+    WebPMemoryWriterInit(&memory);
+    picture.use_argb = 1, picture.width = (int)pixels.width, picture.height = (int)pixels.height;
+    picture.writer = WebPMemoryWrite, picture.custom_ptr = &memory;
+    bool ok = encode(&pixels, quality, &picture)
+                  ? pc_file_write(path, &(pc_bytes){memory.mem, memory.size}, 1, err)
+                  : pc_fail(err, PC_ERROR_MEMORY, "%s: the picture is too large for libwebp to encode", path);
+    WebPPictureFree(&picture);
+    WebPMemoryWriterClear(&memory);
+    return ok;
 }

@@ -19,20 +19,21 @@ typedef struct builder {
 } builder;
 
 static bool add_draw(builder *b, pc_draw_item item, float depth, pc_error *err) {
-    if (!item.instance_count) return true;
+    const bool is_clear = pc_item_shows_only_shadows(&item);
+    if (!item.instance_count || (is_clear && b->gathering.is_for_shadows)) return true;
     if (item.material != b->last_material) {
         b->material_features = pc_material_features(b->engine, item.material);
         b->material_code = pc_bundle_find(b->engine, item.material->desc.shader, NULL);
     }
     b->last_material = item.material;
     item.key = pc_shading_key(&item, b->material_features, pc_eye_mirrors(b->gathering.eye));
-    if (b->material_code) item.key.shader = &b->material_code->shader;
+    if (b->material_code && !is_clear) item.key.shader = &b->material_code->shader;
 
     pc_order_entry entry = {.index = b->sorter->items.count};
-    pc_alpha_mode mode = pc_key_transmits(item.key) ? PC_ALPHA_BLEND : item.material->desc.alpha_mode;
+    pc_alpha_mode mode = is_clear || pc_key_transmits(item.key) ? PC_ALPHA_BLEND : item.material->desc.alpha_mode;
     entry.keys[0] = (uint64_t)mode << 62;
     if (mode == PC_ALPHA_BLEND) {
-        entry.keys[1] = ~pc_order_key(depth);
+        entry.keys[1] = is_clear ? 0 : ~pc_order_key(depth); // A floor is behind all that stands on it.
     } else {
         entry.keys[0] |= (uint64_t)item.key.state;
         entry.keys[1] = item.key.features;

@@ -28,6 +28,10 @@ static inline bool pc_item_shows_both_sides(const pc_draw_item *item) {
     return item->material->desc.double_sided || item->is_two_handed;
 }
 
+static inline bool pc_item_shows_only_shadows(const pc_draw_item *item) {
+    return item->material->desc.lighting == PC_LIGHTING_SHADOWS && !item->detail;
+}
+
 // Opaque items come first, grouped by state and then near to far. Blended and transmissive ones follow, far to
 // near.
 typedef struct pc_draw_list {

@@ -3,6 +3,7 @@
 #include "render/placing.h"
 
 #include "layered_shader.h"
+#include "shadow_only_shader.h"
 
 #define FEATURE(name) (UINT64_C(1) << PC_MESH_CONSTANT_##name)
 #define LAYER(name) (UINT64_C(1) << PC_LAYERED_CONSTANT_##name)
@@ -48,6 +49,7 @@ pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint64_t features, bool
     features = limit_to_topology(mesh, features);
     if (features & FEATURE(IS_UNLIT)) features &= ~(lighting | ALL_LAYERS);
     if (item->detail) features &= ~ALL_LAYERS; // A drawable has shaders of its own.
+    if (pc_item_shows_only_shadows(item)) features = (features & ~(lighting | ALL_LAYERS)) | FEATURE(IS_BLENDED);
 
     bool reads[PC_MESH_ARRAYS] = {[PC_ARRAY_POSITIONS] = true, [PC_ARRAY_COLORS] = true};
     reads[PC_ARRAY_NORMALS] = !(features & FEATURE(IS_UNLIT));
@@ -64,8 +66,10 @@ pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint64_t features, bool
                 | pc_feature(PC_MESH_CONSTANT_HAS_TANGENTS, reads[PC_ARRAY_TANGENTS])
                 | pc_feature(PC_MESH_CONSTANT_HAS_COLORS, reads[PC_ARRAY_COLORS])
                 | pc_placing_features(item, state & STATE_ARRAYS);
-    return (pc_pipeline_key){features & ALL_LAYERS ? &pc_layered_shader : &pc_mesh_shader, features, state,
-                             pc_describe_mesh};
+    const pc_shader *shader = pc_item_shows_only_shadows(item) ? &pc_shadow_only_shader
+                              : features & ALL_LAYERS          ? &pc_layered_shader
+                                                               : &pc_mesh_shader;
+    return (pc_pipeline_key){shader, features, state, pc_describe_mesh};
 }
 
 pc_pipeline_key pc_outline_key(const pc_draw_item *item, const pc_shader *shader, bool keeps_normals) {

@@ -51,7 +51,7 @@ static bool check_material(const pc_engine *engine, pc_material_desc desc, pc_er
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
         if (!check_map(engine, pc_material_map(&desc, slot), err))
             return pc_fail_within(err, "material %s", pc_map_name(slot));
-    return pc_check_range(desc.lighting, 0, PC_LIGHTING_NORMALS, "material lighting", err)
+    return pc_check_range(desc.lighting, 0, PC_LIGHTING_SHADOWS, "material lighting", err)
            && pc_check_rgb(desc.base_color, 1, "material base_color", err)
            && pc_check_range(desc.alpha, 0, 1, "material alpha", err)
            && pc_check_range(desc.metallic, 0, 1, "material metallic", err)

@@ -37,14 +37,17 @@ void pc_screen_defaults(pc_view_desc *view) {
     view->reflections = (pc_screen_reflections){.when_wet = true, .max_roughness = 0.6f, .steps = 48};
 }
 
+bool pc_screen_holds(const pc_draw_item *item) {
+    const bool is_solid = item->material->desc.alpha_mode != PC_ALPHA_BLEND && !pc_key_transmits(item->key);
+    return item->mesh->topology == PC_TRIANGLES && (is_solid || pc_item_shows_only_shadows(item));
+}
+
 static bool is_lit_solid(const pc_draw_item *item) {
-    return item->material->desc.alpha_mode != PC_ALPHA_BLEND && !pc_key_transmits(item->key)
-           && item->mesh->topology == PC_TRIANGLES
-           && !(item->key.features & pc_feature(PC_MESH_CONSTANT_IS_UNLIT, true));
+    return pc_screen_holds(item) && !pc_key_is_unlit(item->key);
 }
 
 static bool has_lit_solids(const pc_draw_list *list) {
-    for (size_t i = 0; i < list->opaque_count; i++)
+    for (size_t i = 0; i < list->count; i++)
         if (is_lit_solid(&list->items[i])) return true;
     return false;
 }

@@ -70,3 +70,6 @@ bool pc_environment_shadows_add(const pc_shot *shot, pc_beam_sums *out, pc_error
 
 // Those that come before the lit draws. They set `unhidden`, a visibility buffer.
 bool pc_trace_passes_add(const pc_shot *shot, pc_error *err);
+
+// Whether an item is drawn into the surface buffer.
+bool pc_screen_holds(const pc_draw_item *item);

@@ -33,14 +33,15 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
     }
     if (wet)
         key->features |= wet | (pc_shadow_features(shot, item) & pc_feature(PC_MESH_CONSTANT_HAS_TENT_FILTER, true));
-    return item->mesh->topology == PC_TRIANGLES;
+    key->features &= ~pc_feature(PC_MESH_CONSTANT_IS_BLENDED, true);
+    return pc_screen_holds(item);
 }
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
     const pc_shot *shot = *(const pc_shot *const *)data;
     const pc_mesh_style style = {restyle, NULL, shot, PC_ROLE_SURFACE};
     pc_mesh_batch batch;
-    if (!pc_mesh_batch_prepare(shot->engine, shot->draws.items, shot->draws.opaque_count, style, &batch, err)
+    if (!pc_mesh_batch_prepare(shot->engine, shot->draws.items, shot->draws.count, style, &batch, err)
         || !pc_upload_poses(shot->engine, err))
         return false;
     pc_graph_begin_pass(graph);
