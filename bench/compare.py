@@ -26,6 +26,7 @@ MODELS = ["DamagedHelmet", "FlightHelmet", "2CylinderEngine"]
 RAINY_NIGHT = Path(__file__).resolve().parents[1] / "examples" / "scenes" / "rainy-night.json"
 CRYPT = RAINY_NIGHT.with_name("crypt.json")
 FOREST = RAINY_NIGHT.with_name("forest.json")
+STORM_STREET = RAINY_NIGHT.with_name("storm-street.json")
 WIDTH, HEIGHT = 1280, 720
 # A blank or flat picture of this size compresses to a few kilobytes, and a lit model to hundreds.
 SMALLEST_REAL_PICTURE = 50_000
@@ -160,6 +161,14 @@ def compare_crypt(setup: Setup) -> None:
     print(f"\nIts shadow maps take {reports[0]['shadow_maps_mb']:.0f} MiB.")
 
 
+def compare_storm_street(setup: Setup) -> None:
+    flags = {"cpu, dry": "--set=weather.rain=0", "cpu, 50 mm/h": "--set=weather.rain=50",
+             "cpu, 50 mm/h with no traced reflections": "--set=weather.rain=50 --set=view.reflections.when_wet=false",
+             "gl, 50 mm/h": "--set=weather.rain=50 --backend=gl"}
+    compare_scenes(setup, "The street in a storm",
+                   {name: partial(time_scene, setup, STORM_STREET, *each.split()) for name, each in flags.items()})
+
+
 def trees_within(metres: float) -> list[str]:
     return [f"--set=plants.{kind}.range={metres:.0f}" for kind in ("spruces", "aspens")]
 
@@ -265,7 +274,7 @@ def describe_machine() -> str:
 
 def main() -> None:
     of_scenes = {"rainy-night": compare_rainy_night, "puddles": compare_puddles, "lights": compare_lights,
-                 "crypt": compare_crypt, "forest": compare_forest}
+                 "crypt": compare_crypt, "forest": compare_forest, "storm-street": compare_storm_street}
     of_models = {"back-ends": compare_back_ends, "threads": compare_threads, "cold-start": compare_cold_starts}
     comparisons = of_scenes | of_models
     parser = argparse.ArgumentParser(description=__doc__)

@@ -35,17 +35,22 @@ float gust_at(vec3 position) {
            + view.wet.gusts[1].w * sin(dot(view.wet.gusts[1].xy, position.xz) + view.wet.gusts[1].z);
 }
 
-// Rain falls on what faces it, and runs down from there: over walls, and a little way round an overhang. On the ground,
-// the edge of a dry patch is frayed by the grain, and moves with the gusts.
-float exposure_of(Surface surface, float grain, float gust) {
-    const float run_off = 0.55, clearance = 1.0, reach_of_run_off = 4.0; // These two and the rest are in texels.
-    const float fraying = 0.4, shift_for_gust = 0.8, furthest_shift = 3.0;
+// Rain falls on what faces it, and runs down from there over walls.
+float exposure_of(vec3 normal) {
+    const float run_off = 0.55;
+    return min(max(dot(normal, view.wet.slant) / view.wet.slant.y, run_off * clamp(1.0 + 1.1 * normal.y, 0.0, 1.0)), 1.0);
+}
+
+// The share of its water that shelter leaves a surface. Water runs a little way round an overhang. On the ground, the
+// edge of a dry patch is frayed by the grain, and moves with the gusts.
+float unsheltered(Surface surface, float grain, float gust) {
+    const float clearance = 1.0, reach_of_run_off = 3.5, fraying = 0.5, shift_for_gust = 0.6, furthest_shift = 3.0; // Texels.
     vec3 normal = surface.smooth_normal;
-    float facing = max(dot(normal, view.wet.slant) / view.wet.slant.y, run_off * clamp(1.0 + 1.1 * normal.y, 0.0, 1.0));
     float upwind = clamp(gust * shift_for_gust, -furthest_shift, furthest_shift) * min(view.wet.rate, 1.0);
     vec2 sideways = (fraying * grain - view.wet.wind_direction * upwind) * max(normal.y, 0.0);
     vec3 shift = normal * (clearance + reach_of_run_off * (1.0 - normal.y * normal.y)) + vec3(sideways.x, 0.0, sideways.y);
-    return min(facing, 1.0) * rain_on_surface(surface.position, normal, shift);
+    float share = rain_on_surface(surface.position, normal, shift);
+    return share * share; // The first of the water darkens the most, so this makes the edge look even.
 }
 
 // How far a point is below the level of the puddles, on the scale of lie_of_ground().
@@ -70,7 +75,8 @@ Water film_on(Surface surface, float footprint) {
     const float trails = 0.3, trail_darkening = 0.2, shore = 0.012, damp_margin = 0.06;
     vec3 grain = grain_at(surface.position, footprint);
     float gust = gust_at(surface.position), lies_flat = smoothstep(0.75, 0.98, surface.smooth_normal.y);
-    vec4 columns = max(1.0 - abs(4.0 * sqrt(exposure_of(surface, grain.x, gust)) - vec4(1.0, 2.0, 3.0, 4.0)), 0.0);
+    vec4 columns = max(1.0 - abs(4.0 * sqrt(exposure_of(surface.smooth_normal)) - vec4(1.0, 2.0, 3.0, 4.0)), 0.0);
+    columns *= unsheltered(surface, grain.x, gust);
     float wetness = mix(min(dot(view.wet.wall, columns) * (1.0 + trails * grain.x), 1.0), dot(view.wet.ground, columns), lies_flat);
     float fullness = dot(view.wet.puddle, columns), left = min(fullness / PUDDLE_DREGS, 1.0);
     float depth = puddle_depth(surface, fullness, grain.x);

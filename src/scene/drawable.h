@@ -13,7 +13,7 @@ typedef struct pc_drawable {
     void (*destroy)(pc_engine *engine, struct pc_drawable *self); // With its node.
     void (*step)(struct pc_drawable *self); // For pc_scene_step(), or NULL. Set it before the node gets the drawable.
     struct pc_drawable *next_stepped;
-    bool lets_rain_through;
+    bool lets_rain_through, lets_light_through;
 } pc_drawable;
 
 struct pc_node_record;

@@ -70,6 +70,19 @@ TEST(glass_and_what_casts_no_shadow_shelter_too) {
     assert_soaked(light_at(under_roof));
 }
 
+TEST(the_bed_of_a_pond_is_sheltered) {
+    pc_water_desc pond = pc_water_defaults();
+    pc_node node;
+    const pc_node_desc bare = pc_node_defaults();
+    lay_yard(paving(0));
+    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &node, &err)
+              && pc_node_set_water(stage.engine, node, &pond, &err));
+    place(node, (pc_vec3){0, 0.3f, 0}, (pc_vec3){1, 1, 1});
+    const float dry = light_at(under_roof);
+    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
+    assert_near(light_at(under_roof), dry, 0.002);
+}
+
 static double middle_of_dry_patch(void) {
     const pc_rgba *picture = draw_large();
     double sum = 0, total = 0;
@@ -281,6 +294,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(ground_under_a_roof_stays_dry_while_ground_beside_it_darkens),
         STAGE_TEST(glass_and_what_casts_no_shadow_shelter_too),
+        STAGE_TEST(the_bed_of_a_pond_is_sheltered),
         STAGE_TEST(the_dry_patch_shifts_downwind_and_stays_there_after_the_rain),
         STAGE_TEST(the_edge_of_a_dry_patch_moves_with_the_gusts),
         STAGE_TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it),

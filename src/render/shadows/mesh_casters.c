@@ -93,7 +93,10 @@ static const pc_caster_history *check_node(const pc_shot *shot, pc_node_record *
 }
 
 static bool casts_in(const pc_shadow_face *face, const pc_node_record *node) {
-    return (face->is_shelter ? !node->drawable || !node->drawable->lets_rain_through : node->casts_shadow)
+    const pc_drawable *own = node->drawable;
+    bool stops_it =
+        face->is_shelter ? !own || !own->lets_rain_through : node->casts_shadow && !(own && own->lets_light_through);
+    return stops_it
            && pc_distance_to_bounds(face->origin, pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf)) <= face->range;
 }
 

@@ -7,7 +7,7 @@ bool pc_wants_shelter(const pc_shot *shot) {
 
 void pc_add_shelter(const pc_shot *shot) {
     enum { MOST_SIDE = 1024 };
-    const float beads_a_texel = 4; // Drops of different sizes slant differently, so no edge is sharp.
+    const float beads_a_texel = 6; // Drops of different sizes slant differently, so no edge is sharp.
     pc_cascade_request request = {
         .owner = UINT64_MAX, // No light has this serial.
         .sides = PC_SHADOW_FACES_BOTH,

@@ -38,7 +38,7 @@ bool pc_water_check_level(const pc_node_record *node, pc_error *err) {
 
 static bool gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
     const pc_water_record *water = (pc_water_record *)self;
-    if (gathering->is_for_shadows || gathering->eye->glass.enabled) return true;
+    if (gathering->eye->glass.enabled) return true;
     pc_engine *engine = gathering->shot->engine;
     const pc_mesh_record *outline = pc_mesh_find(engine, water->outline, err);
     const pc_draw_item item = {.instance_count = 1, .is_two_handed = true, .detail = water};
@@ -49,7 +49,7 @@ static bool gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
 
 static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key *key) {
     (void)item, (void)key;
-    return role == PC_ROLE_IDENTITY;
+    return role == PC_ROLE_IDENTITY || role == PC_ROLE_CASTER; // It shelters its bed.
 }
 
 static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc_draw *draw) {
@@ -84,8 +84,10 @@ static void destroy(pc_engine *engine, pc_drawable *self) {
 static pc_water_record *create(pc_engine *engine, pc_node_record *node, const pc_water_desc *desc, pc_error *err) {
     pc_water_record *water = pc_allocate(&engine->context.allocator, 1, sizeof *water, err);
     if (!water) return NULL;
-    *water = (pc_water_record){
-        {.kind = &water_kind, .destroy = destroy, .step = step}, node, *desc, .swell = pc_swell_for(desc)};
+    *water = (pc_water_record){{.kind = &water_kind, .lets_light_through = true, .destroy = destroy, .step = step},
+                               node,
+                               *desc,
+                               .swell = pc_swell_for(desc)};
     const float x = desc->size.x / 2, y = pc_swell_highest(&water->swell), z = desc->size.y / 2;
     water->drawable.bounds = (pc_bounds){{-x, -y, -z}, {x, y, z}};
     const pc_vec3 corners[] = {{-x, 0, -z}, {-x, 0, z}, {x, 0, z}, {-x, 0, -z}, {x, 0, z}, {x, 0, -z}};
