@@ -41,8 +41,8 @@ bool pc_object_name(pc_script *script, uint32_t object, const char *name, pc_err
            && (number < script->named.count || pc_array_push(script->allocator, &script->named, object, err));
 }
 
-static bool is_called(const pc_object *object, const char *section, const char *name) {
-    return strcmp(object->name, name) == 0 && strcmp(object->section->name, section) == 0;
+static bool is_called(const pc_script *script, const pc_object *object, const char *section, const char *name) {
+    return strcmp(object->name, name) == 0 && is_among(script, object, section);
 }
 
 // Every node names a shape and a material, so those are found by hash. A search serves for whatever that misses.
@@ -50,10 +50,10 @@ uint32_t pc_object_find(const pc_script *script, const char *section, const char
     const pc_object *objects = script->objects.items;
     uint32_t hash = hash_name(section, name), number;
     if (pc_key_set_find(&script->name_hashes, &hash, &number)
-        && is_called(&objects[script->named.items[number]], section, name))
+        && is_called(script, &objects[script->named.items[number]], section, name))
         return script->named.items[number];
     for (uint32_t i = 0; i < script->objects.count; i++)
-        if (is_called(&objects[i], section, name)) return i;
+        if (is_called(script, &objects[i], section, name)) return i;
     for (uint32_t i = 0; guess && i < script->objects.count; i++)
         if (is_among(script, &objects[i], section)) pc_guess_offer(guess, objects[i].name);
     return PC_NO_OBJECT;
