@@ -2,7 +2,8 @@
 """Times the reading of a 100,000-triangle OBJ by Petrichor and by tinyobjloader, and prints the result as Markdown.
 
 The model is a torus, written in three of the ways that exporters do. Each reading has a process of its own, the
-readers take turns, and the median is given. It needs a C++ compiler and tinyobjloader.
+readers take turns, and the median is given. The model's pack is timed too, both once and over and over in one
+process, and so is the first frame from each file. It needs a C++ compiler and tinyobjloader.
 """
 import argparse
 import math
@@ -68,16 +69,22 @@ def main() -> None:
     parser.add_argument("--wall", action="store_true", help="give wall time in place of processor time")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the models and the timing program")
     given = parser.parse_args()
-    print("| OBJ | Size, MB | tinyobjloader, ms | Petrichor, ms | Times as fast |\n|---|---|---|---|---|")
+    print("| OBJ | tinyobjloader | Petrichor | Ratio | Pack | Ratio | Pack, first time | First frame, OBJ "
+          "| First frame, pack |\n|---" + "|---:" * 8 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         folder = given.keep or Path(scratch)
         timer = compile_timer(given.program.resolve().parent, folder)
         for number, (name, style) in enumerate(STYLES.items()):
             model = folder / f"torus{number}.obj"
             model.write_text("\n".join(torus(*style)) + "\n")
-            theirs, ours = median_times(timer, [("tinyobjloader", model), ("petrichor", model)], given.runs, given.wall)
-            print(f"| {name} | {os.path.getsize(model) / 1e6:.1f} | {theirs:.1f} | {ours:.1f} | {theirs / ours:.2f} |",
-                  flush=True)
+            pack = model.with_suffix(".pcpack")
+            subprocess.run([given.program.resolve(), "pack", model, "-o", pack], check=True)
+            readings = [("tinyobjloader", model), ("petrichor", model), ("repeated", pack), ("petrichor", pack),
+                        ("frame", model), ("frame", pack)]
+            theirs, ours, packed, once, frame, packed_frame = median_times(timer, readings, given.runs, given.wall)
+            print(f"| {name}, {os.path.getsize(model) / 1e6:.1f} MB | {theirs:.1f} ms "
+                  f"| {ours:.1f} ms | {theirs / ours:.2f} | {packed:.3f} ms | {theirs / packed:.0f} | {once:.3f} ms "
+                  f"| {frame:.0f} ms | {packed_frame:.0f} ms |", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ bool pc_bitmap_begin(const pc_allocator *allocator, uint32_t width, uint32_t hei
                      pc_bitmap *out, pc_error *err) {
     if (width == 0 || height == 0) return pc_fail(err, PC_ERROR_FORMAT, "the picture is %ux%u pixels", width, height);
     if (width > PC_MAX_BITMAP_SIDE || height > PC_MAX_BITMAP_SIDE)
-        return pc_fail(err, PC_ERROR_UNSUPPORTED, "the picture is %ux%u pixels; the limit is %d a side", width, height,
-                       PC_MAX_BITMAP_SIDE);
+        return pc_fail(err, PC_ERROR_LIMIT, "the picture is %ux%u pixels, and the limit on picture_side is at most %d",
+                       width, height, PC_MAX_BITMAP_SIDE);
     if (allocator) return pc_bitmap_create(allocator, width, height, format, out, err);
     *out = (pc_bitmap){.width = width, .height = height, .format = format, .layer_count = 1, .level_count = 1};
     return true;

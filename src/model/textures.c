@@ -1,6 +1,7 @@
 // A model's pictures are decoded in parallel, a few at a time, so that only those few are ever in memory twice.
 #include "model/textures.h"
 
+#include "image/normals.h"
 #include "model/reader.h"
 
 enum {
@@ -10,6 +11,7 @@ enum {
 
 typedef struct texture_use {
     bool wanted;
+    bool holds_normals;
     bool alpha_matters;
     float cutoff; // Of the masks that show it, or 0 if anything else reads its alpha.
 } texture_use;
@@ -45,7 +47,8 @@ static void decode(void *user, uint32_t index, uint32_t worker) {
     if (bitmap->format != PC_PIXEL_FLOAT) bitmap->format = is_color ? PC_PIXEL_SRGB8 : PC_PIXEL_RGBA8;
     bitmap->ignores_alpha = !job->use.alpha_matters;
     bitmap->cutoff = job->use.cutoff;
-    job->ok = pc_bitmap_prepare(allocator, bitmap, batch->families, &job->error);
+    job->ok = (!job->use.holds_normals || pc_bitmap_complete_normals(allocator, bitmap, &job->error))
+              && pc_bitmap_prepare(allocator, bitmap, batch->families, &job->error);
 }
 
 static bool finish_job(decode_batch *batch, decode_job *job, pc_error *err) {
@@ -81,6 +84,7 @@ static void find_uses(const pc_document *document, texture_use *uses) {
             if (material->images[slot] == PC_NO_INDEX) continue;
             texture_use *use = &uses[pc_texture_place(material->images[slot], slot)];
             use->wanted = true;
+            use->holds_normals |= slot == PC_MAP_NORMAL || slot == PC_MAP_CLEARCOAT_NORMAL;
             const pc_material_desc *desc = &material->desc;
             if (slot != PC_MAP_BASE_COLOR || desc->alpha_mode == PC_ALPHA_OPAQUE) continue;
             bool cuts = desc->alpha_mode == PC_ALPHA_MASK && desc->alpha_cutoff < desc->alpha;

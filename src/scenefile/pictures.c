@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "image/bitmap.h"
 #include "image/masonry.h"
+#include "image/normals.h"
 #include "scenefile/scene_file.h"
 #include "scenefile/script.h"
 
@@ -12,7 +13,7 @@ typedef enum origin { FROM_FILE, FROM_CHECKER, FROM_NOISE, FROM_GRADIENT, FROM_M
 typedef struct picture_desc {
     const char *file, *normals_of;
     uint32_t layer, left, top, crop_width, crop_height;
-    bool linear, mips;
+    bool linear, two_channel_normals, mips;
     origin pattern;
     uint32_t seed;
     float relief, cutoff;
@@ -36,6 +37,7 @@ static const pc_field picture_rows[] = {
     {"region", PC_FIELD_TABLE, 0, .unit = "", .help = "The part of the file to take, if it is an atlas.",
      .table = &region_fields},
     PC_FLAG_ROW(linear, "Its bytes are data, such as normals, and not sRGB colour."),
+    PC_FLAG_ROW(two_channel_normals, "It is a normal map of red and green, such as BC5, and its blue is worked out."),
     PC_FLAG_ROW(mips, "Whether smaller levels are made."),
     PC_ROW(cutoff, NUMBER, 0, 1, "", "A cut-out's `alpha_cutoff`, at which those keep its coverage. 0 is none."),
     PC_CHOICE_ROW(pattern, origins, "Paints it by rule, in place of a file. All but a gradient tile without a seam."),
@@ -142,7 +144,7 @@ static uint32_t layer_left_to_pick(const picture_desc *desc) { return has_region
 static pc_texture_desc texture_of(const picture_desc *desc) {
     pc_texture_desc texture = pc_texture_defaults();
     texture.layer = layer_left_to_pick(desc);
-    texture.linear = desc->linear;
+    texture.linear = desc->linear || desc->two_channel_normals;
     texture.mips = desc->mips;
     texture.cutoff = desc->cutoff;
     return texture;
@@ -151,6 +153,7 @@ static pc_texture_desc texture_of(const picture_desc *desc) {
 static bool visit_texture(const pc_object *object, pc_texture_visitor *visit, void *user, pc_error *err) {
     const picture_desc *desc = object->desc;
     if (object->section != &pc_texture_section || !*desc->file || has_region(desc) || !desc->mips) return true;
+    if (desc->two_channel_normals) return true; // Its levels are made once it has its blue.
     const pc_texture_desc use = texture_of(desc);
     char path[PC_PATH_ROOM];
     return pc_reference_path(object->origin->path, desc->file, PC_FILE_PICTURE, path, err)
@@ -166,9 +169,16 @@ bool pc_scene_files_visit_textures(pc_engine *engine, pc_texture_visitor *visit,
     return true;
 }
 
+static bool complete_normals(pc_script *script, const picture_desc *desc, pc_image image, pc_error *err) {
+    if (!desc->two_channel_normals) return true;
+    pc_bitmap *bitmap = pc_pool_find(&script->engine->images, image.slot, image.generation, err);
+    return bitmap && pc_bitmap_complete_normals(script->allocator, bitmap, err);
+}
+
 static bool create_texture(pc_script *script, pc_object *object, pc_error *err) {
     pc_texture_desc texture = texture_of(object->desc);
     bool ok = make_image(script, object->desc, false, &texture.image, err)
+              && complete_normals(script, object->desc, texture.image, err)
               && pc_texture_create(script->engine, &texture, &object->made.texture, err);
     script->info.texture_count++;
     pc_image_destroy(script->engine, texture.image);

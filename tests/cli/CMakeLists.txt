@@ -1,6 +1,7 @@
 pc_add_test(cli cli.c)
 target_compile_definitions(test_cli PRIVATE PROGRAM="$<TARGET_FILE:petrichor>"
-                                            FIGURE="${PROJECT_SOURCE_DIR}/examples/scenes/figures/red.glb")
+                                            FIGURE="${PROJECT_SOURCE_DIR}/examples/scenes/figures/red.glb"
+                                            SAMPLES="${PROJECT_SOURCE_DIR}/tests/loading/samples")
 target_link_libraries(test_cli PRIVATE PkgConfig::PETRICHOR_SYSTEM)
 add_dependencies(test_cli petrichor)
 

@@ -457,6 +457,30 @@ TEST(tiles_cuts_a_picture_that_a_scene_then_draws) {
     expect(1, "tiles hill.json -o other", "hill.json");
 }
 
+#define FLAG "'" SAMPLES "/flag.gltf'"
+
+TEST(test_a_pack_draws_as_its_source_in_each_variant) {
+    static pc_rgba8 usual[WIDTH * HEIGHT], green[WIDTH * HEIGHT];
+    memcpy(usual, render(FLAG, NULL), sizeof usual);
+    memcpy(green, render(FLAG " --variant green", NULL), sizeof green);
+    require(memcmp(usual, green, sizeof usual) != 0);
+    expect(0, "pack " FLAG " -o flag.pcpack", NULL);
+    assert_memory_equal(render("flag.pcpack", NULL), usual, sizeof usual);
+    assert_memory_equal(render("flag.pcpack --variant green", NULL), green, sizeof green);
+    expect(1, "render flag.pcpack -o no.png --variant teal", "teal");
+}
+
+TEST(test_the_root_and_the_limits_hold) {
+    render(FLAG " --root '" SAMPLES "' --limit file_bytes=1M", NULL);
+    require(symlink(SAMPLES "/flag.gltf", "linked.gltf") == 0);
+    expect(1, "info linked.gltf --root .", "outside the root");
+    expect(1, "pack " FLAG " -o no.pcpack --root .", "outside the root");
+    expect(1, "render " FLAG " -o no.png --limit file_bytes=1K", "the limit on file_bytes is 1024");
+    expect(1, "info " FLAG " --limit vertices=3", "the limit on vertices");
+    expect(2, "info " FLAG " --limit verts=3", "the limits are");
+    require(access("no.pcpack", F_OK) != 0 && access("no.png", F_OK) != 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_cuts_a_picture_that_a_scene_then_draws),
@@ -477,6 +501,8 @@ int main(void) {
         cmocka_unit_test(test_a_time_is_the_same_frame_alone_in_a_sequence_and_in_a_shard),
         cmocka_unit_test(test_video),
         cmocka_unit_test(test_info_and_bench_of_a_scene),
+        cmocka_unit_test(test_a_pack_draws_as_its_source_in_each_variant),
+        cmocka_unit_test(test_the_root_and_the_limits_hold),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

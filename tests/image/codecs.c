@@ -228,7 +228,7 @@ TEST(test_bad_pictures_name_the_cause) {
         {BYTES("\0\0\2\0\0\0\0\0\0\0\0\0\0\x40\0\x40\x18\0"), PC_ERROR_FORMAT, "truncated"},
         {BYTES(HDR "-Y 1 +X 8\n\2\2\0\x08\x89\x80"), PC_ERROR_FORMAT, "scanline 1: a run does not fit"},
         {BYTES(HDR "-Y 1 +X 8\n\2\2\0\x08\0\0\0\0"), PC_ERROR_FORMAT, "a run does not fit"},
-        {BYTES(HDR "-Y 1 +X 100000\n" ONE), PC_ERROR_UNSUPPORTED, "100000x1"},
+        {BYTES(HDR "-Y 1 +X 100000\n" ONE), PC_ERROR_LIMIT, "100000x1"},
         {BYTES(HDR "-Y 0 +X 1\n"), PC_ERROR_FORMAT, "1x0"},
         {BYTES(HDR "-Y 1 +Y 1\n" ONE), PC_ERROR_FORMAT, "should read like"},
         {BYTES("#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n-Y 1 +X 1\n" ONE), PC_ERROR_UNSUPPORTED, "xyze"},

@@ -1,4 +1,4 @@
-// A user's shader that asks for the layers.
+// Users' shaders: one that asks for the layers, and one that a material file feeds.
 #include "support/stage.h"
 
 #include <stdio.h>
@@ -28,12 +28,43 @@ TEST(it_gets_the_materials_layers_and_draws_without_any_too) {
     assert_near(pixel_at(0.5f, 0).g, 0.96, 0.004); // The frame and its copy are 16-bit floats.
 }
 
-int main(void) {
+static const char TINTED[] = "#version 450\n#extension GL_GOOGLE_include_directive : require\n"
+                             "#include \"petrichor.glsl\"\nPARAMETERS { float amount; };\nTEXTURE(1) moss;\n"
+                             "vec4 paint(Surface surface) {\n"
+                             "    return vec4(amount, texture(moss, mesh_uv(0)).gb, 1.0);\n}\n";
+
+TEST(a_material_file_gives_it_numbers_and_textures) {
+    static const char text[] =
+        "{\"version\": 1, \"kind\": \"material\", \"shaders\": {\"s\": {\"file\": \"tinted.pcshader\"}},"
+        "\"textures\": {\"t\": {\"file\": \"green.tga\"}}, \"shader\": \"s\", \"parameters\": "
+        "[{\"name\": \"amount\", \"number\": 0.25}, {\"name\": \"moss\", \"texture\": \"t\"}]}";
+    static const uint8_t green[18 + 3] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24, [19] = 255};
+    write_scratch_file("green.tga", green, sizeof green);
+    pc_load_options options = pc_load_defaults();
+    options.allows_shaders = true;
+    pc_material material;
+    assert_ok(pc_material_load(stage.engine, write_scratch_file("a.pcmat", text, strlen(text)).text, &options,
+                               &material, &err));
+    const pc_mesh_desc square = square_desc();
+    pc_node_desc node = pc_node_defaults();
+    node.material = material;
+    assert_ok(pc_mesh_create(stage.engine, &square, &node.mesh, &err));
+    assert_ok(pc_node_create(stage.engine, stage.scene, &node, &(pc_node){0}, &err));
+    draw();
+    assert_rgba(pixel_at(0, 0), 0.25f, 1, 0, 1, 0.002f);
+}
+
+static bool compile(const char *source, const char *bundle) {
     char line[2048];
     snprintf(line, sizeof line, "'%s' shader '%s' -o '%s'", PROGRAM,
-             write_scratch_file("etched.glsl", SOURCE, strlen(SOURCE)).text, scratch_path("etched.pcshader").text);
+             write_scratch_file("source.glsl", source, strlen(source)).text, scratch_path(bundle).text);
+    return system(line) == 0;
+}
+
+int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(it_gets_the_materials_layers_and_draws_without_any_too),
+        STAGE_TEST(a_material_file_gives_it_numbers_and_textures),
     };
-    return system(line) != 0 || run_on_stage(tests);
+    return !compile(SOURCE, "etched.pcshader") || !compile(TINTED, "tinted.pcshader") || run_on_stage(tests);
 }

@@ -63,7 +63,7 @@ TEST(test_refusals) {
                  "no attribute 0 that matches accessors[1]");
     assert_fails(try_model(write_packed(&data, 5).text, &err), PC_ERROR_FORMAT, "no attribute 5");
     memcpy(changed.bytes + HEADER_SIZE, (uint8_t[]){0xff, 0xff, 0xff, 0x7f, 4}, 5); // 268 million faces.
-    assert_fails(try_model(write_packed(&changed, 1).text, &err), PC_ERROR_UNSUPPORTED, "unpacks to more");
+    assert_fails(try_model(write_packed(&changed, 1).text, &err), PC_ERROR_LIMIT, "unpacks to more");
     changed.bytes[MAJOR_VERSION] = 1;
     assert_fails(try_model(write_packed(&changed, 1).text, &err), PC_ERROR_UNSUPPORTED, "bitstream 1.2");
 }

@@ -303,7 +303,7 @@ TEST(test_unknown_extensions_and_versions) {
                  "EXT_new");
     assert_fails(try_model(write_gltf("{'asset':{'version':'1.0'}").text, &err), PC_ERROR_UNSUPPORTED, "glTF 1.0");
     const char *vast = MODEL("{'componentType':5126,'count':4000000000,'type':'VEC3'}", "", ",'mode':0");
-    assert_fails(try_model(write_gltf(vast).text, &err), PC_ERROR_UNSUPPORTED, "4000000000 elements");
+    assert_fails(try_model(write_gltf(vast).text, &err), PC_ERROR_LIMIT, "4000000000 elements");
 }
 
 TEST(test_inconsistent_files_name_the_place_and_the_cause) {

@@ -143,7 +143,7 @@ TEST(test_meshopt_refusals_and_fallback) {
                  "byteStride of 8");
     assert_fails(try_model(write_packed(data, "SHARPEN", "'byteLength':48").text, &err), PC_ERROR_FORMAT,
                  KHR ".filter");
-    assert_fails(try_model(write_packed(vast, "NONE", "'byteLength':2e9").text, &err), PC_ERROR_UNSUPPORTED,
+    assert_fails(try_model(write_packed(vast, "NONE", "'byteLength':2e9").text, &err), PC_ERROR_LIMIT,
                  "unpacks to more");
     if (MESHOPTIMIZER_VERSION >= 230) return;
     data.bytes[0] = 0xa1;
@@ -190,8 +190,8 @@ TEST(test_instances_must_agree_and_be_paid_for) {
                  PC_ERROR_FORMAT, "SCALE: it has 1 elements");
     add_floats("VEC3", 1, 2, 3);
     add_accessor("'componentType':5126,'type':'VEC3','count':3000000");
-    assert_fails(try_model(write_sample(INSTANCED("'TRANSLATION':1", "") "]," POINT_MESH).text, &err),
-                 PC_ERROR_UNSUPPORTED, "unpacks to more");
+    assert_fails(try_model(write_sample(INSTANCED("'TRANSLATION':1", "") "]," POINT_MESH).text, &err), PC_ERROR_LIMIT,
+                 "unpacks to more");
 }
 
 static test_path write_variants(int variant) {

@@ -146,6 +146,22 @@ TEST(test_a_chain_of_nodes_of_any_length_shares_one_camera) {
     require(document->nodes.items[LENGTH - 1].parent == LENGTH - 2 && document->cameras.count == 1);
 }
 
+TEST(test_a_material_may_use_any_two_uv_sets) {
+    write_picture("a.tga", (pc_rgba8){0});
+    add_floats("VEC3", 0, 0, 0);
+    add_floats("VEC2", 0.25f, 0);
+    add_floats("VEC2", 0.75f, 0);
+    const pc_document *document = load_sample(
+        "'images':[{'uri':'a.tga'}],'textures':[{'source':0}],'materials':[{'normalTexture':{'index':0,'texCoord':3},"
+        "'occlusionTexture':{'index':0},'emissiveTexture':{'index':0,'texCoord':2}}]," ONE_PRIMITIVE(
+            "'mode':0,'material':0,'attributes':{'POSITION':0,'TEXCOORD_0':1,'TEXCOORD_1':1,'TEXCOORD_3':2}"));
+    const pc_material_desc *desc = &document->materials.items[0].desc;
+    const pc_geometry *geometry = &document->primitives.items[0].geometry;
+    require(geometry->uvs[desc->occlusion_map.uv_set][0].x == 0.25f);
+    require(geometry->uvs[desc->normal_map.uv_set][0].x == 0.75f);
+    require(document->omissions.count == 1 && has_omission(document, "emissiveTexture: it uses UV set 2"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_indices_of_each_width_in_one_mesh),
@@ -159,6 +175,7 @@ int main(void) {
         cmocka_unit_test(test_a_picture_is_known_by_its_bytes),
         cmocka_unit_test(test_glb_chunks_that_are_loosely_padded),
         cmocka_unit_test(test_a_chain_of_nodes_of_any_length_shares_one_camera),
+        cmocka_unit_test(test_a_material_may_use_any_two_uv_sets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

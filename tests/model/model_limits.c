@@ -65,6 +65,15 @@ TEST(test_a_gltf_is_refused_before_the_allocation) {
     }
 }
 
+TEST(test_raising_decoded_bytes_lets_a_small_gltf_unpack_to_more) {
+    add_accessor("'componentType':5126,'count':2200000,'type':'VEC3'");
+    test_path path = write_sample(ONE_PRIMITIVE("'mode':0,'attributes':{'POSITION':0}"));
+    pc_limits limits = pc_load_defaults().limits;
+    assert_fails(load_within(path.text, limits, NULL, &err), PC_ERROR_LIMIT, "the limit on decoded_bytes");
+    limits.decoded_bytes *= 2;
+    assert_ok(load_within(path.text, limits, NULL, &err));
+}
+
 TEST(test_an_obj_is_refused_at_the_line_that_passes_the_limit) {
     pc_limits limits = pc_load_defaults().limits;
     limits.vertices = 2;
@@ -77,6 +86,7 @@ int main(void) {
         cmocka_unit_test(test_a_gltf_counts_what_it_holds),
         cmocka_unit_test(test_an_obj_counts_what_it_holds),
         cmocka_unit_test(test_a_gltf_is_refused_before_the_allocation),
+        cmocka_unit_test(test_raising_decoded_bytes_lets_a_small_gltf_unpack_to_more),
         cmocka_unit_test(test_an_obj_is_refused_at_the_line_that_passes_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,8 +7,15 @@
 // The allowance is far above what sharing of accessors costs in real files.
 enum { FREE_ELEMENTS = 1 << 22, ELEMENTS_PER_BYTE = 64, MAX_ELEMENTS_AT_ONCE = 1 << 29 };
 
+// A caller who raises the limit on decoded bytes raises the allowance as many times.
+static uint64_t generosity(const pc_document *document) {
+    enum { MOST = 1 << 16 }; // Keeps the sums from overflowing.
+    const uint64_t times = document->reading->options.limits.decoded_bytes / pc_load_defaults().limits.decoded_bytes;
+    return times < 1 ? 1 : times < MOST ? times : MOST;
+}
+
 void pc_gltf_earn(pc_gltf *gltf, size_t input_bytes) {
-    gltf->elements_left += (uint64_t)input_bytes * ELEMENTS_PER_BYTE;
+    gltf->elements_left += (uint64_t)input_bytes * ELEMENTS_PER_BYTE * generosity(gltf->document);
 }
 
 bool pc_gltf_spend(pc_gltf *gltf, pc_json place, uint64_t elements) {
@@ -16,9 +23,14 @@ bool pc_gltf_spend(pc_gltf *gltf, pc_json place, uint64_t elements) {
         gltf->elements_left -= elements;
         return true;
     }
-    pc_json_set_error(place, PC_ERROR_UNSUPPORTED,
-                      "with these %.0f elements, the model unpacks to more than a file of its size may",
-                      (double)elements);
+    if (elements <= gltf->elements_left)
+        pc_json_set_error(place, PC_ERROR_UNSUPPORTED, "it has %.0f elements, and one array may have %d",
+                          (double)elements, MAX_ELEMENTS_AT_ONCE);
+    else
+        pc_json_set_error(place, PC_ERROR_LIMIT,
+                          "with these %.0f elements, the model unpacks to more than a file of its size may; "
+                          "doubling the limit on decoded_bytes from its default allows twice as much",
+                          (double)elements);
     return false;
 }
 
@@ -124,6 +136,8 @@ static bool read_root(pc_gltf *gltf) {
     gltf->meshes = allocate_results(gltf, pc_gltf_list(gltf, "meshes"));
     gltf->skins = allocate_results(gltf, pc_gltf_list(gltf, "skins"));
     gltf->materials = allocate_results(gltf, pc_gltf_list(gltf, "materials"));
+    gltf->uv_sources = pc_arena_allocate(&gltf->scratch, (size_t)pc_json_count(pc_gltf_list(gltf, "materials")) + 1,
+                                         sizeof *gltf->uv_sources, gltf->err);
     gltf->cameras = allocate_results(gltf, pc_gltf_list(gltf, "cameras"));
     gltf->lights = allocate_results(gltf, pc_gltf_light_list(gltf));
     return pc_json_ok(gltf->root) && pc_gltf_read_buffers(gltf) && pc_gltf_read_variant_names(gltf)
@@ -138,7 +152,7 @@ static bool read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_docu
                     .err = err,
                     .binary_chunk = binary,
                     .scratch.allocator = allocator,
-                    .elements_left = FREE_ELEMENTS};
+                    .elements_left = FREE_ELEMENTS * generosity(document)};
     pc_gltf_earn(&gltf, json.size + binary.size);
     while (json.size > 0 && json.data[json.size - 1] == 0) json.size--; // Some writers pad with zeros, not spaces.
     pc_tree tree;

@@ -17,6 +17,11 @@ typedef struct pc_gltf_result {
     uint32_t index; // Or PC_NO_INDEX for one that was left out.
 } pc_gltf_result;
 
+// Which TEXCOORD_n each of our UV sets is read from.
+typedef struct pc_gltf_uv_sources {
+    uint32_t sets[PC_UV_SETS];
+} pc_gltf_uv_sources;
+
 typedef struct pc_gltf {
     const char *path;
     pc_document *document;
@@ -29,10 +34,11 @@ typedef struct pc_gltf {
     pc_bytes *buffers;             // One that is only a fallback for compressed data has no data until it is needed.
     pc_gltf_view *views;           // For each of the file's, checked against its buffer.
     pc_gltf_result *images, *meshes, *skins, *cameras, *lights;
-    pc_gltf_result *materials; // The default material follows the file's own.
-    uint32_t *node_copies;     // For each of the file's nodes, the document's or PC_NO_INDEX.
-    uint32_t *instance_counts; // For each of the file's nodes. Its instances follow its copy.
-    uint64_t elements_left;    // See pc_gltf_spend().
+    pc_gltf_result *materials;      // The default material follows the file's own.
+    pc_gltf_uv_sources *uv_sources; // For each of the document's materials.
+    uint32_t *node_copies;          // For each of the file's nodes, the document's or PC_NO_INDEX.
+    uint32_t *instance_counts;      // For each of the file's nodes. Its instances follow its copy.
+    uint64_t elements_left;         // See pc_gltf_spend().
 } pc_gltf;
 
 static inline pc_json pc_gltf_list(const pc_gltf *gltf, const char *name) { return pc_json_member(gltf->root, name); }

@@ -84,7 +84,37 @@ static pc_vec2 read_vec2(pc_json json, pc_vec2 fallback) {
     return (pc_vec2){v[0], v[1]};
 }
 
-static bool read_map(pc_gltf *gltf, pc_json info, pc_map *map, uint32_t *image) {
+static uint32_t read_uv_set(pc_json info) {
+    uint64_t set = pc_json_whole(pc_json_member(info, "texCoord"), 0, UINT32_MAX);
+    pc_json transform = pc_gltf_extension(info, "KHR_texture_transform");
+    return (uint32_t)pc_json_whole(pc_json_member(transform, "texCoord"), set, UINT32_MAX);
+}
+
+// PC_UV_SETS if none of ours is read from that set.
+static uint32_t find_uv_set(const pc_gltf_uv_sources *sources, uint32_t set) {
+    uint32_t ours = 0;
+    while (ours < PC_UV_SETS && sources->sets[ours] != set) ours++;
+    return ours;
+}
+
+// Sets 0 and 1 keep their numbers, and a later one takes the place of one that the material does not use. With
+// variants, several materials share a primitive's UVs, so nothing moves.
+static pc_gltf_uv_sources choose_uv_sources(const pc_gltf *gltf, const pc_json maps[PC_MAP_SLOTS]) {
+    pc_gltf_uv_sources sources = {{0, 1}};
+    if (gltf->document->variants.count) return sources;
+    bool is_taken[PC_UV_SETS] = {false};
+    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
+        if (maps[slot].value && read_uv_set(maps[slot]) < PC_UV_SETS) is_taken[read_uv_set(maps[slot])] = true;
+    for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
+        const uint32_t set = maps[slot].value ? read_uv_set(maps[slot]) : 0, spare = is_taken[0] ? 1 : 0;
+        if (set < PC_UV_SETS || find_uv_set(&sources, set) < PC_UV_SETS || is_taken[spare]) continue;
+        sources.sets[spare] = set;
+        is_taken[spare] = true;
+    }
+    return sources;
+}
+
+static bool read_map(pc_gltf *gltf, pc_json info, const pc_gltf_uv_sources *sources, pc_map *map, uint32_t *image) {
     *image = PC_NO_INDEX;
     if (!info.value) return true;
     pc_json texture = pc_json_follow(pc_json_required(info, "index"), pc_gltf_list(gltf, "textures"));
@@ -93,13 +123,13 @@ static bool read_map(pc_gltf *gltf, pc_json info, pc_map *map, uint32_t *image) 
     map->offset = read_vec2(pc_json_member(transform, "offset"), map->offset);
     map->scale = read_vec2(pc_json_member(transform, "scale"), map->scale);
     map->rotation = pc_json_number(pc_json_member(transform, "rotation"), 0);
-    uint64_t uv_set = pc_json_whole(pc_json_member(info, "texCoord"), 0, UINT32_MAX);
-    uv_set = pc_json_whole(pc_json_member(transform, "texCoord"), uv_set, UINT32_MAX);
+    const uint32_t theirs = read_uv_set(info), uv_set = find_uv_set(sources, theirs);
     if (!pc_json_ok(info)) return false;
     if (uv_set >= PC_UV_SETS)
-        return pc_document_omit(gltf->document, gltf->err, "%s: it uses UV set %u, and only sets 0 and 1 are read",
-                                PC_JSON_PLACE(info), (uint32_t)uv_set);
-    map->uv_set = (uint32_t)uv_set;
+        return pc_document_omit(gltf->document, gltf->err,
+                                "%s: it uses UV set %u, and its mesh has room for only two sets", PC_JSON_PLACE(info),
+                                theirs);
+    map->uv_set = uv_set;
     return find_image(gltf, texture, image);
 }
 
@@ -149,8 +179,11 @@ static bool read_material(pc_gltf *gltf, pc_json json, uint32_t *out) {
         [PC_MAP_EMISSIVE] = pc_json_member(json, "emissiveTexture"),
     };
     pc_gltf_read_layers(json, &material.desc, maps);
+    pc_gltf_uv_sources *sources = &gltf->uv_sources[gltf->document->materials.count];
+    *sources = choose_uv_sources(gltf, maps);
     for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++)
-        if (!read_map(gltf, maps[slot], pc_material_map(&material.desc, slot), &material.images[slot])) return false;
+        if (!read_map(gltf, maps[slot], sources, pc_material_map(&material.desc, slot), &material.images[slot]))
+            return false;
     // The map says where a surface glows. Without it the factor, usually white, would flood the whole model.
     if (maps[PC_MAP_EMISSIVE].value && material.images[PC_MAP_EMISSIVE] == PC_NO_INDEX)
         material.desc.emissive = (pc_rgb){0, 0, 0};

@@ -2,6 +2,8 @@
 #include "geometry/key_set.h"
 #include "model/gltf/gltf.h"
 
+#include <stdio.h>
+
 typedef enum mode { POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } mode;
 
 static uint32_t list_length(mode kind, uint32_t count) {
@@ -88,13 +90,19 @@ static void *read_optional(pc_gltf *gltf, pc_json attributes, const char *name, 
                                                   : NULL;
 }
 
-static bool read_attributes(pc_gltf *gltf, pc_json attributes, const pc_gltf_selection *selection, pc_geometry *out) {
+static bool read_attributes(pc_gltf *gltf, pc_json primitive, const pc_gltf_selection *selection, pc_geometry *out) {
+    pc_json attributes = pc_json_member(primitive, "attributes");
+    uint32_t material;
+    if (!pc_gltf_material(gltf, pc_json_member(primitive, "material"), &material)) return false;
     out->vertex_count = selection->count;
     out->positions = pc_gltf_read_attribute(gltf, attributes, "POSITION", selection, positions_kind);
     out->normals = read_optional(gltf, attributes, "NORMAL", selection, normals_kind);
     if (out->normals) out->tangents = read_optional(gltf, attributes, "TANGENT", selection, tangents_kind);
-    out->uvs[0] = read_optional(gltf, attributes, "TEXCOORD_0", selection, uvs_kind);
-    out->uvs[1] = read_optional(gltf, attributes, "TEXCOORD_1", selection, uvs_kind);
+    for (int set = 0; set < PC_UV_SETS; set++) {
+        char name[sizeof "TEXCOORD_4294967295"];
+        snprintf(name, sizeof name, "TEXCOORD_%u", gltf->uv_sources[material].sets[set]);
+        out->uvs[set] = read_optional(gltf, attributes, name, selection, uvs_kind);
+    }
     out->colors = read_optional(gltf, attributes, "COLOR_0", selection, colors_kind);
     return pc_json_ok(attributes);
 }
@@ -138,7 +146,7 @@ static bool take_flat_normals(pc_gltf *gltf, pc_json primitive, const pc_geometr
 static bool read_vertices(pc_gltf *gltf, pc_json primitive, pc_gltf_selection selection, pc_geometry *geometry) {
     pc_key_set used = {.allocator = gltf->allocator, .key_words = 1};
     bool ok = select_vertices(gltf, geometry, &used, &selection)
-              && read_attributes(gltf, pc_json_member(primitive, "attributes"), &selection, geometry)
+              && read_attributes(gltf, primitive, &selection, geometry)
               && pc_gltf_read_deformation(gltf, primitive, &selection, geometry);
     pc_key_set_release(&used);
     if (ok) tidy_vertices(geometry);
