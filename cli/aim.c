@@ -113,7 +113,8 @@ static bool place_camera(pc_engine *engine, const settings *given, const stage *
         if (!has_own_target || given->has_target) view->target = given->has_target ? given->view.target : self->center;
         return set_point(engine, self, "view.position", given->view.position, &view->position, err);
     }
-    if (given->turntable && (given->has_direction || !has_own_target)) return frame_whole_turn(engine, given, self, err);
+    if (given->turntable && (given->has_direction || !has_own_target))
+        return frame_whole_turn(engine, given, self, err);
     if (given->has_direction)
         return frame_from(engine, given, self, axes_given(given, 0).back, err)
                && look(engine, self, view->position, view->target, err);

@@ -44,12 +44,12 @@ typedef struct settings {
     bool has_size, has_camera, has_target, has_fov, has_background, has_tonemap, has_exposure, has_samples;
     double fov; // In degrees.
     bool without_lighting, without_water, without_rain;
-    const char *model_camera; // Or NULL.
-    const char *variant;      // Or NULL.
-    const char *clip;         // Or NULL.
-    const char *environment;  // Or NULL.
-    pc_environment panorama;  // That file, if it has been loaded already.
-    const char *upright;      // The rotation that puts a model's up axis along +Y, or NULL.
+    const char *model_camera;  // Or NULL.
+    const char *variant;       // Or NULL.
+    const char *clip;          // Or NULL.
+    const char *environment;   // Or NULL.
+    pc_environment panorama;   // That file, if it has been loaded already.
+    const char *upright;       // The rotation that puts a model's up axis along +Y, or NULL.
     double azimuth, elevation; // In degrees.
     bool has_direction, has_margin, turntable, has_ground;
 

@@ -2,25 +2,31 @@
 
 #include <math.h>
 
-enum { SQUARES = 16, POINTS = SQUARES + 1 };
+enum { SQUARES = 32, POINTS = SQUARES + 1 };
 
-// It thins out from a third of the way to the edge, so that a long shadow fades and is not cut off.
-static float cover_at(float x, float z) {
-    const float whole_until = 1.0f / 3;
-    const float left = fminf(fmaxf((1 - sqrtf(x * x + z * z)) / (1 - whole_until), 0), 1);
+// The rectangle under the scene, as half of each side, and how far the ground goes past it.
+typedef struct footprint {
+    float x, z, spread;
+} footprint;
+
+// It thins out past the footprint, so that a long shadow fades and is not cut off by the picture's edge.
+static float cover_at(footprint under, pc_vec3 point) {
+    const float x = fmaxf(fabsf(point.x) - under.x, 0), z = fmaxf(fabsf(point.z) - under.z, 0);
+    const float left = fmaxf(1 - sqrtf(x * x + z * z) / under.spread, 0);
     return left * left * (3 - 2 * left);
 }
 
-static bool make_mesh(pc_engine *engine, pc_mesh *out, pc_error *err) {
+static bool make_mesh(pc_engine *engine, footprint under, pc_mesh *out, pc_error *err) {
     pc_vec3 positions[POINTS * POINTS], normals[POINTS * POINTS];
     pc_rgba colors[POINTS * POINTS];
     uint32_t indices[SQUARES * SQUARES * 6];
     pc_mesh_desc grid = pc_mesh_defaults();
     for (uint32_t i = 0; i < COUNT_OF(positions); i++) {
         const uint32_t row = i / POINTS, column = i % POINTS;
-        positions[i] = (pc_vec3){2.0f * (float)column / SQUARES - 1, 0, 2.0f * (float)row / SQUARES - 1};
+        positions[i] = (pc_vec3){(2.0f * (float)column / SQUARES - 1) * (under.x + under.spread), 0,
+                                 (2.0f * (float)row / SQUARES - 1) * (under.z + under.spread)};
         normals[i] = (pc_vec3){0, 1, 0};
-        colors[i] = (pc_rgba){1, 1, 1, cover_at(positions[i].x, positions[i].z)};
+        colors[i] = (pc_rgba){1, 1, 1, cover_at(under, positions[i])};
         const uint32_t corners[] = {i, i + POINTS, i + 1, i + 1, i + POINTS, i + POINTS + 1};
         for (size_t k = 0; row < SQUARES && column < SQUARES && k < COUNT_OF(corners); k++)
             indices[grid.index_count++] = corners[k];
@@ -31,8 +37,8 @@ static bool make_mesh(pc_engine *engine, pc_mesh *out, pc_error *err) {
 }
 
 bool add_ground(pc_engine *engine, stage *self, pc_error *err) {
-    const float reach = 1.1f; // In diagonals of the scene.
-    const float gap = 0.001f; // The same. A model's own flat base must not fight it.
+    const float spread = 0.22f; // In diagonals of the scene.
+    const float gap = 0.001f;   // The same. A model's own flat base must not fight it.
     pc_bounds box;
     if (!pc_scene_bounds(engine, self->info.scene, &box, err)) return false;
     const pc_vec3 size = {box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
@@ -49,8 +55,9 @@ bool add_ground(pc_engine *engine, stage *self, pc_error *err) {
     material.lighting = PC_LIGHTING_SHADOWS;
     pc_node_desc node = pc_node_defaults();
     node.transform.translation = (pc_vec3){self->center.x, box.min.y - gap * diagonal, self->center.z};
-    node.transform.scale = (pc_vec3){reach * diagonal, reach * diagonal, reach * diagonal};
-    if (!make_mesh(engine, &self->ground_mesh, err) || !pc_material_create(engine, &material, &self->ground_material, err))
+    const footprint under = {size.x / 2, size.z / 2, spread * diagonal};
+    if (!make_mesh(engine, under, &self->ground_mesh, err)
+        || !pc_material_create(engine, &material, &self->ground_material, err))
         return false;
     node.mesh = self->ground_mesh, node.material = self->ground_material;
     return pc_node_create(engine, self->info.scene, &node, &(pc_node){0}, err);

@@ -141,8 +141,9 @@ static bool set_budget(settings *out, const char *value) {
 
 // A name that promises another format would be a lie. One with no extension, such as /dev/stdout, promises none.
 static bool set_output(settings *out, const char *value) {
-    static const char *const others[] = {".exr", ".hdr", ".tga", ".bmp", ".gif",  ".tif", ".tiff", ".gltf", ".glb",
-                                         ".obj", ".mtl", ".bin", ".json", ".mp4", ".mkv", ".mov", ".webm", ".avi", ".pcpack", ".pcmat"};
+    static const char *const others[] = {".exr",  ".hdr", ".tga",  ".bmp", ".gif",    ".tif",  ".tiff",
+                                         ".gltf", ".glb", ".obj",  ".mtl", ".bin",    ".json", ".mp4",
+                                         ".mkv",  ".mov", ".webm", ".avi", ".pcpack", ".pcmat"};
     const char *extension = strrchr(value, '.');
     for (size_t i = 0; extension && i < COUNT_OF(others); i++)
         if (strcasecmp(extension, others[i]) == 0) return false;
@@ -406,7 +407,8 @@ bool read_arguments(const command *chosen, char **arguments, settings *out, pc_e
             return fail(err, "\"%s\" is one file too many: %s %s", *arguments, chosen->name, chosen->synopsis);
         }
     }
-    if (out->file_count < chosen->file_count) return fail(err, "a file is missing: %s %s", chosen->name, chosen->synopsis);
+    if (out->file_count < chosen->file_count)
+        return fail(err, "a file is missing: %s %s", chosen->name, chosen->synopsis);
     return check_together(chosen, out, err);
 }
 

@@ -42,8 +42,8 @@ static bool print_line(const settings *given, uint32_t file, json_t *result, dou
     json_t *line = json_pack("{so so sf}", "file", json_text(given->files[file]), "output",
                              has_name ? json_text(own.output) : json_null(), "seconds", seconds);
     const bool ok = line && json_object_update(line, result) == 0
-                    && json_dumpf(line, stdout, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS)) == 0
-                    && putchar('\n') != EOF && fflush(stdout) == 0;
+                    && json_dumpf(line, stdout, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS)) == 0 && putchar('\n') != EOF
+                    && fflush(stdout) == 0;
     json_decref(line);
     return ok || fail(err, "cannot write to standard output");
 }

@@ -16,7 +16,8 @@ static bool choose_variant(pc_engine *engine, const stage *self, const char *nam
 static bool stand_upright(pc_engine *engine, const stage *self, const char *rotation, pc_error *err) {
     char assignment[64];
     snprintf(assignment, sizeof assignment, "nodes.model.rotation=%s", rotation);
-    return pc_scene_file_assign(engine, self->file, assignment, err) && pc_scene_file_run_to(engine, self->file, 0, err);
+    return pc_scene_file_assign(engine, self->file, assignment, err)
+           && pc_scene_file_run_to(engine, self->file, 0, err);
 }
 
 static bool find_center(pc_engine *engine, const settings *given, stage *self, pc_error *err) {
@@ -42,7 +43,8 @@ static bool set_up_3d(pc_engine *engine, const settings *given, stage *self, pc_
         return fail(err, "%s: %s", given->files[0], why.message);
     if (given->panorama.generation)
         view->environment = given->panorama;
-    else if (given->environment && !pc_environment_load(engine, given->environment, &given->loading, &view->environment, err))
+    else if (given->environment
+             && !pc_environment_load(engine, given->environment, &given->loading, &view->environment, err))
         return false;
     return find_center(engine, given, self, err) && aim(engine, given, self, err)
            && (!given->has_ground || add_ground(engine, self, err));
@@ -85,7 +87,8 @@ static bool check_kind(const settings *given, pc_scene_file_kind kind, pc_error 
         return fail(err, "--variant is for models, and %s is a scene; try --set nodes.NAME.variant=VARIANT",
                     given->files[0]);
     if (given->upright && kind != PC_SCENE_FILE_MODEL)
-        return fail(err, "--up is for models, and %s is a scene; try --set nodes.NAME.rotation=-90,0,0", given->files[0]);
+        return fail(err, "--up is for models, and %s is a scene; try --set nodes.NAME.rotation=-90,0,0",
+                    given->files[0]);
     if (is_side && given->option_for_3d)
         return fail(err, "%s is for models and 3D scenes, and %s is a side view", given->option_for_3d,
                     given->files[0]);

@@ -7,7 +7,7 @@ typedef struct stage {
     pc_scene_file file;
     pc_scene_file_info info; // A view that framed the scene stays put if the scene moves.
     uint32_t width, height;
-    pc_vec3 center; // Of what a 3D scene shows at the start.
+    pc_vec3 center;      // Of what a 3D scene shows at the start.
     pc_vec3 eye, target; // Where the camera began, and with it the environment.
     float environment_rotation;
     pc_mesh ground_mesh;

@@ -47,7 +47,8 @@ static size_t read_line(void *buffer, size_t room, void *user) {
     while (!self->is_whole) {
         const double left = self->deadline > 0 ? self->deadline - seconds_now() : longest_wait;
         struct pollfd wanted = {self->channel, POLLIN, 0};
-        const int ready = poll(&wanted, 1, left > 0 ? (int)((left < longest_wait ? left : longest_wait) * 1000) + 1 : 0);
+        const int ready =
+            poll(&wanted, 1, left > 0 ? (int)((left < longest_wait ? left : longest_wait) * 1000) + 1 : 0);
         self->is_late = ready == 0 && left <= 0;
         if (self->is_late || (ready < 0 && errno != EINTR)) return 0;
         if (ready <= 0) continue;

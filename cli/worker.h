@@ -13,6 +13,7 @@ typedef struct worker {
 
 // Returns once the studio is open. The caller must have no threads.
 bool worker_start(worker *self, const settings *given, pc_error *err);
-// As studio_draw(). If the file passes the time limit or ends the process, the result says so and the worker is stopped.
+// As studio_draw(). If the file passes the time limit or ends the process, the result says so and the worker is
+// stopped.
 json_t *worker_draw(worker *self, const settings *given, uint32_t file);
 void worker_stop(worker *self);

@@ -92,7 +92,7 @@ vec4 shares_under_beams(Point point, vec4 found, float albedo) {
     ivec2 own = ivec2(gl_FragCoord.xy);
     vec4 whole = texelFetch(second_source, own, 0) + least_light, lit = texelFetch(source, own, 0) + least_light;
     lit = min(lit, whole * (1.0 - surely_hidden * found.a));
-    lit.rgb += found.rgb / (1.0 - min(albedo * found.a, most_returned));
+    if (albedo > 0.0) lit.rgb += found.rgb / (1.0 - min(albedo * found.a, most_returned));
     return min(lit / whole, most_share);
 }
 

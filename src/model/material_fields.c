@@ -30,7 +30,8 @@ static const pc_field_table map = PC_TABLE("map", map_rows);
 #undef PC_FIELD_OWNER
 
 #define PC_FIELD_OWNER pc_material_desc
-static const char *const lightings[] = {"physical", "unlit", "lambert", "blinn_phong", "toon", "normals", "shadows", NULL};
+static const char *const lightings[] = {"physical", "unlit",   "lambert", "blinn_phong",
+                                        "toon",     "normals", "shadows", NULL};
 static const char *const alpha_modes[] = {"opaque", "mask", "blend", NULL};
 static const pc_field material_rows[] = {
     PC_CHOICE_ROW(lighting, lightings, "How it answers light. An unlit surface shows its base colour as it is."),

@@ -1,45 +1,15 @@
 // Runs the real program, in the scratch folder, as a user would.
-#include "support/check.h"
+#include "program.h"
 
 #include "image/bitmap.h"
 #include "image/pixel.h"
 
 #include <fcntl.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-typedef struct contents {
-    size_t size;
-    char text[1 << 16];
-} contents;
-
-static contents out, errors; // Of the last run.
-
-static void read_file(const char *name, contents *into) {
-    FILE *file = fopen(name, "rb");
-    if (!file) fail_test("%s is missing", name);
-    into->size = fread(into->text, 1, sizeof into->text - 1, file);
-    into->text[into->size] = '\0';
-    require(feof(file) && fclose(file) == 0);
-}
-
-static void write_text(const char *name, const char *text) { write_scratch_file(name, text, strlen(text)); }
-
-// `words` must be on standard error; with NULL, that must be empty.
-static void expect(int status, const char *arguments, const char *words) {
-    char line[1024];
-    snprintf(line, sizeof line, "'%s' >out.txt 2>errors.txt %s", PROGRAM, arguments);
-    int result = system(line);
-    read_file("out.txt", &out);
-    read_file("errors.txt", &errors);
-    if (!WIFEXITED(result) || WEXITSTATUS(result) != status || (words ? !strstr(errors.text, words) : errors.size > 0))
-        fail_test("petrichor %s: wanted exit %d and \"%s\"; got %d and \"%s\"", arguments, status, words ? words : "",
-                  WEXITSTATUS(result), errors.text);
-}
 
 enum { WIDTH = 48, HEIGHT = 32, MIDDLE = HEIGHT / 2 * WIDTH + WIDTH / 2 };
 
@@ -59,16 +29,6 @@ static const pc_rgba8 *render(const char *arguments, const char *warning) {
     pc_bitmap_release(&allocator, &bitmap);
     return pixels;
 }
-
-static json_t *printed_json(void) {
-    json_t *value = json_loads(out.text, 0, NULL);
-    if (!value) fail_test("not JSON: %s", out.text);
-    return value;
-}
-
-#define PYRAMID                                                                   \
-    "v -1 0 1\nv 1 0 1\nv 1 0 -1\nv -1 0 -1\nv 0 1.5 0\nvt 0 0\nvt 3 0\nvt 1 3\n" \
-    "f 1/1 2/2 5/3\nf 2/1 3/2 5/3\nf 3/1 4/2 5/3\nf 4/1 1/2 5/3\nf 4 3 2 1\n"
 
 // An unlit square of a quarter of white, 2 wide, and a flat camera that sees it in the left half of its picture.
 static const char square[] =

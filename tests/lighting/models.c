@@ -69,6 +69,19 @@ TEST(every_lit_model_takes_shadows) {
     }
 }
 
+// The sun gives the square 1, and the ambient light 1 more, so the sun's shadow takes half.
+TEST(a_surface_for_shadows_covers_by_the_share_of_light_that_it_loses) {
+    add_sun(PC_PI * sqrtf(2), sqrtf(0.5f));
+    place(add_shape(pc_shape_sphere(0.35f), physical(1, 0, 1)), (pc_vec3){-0.8f, 0, 0.8f}, (pc_vec3){1, 1, 1});
+    add_square(lit_as(PC_LIGHTING_SHADOWS, 1, 0, 1));
+    stage.view.plain = false;
+    stage.view.shadows = pc_view_defaults().shadows;
+    stage.view.ambient.above = stage.view.ambient.below = (pc_rgb){1, 1, 1};
+    draw();
+    assert_rgba(pixel_at(0, 0), 0, 0, 0, 0.5f, 0.01f);
+    assert_rgba(pixel_at(0, 0.8f), 0, 0, 0, 0, 0.01f);
+}
+
 TEST(normals_show_as_colours_through_any_exposure_and_fog) {
     const float half = 0.2140f; // 0.5 in sRGB.
     add_square(lit_as(PC_LIGHTING_NORMALS, 0.3f, 0, 1));
@@ -154,6 +167,7 @@ int main(void) {
         STAGE_TEST(a_white_blinn_phong_metal_reflects_all_light),
         STAGE_TEST(toon_light_comes_in_bands),
         STAGE_TEST(every_lit_model_takes_shadows),
+        STAGE_TEST(a_surface_for_shadows_covers_by_the_share_of_light_that_it_loses),
         STAGE_TEST(normals_show_as_colours_through_any_exposure_and_fog),
         STAGE_TEST(ambient_light_is_shared_by_how_much_of_each_hemisphere_a_surface_sees),
         STAGE_TEST(a_lightmap_on_the_second_uv_set_adds_albedo_times_its_light),

@@ -42,9 +42,7 @@ bool pc_screen_holds(const pc_draw_item *item) {
     return item->mesh->topology == PC_TRIANGLES && (is_solid || pc_item_shows_only_shadows(item));
 }
 
-static bool is_lit_solid(const pc_draw_item *item) {
-    return pc_screen_holds(item) && !pc_key_is_unlit(item->key);
-}
+static bool is_lit_solid(const pc_draw_item *item) { return pc_screen_holds(item) && !pc_key_is_unlit(item->key); }
 
 static bool has_lit_solids(const pc_draw_list *list) {
     for (size_t i = 0; i < list->count; i++)
