@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -75,3 +76,28 @@ void pc_system_unload_code(pc_loaded_code *code) {
     close(code->file);
     *code = (pc_loaded_code){0};
 }
+
+// ---- Threads
+
+#define FITS(theirs, ours) (sizeof(theirs) <= sizeof(ours) && _Alignof(theirs) <= _Alignof(ours))
+_Static_assert(FITS(pthread_t, pc_thread), "pc_thread needs more room on this system");
+_Static_assert(FITS(pthread_mutex_t, pc_lock), "pc_lock needs more room on this system");
+_Static_assert(FITS(pthread_cond_t, pc_condition), "pc_condition needs more room on this system");
+
+bool pc_thread_start(pc_thread *thread, void *(*run)(void *argument), void *argument) {
+    return pthread_create((pthread_t *)thread, NULL, run, argument) == 0;
+}
+void pc_thread_join(pc_thread *thread) { pthread_join(*(pthread_t *)thread, NULL); }
+void pc_thread_yield(void) { sched_yield(); }
+
+void pc_lock_init(pc_lock *lock) { pthread_mutex_init((pthread_mutex_t *)lock, NULL); }
+void pc_lock_destroy(pc_lock *lock) { pthread_mutex_destroy((pthread_mutex_t *)lock); }
+void pc_lock_enter(pc_lock *lock) { pthread_mutex_lock((pthread_mutex_t *)lock); }
+void pc_lock_leave(pc_lock *lock) { pthread_mutex_unlock((pthread_mutex_t *)lock); }
+
+void pc_condition_init(pc_condition *condition) { pthread_cond_init((pthread_cond_t *)condition, NULL); }
+void pc_condition_destroy(pc_condition *condition) { pthread_cond_destroy((pthread_cond_t *)condition); }
+void pc_condition_wait(pc_condition *condition, pc_lock *lock) {
+    pthread_cond_wait((pthread_cond_t *)condition, (pthread_mutex_t *)lock);
+}
+void pc_condition_wake_all(pc_condition *condition) { pthread_cond_broadcast((pthread_cond_t *)condition); }

@@ -1,8 +1,7 @@
-#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
 #include "base/workers.h"
 
-#include <pthread.h>
-#include <sched.h>
+#include "base/system.h"
+
 #include <stdatomic.h>
 
 // Waking a sleeping thread takes longer than the gap between two runs of a frame, so a thread that waits yields
@@ -15,13 +14,13 @@ typedef struct member {
     _Alignas(PC_ALIGNMENT) atomic_uint next_job;
     uint32_t end_of_jobs, number;
     pc_workers *team;
-    pthread_t thread; // The first member is the caller, and has none.
+    pc_thread thread; // The first member is the caller, and has none.
 } member;
 
 struct pc_workers {
     const pc_allocator *allocator;
-    pthread_mutex_t sleep_lock, job_lock;
-    pthread_cond_t changed;
+    pc_lock sleep_lock, job_lock;
+    pc_condition changed;
     atomic_uint runs_started, runs_finished, helpers_busy;
     pc_job *job; // NULL tells the helpers to end.
     void *user;
@@ -32,18 +31,18 @@ struct pc_workers {
 static void wait_until(pc_workers *team, atomic_uint *counter, unsigned value) {
     for (int i = 0; i < YIELDS_BEFORE_SLEEP; i++) {
         if (atomic_load(counter) == value) return;
-        sched_yield();
+        pc_thread_yield();
     }
-    pthread_mutex_lock(&team->sleep_lock);
-    while (atomic_load(counter) != value) pthread_cond_wait(&team->changed, &team->sleep_lock);
-    pthread_mutex_unlock(&team->sleep_lock);
+    pc_lock_enter(&team->sleep_lock);
+    while (atomic_load(counter) != value) pc_condition_wait(&team->changed, &team->sleep_lock);
+    pc_lock_leave(&team->sleep_lock);
 }
 
 static unsigned advance(pc_workers *team, atomic_uint *counter) {
-    pthread_mutex_lock(&team->sleep_lock);
+    pc_lock_enter(&team->sleep_lock);
     unsigned value = atomic_fetch_add(counter, 1) + 1;
-    pthread_cond_broadcast(&team->changed);
-    pthread_mutex_unlock(&team->sleep_lock);
+    pc_condition_wake_all(&team->changed);
+    pc_lock_leave(&team->sleep_lock);
     return value;
 }
 
@@ -72,15 +71,15 @@ bool pc_workers_create(const pc_allocator *allocator, uint32_t count, pc_workers
     pc_workers *team = pc_allocate_zeroed(allocator, 1, sizeof *team + count * sizeof(member), err);
     if (!team) return false;
     team->allocator = allocator;
-    pthread_mutex_init(&team->sleep_lock, NULL);
-    pthread_mutex_init(&team->job_lock, NULL);
-    pthread_cond_init(&team->changed, NULL);
+    pc_lock_init(&team->sleep_lock);
+    pc_lock_init(&team->job_lock);
+    pc_condition_init(&team->changed);
     for (team->count = 1; team->count < count; team->count++) {
         uint32_t number = team->count;
         member *added = &team->members[number];
         added->team = team;
         added->number = number;
-        if (pthread_create(&added->thread, NULL, help, added) != 0) {
+        if (!pc_thread_start(&added->thread, help, added)) {
             pc_workers_destroy(team);
             return pc_fail(err, PC_ERROR_MEMORY, "the system refused to start thread %u of %u", number + 1, count);
         }
@@ -93,10 +92,10 @@ void pc_workers_destroy(pc_workers *workers) {
     if (!workers) return;
     workers->job = NULL;
     advance(workers, &workers->runs_started);
-    for (uint32_t i = 1; i < workers->count; i++) pthread_join(workers->members[i].thread, NULL);
-    pthread_cond_destroy(&workers->changed);
-    pthread_mutex_destroy(&workers->job_lock);
-    pthread_mutex_destroy(&workers->sleep_lock);
+    for (uint32_t i = 1; i < workers->count; i++) pc_thread_join(&workers->members[i].thread);
+    pc_condition_destroy(&workers->changed);
+    pc_lock_destroy(&workers->job_lock);
+    pc_lock_destroy(&workers->sleep_lock);
     pc_release(workers->allocator, workers);
 }
 
@@ -120,9 +119,9 @@ void pc_workers_run(pc_workers *workers, uint32_t count, pc_job *job, void *user
 }
 
 void pc_workers_lock(pc_workers *workers) {
-    if (workers) pthread_mutex_lock(&workers->job_lock);
+    if (workers) pc_lock_enter(&workers->job_lock);
 }
 
 void pc_workers_unlock(pc_workers *workers) {
-    if (workers) pthread_mutex_unlock(&workers->job_lock);
+    if (workers) pc_lock_leave(&workers->job_lock);
 }

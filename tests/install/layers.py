@@ -11,6 +11,8 @@ LAYERS = ["base", "pack", "weather", "geometry", "image", "animation", "model", 
 USERS_OF_THE_API = ["cli", "examples", "bench", "src/window"]
 BACK_ENDS = ["device/cpu/", "device/gl/"]
 PUBLIC_HEADERS_MAY_USE = {"stdbool.h", "stddef.h", "stdint.h"}
+SYSTEM_HEADERS = ("dirent.h", "dlfcn.h", "fcntl.h", "pthread.h", "sched.h", "signal.h", "sys/", "unistd.h")
+MAY_KNOW_THE_SYSTEM = {"src/base/file.c", "src/base/system.c", "src/window/sdl.c"}
 
 
 def includes(folder: str) -> Iterator[tuple[Path, str]]:
@@ -33,6 +35,8 @@ def check_library() -> Iterator[str]:
                 yield f"{path} includes {name}, which is not from an earlier layer"
             if layer != "device" and name.startswith(tuple(BACK_ENDS)):
                 yield f"{path} includes {name}, but only the device may know a back end"
+            if name.startswith(SYSTEM_HEADERS) and str(path) not in MAY_KNOW_THE_SYSTEM:
+                yield f"{path} includes {name}, but the operating system is reached through src/base"
 
 
 def check_public_side() -> Iterator[str]:

@@ -28,7 +28,7 @@ bool pc_notes_create(pc_terrain *terrain, pc_error *err) {
     const size_t side = pc_tile_side(&terrain->relief);
     notes->is_damaged = pc_allocate_zeroed(terrain->allocator, pc_tile_count(&terrain->relief), sizeof(bool), err);
     if (!notes->is_damaged) return false;
-    pthread_mutex_init(&notes->lock, NULL);
+    pc_lock_init(&notes->lock);
     for (int i = 0; terrain->relief.folder && i < PC_KEPT_TILES; i++) {
         notes->kept[i].heights = pc_allocate(terrain->allocator, side * side, sizeof(uint16_t), err);
         if (!notes->kept[i].heights) return false;
@@ -38,7 +38,7 @@ bool pc_notes_create(pc_terrain *terrain, pc_error *err) {
 
 void pc_notes_release(pc_terrain *terrain) {
     pc_tile_notes *notes = &terrain->notes;
-    if (notes->is_damaged) pthread_mutex_destroy(&notes->lock);
+    if (notes->is_damaged) pc_lock_destroy(&notes->lock);
     for (int i = 0; i < PC_KEPT_TILES; i++) pc_release(terrain->allocator, notes->kept[i].heights);
     pc_release(terrain->allocator, notes->is_damaged);
 }
@@ -111,9 +111,9 @@ static bool read_window(pc_terrain *terrain, int32_t left, int32_t top, window *
         return true;
     }
     bool ok = true;
-    pthread_mutex_lock(&terrain->notes.lock);
+    pc_lock_enter(&terrain->notes.lock);
     for (int quarter = 0; quarter < 4; quarter++) ok &= read_quarter(terrain, left, top, quarter, out, err);
-    pthread_mutex_unlock(&terrain->notes.lock);
+    pc_lock_leave(&terrain->notes.lock);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 #include "land/terrain/loader.h"
 
-#include <pthread.h>
+#include "base/system.h"
 
 size_t pc_parcel_bytes(const pc_relief *relief) {
     const size_t side = pc_tile_side(relief), color_side = pc_color_tile_side(relief);
@@ -25,9 +25,9 @@ void pc_parcel_fill(const pc_allocator *allocator, const pc_relief *relief, uint
 struct pc_loader {
     const pc_allocator *allocator;
     const pc_relief *relief;
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    pc_thread thread;
+    pc_lock lock;
+    pc_condition changed;
     bool is_running;
     uint64_t collected, finished, asked;
     pc_parcel jobs[PC_LOADER_JOBS];
@@ -35,26 +35,26 @@ struct pc_loader {
 
 static void *work(void *argument) {
     pc_loader *self = argument;
-    pthread_mutex_lock(&self->lock);
+    pc_lock_enter(&self->lock);
     while (self->is_running) {
         if (self->finished == self->asked) {
-            pthread_cond_wait(&self->changed, &self->lock);
+            pc_condition_wait(&self->changed, &self->lock);
             continue;
         }
         pc_parcel *job = &self->jobs[self->finished % PC_LOADER_JOBS];
-        pthread_mutex_unlock(&self->lock);
+        pc_lock_leave(&self->lock);
         pc_parcel_fill(self->allocator, self->relief, job->tile, job);
-        pthread_mutex_lock(&self->lock);
+        pc_lock_enter(&self->lock);
         self->finished++;
     }
-    pthread_mutex_unlock(&self->lock);
+    pc_lock_leave(&self->lock);
     return NULL;
 }
 
 static void release(pc_loader *self) {
     for (int i = 0; i < PC_LOADER_JOBS; i++) pc_parcel_release(self->allocator, &self->jobs[i]);
-    pthread_cond_destroy(&self->changed);
-    pthread_mutex_destroy(&self->lock);
+    pc_condition_destroy(&self->changed);
+    pc_lock_destroy(&self->lock);
     pc_release(self->allocator, self);
 }
 
@@ -62,11 +62,11 @@ bool pc_loader_create(const pc_allocator *allocator, const pc_relief *relief, pc
     pc_loader *self = pc_allocate_zeroed(allocator, 1, sizeof *self, err);
     if (!self) return false;
     self->allocator = allocator, self->relief = relief, self->is_running = true;
-    pthread_mutex_init(&self->lock, NULL);
-    pthread_cond_init(&self->changed, NULL);
+    pc_lock_init(&self->lock);
+    pc_condition_init(&self->changed);
     bool ok = true;
     for (int i = 0; ok && i < PC_LOADER_JOBS; i++) ok = pc_parcel_create(allocator, relief, &self->jobs[i], err);
-    if (ok && pthread_create(&self->thread, NULL, work, self) != 0)
+    if (ok && !pc_thread_start(&self->thread, work, self))
         ok = pc_fail(err, PC_ERROR_MEMORY, "the system refused to start a thread for the terrain's tiles");
     if (!ok) release(self);
     *out = ok ? self : NULL;
@@ -75,11 +75,11 @@ bool pc_loader_create(const pc_allocator *allocator, const pc_relief *relief, pc
 
 void pc_loader_destroy(pc_loader *loader) {
     if (!loader) return;
-    pthread_mutex_lock(&loader->lock);
+    pc_lock_enter(&loader->lock);
     loader->is_running = false;
-    pthread_cond_signal(&loader->changed);
-    pthread_mutex_unlock(&loader->lock);
-    pthread_join(loader->thread, NULL);
+    pc_condition_wake_all(&loader->changed);
+    pc_lock_leave(&loader->lock);
+    pc_thread_join(&loader->thread);
     release(loader);
 }
 
@@ -87,15 +87,15 @@ void pc_loader_ask(pc_loader *loader, uint32_t tile) {
     if (loader->asked - loader->collected == PC_LOADER_JOBS) return;
     for (uint64_t job = loader->collected; job < loader->asked; job++)
         if (loader->jobs[job % PC_LOADER_JOBS].tile == tile) return;
-    pthread_mutex_lock(&loader->lock);
+    pc_lock_enter(&loader->lock);
     loader->jobs[loader->asked++ % PC_LOADER_JOBS].tile = tile;
-    pthread_cond_signal(&loader->changed);
-    pthread_mutex_unlock(&loader->lock);
+    pc_condition_wake_all(&loader->changed);
+    pc_lock_leave(&loader->lock);
 }
 
 const pc_parcel *pc_loader_collect(pc_loader *loader) {
-    pthread_mutex_lock(&loader->lock);
+    pc_lock_enter(&loader->lock);
     bool has_one = loader->collected < loader->finished;
-    pthread_mutex_unlock(&loader->lock);
+    pc_lock_leave(&loader->lock);
     return has_one ? &loader->jobs[loader->collected++ % PC_LOADER_JOBS] : NULL;
 }

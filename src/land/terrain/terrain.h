@@ -1,13 +1,12 @@
 // What stands behind a node's terrain.
 #pragma once
 
+#include "base/system.h"
 #include "land/terrain/ground.h"
 #include "land/terrain/relief.h"
 #include "render/drawables.h"
 
 #include "terrain_shader.h"
-
-#include <pthread.h>
 
 enum {
     PC_PATCH_CELLS = 8, // Along a side of the one mesh, of which all the ground is drawn as instances.
@@ -22,7 +21,7 @@ typedef struct pc_kept_tile {
 
 // What is known of a folder's tiles. Jobs share it under the lock, and the loader never touches it.
 typedef struct pc_tile_notes {
-    pthread_mutex_t lock;
+    pc_lock lock;
     pc_kept_tile kept[PC_KEPT_TILES];
     uint64_t clock;
     bool *is_damaged;
