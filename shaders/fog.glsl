@@ -1,6 +1,8 @@
-// Fog whose density falls exponentially with height. Include it after view.glsl and vector.glsl.
+// Fog whose density falls exponentially with height, and the haze of rain. Include it after view.glsl and vector.glsl.
 
 layout(constant_id = 32) const bool has_fog = false;
+
+const float RAIN_HEIGHT = 300.0; // A ray that has risen this far has left the rain, so some of the sky shows.
 
 // The share of light that crosses `span` metres of fog, between two heights above the camera (Beer-Lambert).
 float fog_transmittance(float span, float from_height, float to_height) {
@@ -9,7 +11,8 @@ float fog_transmittance(float span, float from_height, float to_height) {
     float lowest = min(view.fog_exponent - view.fog_falloff * min(from_height, to_height), thickest);
     float rise = view.fog_falloff * abs(to_height - from_height);
     float mean = rise < 0.01 ? 1.0 - 0.5 * rise : (1.0 - exp(-rise)) / rise;
-    return exp(-span * exp(lowest) * mean);
+    float in_rain = RAIN_HEIGHT / max(to_height - from_height, RAIN_HEIGHT);
+    return exp(-span * (exp(lowest) * mean + view.rain_extinction * in_rain));
 }
 
 // What endless fog looks like in a direction: a Fourier series round the horizon.

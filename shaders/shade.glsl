@@ -8,7 +8,7 @@
 
 #include "fog.glsl"
 #include "lighting_models.glsl"
-#include "lights.glsl"
+#include "clusters.glsl"
 #include "probe.glsl"
 #include "screen.glsl"
 #include "shadows.glsl"

@@ -89,6 +89,9 @@ float wide_filter(Receiver at, float radius) {
     return lit / total;
 }
 
+#ifdef HAS_NO_SHADOW_FILTER // For points in the air, which are many and faint.
+float filtered_shadow(Receiver at, float radius) { return shadow_tap(at, vec2(0.0)); }
+#else
 float filtered_shadow(Receiver at, float radius) {
     bool is_wide = false;
     if (has_wide_shadows) is_wide = radius > 2.0;
@@ -101,6 +104,7 @@ float filtered_shadow(Receiver at, float radius) {
         lit = narrow_filter(at, radius);
     return lit;
 }
+#endif
 
 // Below this cosine, a surface counts as no more edge-on to the light.
 const float GRAZING = 1e-3;

@@ -30,7 +30,9 @@ layout(std140, set = 0, binding = 0) uniform View {
     vec3 origin;  // Where the camera is in the world.
     vec2 pixel;   // One over the frame's width and height.
 
-    vec3 ambient_above, ambient_below;
+    vec3 ambient_above;
+    float rain_extinction; // For each metre.
+    vec3 ambient_below;
     float fog_exponent;  // The logarithm of its extinction per metre, at the camera's height.
     float fog_falloff;   // How much that falls for each metre up.
     float fog_start;     // In metres.

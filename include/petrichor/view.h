@@ -85,6 +85,11 @@ typedef struct pc_view_desc {
     pc_inset inset;
     bool probes;       ///< Whether the scene's reflection probes are captured and read. Default: true.
     bool shows_bounds; ///< Draws the box by which each node is culled. Default: false.
+
+    bool rain;       ///< Whether the scene's falling drops and their bursts are drawn. Default: true.
+    float shutter;   ///< The seconds of its fall that a streak of rain shows, 0 to 1. Default: 0.03.
+    float rain_haze; ///< Multiplies the haze that rain makes, in the distance and round lamps, 0 to 100. Default: 1.
+    float haze;      ///< From 0 to 1: the halos and beams of lights, with or without rain. Default: 0.
 } pc_view_desc;
 
 PC_API pc_view_desc pc_view_defaults(void);

@@ -4,7 +4,7 @@
 
 #include "brdf.glsl"
 #include "fog.glsl"
-#include "lights.glsl"
+#include "clusters.glsl"
 #include "shadows.glsl"
 
 #include "block.glsl"

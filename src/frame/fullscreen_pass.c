@@ -35,7 +35,7 @@ bool pc_fullscreen_pass_add(pc_engine *engine, pc_fullscreen_pass pass, pc_error
     void *block = pc_arena_allocate(&graph->arena, 1, pass.block_size, err);
     if (!block) return false;
     pass.block = memcpy(block, pass.block, pass.block_size);
-    if (pass.blends) pass.key.describe = describe_blended;
+    if (pass.blends && !pass.key.describe) pass.key.describe = describe_blended;
     const kept_pass kept = {&engine->frames->pipelines, pass, pass.scissor ? *pass.scissor : (pc_rect){0}};
     const pc_graph_pass declaration = {
         .name = pass.name,

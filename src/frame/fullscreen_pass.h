@@ -9,7 +9,7 @@ typedef struct pc_fullscreen_pass {
     const char *name;
     pc_pipeline_key key;
     pc_resource target;
-    bool blends;                              // Over what the target holds. The key then needs no `describe`.
+    bool blends;                              // Over what the target holds. The key's `describe` may say how.
     const pc_rect *scissor;                   // May be NULL. Copied.
     pc_resource inputs[PC_FULLSCREEN_INPUTS]; // By the shader's bindings. Any may be 0.
     uint32_t filtered;                        // A bit for each of those that is read bilinearly.

@@ -13,7 +13,9 @@ typedef struct pc_renderer {
     pc_pose_store poses;
     pc_pool questions; // For picking.
     pc_stream line_ends;
-    struct pc_lighting_state *lighting; // Each of these is NULL until it is needed.
+    pc_stream streaks, streak_corners;          // Of rain.
+    PC_ARRAY(struct pc_air_streak) streak_list; // Kept only for its memory.
+    struct pc_lighting_state *lighting;         // Each of these is NULL until it is needed.
     struct pc_shadow_state *shadows;
 } pc_renderer;
 

@@ -89,5 +89,5 @@ void pc_shot_aim(pc_shot *shot, pc_vec2 jitter) {
 bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err) {
     pc_shot_aim(shot, jitter);
     return pc_shadow_passes_add(shot, err) && pc_lighting_plan(shot, err) && pc_screen_passes_add(shot, err)
-           && pc_scene_passes_add(shot, err);
+           && pc_scene_passes_add(shot, err) && pc_halo_passes_add(shot, err) && pc_streak_pass_add(shot, err);
 }

@@ -41,6 +41,8 @@ typedef struct pc_shot {
     struct pc_shot_screen *screen;
     struct pc_shot_behind *behind;
     struct pc_shot_water *water;
+    struct pc_shot_streaks *streaks;
+    pc_resource halos[2];
     pc_resource shadow_map, occlusion; // What lit draws read, or 0.
     pc_resource surface_depth;         // As shaders/screen/grid.glsl reads it, or 0. It may be smaller than the frame.
 } pc_shot;
@@ -69,6 +71,8 @@ bool pc_scene_passes_add(pc_shot *shot, pc_error *err);
 // ---- weather.c
 
 void pc_shot_set_weather(pc_shot *shot); // Its part of `block`.
+// The scene's units in a metre of falling rain. It is 1 in a place, and suits the size of a single thing.
+float pc_rain_scale(const pc_shot *shot);
 bool pc_shot_is_wet(const pc_shot *shot);
 uint64_t pc_wet_features(const pc_shot *shot, const pc_draw_item *item);
 
@@ -92,6 +96,11 @@ void pc_transmission_bind(const pc_shot *shot, const pc_draw_item *item, pc_draw
 // it.
 bool pc_water_plan(pc_shot *shot, size_t *beyond_end, pc_error *err);
 bool pc_water_passes_add(pc_shot *shot, pc_error *err);
+
+// ---- air/ draws over all else.
+
+bool pc_halo_passes_add(pc_shot *shot, pc_error *err);
+bool pc_streak_pass_add(pc_shot *shot, pc_error *err);
 
 // ---- lighting/
 

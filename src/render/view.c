@@ -38,6 +38,9 @@ pc_view_desc pc_view_defaults(void) {
         .detail_pixels = 1,
         .tile_size = PC_USUAL_TILE,
         .probes = true,
+        .rain = true,
+        .shutter = 0.03f,
+        .rain_haze = 1,
         .post = pc_post_defaults(),
         .xray.color = {1, 0.35f, 0.05f, 0.7f},
         .inset.max = {1, 1},
@@ -75,6 +78,9 @@ static bool check_view(const pc_view_desc *view, pc_error *err) {
            && pc_check_range(view->detail_pixels, 0, PC_FAR, "view detail_pixels", err)
            && pc_check_range(view->tile_size, PC_SMALLEST_TILE, PC_MAX_BITMAP_SIDE, "view tile_size", err)
            && pc_check_range(view->anisotropy, 1, 16, "view anisotropy", err)
+           && pc_check_range(view->shutter, 0, 1, "view shutter", err)
+           && pc_check_range(view->rain_haze, 0, 100, "view rain_haze", err)
+           && pc_check_range(view->haze, 0, 1, "view haze", err)
            && pc_fields_check(&pc_ambient_fields, &view->ambient, "view ambient", err)
            && pc_fields_check(&pc_sky_fields, &view->sky, "view sky", err)
            && pc_fields_check(&pc_fog_fields, &view->fog, "view fog", err)

@@ -18,6 +18,11 @@ float pc_splash_number(float diameter, float speed) {
     return sqrtf(weber * sqrtf(reynolds));
 }
 
+// The number goes with the speed to the power of 5/4.
+float pc_splash_least_speed(float diameter) {
+    return pc_pow(PC_SPLASH_THRESHOLD / pc_splash_number(diameter, 1), 0.8f);
+}
+
 // Like the drops, these are a sample of the real number.
 uint32_t pc_splash_droplet_count(float splash_number) {
     if (!(splash_number > PC_SPLASH_THRESHOLD)) return 0;

@@ -38,6 +38,8 @@ typedef struct pc_splashes {
 // K = We^0.5 Re^0.25, for water that meets a surface at `speed`.
 float pc_splash_number(float diameter, float speed);
 uint32_t pc_splash_droplet_count(float splash_number);
+// The speed along a surface's normal above which a drop bursts.
+float pc_splash_least_speed(float diameter);
 
 bool pc_splashes_reserve(const pc_allocator *allocator, pc_splashes *splashes, size_t droplets, size_t rings,
                          pc_error *err);

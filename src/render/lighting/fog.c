@@ -23,10 +23,19 @@ static void fit_horizon(pc_view_block *block, const pc_horizon *horizon, pc_rgb 
     }
 }
 
+// The haze of rain is drawn with the fog, so a view that has none gets one that hides nothing.
+static pc_fog fog_for_rain(const pc_ambient *ambient, const pc_horizon *horizon) {
+    const float endless = 1e20f;
+    const pc_rgb above = ambient->above, below = ambient->below;
+    const pc_rgb even = {(above.r + below.r) / 2, (above.g + below.g) / 2, (above.b + below.b) / 2};
+    return (pc_fog){true, endless, .color = horizon ? (pc_rgb){1, 1, 1} : even, .takes_sky = horizon};
+}
+
 void pc_set_fog(pc_shot *shot, const pc_horizon *horizon) {
     const float ln_2 = 0.69314718f, ln_20 = 2.99573227f; // A twentieth is left at the distance of visibility.
     const pc_fog *fog = &shot->view.fog;
     pc_view_block *block = &shot->block;
+    if (!fog->enabled && block->rain_extinction > 0) shot->view.fog = fog_for_rain(&shot->view.ambient, horizon);
     if (!fog->enabled) return;
     block->fog_exponent = ln_2 * pc_log2(ln_20 / fog->visibility) - fog->falloff * (shot->eye.position.y - fog->base);
     block->fog_falloff = fog->falloff;

@@ -26,6 +26,9 @@ typedef struct pc_shot_lighting {
 // Made on first use.
 pc_lighting_state *pc_lighting_state_of(pc_engine *engine, pc_error *err);
 
+// The shot's light of that number. One with no range of its own ends where it no longer shows.
+pc_light_struct pc_finite_light(const pc_shot *shot, uint32_t index);
+
 // Fills the fog's part of the View block. `horizon` is NULL with neither a sky nor an environment.
 void pc_set_fog(pc_shot *shot, const pc_horizon *horizon);
 // The constant of shaders/fog.glsl, as a bit.

@@ -74,8 +74,9 @@ bool pc_gather_lights(pc_shot *shot, pc_error *err) {
 
 // A light with no range of its own ends where it would add less than a step of 8-bit sRGB to a white surface in the
 // dark. The fade towards that range takes away no more than that anywhere.
-static pc_light_struct with_finite_range(pc_light_struct light, float exposure) {
-    const float faintest_lux = 1.0f / 1024;
+pc_light_struct pc_finite_light(const pc_shot *shot, uint32_t index) {
+    const float faintest_lux = 1.0f / 1024, exposure = shot->block.exposure;
+    pc_light_struct light = pack(shot->lights[index].node, shot->lights[index].shadow, shot->eye.position);
     float strength = pc_max(light.intensity.x, pc_max(light.intensity.y, light.intensity.z));
     if (light.inverse_range_squared == 0)
         light.inverse_range_squared = pc_min(faintest_lux / (strength * exposure), FLT_MAX);
@@ -103,7 +104,7 @@ bool pc_lighting_plan(pc_shot *shot, pc_error *err) {
     uint32_t common = 0;
     for (uint32_t i = 0; i < shot->light_count; i++) {
         const pc_light_struct light = pack(shot->lights[i].node, shot->lights[i].shadow, shot->eye.position);
-        const pc_light_struct finite = with_finite_range(light, shot->block.exposure);
+        const pc_light_struct finite = pc_finite_light(shot, i);
         if (!has_many || !pc_clusters_take(&lighting->clusters, &finite, common < capacity ? small_share : 1))
             lighting->common[common++] = light;
     }

@@ -1,27 +1,25 @@
 // Drops and droplets as streaks.
 #include "side/draw/loose_light.h"
 
+#include "weather/rain.h"
+
 enum { DROPS_PER_JOB = 512 };
 
-// A real drop is a millimetre wide and would not show. Each one that is drawn stands for many, so it is wider, and
-// brighter by this much for each second that it takes to fall its own diameter.
-static const float WIDTH_OF_A_MILLIMETRE = 0.011f, BRIGHTNESS_PER_DWELL = 1100;
-static const float LONGEST_DWELL = 8e-4f; // A droplet at the top of its arc stands still.
+// A real drop is a millimetre wide and would not show.
+static const float WIDTH_OF_A_MILLIMETRE = 0.011f;
 
 static void light_some_drops(void *user, uint32_t job, uint32_t worker) {
     (void)worker;
     const pc_loose_light *lamps = user;
     const pc_picture *picture = lamps->picture;
     const pc_ground *ground = &picture->moment.desc.ground;
-    const float millimetre = 0.001f;
     for (uint32_t i = job * DROPS_PER_JOB; i < pc_min_u32((job + 1) * DROPS_PER_JOB, picture->moment.drop_count); i++) {
         const pc_drop *drop = &picture->moment.drops[i].drop;
-        float depth = drop->position.z / ground->extent,
-              dwell = pc_min(drop->diameter / pc_vec3_length(drop->velocity), LONGEST_DWELL);
-        float gain = dwell * BRIGHTNESS_PER_DWELL * picture->moment.drops[i].opacity;
+        float depth = drop->position.z / ground->extent;
+        float gain = pc_streak_strength(drop) * picture->moment.drops[i].opacity;
         pc_rgb light = pc_loose_light_scattered(lamps, drop->position);
         picture->lit_drops[i] = (pc_lit_drop){.light = {light.r * gain, light.g * gain, light.b * gain},
-                                              .width = WIDTH_OF_A_MILLIMETRE * sqrtf(drop->diameter / millimetre),
+                                              .width = WIDTH_OF_A_MILLIMETRE * pc_streak_width(drop),
                                               .scale = pc_ground_scale(ground, depth),
                                               .row = pc_ground_row(ground, depth),
                                               .z = pc_depth_z(picture, depth)};
