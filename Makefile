@@ -3,12 +3,14 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 DEMO ?= examples/scenes/rainy-night.json
+DEPTH ?= quick
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 # $(call build,ON or OFF) builds with or without the tests.
 build = cmake -S . -B $(BUILD) -G Ninja -DPETRICHOR_TESTS=$(1) $(CMAKE_FLAGS) && cmake --build $(BUILD) -j $(JOBS)
 
 .PHONY: all packages demo test install lint fuzz bench gallery clean
+.PHONY: package test-package test-clang test-arm
 
 all:
 	@scripts/packages check build
@@ -51,6 +53,20 @@ gallery:
 	@scripts/packages install build gallery
 	$(call build,OFF)
 	scripts/gallery $(BUILD)/petrichor
+
+package:
+	@scripts/packages install build package
+	$(call build,OFF)
+	cmake --build $(BUILD) --target package
+
+test-package: package
+	@scripts/packages install packagetest
+	tests/install/packaged.sh $(BUILD)
+
+test-clang test-arm: test-%:
+	@scripts/packages install build test $*
+	$(call build,OFF)
+	tests/portability/$*.sh $(BUILD) $(DEPTH)
 
 clean:
 	rm -rf $(BUILD)

@@ -4,11 +4,16 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
 # -O3 triples the time to compile a shader and draws no faster. Assertions stay on: they guard our own bugs.
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wformat=2 "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+    add_compile_options(-Wno-missing-field-initializers) # Fields are left at zero on purpose, which GCC understands.
+endif()
 # A fused multiply-add rounds once where the source rounds twice, so pictures would differ between processors.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 

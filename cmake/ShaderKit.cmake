@@ -18,6 +18,5 @@ add_custom_command(
 add_custom_target(petrichor_shader_kit DEPENDS ${PETRICHOR_KIT}/id)
 add_dependencies(petrichor_objects petrichor_shader_kit)
 
-install(DIRECTORY ${PETRICHOR_KIT}/ DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/petrichor USE_SOURCE_PERMISSIONS)
 file(RELATIVE_PATH kit_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/petrichor)
 target_compile_definitions(petrichor PRIVATE INSTALLED_KIT="${kit_from_program}")

@@ -11,6 +11,11 @@ function(pc_add_vector_source target source)
         list(APPEND instruction_sets avx2)
     endif()
     set(avx2_options -mavx2 -mf16c -mbmi2 -DPC_VECTOR_AVX2)
+    if(NOT CMAKE_CONFIGURATION_TYPES AND CMAKE_BUILD_TYPE MATCHES "^(Debug)?$" AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+        # Unoptimised, this code draws too slowly to use, and GCC even takes longer to compile it.
+        list(APPEND baseline_options -O1)
+        list(APPEND avx2_options -O1)
+    endif()
     if(PETRICHOR_SANITIZE MATCHES "address")
         # Tracking the scope of thousands of inlined vector values more than doubles the time to compile a shader.
         list(APPEND baseline_options -fno-sanitize-address-use-after-scope)

@@ -7,6 +7,10 @@ else()
     add_subdirectory(translator)
 endif()
 
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT PETRICHOR_TESTS)
+    return()
+endif()
+
 # The schema and the reference page of scene files, from the library's field tables.
 add_executable(petrichor_scene_docs EXCLUDE_FROM_ALL scene_docs/main.c scene_docs/reference.c scene_docs/schema.c)
 target_include_directories(petrichor_scene_docs PRIVATE ${PROJECT_SOURCE_DIR}/src)
