@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LAYERS = ["base", "pack", "weather", "geometry", "image", "animation", "model", "device", "frame", "scene", "render", "land",
-          "side", "scenefile", "engine", "window"]
+LAYERS = ["base", "pack", "weather", "geometry", "image", "animation", "model", "device", "frame", "scene", "render",
+          "land", "side", "scenefile", "engine", "window"]
 USERS_OF_THE_API = ["cli", "examples", "bench", "src/window"]
 BACK_ENDS = ["device/cpu/", "device/gl/"]
 PUBLIC_HEADERS_MAY_USE = {"stdbool.h", "stddef.h", "stdint.h"}

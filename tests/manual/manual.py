@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Usage: manual.py C_COMPILER FOLDER_OF_LIBRARIES
 
-Compiles every block of C in the manual, and follows its links. On a page that is a tutorial, the blocks together are one
-program. Any other block is a program if it has main(), and else the body of a function, which finds the names that it
-takes for granted in context.h.
+Compiles every block of C in the manual, and follows its links. On a page that is a tutorial, the blocks together are
+one program. Any other block is a program if it has main(), and else the body of a function, which finds the names that
+it takes for granted in context.h.
 """
 import re
 import subprocess
@@ -45,14 +45,23 @@ def check_code(page: Path, compiler: str, libraries: Path, output: Path) -> Iter
         pieces = [("", "".join(place + code for place, code in pieces))]
     for place, code in pieces:
         if "int main(" not in code:
-            ok = compiles(compiler, as_function(place, code), [*FRAGMENT_FLAGS, "-DPAGE_" + page.stem.replace("-", "_")])
-        elif "<petrichor/window.h>" in code or "<emscripten" in code:
+            this_page = "-DPAGE_" + page.stem.replace("-", "_")
+            ok = compiles(compiler, as_function(place, code), [*FRAGMENT_FLAGS, this_page])
+        elif "<petrichor/window.h>" in code:
             ok = compiles(compiler, place + code, ["-fsyntax-only"])
         else:
             link = [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lpetrichor", "-lm", "-o", str(output / page.stem)]
             ok = compiles(compiler, place + code, link)
         if not ok:
             yield f"{page}: a block of C does not compile"
+
+
+def check_first_3d_program(folder: Path) -> Iterator[str]:
+    program, picture = folder / "first-3d", folder / "yard.png"
+    if program.exists():
+        run = subprocess.run([program, ROOT / "examples/scenes/figures/red.glb", picture])
+        if run.returncode != 0 or not picture.exists():
+            yield "the first 3D program drew no picture"
 
 
 def anchors(page: Path) -> set[str]:
@@ -81,6 +90,7 @@ def main() -> int:
     compiler, libraries = sys.argv[1], Path(sys.argv[2]).resolve()
     with tempfile.TemporaryDirectory() as folder:
         faults = [fault for page in PAGES for fault in check_code(page, compiler, libraries, Path(folder))]
+        faults += check_first_3d_program(Path(folder))
     faults += check_links()
     for fault in faults:
         print(fault)
