@@ -18,7 +18,7 @@ layout(std140, set = 0, binding = 2) uniform Halos {
 
 layout(set = 1, binding = 1) uniform sampler2D depths;
 
-const int SAMPLES = 6;
+const int SAMPLES = 4;
 
 // Distances along it count from where it passes nearest to the lamp.
 struct Sight {

@@ -34,8 +34,8 @@ vec3 surrounding_light(vec3 ahead) {
 }
 
 vec3 light_of_drop(vec3 position) {
-    const float gain = 1.6, lamp_gain = 5.0; // By eye. Real drops flash as they wobble, and that is what one sees.
-    const float brightest = 12.0;            // As the frame holds it. One that passes through a lamp would be a flash.
+    const float gain = 2.2, lamp_gain = 3.0; // By eye. Real drops flash as they wobble, and that is what one sees.
+    const float brightest = 6.0;             // As the frame holds it. One that passes through a lamp would be a flash.
     vec3 ahead = unit(position * view.eye.w - view.eye.xyz), direct = vec3(0.0);
     for (int i = 0; i < air.light_count; i++) {
         vec3 offset = lights.list[i].position - position, to_light;
@@ -62,16 +62,21 @@ float throw_from_landing(inout vec3 head, inout vec3 path) {
 
 // In pixels. Each drop that is drawn stands for many, and for more the further it is.
 float width_at(float w) {
-    const float share_of_a_metre = 0.0019; // Of the height of a picture that is a metre high there.
+    const float share_of_a_metre = 0.0013; // Of the height of a picture that is a metre high there.
     const float shrinking = 0.4;
     float zoom = length(vec3(view.to_clip[0].y, view.to_clip[1].y, view.to_clip[2].y));
     float pixels_a_metre = air.scale * zoom / (2.0 * view.pixel.y * w);
     return in_width * share_of_a_metre * air.rows * pow(pixels_a_metre / air.rows, shrinking);
 }
 
+// A near drop is out of focus, and the nearest would cross the picture in one frame.
+float sharpness_at(float metres) {
+    const float nearest = 0.25, in_focus = 6.0;
+    return sqrt(clamp((metres - nearest) / in_focus, 0.0, 1.0));
+}
+
 void main() {
     const float shortest = 2.0, fading_share = 0.25; // In pixels, and of its reach.
-    const float nearest = 0.25;                      // In metres of rain. A drop fades from twice as far.
     const float farthest_z = 0.999999;
     vec2 corner = quad_corner(gl_VertexIndex);
     vec3 head = in_head.xyz, path = in_path.xyz;
@@ -80,7 +85,7 @@ void main() {
     opacity *= clamp((1.0 - dot(head, view.forward) / in_head.w) / fading_share, 0.0, 1.0);
 
     vec4 from = view.to_clip * vec4(head, 1.0), to = view.to_clip * vec4(head + path, 1.0);
-    if (view.eye.w != 0.0) opacity *= clamp(min(from.w, to.w) / (nearest * air.scale) - 1.0, 0.0, 1.0);
+    if (view.eye.w != 0.0) opacity *= sharpness_at(min(from.w, to.w) / air.scale);
     v_within = vec2(corner.x, corner.y * 2.0 - 1.0);
     v_light = vec4(0.0);
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);

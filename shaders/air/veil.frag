@@ -27,7 +27,7 @@ vec3 across_edge(vec2 place, float own) {
 
 // Where the frame is uncovered, light covers the background as much as it is bright, as bloom does.
 void main() {
-    const float tolerance = 0.06;
+    const float tolerance = 0.1;
     float own = nearness_of(texelFetch(depths, ivec2(gl_FragCoord.xy), 0).r);
     vec2 place = gl_FragCoord.xy * veil.to_texel;
     vec4 light = textureLod(source, place * veil.texel, 0.0);

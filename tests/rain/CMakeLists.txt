@@ -1,1 +1,2 @@
 pc_add_test(rain_wetness wetness.c)
+pc_add_test(rain_air air.c)

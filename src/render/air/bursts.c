@@ -5,6 +5,7 @@
 
 #include "render/renderer.h"
 #include "render/shadows/plan.h"
+#include "weather/rain.h"
 #include "weather/splash.h"
 
 static const double PERIOD = 0.45; // Between a column's drops, in seconds. Few droplets fly for longer.
@@ -39,6 +40,7 @@ static const pc_drop_class *choose_size(const pc_shower *shower, pc_random *rand
 }
 
 static bool add_burst(const lattice *l, pc_vec3 column, float age, pc_random *random, pc_error *err) {
+    const float fineness = 0.55f; // A droplet stands for fewer than a drop does.
     const pc_drop_class *size = choose_size(l->shower, random);
     const pc_impact impact = {{.velocity.y = -size->fall_speed, .diameter = size->diameter}, {0, 1, 0}, age};
     pc_droplet droplets[PC_MOST_DROPLETS];
@@ -49,6 +51,7 @@ static bool add_burst(const lattice *l, pc_vec3 column, float age, pc_random *ra
         if (age >= droplet->life) continue;
         const pc_drop drop = pc_droplet_at(droplet, age);
         pc_air_streak streak = pc_streak_of(l->shower, l->layer, &drop, pc_droplet_opacity(droplet, age));
+        streak.width *= fineness;
         streak.column = pc_vec3_scale(column, l->shower->scale);
         streak.least_cosine = pc_splash_least_speed(size->diameter) * -l->axes[2].y / size->fall_speed;
         if (!pc_array_push(&engine->context.allocator, &engine->renderer->streak_list, streak, err)) return false;
@@ -122,13 +125,12 @@ static void set_planes(lattice *l) {
 
 bool pc_list_droplets(const pc_shower *shower, pc_error *err) {
     const float furthest = 20;            // Beyond it a burst is a speck.
-    const float depth_in_a_period = 1.5f; // In cells: the air whose drops are shown to land. By eye.
-    lattice l = {.shower = shower};
+    const float drops_for_a_column = 180; // In view, for one in each cell. Bursts are a sample too.
+    const float drop_count = (float)pc_rain_drop_count(&shower->shot->scene->weather);
+    lattice l = {shower, .columns_a_cell = drop_count / drops_for_a_column};
     pc_axes_along(shower->shot->scene->climate.slant, l.axes);
     for (uint32_t i = 0; i < shower->layer_count && (i == 0 || shower->layers[i].far < furthest); i++) {
         l.layer = &shower->layers[i];
-        const float cell = l.layer->cell;
-        l.columns_a_cell = l.layer->count / l.layer->volume * cell * cell * cell * depth_in_a_period;
         set_planes(&l);
         if (!fill_lattice(&l, err)) return false;
     }
