@@ -1,6 +1,8 @@
 // Streaks, bursts, haze and halos. What stands in these scenes is black and unlit, so all light is the air's.
 #include "screen/large.h"
 
+#include "device/gl/gl.h"
+
 enum { PIXELS = LARGE * LARGE };
 
 static const double PI = 3.14159265358979323846;
@@ -151,6 +153,13 @@ TEST(no_streak_falls_under_a_roof_or_shows_through_a_wall) {
     require(mean_light(draw_light()) < 1e-4);
 }
 
+TEST(a_roof_shelters_a_view_that_does_not_show_it) {
+    face_the_rain();
+    set_rain(20, 0, 1000);
+    add_black((pc_vec3){0, 10, 0}, (pc_vec3){40, 0.1f, 40});
+    assert_near(mean_light(draw_light()), 0, 0);
+}
+
 static double streaks_under_a_sun(pc_vec3 direction) {
     const pc_node sun = add_lamp(PC_LIGHT_DIRECTIONAL, origin, direction);
     const double light = mean_light(draw_light());
@@ -277,6 +286,25 @@ TEST(an_occluder_shadows_a_halo_and_a_cone_makes_a_beam) {
     assert_near(halo_at(picture, -0.3f, 0), 0, 1e-6);
 }
 
+// sRGB encodes the 0.06 of a halo at half a metre as 69.
+TEST(a_device_without_float_targets_has_streaks_and_halos) {
+    pc_engine *usual = stage.engine;
+    const pc_scene usual_scene = stage.scene;
+    pc_engine_desc desc = pc_engine_defaults();
+    const uint32_t dialect = stage.backend.functions == pc_backend_gl().functions ? PC_GL_ES_ONLY : 0;
+    desc.backend = pc_backend_with(stage.backend, PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS | dialect);
+    assert_ok(pc_engine_create(&desc, &stage.engine, &err) && pc_scene_create(stage.engine, &stage.scene, &err));
+    face_the_rain();
+    add_black((pc_vec3){0, 0, -9}, (pc_vec3){8, 8, 0.1f});
+    add_lamp(PC_LIGHT_POINT, (pc_vec3){0.5625f, -0.0625f, 0}, (pc_vec3){0, 0, -1});
+    set_rain(20, 0, 10);
+    stage.view.haze = 1;
+    assert_near(render_still()[4 * (STAGE_MIDDLE * STAGE_SIDE + STAGE_MIDDLE)], 69, 4);
+    require(has_pass("rain"));
+    pc_engine_destroy(stage.engine);
+    stage.engine = usual, stage.scene = usual_scene;
+}
+
 TEST(any_lens_and_any_storm_can_be_drawn) {
     face_the_rain();
     add_black(origin, (pc_vec3){1, 1, 1});
@@ -300,6 +328,7 @@ int main(void) {
         STAGE_TEST(drops_fall_at_their_measured_speed),
         STAGE_TEST(drops_keep_their_places_and_their_light_as_the_camera_moves),
         STAGE_TEST(no_streak_falls_under_a_roof_or_shows_through_a_wall),
+        STAGE_TEST(a_roof_shelters_a_view_that_does_not_show_it),
         STAGE_TEST(streaks_are_brighter_towards_a_light_by_the_phase_function),
         STAGE_TEST(streaks_in_a_shadow_are_dark),
         STAGE_TEST(drops_burst_only_where_they_land),
@@ -307,6 +336,7 @@ int main(void) {
         STAGE_TEST(distant_rain_dims_by_beer_and_lamberts_law),
         STAGE_TEST(a_halo_falls_with_the_distance_from_its_lamp_and_ends_at_a_wall),
         STAGE_TEST(an_occluder_shadows_a_halo_and_a_cone_makes_a_beam),
+        STAGE_TEST(a_device_without_float_targets_has_streaks_and_halos),
         STAGE_TEST(any_lens_and_any_storm_can_be_drawn),
     };
     return run_on_stage(tests);

@@ -52,11 +52,11 @@ static bool add_gathering(const pc_shot *shot, pc_error *err) {
     return pc_graph_add_pass(pc_shot_graph(shot), &pass, err);
 }
 
-// Light is added, and alpha covers.
-static void describe_veil(uint32_t state, pc_pipeline_desc *desc) {
-    (void)state;
+// Light is added, and alpha covers. A low-range frame is encoded, and there the greater is nearer to the sum.
+static void describe_veil(uint32_t is_low_range, pc_pipeline_desc *desc) {
     desc->blend = pc_blend_over();
     desc->blend.color.target = PC_FACTOR_ONE;
+    if (is_low_range) desc->blend.color.op = PC_BLEND_MAX;
 }
 
 bool pc_halo_passes_add(pc_shot *shot, pc_error *err) {
@@ -78,7 +78,7 @@ bool pc_halo_passes_add(pc_shot *shot, pc_error *err) {
     const pc_veil_block block = {{1 / (float)shape.width, 1 / (float)shape.height}, 1 / (float)stride};
     const pc_fullscreen_pass veil = {
         .name = "haze",
-        .key = {.shader = &pc_air_veil_shader, .describe = describe_veil},
+        .key = {&pc_air_veil_shader, 0, pc_post_is_low_range(shot->engine), describe_veil},
         .target = shot->frame,
         .blends = true,
         .inputs = {[PC_AIR_VEIL_SAMPLER_SOURCE] = shot->halos[1], [PC_AIR_VEIL_SAMPLER_DEPTHS] = shot->depth},

@@ -2,7 +2,9 @@
 #include "render/shadows/plan.h"
 
 bool pc_wants_shelter(const pc_shot *shot) {
-    return shot->draws.count && (pc_shot_is_wet(shot) || shot->scene->weather.rain > 0);
+    // A roof keeps drops out of a view that shows nothing else.
+    if (shot->scene->weather.rain > 0) return !pc_bounds_is_empty(pc_bvh_bounds(&shot->scene->bvh));
+    return shot->draws.count && pc_shot_is_wet(shot);
 }
 
 void pc_add_shelter(const pc_shot *shot) {
