@@ -3,7 +3,7 @@
 // The light that air scatters from lamps into each line of sight, at a fraction of the frame's size.
 //
 // Samples are spread evenly over the angle that the line takes up as the lamp sees it, which cancels the inverse
-// square (Kulla and Fajardo, 2012). So a few are enough.
+// square. So a few are enough.
 #include "lit_frame.glsl"
 #include "vector.glsl"
 
@@ -51,7 +51,8 @@ float scattered(Light light, Sight sight, float core, float jitter) {
             float cone = clamp(light.cone_offset - dot(unit(offset), light.backwards) * light.cone_scale, 0.0, 1.0);
             share *= cone * cone;
         }
-        if (has_lamp_shadows && light.shadow >= 0) share *= lamp_shadow(light.shadow, light.position + offset, vec3(0.0));
+        if (has_lamp_shadows && light.shadow >= 0)
+            share *= lamp_shadow(light.shadow, light.position + offset, vec3(0.0));
         sum += share;
         way = vec2(way.x * turn.x - way.y * turn.y, way.x * turn.y + way.y * turn.x);
     }

@@ -41,7 +41,8 @@ vec3 light_of_drop(vec3 position) {
         vec3 offset = lights.list[i].position - position, to_light;
         if (dot(offset, offset) * lights.list[i].inverse_range_squared >= 1.0) continue;
         vec3 lux = illuminance_at(lights.list[i], position, to_light);
-        direct += lux * (rain_phase(dot(to_light, ahead)) * shadow_at(lights.list[i].shadow, position, vec3(0.0), to_light));
+        float unshadowed = shadow_at(lights.list[i].shadow, position, vec3(0.0), to_light);
+        direct += lux * (rain_phase(dot(to_light, ahead)) * unshadowed);
     }
     vec3 light = surrounding_light(ahead) * gain + direct * (lamp_gain / WHOLE_SPHERE);
     light /= max(max(light.r, max(light.g, light.b)) * view.exposure / brightest, 1.0);
@@ -88,19 +89,19 @@ void main() {
     if (view.eye.w != 0.0) opacity *= sharpness_at(min(from.w, to.w) / air.scale);
     v_within = vec2(corner.x, corner.y * 2.0 - 1.0);
     v_light = vec4(0.0);
-    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    gl_Position = vec4(2.0, 2.0, 2.0, 1.0); // Out of view.
+    if (!is_droplet) opacity *= rain_in_air(head);
     if (opacity <= 0.0) return;
 
     // A tent as wide as this covers as much as a box of `width`, so what is thinner than a pixel fades instead.
     float width = width_at(from.w), half_width = max(width, 1.0);
     vec3 start = from.xyz / from.w, end = to.xyz / to.w;
-    vec2 along = (end.xy - start.xy) / (2.0 * view.pixel) + vec2(0.0, -1e-4);
+    vec2 along = (end.xy - start.xy) / (2.0 * view.pixel) + vec2(0.0, -1e-4); // Never of length 0.
     float span = length(along);
     along /= span;
     vec2 offset = along * (max(span, shortest) * corner.x) + vec2(-along.y, along.x) * (half_width * v_within.y);
     // The near and far planes may be fitted to a model, and the rain is all around it.
-    gl_Position = vec4(start.xy + offset * (2.0 * view.pixel), clamp(mix(start.z, end.z, corner.x), -1.0, farthest_z), 1.0);
-    if (!is_droplet) opacity *= rain_in_air(head);
-    if (opacity > 0.0) v_light = vec4(light_of_drop(head + path * corner.x), opacity * width / half_width);
-    else gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    float z = clamp(mix(start.z, end.z, corner.x), -1.0, farthest_z);
+    gl_Position = vec4(start.xy + offset * (2.0 * view.pixel), z, 1.0);
+    v_light = vec4(light_of_drop(head + path * corner.x), opacity * width / half_width);
 }

@@ -248,6 +248,7 @@ TEST(wind_and_rain_ruffle_it) {
     look_from(50);
     stage.view.camera.height = 0.3f;
     stage.view.time = 0.3;
+    stage.view.rain_haze = 0; // It would hide the sky that the rings bend.
     assert_near(unevenness(), 0, 0.01);
     assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.wind = 10}, &err));
     assert_true(unevenness() > 1);
