@@ -83,7 +83,8 @@ TEST(dry_air_adds_no_pass_and_changes_no_pixel) {
     const pc_rgba *usual = draw_light();
     require(!has_pass("rain") && !has_pass("halos") && !has_pass("haze"));
     stage.view.rain = false, stage.view.rain_haze = 0;
-    require(!memcmp(usual, draw_light(), PIXELS * sizeof *usual));
+    const pc_rgba *without = draw_light();
+    assert_memory_equal(usual, without, PIXELS * sizeof *usual);
 
     set_rain(20, 0, 500);
     draw();
@@ -137,7 +138,7 @@ TEST(drops_keep_their_places_and_their_light_as_the_camera_moves) {
     look(PC_PROJECTION_PERSPECTIVE, origin, (pc_vec3){0, 0, -1});
     first = draw_light();
     stage.view.target.x = 0.02f;
-    assert_near(likest_shift(first, draw_light(), 0), -0.02 * LARGE / 2 / tan(stage.view.camera.vertical_fov / 2), 1);
+    assert_near(likest_shift(first, draw_light(), 0), -0.02 * LARGE / 2 / tanf(stage.view.camera.vertical_fov / 2), 1);
 }
 
 TEST(no_streak_falls_under_a_roof_or_shows_through_a_wall) {
