@@ -17,6 +17,8 @@ void write_bundle(const interface *io, const char *name, const char *stem, const
 
 // One of the texts that spirv-cross wrote, as a device is to get it.
 const char *checked_glsl(const interface *io, const module *m, const char *path);
+// The same GLSL ES in fewer bytes, which also compress better.
+const char *shortened_glsl(const module *m, const char *glsl);
 void write_stage(FILE *out, const function *f);
 void write_discard_test(FILE *out, const function *fragment);
 // The declarations of the nodes that depend on constants alone, and the text that reads one of them.

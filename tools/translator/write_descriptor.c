@@ -31,6 +31,7 @@ const char *checked_glsl(const interface *io, const module *m, const char *path)
 
 static void write_glsl(FILE *out, const interface *io, const module *m, const char *path) {
     const char *glsl = checked_glsl(io, m, path);
+    if (strstr(glsl, "#version 300 es")) glsl = shortened_glsl(m, glsl); // It is most of what a browser downloads.
     fputs("        \"", out);
     for (const char *c = glsl; *c; c++) {
         if (*c == '"' || *c == '\\') fputc('\\', out);
@@ -68,7 +69,8 @@ void write_descriptor(FILE *out, const interface *io, const char *stem) {
             fprintf(out, "    .samplers[%u] = {\"%s\", %d, %d, %d},\n", binding, s->name, s->kind, s->result,
                     s->compares);
     }
-    write_texts(out, io, "glsl_330", stem, "330");
     write_texts(out, io, "glsl_es_300", stem, "es300");
-    fprintf(out, "    .cpu = PC_ADDRESS_FOR_EACH_ISA(pc_%s_program),\n};\n", name);
+    fputs("#ifndef PC_ONLY_GLSL_ES\n", out);
+    write_texts(out, io, "glsl_330", stem, "330");
+    fprintf(out, "    .cpu = PC_ADDRESS_FOR_EACH_ISA(pc_%s_program),\n#endif\n};\n", name);
 }

@@ -1,6 +1,7 @@
 // Pipelines, and the programs that they share. Constants become macros, so the driver compiles only the branches
 // that a pipeline takes.
 #include "device/gl/context.h"
+#include "device/gl/shorthand.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -45,8 +46,7 @@ static bool explain_failure(pc_gl *gl, GLuint program, const GLuint stages[2], p
     return pc_fail(err, PC_ERROR_DEVICE, "OpenGL cannot link it: %s", log);
 }
 
-static bool link_program(pc_gl *gl, pc_gl_program *program, pc_error *err) {
-    const pc_shader_text *text = gl->host->es ? &program->shader->glsl_es_300 : &program->shader->glsl_330;
+static bool link_program(pc_gl *gl, pc_gl_program *program, const pc_shader_text *text, pc_error *err) {
     char definitions[PC_MAX_CONSTANTS * LONGEST_DEFINITION];
     define_constants(program, definitions);
     GLuint stages[2] = {compile(gl, GL_VERTEX_SHADER, text->vertex, definitions),
@@ -62,6 +62,17 @@ static bool link_program(pc_gl *gl, pc_gl_program *program, pc_error *err) {
         gl->DeleteShader(stages[i]);
     }
     if (!ok) gl->DeleteProgram(program->name);
+    return ok;
+}
+
+static bool build_program(pc_gl *gl, pc_gl_program *program, pc_error *err) {
+    const pc_shader *shader = program->shader;
+    if (!gl->host->es) return link_program(gl, program, &shader->glsl_330, err);
+    char *vertex = pc_glsl_in_full(gl->allocator, shader->glsl_es_300.vertex, err);
+    char *fragment = vertex ? pc_glsl_in_full(gl->allocator, shader->glsl_es_300.fragment, err) : NULL;
+    bool ok = fragment && link_program(gl, program, &(pc_shader_text){vertex, fragment}, err);
+    pc_release(gl->allocator, vertex);
+    pc_release(gl->allocator, fragment);
     return ok;
 }
 
@@ -98,7 +109,7 @@ static pc_gl_program *find_program(pc_gl *gl, const pc_pipeline_desc *desc, pc_e
     if (!program) return NULL;
     *program = (pc_gl_program){.next = gl->programs, .shader = desc->shader};
     memcpy(program->constants, desc->constants, sizeof desc->constants);
-    if (!link_program(gl, program, err)) {
+    if (!build_program(gl, program, err)) {
         pc_release(gl->allocator, program);
         return NULL;
     }
