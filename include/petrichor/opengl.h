@@ -29,7 +29,13 @@ typedef struct pc_gl_show_desc {
 
 PC_API pc_gl_show_desc pc_gl_show_defaults(void);
 /// Draws a target, as the frames that have ended left it, upright and sRGB-encoded into one of your framebuffers. It
-/// neither waits nor reads back. Fails unless the engine's back end is from pc_backend_gl_context().
+/// neither waits nor reads back. Fails unless the engine's back end is from pc_backend_gl_context(), or it is in a
+/// browser.
 PC_API bool pc_gl_show(pc_engine *engine, const pc_gl_show_desc *desc, pc_error *err);
+
+/// A browser may take the context away at any time, and then every call that draws fails. Call this before each frame.
+/// `*can_draw` is false until the context is back. Then it makes the engine's resources again, and all handles stay
+/// good, but your own targets are blank. Outside a browser it does nothing, and `*can_draw` is true.
+PC_API bool pc_gl_recover(pc_engine *engine, bool *can_draw, pc_error *err);
 
 #endif

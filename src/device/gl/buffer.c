@@ -13,9 +13,13 @@ static void fill_with_zeros(pc_gl *gl, size_t size) {
 
 static bool build(pc_gl *gl, pc_gl_buffer *native, const pc_buffer_desc *desc, pc_error *err) {
     gl->GenBuffers(1, &native->name);
+    if (gl->host->is_webgl && desc->indices) { // There, a buffer's first binding decides what it may hold.
+        gl->BindVertexArray(gl->vertex_arrays.bound = 0);
+        gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, native->name);
+    }
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, native->name);
     gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)desc->size, desc->data, usage_of(desc));
-    if (!desc->data) fill_with_zeros(gl, desc->size);
+    if (!desc->data && !gl->host->is_webgl) fill_with_zeros(gl, desc->size); // WebGL has done so.
     if (pc_gl_check(gl, "creating a buffer", err)) return true;
     gl->DeleteBuffers(1, &native->name);
     return false;
@@ -41,6 +45,10 @@ bool pc_gl_write_buffer(void *self, pc_device_buffer *buffer, size_t offset, con
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, ((pc_gl_buffer *)buffer->native)->name);
     if (size == buffer->desc.size) {
         gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, data, usage_of(&buffer->desc));
+        return pc_gl_leave(gl, true);
+    }
+    if (gl->host->is_webgl) { // A browser stages the data itself.
+        gl->BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
         return pc_gl_leave(gl, true);
     }
     pc_gl_span staged;

@@ -54,6 +54,11 @@ static bool load_functions(pc_gl *gl, uint32_t options, pc_error *err) {
     const char *missing = NULL;
 #define X(name) missing = LOAD(name) ? missing : #name;
     PC_GL_FUNCTIONS(X)
+    if (gl->host->is_webgl) {
+        PC_GL_WEB_FUNCTIONS(X)
+    } else {
+        PC_GL_MAPPING_FUNCTIONS(X)
+    }
 #undef X
     if (missing) return pc_fail(err, PC_ERROR_DEVICE, "the OpenGL driver lacks gl%s", missing);
     // A loader gives an address for any name, so only the list of extensions tells which of these work.
@@ -79,6 +84,22 @@ static uint32_t find_block_families(pc_gl *gl, uint32_t options) {
     return families;
 }
 
+// WebGL has names of its own for most of these, and does not promise ETC2.
+static uint32_t find_web_block_families(pc_gl *gl, uint32_t options) {
+    static const struct {
+        const char *extension;
+        uint32_t family;
+    } known[] = {
+        {"WEBGL_compressed_texture_s3tc_srgb", PC_FAMILY_S3TC}, {"EXT_texture_compression_rgtc", PC_FAMILY_RGTC},
+        {"EXT_texture_compression_bptc", PC_FAMILY_BPTC},       {"WEBGL_compressed_texture_etc", PC_FAMILY_ETC2},
+        {"WEBGL_compressed_texture_astc", PC_FAMILY_ASTC},
+    };
+    uint32_t families = 0;
+    for (size_t i = 0; i < PC_COUNT_OF(known); i++)
+        if (has_extension(gl, options, known[i].extension)) families |= known[i].family;
+    return families;
+}
+
 static void describe(pc_gl *gl, uint32_t options, pc_device_caps *caps) {
     bool core = !gl->host->es;
     snprintf(caps->name, sizeof caps->name, "gl (%s %u.%u, %s)", core ? "OpenGL" : "OpenGL ES",
@@ -96,7 +117,7 @@ static void describe(pc_gl *gl, uint32_t options, pc_device_caps *caps) {
     caps->half_targets = caps->float_targets || has_extension(gl, options, "GL_EXT_color_buffer_half_float");
     caps->float_blending = core || (caps->float_targets && has_extension(gl, options, "GL_EXT_float_blend"));
     caps->float_filtering = core || has_extension(gl, options, "GL_OES_texture_float_linear");
-    caps->block_families = find_block_families(gl, options);
+    caps->block_families = (gl->host->is_webgl ? find_web_block_families : find_block_families)(gl, options);
     caps->mip_targets = true;
     caps->can_be_lost = gl->host->can_be_lost;
 }
@@ -121,7 +142,7 @@ bool pc_gl_create(const pc_context *context, pc_backend backend, void **self, pc
     if (!gl) return false;
     gl->allocator = &context->allocator;
     bool is_open = backend.data ? pc_gl_open_borrowed(gl->allocator, backend.data, &gl->host, err)
-                                : pc_gl_open_egl(gl->allocator, backend.options, &gl->host, err);
+                                : pc_gl_open_own(gl->allocator, backend.options, &gl->host, err);
     if (!is_open || !gl->host->bind(gl->host, err) || !pc_gl_leave(gl, start(gl, backend.options, caps, err))) {
         pc_gl_destroy(gl);
         return false;
@@ -139,7 +160,7 @@ static void delete_ring(pc_gl *gl, const pc_gl_ring *ring) {
 
 // What is left when every resource has been destroyed. A context of our own takes these with it.
 static void delete_fixtures(pc_gl *gl) {
-    if (gl->has_turn) pc_gl_hand_back(gl);
+    if (gl->has_turn || gl->host->is_webgl) pc_gl_hand_back(gl);
     delete_ring(gl, &gl->uniforms);
     delete_ring(gl, &gl->staging);
     for (uint32_t kind = 0; kind < PC_GL_TEXTURE_KINDS; kind++)
@@ -150,7 +171,8 @@ static void delete_fixtures(pc_gl *gl) {
 
 void pc_gl_destroy(void *self) {
     pc_gl *gl = self;
-    if (gl->has_fixtures && gl->host->is_borrowed) delete_fixtures(gl);
+    if (gl->has_fixtures && (gl->host->is_borrowed || gl->host->is_webgl) && gl->host->bind(gl->host, NULL))
+        delete_fixtures(gl);
     if (gl->host) gl->host->close(gl->host);
     pc_release(gl->allocator, gl->vertex_arrays.entries);
     pc_release(gl->allocator, gl->framebuffers.entries);

@@ -104,6 +104,8 @@ typedef struct pc_gl {
 #define X(name) __typeof__(gl##name) *(name);
     PC_GL_FUNCTIONS(X)
     PC_GL_OPTIONAL_FUNCTIONS(X)
+    PC_GL_MAPPING_FUNCTIONS(X)
+    PC_GL_WEB_FUNCTIONS(X)
 #undef X
     const pc_allocator *allocator;
     pc_gl_host *host;
@@ -117,6 +119,7 @@ typedef struct pc_gl {
         bool scissors;
         pc_rect viewport, scissor;
         GLuint program, unit;
+        pc_scalar_kind absent_attributes[PC_MAX_ATTRIBUTES]; // Kept for WebGL alone.
         GLuint textures[PC_MAX_SAMPLERS], samplers[PC_MAX_SAMPLERS];
         struct pc_gl_block_binding {
             pc_gl_span span;

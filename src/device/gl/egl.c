@@ -163,7 +163,7 @@ static bool find_context(egl_host *egl, pc_error *err) {
                    gpu_only ? "GPU" : "driver");
 }
 
-bool pc_gl_open_egl(const pc_allocator *allocator, uint32_t options, pc_gl_host **out, pc_error *err) {
+bool pc_gl_open_own(const pc_allocator *allocator, uint32_t options, pc_gl_host **out, pc_error *err) {
     egl_host *egl = pc_allocate(allocator, 1, sizeof *egl, err);
     if (!egl) return false;
     *egl = (egl_host){

@@ -28,15 +28,20 @@ enum {
     X(GenTextures) X(GenVertexArrays) X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)                 \
     X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) X(GetUniformBlockIndex) X(GetUniformLocation)       \
     X(IsBuffer) X(IsFramebuffer) X(IsProgram) X(IsShader) X(IsTexture) X(IsVertexArray) X(LinkProgram)                \
-    X(MapBufferRange) X(PixelStorei) X(PolygonOffset) X(ReadBuffer) X(ReadPixels) X(SamplerParameteri) X(Scissor)     \
+    X(BufferSubData) X(PixelStorei)  X(PolygonOffset) X(ReadBuffer) X(ReadPixels) X(SamplerParameteri) X(Scissor)     \
     X(ShaderSource) X(StencilFuncSeparate) X(StencilMask) X(StencilOpSeparate) X(TexImage2D) X(TexImage3D)            \
-    X(TexParameteri) X(TexSubImage2D) X(TexSubImage3D) X(Uniform1i) X(UniformBlockBinding) X(UnmapBuffer)             \
+    X(TexParameteri) X(TexSubImage2D) X(TexSubImage3D) X(Uniform1i) X(UniformBlockBinding) X(VertexAttribI4i)         \
     X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)            \
-    X(DeleteSamplers) X(LineWidth) X(VertexAttrib4f) X(CompressedTexImage2D)
+    X(DeleteSamplers) X(LineWidth) X(VertexAttrib4f) X(CompressedTexImage2D) X(VertexAttribI4ui)
 // clang-format on
 
 // Part of ES 3.0, but extensions to OpenGL 3.3, where they may be NULL.
 #define PC_GL_OPTIONAL_FUNCTIONS(X) X(InvalidateFramebuffer) X(TexStorage2D) X(TexStorage3D)
+
+// WebGL has no mappings, and reads a buffer as desktop OpenGL does.
+#define PC_GL_MAPPING_FUNCTIONS(X) X(MapBufferRange) X(UnmapBuffer)
+#define PC_GL_WEB_FUNCTIONS(X) X(GetBufferSubData)
+void glGetBufferSubData(GLenum target, GLintptr offset, GLsizeiptr size, void *data);
 
 // GL takes an offset into a bound buffer in the guise of a pointer.
 static inline void *pc_gl_offset(size_t offset) { return (void *)offset; } // NOLINT(performance-no-int-to-ptr)

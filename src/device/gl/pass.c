@@ -94,7 +94,8 @@ bool pc_gl_run_pass(void *self, const pc_recorded_pass *pass, pc_error *err) {
 
 bool pc_gl_draw_outside(void *self, uint32_t framebuffer, const pc_draw *draw, pc_error *err) {
     pc_gl *gl = self;
-    if (!gl->host->is_borrowed) return pc_fail(err, PC_ERROR_UNSUPPORTED, "the engine is not in your OpenGL context");
+    if (!gl->host->is_borrowed && !gl->host->is_webgl)
+        return pc_fail(err, PC_ERROR_UNSUPPORTED, "the engine is not in your OpenGL context");
     if (!pc_gl_enter(gl, err)) return false;
     if (framebuffer && !gl->IsFramebuffer(framebuffer))
         return pc_gl_leave(gl, pc_fail(err, PC_ERROR_ARGUMENT, "OpenGL has no framebuffer %u", framebuffer));

@@ -9,6 +9,7 @@ typedef struct gl_readback {
     GLuint buffer;
     size_t capacity;
     GLsync fence;
+    bool is_polled; // Its owner asks whether it is ready, and does not just wait.
     pc_format format;
     bool widened; // The buffer holds four channels a texel, of 8 bits for the 8-bit formats and of 32 for the rest.
     size_t texel_count;
@@ -59,6 +60,11 @@ static void narrow(const gl_readback *read, const uint8_t *wide, uint8_t *out) {
     }
 }
 
+// A browser copies a buffer that is meant for reading in the background, and warns if it is read before that is done.
+static GLenum usage_of(const pc_gl *gl, const gl_readback *read) {
+    return gl->host->is_webgl && !read->is_polled ? GL_STREAM_COPY : GL_STREAM_READ;
+}
+
 static bool start_reading(pc_gl *gl, gl_readback *read, pc_surface surface, pc_rect rect, pc_error *err) {
     if (!pc_gl_bind_targets(gl, &(pc_device_pass){.color_count = 1, .colors = {{.surface = surface}}}, err))
         return false;
@@ -69,7 +75,7 @@ static bool start_reading(pc_gl *gl, gl_readback *read, pc_surface surface, pc_r
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, read->buffer);
     if (read->capacity < buffer_size(read)) {
         read->capacity = 0;
-        gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)buffer_size(read), NULL, GL_STREAM_READ);
+        gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)buffer_size(read), NULL, usage_of(gl, read));
         if (!pc_gl_check(gl, "making room for a read-back", err)) return false;
         read->capacity = buffer_size(read);
     }
@@ -89,8 +95,35 @@ bool pc_gl_request_read(void *self, pc_device_readback *readback, pc_surface sur
 
 bool pc_gl_read_is_ready(void *self, pc_device_readback *readback) {
     pc_gl *gl = self;
+    gl_readback *read = readback->native;
+    if (gl->host->is_webgl && !read->is_polled) read->capacity = 0; // Its next storage has the other usage.
+    read->is_polled = true;
     // Without the context it is as ready as it will be, and collecting it says why.
-    return !pc_gl_enter(gl, NULL) || pc_gl_leave(gl, pc_gl_has_passed(gl, ((gl_readback *)readback->native)->fence));
+    return !pc_gl_enter(gl, NULL) || pc_gl_leave(gl, pc_gl_has_passed(gl, read->fence));
+}
+
+static void unpack(const gl_readback *read, const void *texels, void *data, size_t size) {
+    if (read->widened)
+        narrow(read, texels, data);
+    else
+        memcpy(data, texels, size);
+}
+
+static bool collect_by_mapping(pc_gl *gl, const gl_readback *read, void *data, size_t size, pc_error *err) {
+    const void *mapped = gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)buffer_size(read), GL_MAP_READ_BIT);
+    if (!mapped) return pc_fail(err, PC_ERROR_DEVICE, "OpenGL cannot map a read-back");
+    unpack(read, mapped, data, size);
+    gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    return true;
+}
+
+static bool collect_by_copying(pc_gl *gl, const gl_readback *read, void *data, size_t size, pc_error *err) {
+    void *copy = pc_allocate(gl->allocator, buffer_size(read), 1, err);
+    if (!copy) return false;
+    gl->GetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)buffer_size(read), copy);
+    unpack(read, copy, data, size);
+    pc_release(gl->allocator, copy);
+    return true;
 }
 
 // Having waited for the GPU anyway, this is the place to hear of errors in the drawing.
@@ -99,17 +132,9 @@ bool pc_gl_collect_read(void *self, pc_device_readback *readback, void *data, si
     const gl_readback *read = readback->native;
     if (!pc_gl_enter(gl, err)) return false;
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, read->buffer);
-    const void *mapped = gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)buffer_size(read), GL_MAP_READ_BIT);
-    if (mapped) {
-        if (read->widened)
-            narrow(read, mapped, data);
-        else
-            memcpy(data, mapped, size);
-        gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER);
-    }
+    bool ok = (gl->host->is_webgl ? collect_by_copying : collect_by_mapping)(gl, read, data, size, err);
     gl->mid_frame = false;
-    return pc_gl_leave(gl, pc_gl_check(gl, "drawing or reading back", err)
-                               && (mapped || pc_fail(err, PC_ERROR_DEVICE, "OpenGL cannot map a read-back")));
+    return pc_gl_leave(gl, pc_gl_check(gl, "drawing or reading back", err) && ok);
 }
 
 void pc_gl_destroy_readback(void *self, pc_device_readback *readback) {

@@ -25,20 +25,26 @@ static void advance(pc_gl *gl, pc_gl_ring *ring, size_t needed) {
     gl->BufferData(GL_COPY_READ_BUFFER, (GLsizeiptr)chunk->size, NULL, GL_STREAM_DRAW);
 }
 
+static bool fill(pc_gl *gl, GLintptr offset, GLsizeiptr size, const void *data) {
+    if (gl->host->is_webgl) return gl->BufferSubData(GL_COPY_READ_BUFFER, offset, size, data), true;
+    void *mapped = gl->MapBufferRange(GL_COPY_READ_BUFFER, offset, size,
+                                      GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+    if (!mapped) return false;
+    memcpy(mapped, data, (size_t)size);
+    gl->UnmapBuffer(GL_COPY_READ_BUFFER);
+    return true;
+}
+
 bool pc_gl_ring_write(pc_gl *gl, pc_gl_ring *ring, const void *data, size_t size, pc_gl_span *out, pc_error *err) {
     size_t room = pc_round_up(size, PC_UNIFORM_ALIGNMENT);
     if (ring->chunks[ring->current].size - ring->used < room) advance(gl, ring, room);
     struct pc_gl_chunk *chunk = &ring->chunks[ring->current];
     gl->BindBuffer(GL_COPY_READ_BUFFER, chunk->name);
-    void *mapped = gl->MapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)ring->used, (GLsizeiptr)size,
-                                      GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
-    if (!mapped) {
+    if (!fill(gl, (GLintptr)ring->used, (GLsizeiptr)size, data)) {
         chunk->size = ring->used = 0; // Its storage is in doubt, so it gets more next time.
         gl->GetError();
         return pc_fail(err, PC_ERROR_MEMORY, "OpenGL has no room to stream %zu bytes", size);
     }
-    memcpy(mapped, data, size);
-    gl->UnmapBuffer(GL_COPY_READ_BUFFER);
     *out = (pc_gl_span){chunk->name, ring->used};
     ring->used += room;
     return true;

@@ -139,7 +139,7 @@ bool pc_gl_write_texture(void *self, pc_surface surface, pc_rect rect, const voi
     if (!pc_gl_enter(gl, err)) return false;
     bind_for_editing(gl, native);
     if (surface.texture->blocks) return pc_gl_leave(gl, pc_gl_write_blocks(gl, surface, rect, data, err));
-    if (!native->used) {
+    if (!native->used || gl->host->is_webgl) {
         upload(gl, native->target, format, surface, rect, data);
         return pc_gl_leave(gl, true);
     }

@@ -57,7 +57,20 @@ static GLuint use_buffer(const pc_device_buffer *buffer) {
     return native->name;
 }
 
+// WebGL refuses a draw in which that default has another type than the shader's attribute.
+static void match_absent_attributes(pc_gl *gl, const pc_pipeline_desc *desc) {
+    for (GLuint i = 0; i < PC_MAX_ATTRIBUTES; i++) {
+        const pc_scalar_kind kind = desc->shader->attributes[i];
+        if (!kind || desc->attributes[i].components || gl->now.absent_attributes[i] == kind) continue;
+        if (kind == PC_SCALAR_FLOAT) gl->VertexAttrib4f(i, 0, 0, 0, 1);
+        if (kind == PC_SCALAR_INT) gl->VertexAttribI4i(i, 0, 0, 0, 1);
+        if (kind == PC_SCALAR_UINT) gl->VertexAttribI4ui(i, 0, 0, 0, 1);
+        gl->now.absent_attributes[i] = kind;
+    }
+}
+
 void pc_gl_bind_vertices(pc_gl *gl, const pc_draw *draw) {
+    if (gl->host->is_webgl) match_absent_attributes(gl, &draw->pipeline->desc);
     const pc_gl_pipeline *pipeline = draw->pipeline->native;
     pc_gl_key key = {{[KEY_PIPELINE] = pipeline->id, [KEY_INDICES] = draw->indices ? use_buffer(draw->indices) : 0}};
     for (uint32_t i = 0; i < PC_MAX_VERTEX_BUFFERS; i++)
