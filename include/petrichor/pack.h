@@ -21,6 +21,11 @@ typedef struct pc_pack_desc {
     uint32_t threads;               ///< As in pc_engine_desc, and so are the next two.
     pc_allocator allocator;
     pc_warning_sink warnings;
+    const char *const *overrides; ///< As in pc_scene_file_desc. They are not stored, but the files that they name are.
+    uint32_t override_count;
+    /// Refuses, by name, what the library for browsers lacks, and stores fonts as outlines, which only that library
+    /// reads. docs/web.md has the list. Default: false.
+    bool for_web;
 } pc_pack_desc;
 
 PC_API pc_pack_desc pc_pack_defaults(void);

@@ -1,5 +1,6 @@
 // Making packs. A scene is packed by loading it, in an engine of its own, from a source that makes a pack of each file
 // as it is asked for. So a pack holds just what a load reads, and has been loaded once already.
+#include "engine/web_pack.h"
 #include "image/stored.h"
 #include "land/terrain/relief.h"
 #include "model/import.h"
@@ -151,10 +152,13 @@ static bool load_once(packer *self, const pc_pack_desc *desc, pc_error *err) {
     pc_scene_file_desc scene = pc_scene_file_defaults();
     scene.path = desc->path;
     scene.loading = options;
+    scene.overrides = desc->overrides;
+    scene.override_count = desc->override_count;
     bool ok = desc->kind == PC_FILE_MATERIAL
                   ? pc_material_load(self->engine, desc->path, options, &(pc_material){0}, err)
                   : pc_scene_file_load(self->engine, &scene, &(pc_scene_file){0}, err);
-    return ok && pc_scene_files_visit_textures(self->engine, add_levels, self, err);
+    return ok && pc_scene_files_visit_textures(self->engine, add_levels, self, err)
+           && (!desc->for_web || pc_web_prepare_scenes(self->engine, &self->archive, err));
 }
 
 // The scene's own tree becomes that of the pack. A file that needed no other is the whole pack already.
@@ -205,6 +209,8 @@ static bool make(const pc_pack_desc *desc, pc_file *out, pc_error *err) {
               && (is_alone ? pack_file(&self, desc->path, kind, out, err) : load_once(&self, desc, err));
     pc_engine_destroy(self.engine);
     ok = ok && (is_alone || bind(&self, kind, out, err));
+    if (ok && desc->for_web && !pc_web_check_pictures(allocator, out->bytes, err))
+        ok = pc_fail_within(err, "%s", desc->path);
     for (size_t i = 0; i < self.archive.files.count; i++)
         pc_release(allocator, (void *)self.archive.files.items[i].bytes.data);
     pc_release(allocator, self.archive.files.items);
