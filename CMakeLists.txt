@@ -33,6 +33,7 @@ if(PROJECT_IS_TOP_LEVEL OR PETRICHOR_TESTS)
     add_subdirectory(examples)
 endif()
 include(cmake/ShaderKit.cmake)
+include(cmake/Web.cmake)
 include(cmake/Install.cmake OPTIONAL)
 
 if(PETRICHOR_TESTS)

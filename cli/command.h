@@ -20,6 +20,7 @@ typedef enum command_id {
     IMPOSTOR = 64,
     TILES = 128,
     PACK = 256,
+    WEB = 512,
 } command_id;
 
 enum { MAX_OVERRIDES = 256 };
@@ -92,3 +93,4 @@ bool run_scene_info(pc_engine *engine, const settings *given, pc_error *err);
 bool run_compare(pc_engine *engine, const settings *given, pc_error *err);
 bool run_shader(pc_engine *unused, const settings *given, pc_error *err);
 bool run_pack(pc_engine *unused, const settings *given, pc_error *err);
+bool run_web(pc_engine *engine, const settings *given, pc_error *err);

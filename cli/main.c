@@ -13,6 +13,7 @@ static const command commands[] = {
     {BENCH, 1, "bench", "FILE", "Times live frames of a running scene or a turning model", run_bench},
     {PACK, 1, "pack", "FILE -o OUT.pcpack", "Converts a file and all that it names to one that is ready to draw",
      run_pack},
+    {WEB, 1, "web", "FILE -o DIR", "Writes a static site that plays the file in a browser", run_web},
     {IMPOSTOR, 1, "impostor", "FILE -o ATLAS.png", "Draws a model from every side into an atlas", run_impostor},
     {TILES, 1, "tiles", "HEIGHTS.png -o FOLDER", "Cuts a large height picture into a terrain's tiles", run_tiles},
     {SHADER, 1, "shader", "SOURCE -o BUNDLE", "Compiles a shader of your own for every back end", run_shader},
@@ -38,13 +39,9 @@ static void print_command_help(const command *chosen) {
 }
 
 static const command *find_command(const char *name) {
-    static const char *const planned[] = {"web"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(name, commands[i].name) == 0) return &commands[i];
-    bool is_planned = false;
-    for (size_t i = 0; i < COUNT_OF(planned); i++) is_planned |= strcmp(name, planned[i]) == 0;
-    complain("\"%s\" is not %s; petrichor --help lists them", name,
-             is_planned ? "supported by this version" : "a command");
+    complain("\"%s\" is not a command; petrichor --help lists them", name);
     return NULL;
 }
 

@@ -234,7 +234,7 @@ typedef struct option {
 
 #define DRAWING (RENDER | VIEW | BENCH)
 #define LIGHTING (DRAWING | IMPOSTOR)
-#define LOADING (LIGHTING | INFO | COMPARE | TILES | PACK)
+#define LOADING (LIGHTING | INFO | COMPARE | TILES | PACK | WEB)
 #define PNG_NAME "the name of a PNG file"
 #define SIZE "a width and a height from 1 to 16384, such as 1280x720"
 #define POINT "three numbers with commas between, such as 1,0.5,-2"
@@ -257,6 +257,7 @@ static const option options[] = {
      "The lit atlas. ATLAS.json and three more pictures go beside it. Also --output"},
     {"-o", "FOLDER", TILES, set_path, "the name of a folder", "Where they go. It is made if need be. Also --output"},
     {"-o", "OUT.pcpack", PACK, set_pack, "a name that ends in .pcpack", "Where it goes. Also --output"},
+    {"-o", "DIR", WEB, set_path, "the name of a folder", "Where the site goes. It is made if need be. Also --output"},
     {"--colors", "PICTURE", TILES, set_colors, "the name of a picture", "Colours that cover the map, to cut with it"},
     {"--tile-size", "N", TILES, set_tile_size, "a whole number from 16 to 1024", "Texels along a tile (256)"},
     {"--coarse-size", "N", TILES, set_coarse_size, "a whole number from 3 to 1025",
@@ -289,39 +290,40 @@ static const option options[] = {
     {"--backend", BACKENDS, VIEW, set_backend, "cpu, gl or auto", "auto is gl on a real GPU, and else cpu (auto)"},
     {"--size", "WxH", RENDER | BENCH, set_size, SIZE, "In pixels (the scene's, or 1280x720)"},
     {"--size", "WxH", VIEW, set_size, SIZE, "Of the window (1280x720)"},
+    {"--size", "WxH", WEB, set_size, SIZE, "Of the picture on the page (the whole window)"},
     {"--fullscreen", NULL, VIEW, set_fullscreen, NULL, "Fills the display"},
     {"--no-vsync", NULL, VIEW, set_no_vsync, NULL, "Draws as fast as it can"},
-    {"--threads", "N", LIGHTING | PACK, set_threads, "a whole number from 1 to 256", "Threads to use (every core)"},
-    {"--camera", "X,Y,Z", DRAWING, set_camera, POINT, "Where the camera stands (where the model fills the picture)"},
-    {"--target", "X,Y,Z", DRAWING, set_target, POINT, "What it looks at (the middle of the model)"},
-    {"--fov", "DEG", DRAWING, set_fov, "an angle from 0.01 to 179 degrees", "Vertical field of view (40)"},
-    {"--azimuth", "DEG", DRAWING, set_azimuth, "an angle from -360 to 360 degrees",
+    {"--threads", "N", LIGHTING | PACK | WEB, set_threads, "a whole number from 1 to 256", "Threads to use (every core)"},
+    {"--camera", "X,Y,Z", DRAWING | WEB, set_camera, POINT, "Where the camera stands (where the model fills the picture)"},
+    {"--target", "X,Y,Z", DRAWING | WEB, set_target, POINT, "What it looks at (the middle of the model)"},
+    {"--fov", "DEG", DRAWING | WEB, set_fov, "an angle from 0.01 to 179 degrees", "Vertical field of view (40)"},
+    {"--azimuth", "DEG", DRAWING | WEB, set_azimuth, "an angle from -360 to 360 degrees",
      "Frames it from this side: 0 is the front, at +Z, and 90 is at +X (30)"},
-    {"--elevation", "DEG", DRAWING, set_view_elevation, "an angle from -90 to 90 degrees", "Frames it from this far above (20)"},
-    {"--margin", "SHARE", DRAWING, set_margin, "a number from 0 to 0.9", "Of the picture, left clear by framing (0.1; with --ground, 0.25)"},
-    {"--up", AXES, LIGHTING, set_up_axis, "x, y, z, -x, -y or -z", "The axis that is up in a model's file (y)"},
+    {"--elevation", "DEG", DRAWING | WEB, set_view_elevation, "an angle from -90 to 90 degrees", "Frames it from this far above (20)"},
+    {"--margin", "SHARE", DRAWING | WEB, set_margin, "a number from 0 to 0.9", "Of the picture, left clear by framing (0.1; with --ground, 0.25)"},
+    {"--up", AXES, LIGHTING | WEB, set_up_axis, "x, y, z, -x, -y or -z", "The axis that is up in a model's file (y)"},
     {"--model-camera", "NAME|INDEX", DRAWING, set_model_camera, "a camera's name or index",
      "Looks through a camera that the file has; info lists them"},
-    {"--env", "FILE.hdr", LIGHTING, set_environment, "the name of a panorama", "Lights with a panorama or a KTX2 cube map (a studio)"},
-    {"--background", "transparent|env|#RRGGBB", DRAWING, set_background,
+    {"--env", "FILE.hdr", LIGHTING | WEB, set_environment, "the name of a panorama", "Lights with a panorama or a KTX2 cube map (a studio)"},
+    {"--background", "transparent|env|#RRGGBB", DRAWING | WEB, set_background,
      "transparent, env or a colour such as '#203040'", "What is behind the model (a grey backdrop)"},
-    {"--tonemap", TONEMAPS, LIGHTING, set_tonemap, "neutral, aces, agx or none", "Fits light to the display (neutral)"},
-    {"--exposure", "EV", LIGHTING, set_exposure, "a number from -64 to 64", "Each step doubles the light (0)"},
-    {"--plain", NULL, LIGHTING, set_plain, NULL, "Only direct and environment light, with no further effects"},
+    {"--tonemap", TONEMAPS, LIGHTING | WEB, set_tonemap, "neutral, aces, agx or none", "Fits light to the display (neutral)"},
+    {"--exposure", "EV", LIGHTING | WEB, set_exposure, "a number from -64 to 64", "Each step doubles the light (0)"},
+    {"--plain", NULL, LIGHTING | WEB, set_plain, NULL, "Only direct and environment light, with no further effects"},
     {"--samples", "N", RENDER | IMPOSTOR, set_samples, "a whole number from 1 to 256", "Samples for each pixel (6)"},
-    {"--clip", "NAME|INDEX", LIGHTING, set_clip, "the name or number of a clip",
+    {"--clip", "NAME|INDEX", LIGHTING | WEB, set_clip, "the name or number of a clip",
      "Plays one of a model's clips, in a loop. Without it, the model is at rest"},
-    {"--time", "S", LIGHTING, set_time, "a number of seconds from 0 to 1000000", "Runs a scene from 0 to S first (0)"},
-    {"--set", "PATH=VALUE", LIGHTING | INFO, add_override, "PATH=VALUE, such as weather.rain=0, at most 256 times",
+    {"--time", "S", LIGHTING | WEB, set_time, "a number of seconds from 0 to 1000000", "Runs a scene from 0 to S first (0)"},
+    {"--set", "PATH=VALUE", LIGHTING | INFO | WEB, add_override, "PATH=VALUE, such as weather.rain=0, at most 256 times",
      "Overrides a value of the scene, such as weather.rain=0. It may be repeated"},
-    {"--variant", "NAME", LIGHTING, set_variant, "the name of one of the model's variants",
+    {"--variant", "NAME", LIGHTING | WEB, set_variant, "the name of one of the model's variants",
      "Shows another of a model's sets of materials"},
     {"--root", "DIR", LOADING, set_root, "the name of a folder", "Reads no file outside this folder, even through a link"},
     {"--limit", "NAME=N", LOADING, set_limit, "a limit and a number, such as decoded_bytes=512M; the limits are " LIMITS,
      "Changes what a file may ask for, such as vertices=1e6. It may be repeated"},
-    {"--allow-shaders", NULL, LIGHTING | PACK, allow_shaders, NULL,
+    {"--allow-shaders", NULL, LIGHTING | PACK | WEB, allow_shaders, NULL,
      "Loads the scene's own shaders. They are native code, so only for scenes that you trust"},
-    {"--without", PARTS, DRAWING, leave_out, "lighting, water or rain, or several with commas between",
+    {"--without", PARTS, DRAWING | WEB, leave_out, "lighting, water or rain, or several with commas between",
      "Leaves these out of a side view's picture"},
 };
 // clang-format on
@@ -376,6 +378,7 @@ static bool check_together(const command *chosen, const settings *given, pc_erro
     if (given->impostor.elevation != 0 && given->impostor.layout != PC_IMPOSTOR_RING)
         return fail(err, "--elevation is for a ring; the other layouts look from every height");
     if (chosen->id == PACK && !given->output) return fail(err, "pack needs -o OUT.pcpack");
+    if (chosen->id == WEB && !given->output) return fail(err, "web needs -o DIR");
     if (chosen->id == TILES && !given->output) return fail(err, "tiles needs -o FOLDER");
     if (chosen->id == SHADER && !given->output) return fail(err, "shader needs -o BUNDLE");
     return (chosen->id != RENDER || check_outputs(given, err)) && check_camera(given, err);

@@ -1,5 +1,5 @@
 // Moving the camera by hand. Poses go through the scene file, so that they win over any keys that it has.
-#include "view.h"
+#include "view_camera.h"
 
 #include <math.h>
 #include <stdio.h>

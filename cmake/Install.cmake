@@ -21,6 +21,7 @@ install(TARGETS petrichor_shared petrichor_static EXPORT PetrichorTargets)
 install(TARGETS petrichor)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/petrichor TYPE INCLUDE)
 install(DIRECTORY ${PETRICHOR_KIT}/ DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/petrichor USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ${PETRICHOR_WEB_KIT}/ DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/petrichor/web OPTIONAL)
 
 # The examples and the manual lie as they do in the sources, since each names files of the other.
 set(PETRICHOR_DATA_FOLDER ${CMAKE_INSTALL_DATADIR}/petrichor)

@@ -118,7 +118,7 @@ TEST(test_wrong_calls_exit_2) {
         {"pack pyramid.obj", "pack needs -o"},
         {"pack pyramid.obj -o a.glb", "ends in .pcpack"},
         {"info pyramid.obj --limit size=1", "the limits are"},
-        {"web pyramid.obj", "not supported"},
+        {"web pyramid.obj", "needs -o"},
         {"render pyramid.obj", "needs -o"},
         {"render -o wrong.png", "a file is missing"},
         {"render pyramid.obj -o wrong.exr", "PNG"},
