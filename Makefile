@@ -10,7 +10,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 build = cmake -S . -B $(BUILD) -G Ninja -DPETRICHOR_TESTS=$(1) $(CMAKE_FLAGS) && cmake --build $(BUILD) -j $(JOBS)
 
 .PHONY: all packages demo test install lint fuzz bench gallery clean
-.PHONY: package test-package test-clang test-arm
+.PHONY: package test-package test-clang test-arm web test-web
 
 all:
 	@scripts/packages check build
@@ -35,8 +35,19 @@ test:
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
 
+web:
+	@scripts/packages install build web
+	cmake -S . -B $(BUILD) -G Ninja $(CMAKE_FLAGS)
+	cmake --build $(BUILD) -j $(JOBS) --target petrichor web
+
+test-web:
+	@scripts/packages install build test web webtest
+	$(call build,ON)
+	cmake --build $(BUILD) -j $(JOBS) --target web
+	ctest --test-dir $(BUILD) -j $(JOBS) --verbose -C web -R '^web_'
+
 lint:
-	@scripts/packages install build test lint
+	@scripts/packages install build test lint web
 	$(call build,ON)
 	scripts/lint $(BUILD)
 
