@@ -3,14 +3,13 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 DEMO ?= examples/scenes/rainy-night.json
-DEPTH ?= quick
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 # $(call build,ON or OFF) builds with or without the tests.
 build = cmake -S . -B $(BUILD) -G Ninja -DPETRICHOR_TESTS=$(1) $(CMAKE_FLAGS) && cmake --build $(BUILD) -j $(JOBS)
 
 .PHONY: all packages demo test install lint fuzz bench gallery clean
-.PHONY: package test-package test-clang test-arm web test-web
+.PHONY: package test-package test-clang test-arm test-portable web test-web
 
 all:
 	@scripts/packages check build
@@ -74,10 +73,10 @@ test-package: package
 	@scripts/packages install packagetest
 	tests/install/packaged.sh $(BUILD)
 
-test-clang test-arm: test-%:
+test-clang test-arm test-portable: test-%:
 	@scripts/packages install build test $*
 	$(call build,OFF)
-	tests/portability/$*.sh $(BUILD) $(DEPTH)
+	tests/portability/other_build.sh $(BUILD) $*
 
 clean:
 	rm -rf $(BUILD)

@@ -1,8 +1,16 @@
-# A toolchain file for 64-bit Arm Linux, with Debian's cross-compiler. Tests run under qemu-user.
-# The libraries are Debian's arm64 packages, unpacked under PETRICHOR_ARM_LIBRARIES.
+# A toolchain file for 64-bit Arm Linux, with Debian's cross-compiler or CC=clang. Tests run under qemu-user.
+# The libraries are Debian's arm64 packages, which scripts/arm-libraries unpacks under PETRICHOR_ARM_LIBRARIES.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
-set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
+if("$ENV{CC}" STREQUAL "")
+    set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
+endif()
+set(CMAKE_C_COMPILER_TARGET aarch64-linux-gnu)
+
+# These would need a C++ cross-compiler too.
+foreach(part BOX2D DRACO ASTC)
+    set(PETRICHOR_${part} OFF CACHE BOOL "Not in this cross-build")
+endforeach()
 
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES PETRICHOR_ARM_LIBRARIES)
 set(arm_root ${PETRICHOR_ARM_LIBRARIES})

@@ -51,6 +51,10 @@ for prefix in deb/usr tarball; do
 done
 tarball/bin/petrichor render tarball/share/petrichor/examples/scenes/stripes.json -o drawn.png --size 32x18 \
     --allow-shaders --strict
+if [ -d "$build-hidden/web-kit" ]; then
+    tarball/bin/petrichor web tarball/share/petrichor/examples/scenes/ripples.json -o site
+    cmp site/engine.wasm "$build-hidden/web-kit/engine.wasm"
+fi
 
 "$here/link.sh" deb/usr "${CC:-cc}"
 "$here/help.sh" deb/usr
