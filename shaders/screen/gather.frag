@@ -12,10 +12,11 @@ void main() {
     out_color = vec4(0.0);
     if (first.a == 0.0) return;
 
+    vec2 to_frame = vec2(textureSize(second_source, 0)) / grid.size;
     vec3 light = vec3(0.0), share = vec3(1.0);
     for (int i = 0; i < most_hits; i++) {
         ivec2 texel = clamp(ray * grid.stride + ivec2(hit.xy), ivec2(0), ivec2(grid.size) - 1);
-        light += texelFetch(second_source, texel, 0).rgb * share;
+        light += texelFetch(second_source, ivec2((vec2(texel) + 0.5) * to_frame), 0).rgb * share;
         ray = texel / grid.stride;
         hit = texelFetch(source, ray, 0);
         share *= hit.a;

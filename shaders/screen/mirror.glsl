@@ -10,6 +10,7 @@ layout(std140, set = 0, binding = 8) uniform Mirror {
     int steps;
     float along, across; // For streaks.frag: the distance between taps, as a share of a streak's reach.
     vec4 weights;        // Of those taps, from the middle outwards.
+    vec4 depth_over, depth_under; // For enlarge.frag, from pc_shot_depth_terms().
 } mirror;
 
 layout(set = 1, binding = 2) uniform usampler2D finishes;

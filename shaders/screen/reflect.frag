@@ -14,6 +14,6 @@ void main() {
     Place place = place_of(gl_FragCoord.xy, depth, dot(normal_at(texel), way_to_eye(position)));
     vec2 uv = place.at * lookup.texel;
     vec4 light = textureLod(source, uv, 0.0);
-    if (!is_smooth(place, textureLod(visibility, uv, 0.0))) light = blend_alike(place, source, vec4(0.0));
+    if (!is_smooth(place, key_of(textureLod(visibility, uv, 0.0)))) light = blend_alike(place, source, vec4(0.0));
     out_color = vec4(light.rgb * reflected_share(texel, position, gloss), 0.0);
 }

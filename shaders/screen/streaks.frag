@@ -11,14 +11,14 @@ void main() {
     out_color = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
     if (dot(step, step) < least_step * least_step) return;
 
-    vec2 texel = 1.0 / vec2(textureSize(source, 0));
+    vec2 size = vec2(textureSize(source, 0)), texel = 1.0 / size;
     vec4 sum = out_color;
     float total = 1.0;
     for (int i = 0; i < 6; i++) {
         int ring = i / 2 + 1;
-        vec2 uv = (gl_FragCoord.xy + step * float((i & 1) == 0 ? ring : -ring)) * texel;
-        float weight = dot(textureLod(second_source, uv, 0.0).xy, shape.xy) > least_cosine ? mirror.weights[ring] : 0.0;
-        sum += textureLod(source, uv, 0.0) * weight;
+        vec2 at = clamp(gl_FragCoord.xy + step * float((i & 1) == 0 ? ring : -ring), vec2(0.5), size - 0.5);
+        float weight = dot(texelFetch(second_source, ivec2(at), 0).xy, shape.xy) > least_cosine ? mirror.weights[ring] : 0.0;
+        sum += textureLod(source, at * texel, 0.0) * weight;
         total += weight;
     }
     out_color = sum / total;

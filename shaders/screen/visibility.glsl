@@ -18,11 +18,12 @@ layout(set = 1, binding = 9) uniform sampler2D visibility;
 
 const vec4 ALL_OPEN = vec4(1.0, 1.0, 1.0, 0.0);
 
+float key_at(float depth) { return depth * lookup.to_key.x + lookup.to_key.y; }
 float key_of(vec4 texel) { return texel.b + texel.a * lookup.low_digit; }
 float warmth_of(vec4 texel) { return lookup.low_digit > 0.0 ? 0.0 : texel.a; }
 
 vec4 visibility_texel(float diffuse, float specular, float warmth, float depth) {
-    float key = depth * lookup.to_key.x + lookup.to_key.y;
+    float key = key_at(depth);
     vec2 digits = vec2(floor(key * 255.0) / 255.0, fract(key * 255.0));
     return vec4(diffuse, specular, lookup.low_digit > 0.0 ? digits : vec2(key, warmth));
 }
@@ -39,13 +40,13 @@ struct Place {
 
 Place place_of(vec2 position, float depth, float n_v) {
     const float least_n_v = 0.05, half_precision = 1.0 / 1024.0, fixed_precision = 1.0 / 32768.0;
-    float key = depth * lookup.to_key.x + lookup.to_key.y, width = depth * lookup.to_width.x + lookup.to_width.y;
+    float key = key_at(depth), width = depth * lookup.to_width.x + lookup.to_width.y;
     return Place(position * lookup.to_texel.xy + lookup.to_texel.zw, key,
                  width / max(n_v, least_n_v) + key * half_precision + fixed_precision);
 }
 
 // Four keys on one plane blend to the key between them, so away from edges one bilinear tap is enough.
-bool is_smooth(Place place, vec4 blend) { return abs(key_of(blend) - place.key) < 0.5 * place.tolerance; }
+bool is_smooth(Place place, float blend) { return abs(blend - place.key) < 0.5 * place.tolerance; }
 
 // Blends those of the four nearest texels of `values` that lie on the same surface, or gives `otherwise` if none does.
 vec4 blend_alike(Place place, sampler2D values, vec4 otherwise) {
@@ -67,6 +68,6 @@ vec4 blend_alike(Place place, sampler2D values, vec4 otherwise) {
 
 vec4 visibility_at(Place place) {
     vec4 seen = textureLod(visibility, place.at * lookup.texel, 0.0);
-    if (!is_smooth(place, seen)) seen = blend_alike(place, visibility, ALL_OPEN);
+    if (!is_smooth(place, key_of(seen))) seen = blend_alike(place, visibility, ALL_OPEN);
     return seen;
 }

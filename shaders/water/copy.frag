@@ -2,7 +2,7 @@
 // Copies the frame for water to read, with depths as metres along the view.
 
 layout(std140, set = 0, binding = 0) uniform WaterCopy {
-    vec4 over, under; // A point of clip space is at the ratio of its products with these.
+    vec4 over, under; // From pc_shot_depth_terms().
     vec2 pixel;
 } copy;
 

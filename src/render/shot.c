@@ -91,3 +91,14 @@ bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err) {
     return pc_shadow_passes_add(shot, err) && pc_lighting_plan(shot, err) && pc_screen_passes_add(shot, err)
            && pc_scene_passes_add(shot, err) && pc_halo_passes_add(shot, err) && pc_streak_pass_add(shot, err);
 }
+
+void pc_shot_depth_terms(const pc_shot *shot, pc_vec4 *over, pc_vec4 *under) {
+    pc_mat4 from_clip;
+    pc_mat4_invert(&shot->block.to_clip, &from_clip);
+    const float *m = from_clip.m;
+    const pc_vec3 ahead = shot->block.forward;
+    *over =
+        (pc_vec4){pc_vec3_dot(ahead, pc_mat4_column(&from_clip, 0)), pc_vec3_dot(ahead, pc_mat4_column(&from_clip, 1)),
+                  pc_vec3_dot(ahead, pc_mat4_column(&from_clip, 2)), pc_vec3_dot(ahead, pc_mat4_column(&from_clip, 3))};
+    *under = (pc_vec4){m[3], m[7], m[11], m[15]};
+}

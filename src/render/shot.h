@@ -44,7 +44,6 @@ typedef struct pc_shot {
     struct pc_shot_streaks *streaks;
     pc_resource halos[2];
     pc_resource shadow_map, occlusion; // What lit draws read, or 0.
-    pc_resource surface_depth;         // As shaders/screen/grid.glsl reads it, or 0. It may be smaller than the frame.
 } pc_shot;
 
 static inline pc_graph *pc_shot_graph(const pc_shot *shot) { return &shot->engine->frames->graph; }
@@ -59,6 +58,8 @@ static inline pc_vec2 pc_shot_whole_size(const pc_shot *shot) {
 bool pc_shot_prepare(pc_shot *shot, pc_error *err);
 // Sets the projection in `block`, once `draws` is known.
 void pc_shot_aim(pc_shot *shot, pc_vec2 jitter);
+// A point of clip space is as many metres along the view as the ratio of its products with these.
+void pc_shot_depth_terms(const pc_shot *shot, pc_vec4 *over, pc_vec4 *under);
 // Adds the passes that fill `frame`, with the picture shifted by `jitter` pixels. They keep the pointer.
 bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err);
 

@@ -1,6 +1,6 @@
 #include "large.h"
 
-#include "render/shot.h"
+#include "render/screen/screen.h"
 
 static const pc_vec3 origin = {0, 0, 0}, above = {0, 3, 4};
 
@@ -218,9 +218,10 @@ static void check_depths(void) {
     assert_ok(pc_scene_update(stage.engine, shot.scene, &err)
               && pc_eye_from_view(stage.engine, shot.scene, &shot.view, 1, &shot.eye, &err)
               && pc_shot_prepare(&shot, &err) && pc_shot_add_passes(&shot, (pc_vec2){0, 0}, &err));
-    const pc_graph_pass reader = {"reader",           &shot.surface_depth,         1,
-                                  .run = read_depths, .data = &shot.surface_depth, .data_size = sizeof(pc_resource),
-                                  .always_runs = true};
+    const pc_graph_pass reader = {
+        "reader",           &shot.screen->surface[PC_SURFACE_DEPTHS],         1,
+        .run = read_depths, .data = &shot.screen->surface[PC_SURFACE_DEPTHS], .data_size = sizeof(pc_resource),
+        .always_runs = true};
     assert_ok(pc_graph_add_pass(pc_shot_graph(&shot), &reader, &err) && pc_frame_end(stage.engine, &err));
     pc_node_destroy(stage.engine, wall);
     stage.view.camera = pc_camera_defaults();

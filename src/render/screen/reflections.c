@@ -2,12 +2,14 @@
 // that the hits hide; afterwards the hits' own light is added. Both go through the same blur, so no light counts twice.
 #include "render/screen/screen.h"
 
+#include "screen_enlarge_shader.h"
 #include "screen_gather_shader.h"
 #include "screen_hide_shader.h"
 #include "screen_reflect_shader.h"
 #include "screen_spread_shader.h"
 #include "screen_streaks_shader.h"
 #include "screen_trace_shader.h"
+#include "screen_weigh_shader.h"
 
 static pc_mirror_block mirror_of(const pc_shot *shot) {
     const float share_of_picture = 0.04f;
@@ -80,10 +82,25 @@ bool pc_trace_passes_add(const pc_shot *shot, pc_error *err) {
                                  .visibility = screen->occlusion,
                                  .outputs = {screen->unhidden},
                                  .lookup = &to_occlusion};
-    // What a hit hides is the sky, which is even, so a live frame of wet ground can tell that roughly.
-    const bool is_water_alone = !shot->view.reflections.enabled && !shot->is_still;
+    // What a hit on water hides is the sky, which is even, so a rough blur can tell it.
     return add_step(shot, &block, trace, err) && add_step(shot, &block, spread, err)
-           && add_blur(shot, screen->hits, is_water_alone, err) && add_step(shot, &block, hide, err);
+           && add_blur(shot, screen->hits, screen->is_rough, err) && add_step(shot, &block, hide, err);
+}
+
+// From a surface buffer that may be smaller than the frame, whose own depths then tell where the edges are.
+static bool add_roughly(const pc_shot *shot, pc_mirror_block block, pc_error *err) {
+    const pc_shot_screen *screen = shot->screen;
+    pc_shot_depth_terms(shot, &block.depth_over, &block.depth_under);
+    const pc_screen_step weigh = {.shader = &pc_screen_weigh_shader,
+                                  .features = pc_feature(PC_SCREEN_WEIGH_CONSTANT_HAS_FOG, shot->view.fog.enabled),
+                                  .sources = {screen->blurs[1]},
+                                  .outputs = {screen->blurs[0]}};
+    const pc_screen_step enlarge = {.shader = &pc_screen_enlarge_shader,
+                                    .sources = {screen->blurs[0], shot->depth},
+                                    .visibility = screen->unhidden,
+                                    .outputs = {shot->frame},
+                                    .adds = true};
+    return add_step(shot, &block, weigh, err) && add_step(shot, &block, enlarge, err);
 }
 
 bool pc_reflection_passes_add(pc_shot *shot, pc_error *err) {
@@ -100,5 +117,5 @@ bool pc_reflection_passes_add(pc_shot *shot, pc_error *err) {
                                     .outputs = {shot->frame},
                                     .adds = true};
     return add_step(shot, &block, gather, err) && add_blur(shot, screen->blurs[1], false, err)
-           && add_step(shot, &block, reflect, err);
+           && (screen->is_rough ? add_roughly(shot, block, err) : add_step(shot, &block, reflect, err));
 }

@@ -79,10 +79,11 @@ bool pc_screen_passes_add(pc_shot *shot, pc_error *err) {
                     && !pc_post_is_low_range(shot->engine);
     if (view->plain || !(occludes || reflects) || !has_lit_solids(&shot->draws)) return true;
 
+    const bool is_rough = reflects && !view->reflections.enabled && !shot->is_still;
     const pc_shot_screen *earlier = shot->screen;
     pc_shot_screen *screen = shot->screen = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof *screen, err);
     if (!screen) return false;
-    *screen = earlier ? *earlier : (pc_shot_screen){occludes, reflects, .occlusion_shift = shot->eye.shift};
+    *screen = earlier ? *earlier : (pc_shot_screen){occludes, reflects, is_rough, .occlusion_shift = shot->eye.shift};
     // Occlusion is soft, so a still's samples share it. Reflections have edges to smooth.
     if ((!earlier || reflects) && !pc_surface_pass_add(shot, err)) return false;
     if (!earlier && occludes && !pc_occlusion_passes_add(shot, err)) return false;

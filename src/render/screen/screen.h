@@ -11,6 +11,7 @@ enum { PC_SURFACE_DEPTHS, PC_SURFACE_NORMALS, PC_SURFACE_FINISHES, PC_SURFACE_RE
 // A still's later samples start from a copy of the one before, and so use the same targets.
 typedef struct pc_shot_screen {
     bool occludes, reflects;
+    bool is_rough; // Water alone reflects, in a live frame, so the reflections are found with less care.
     pc_resource surface[PC_SURFACE_TARGETS], surface_z;
     pc_grid_block grid;
     uint32_t width, height; // At which the passes work.

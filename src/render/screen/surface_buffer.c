@@ -86,11 +86,12 @@ bool pc_surface_pass_add(pc_shot *shot, pc_error *err) {
     uint32_t reduction = reduction_of(shot);
     screen->width = (shot->width + reduction - 1) / reduction;
     screen->height = (shot->height + reduction - 1) / reduction;
-    // Reflections need every pixel's reflectance.
+    // Reflections need every pixel's reflectance, unless it is water's, which changes slowly.
+    const bool is_whole = screen->reflects && !screen->is_rough;
     pc_target_shape shape = {screen->width, screen->height, PC_FORMAT_DEPTH};
-    if (screen->reflects) shape = pc_graph_shape(graph, shot->depth);
-    screen->grid = grid_of(shot, shape, screen->reflects ? reduction : 1);
-    if (screen->reflects || reduction == 1) screen->surface_z = shot->depth;
+    if (is_whole) shape = pc_graph_shape(graph, shot->depth);
+    screen->grid = grid_of(shot, shape, is_whole ? reduction : 1);
+    if (is_whole || reduction == 1) screen->surface_z = shot->depth;
     if (!screen->surface_z && !pc_graph_add_target(graph, "surface z", shape, &screen->surface_z, err)) return false;
 
     pc_graph_pass pass = {
@@ -109,6 +110,5 @@ bool pc_surface_pass_add(pc_shot *shot, pc_error *err) {
             return false;
         pass.colors[i] = (pc_attachment){.resource = screen->surface[i], .load = PC_LOAD_CLEAR};
     }
-    shot->surface_depth = screen->surface[PC_SURFACE_DEPTHS];
     return pc_graph_add_pass(graph, &pass, err);
 }

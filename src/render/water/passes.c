@@ -15,16 +15,8 @@ static bool copy_frame(pc_graph *graph, const void *data, pc_error *err) {
     const pc_pipeline_key key = {.shader = &pc_water_copy_shader};
     pc_draw draw = pc_fullscreen_draw(pc_pipelines_get(&shot->engine->frames->pipelines, key, err));
     if (!draw.pipeline) return false;
-    // The depth along the view is a ratio of two linear functions of clip space.
-    pc_mat4 from_clip;
-    pc_mat4_invert(&shot->block.to_clip, &from_clip);
-    const float *m = from_clip.m;
-    const pc_vec3 ahead = shot->block.forward;
-    const pc_water_copy_block block = {
-        .over = {pc_vec3_dot(ahead, pc_mat4_column(&from_clip, 0)), pc_vec3_dot(ahead, pc_mat4_column(&from_clip, 1)),
-                 pc_vec3_dot(ahead, pc_mat4_column(&from_clip, 2)), pc_vec3_dot(ahead, pc_mat4_column(&from_clip, 3))},
-        .under = {m[3], m[7], m[11], m[15]},
-        .pixel = shot->block.pixel};
+    pc_water_copy_block block = {.pixel = shot->block.pixel};
+    pc_shot_depth_terms(shot, &block.over, &block.under);
     pc_graph_begin_pass(graph);
     draw.uniforms[PC_WATER_COPY_BLOCK_WATER_COPY] = pc_device_push_uniforms(graph->device, &block, sizeof block);
     draw.textures[PC_WATER_COPY_SAMPLER_FRAME].texture = pc_graph_texture(graph, shot->frame);
