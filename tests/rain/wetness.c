@@ -122,15 +122,21 @@ TEST(the_edge_of_a_dry_patch_moves_with_the_gusts) {
     require(most - least > 0.05 && most - least < 0.5);
 }
 
+static const pc_vec3 lamp = {0.6f, 0.8f, -1}, image = {0.6f, -0.8f, -1};
+
 // A glowing ball, which gives no light, is seen only through the passes that trace reflections.
-TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it) {
-    const pc_vec3 lamp = {0.6f, 0.8f, -1}, image = {0.6f, -0.8f, -1};
+static pc_node hang_ball_over_low_ground(void) {
     pc_material_desc flooded = paving(2);
     flooded.base_color = (pc_rgb){0, 0, 0};
     add_shape(pc_shape_plane(30, 30), flooded);
     const pc_node ball = add_shape(pc_shape_sphere(0.2f), unlit(0, 1, 0));
     place(ball, lamp, (pc_vec3){1, 1, 1});
     look(PC_PROJECTION_PERSPECTIVE, (pc_vec3){0, 1.2f, 5}, (pc_vec3){0, 0, -1});
+    return ball;
+}
+
+TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it) {
+    const pc_node ball = hang_ball_over_low_ground();
     assert_near(light_at(image), 0, 0);
     assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
     // The ray meets the water 71.6 degrees from the normal, where Fresnel's equations give 0.157.
@@ -146,6 +152,37 @@ TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it) {
     const size_t row = brightest / LARGE, due_row = pixel_of(image) / LARGE;
     assert_near((double)row, (double)due_row, 1);
     assert_near((double)(brightest % LARGE), (double)(pixel_of(image) % LARGE), 1);
+}
+
+// A live frame of this height finds them from a surface buffer of half its size, whose rays are two pixels apart.
+TEST(a_puddles_image_is_centred_by_that_law_through_either_lens) {
+    hang_ball_over_low_ground();
+    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
+    for (size_t i = 0; i < PC_COUNT_OF(projections); i++) {
+        stage.view.camera.projection = projections[i];
+        const blob seen = blob_below(draw_large(), lamp);
+        const size_t row = pixel_of(image) / LARGE, column = pixel_of(image) % LARGE;
+        assert_near(seen.x, (double)column, 2);
+        assert_near(seen.y, (double)row, 2);
+    }
+}
+
+// A red rail, some three pixels wide, hangs between the eye and the ball's image. It moves by a pixel, so that each of
+// its edges cuts through a texel of the reflections.
+TEST(a_puddles_image_keeps_the_edges_of_what_is_in_front) {
+    hang_ball_over_low_ground();
+    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
+    const pc_node rail = add_shape(pc_shape_box(0.013f, 0.3f, 0.001f), unlit(1, 0, 0));
+    for (int shift = 0; shift < 2; shift++) {
+        place(rail, (pc_vec3){0.15f + 0.0045f * (float)shift, 0.7f, 3.5f}, (pc_vec3){1, 1, 1});
+        const pc_rgba *middle = &draw_large()[pixel_of(image)];
+        int hidden = 0;
+        for (const pc_rgba *pixel = middle - 5; pixel <= middle + 5; pixel++) {
+            hidden += pixel->r > 0.5f;
+            assert_near(pixel->g, pixel->r > 0.5f ? 0 : 0.157, pixel->r > 0.5f ? 0.005 : 0.04);
+        }
+        require(hidden >= 2);
+    }
 }
 
 static double share_darker_than(float light) {
@@ -298,6 +335,8 @@ int main(void) {
         STAGE_TEST(the_dry_patch_shifts_downwind_and_stays_there_after_the_rain),
         STAGE_TEST(the_edge_of_a_dry_patch_moves_with_the_gusts),
         STAGE_TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it),
+        STAGE_TEST(a_puddles_image_is_centred_by_that_law_through_either_lens),
+        STAGE_TEST(a_puddles_image_keeps_the_edges_of_what_is_in_front),
         STAGE_TEST(after_the_rain_walls_dry_before_ground_and_ground_before_puddles),
         STAGE_TEST(a_side_view_and_a_3d_scene_get_the_same_wetness),
         STAGE_TEST(porosity_follows_from_the_material_and_a_material_can_stay_dry),

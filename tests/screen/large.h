@@ -37,6 +37,25 @@ static inline size_t pixel_of(pc_vec3 point) {
     return (size_t)(y * LARGE) * LARGE + (size_t)(x * LARGE);
 }
 
+// Of the green light below a lamp.
+typedef struct blob {
+    double total, x, y, width, height;
+} blob;
+
+static inline blob blob_below(const pc_rgba *picture, pc_vec3 lamp) {
+    blob b = {0};
+    for (size_t y = pixel_of(lamp) / LARGE + 16; y < LARGE; y++)
+        for (size_t x = 0; x < LARGE; x++) {
+            double light = picture[y * LARGE + x].g, u = (double)x, v = (double)y;
+            b = (blob){b.total + light, b.x + light * u, b.y + light * v, b.width + light * u * u,
+                       b.height + light * v * v};
+        }
+    require(b.total > 0);
+    b.x /= b.total;
+    b.y /= b.total;
+    return (blob){b.total, b.x, b.y, sqrt(b.width / b.total - b.x * b.x), sqrt(b.height / b.total - b.y * b.y)};
+}
+
 static inline pc_node add_box(pc_vec3 middle, pc_vec3 size, pc_material_desc material) {
     pc_node node = add_shape(pc_shape_box(1, 1, 1), material);
     place(node, middle, size);

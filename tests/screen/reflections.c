@@ -9,32 +9,13 @@ static void set_scene(pc_material_desc floor, pc_material_desc thing, pc_project
     stage.view.reflections.enabled = true;
 }
 
-// Of the green light below the lamp.
-typedef struct blob {
-    double total, x, y, width, height;
-} blob;
-
-static blob measure(const pc_rgba *picture) {
-    blob b = {0};
-    for (size_t y = pixel_of(lamp) / LARGE + 16; y < LARGE; y++)
-        for (size_t x = 0; x < LARGE; x++) {
-            double light = picture[y * LARGE + x].g, u = (double)x, v = (double)y;
-            b = (blob){b.total + light, b.x + light * u, b.y + light * v, b.width + light * u * u,
-                       b.height + light * v * v};
-        }
-    require(b.total > 0);
-    b.x /= b.total;
-    b.y /= b.total;
-    return (blob){b.total, b.x, b.y, sqrt(b.width / b.total - b.x * b.x), sqrt(b.height / b.total - b.y * b.y)};
-}
-
 // A plane mirror shows a thing as far behind it as the thing is in front. Rays are two pixels apart.
 TEST(a_mirror_shows_a_thing_where_the_law_of_reflection_puts_it) {
     set_scene(physical(1, 1, 0), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
     for (size_t i = 0; i < PC_COUNT_OF(projections); i++) {
         stage.view.camera.projection = projections[i];
         const pc_rgba *picture = draw_large();
-        blob b = measure(picture);
+        blob b = blob_below(picture, lamp);
         size_t row = pixel_of(image) / LARGE, column = pixel_of(image) % LARGE;
         assert_near(b.x, (double)column, 2);
         assert_near(b.y, (double)row, 2);
@@ -46,11 +27,11 @@ TEST(a_mirror_shows_a_thing_where_the_law_of_reflection_puts_it) {
 
 TEST(a_users_projection_reflects_as_the_one_that_it_copies) {
     set_scene(physical(1, 1, 0), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
-    blob usual = measure(draw_large());
+    blob usual = blob_below(draw_large(), lamp);
     float zoom = 1 / tanf(stage.view.camera.vertical_fov / 2);
     stage.view.camera.projection = PC_PROJECTION_MATRIX;
     stage.view.camera.matrix = (pc_mat4){{[0] = zoom, [5] = zoom, [10] = -1, [11] = -1, [14] = -0.2f}};
-    blob own = measure(draw_large());
+    blob own = blob_below(draw_large(), lamp);
     assert_near(own.x, usual.x, 0.5);
     assert_near(own.y, usual.y, 0.5);
 }
@@ -92,7 +73,7 @@ TEST(a_dielectric_reflects_by_fresnel) {
 
 TEST(a_rough_floor_draws_a_lamp_into_an_upright_streak) {
     set_scene(physical(1, 1, 0.3f), unlit(0, 1, 0), PC_PROJECTION_PERSPECTIVE);
-    blob b = measure(draw_large());
+    blob b = blob_below(draw_large(), lamp);
     require(b.height > 2 * b.width);
     stage.view.reflections.max_roughness = 0.25f;
     assert_near(draw_large()[pixel_of(image)].g, 0, 0);
