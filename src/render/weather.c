@@ -31,7 +31,7 @@ static float usual_spacing(const pc_scene_record *scene) {
 // The patterns must repeat with their period, so the count in one goes in coarse steps. That also keeps them still
 // while a scene's bounds change a little.
 static float beads_a_metre(const pc_scene_record *scene) {
-    const float fewest = 64, most = 1 << 17; // In a period. Past that, floats could not tell them apart.
+    const float fewest = 32, most = 1 << 17; // In a period. Fewer would show it; floats could not tell more apart.
     float spacing = scene->climate.drop_spacing > 0 ? scene->climate.drop_spacing : usual_spacing(scene);
     float count = pc_clamp((float)PATTERN_PERIOD / spacing, fewest, most);
     return ldexpf(1, (int)rintf(pc_log2(count))) / (float)PATTERN_PERIOD;
