@@ -48,8 +48,8 @@ bool pc_upload_poses(pc_engine *engine, pc_error *err) {
 }
 
 // It has a copy of the draw, so that what it binds does not reach the items after it.
-static void draw_with_kind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc_draw draw) {
-    item->node->drawable->kind->bind(engine, item, origin, &draw);
+static void draw_with_kind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, uint32_t sample, pc_draw draw) {
+    item->node->drawable->kind->bind(engine, item, origin, sample, &draw);
     pc_graph_draw(&engine->frames->graph, &draw, item->mesh->topology);
 }
 
@@ -64,7 +64,7 @@ void pc_mesh_batch_draw(pc_engine *engine, const pc_mesh_batch *batch, pc_vec3 o
         pc_bind_placing(engine, item, next->arrays, origin, &shared);
         if (batch->style.bind) batch->style.bind(batch->style.user, item, &shared);
         if (item->detail)
-            draw_with_kind(engine, item, origin, shared);
+            draw_with_kind(engine, item, origin, batch->style.sample, shared);
         else
             pc_graph_draw(&engine->frames->graph, &shared, item->mesh->topology);
     }

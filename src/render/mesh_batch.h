@@ -20,6 +20,7 @@ typedef struct pc_mesh_style {
     void (*bind)(const void *user, const pc_draw_item *item, pc_draw *draw);
     const void *user;
     pc_pass_role role;
+    uint32_t sample; // Which of a still's it draws. They all share the first one's items.
 } pc_mesh_style;
 
 // It lasts for the pass that prepared it.

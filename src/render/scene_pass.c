@@ -33,7 +33,8 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     const scene_step *step = data;
     const pc_shot *shot = step->shot;
     const pc_draw_list *list = &shot->draws;
-    const pc_mesh_style style = {restyle, pc_shot_has_probes(shot) ? bind_with_probe : bind, shot, PC_ROLE_LIT};
+    const pc_mesh_style style = {restyle, pc_shot_has_probes(shot) ? bind_with_probe : bind, shot, PC_ROLE_LIT,
+                                 shot->sample};
     size_t opaque_count = step->draws_opaque ? list->opaque_count : 0;
     size_t blended_count = step->blended.end - step->blended.first;
     pc_engine *engine = shot->engine;

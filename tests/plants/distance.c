@@ -95,7 +95,8 @@ TEST(a_card_casts_the_shadow_of_its_mesh) {
     assert_near(shaded[1], shaded[0], 0.25 * shaded[0]);
 }
 
-TEST(levels_change_over_by_dithering_and_leave_no_holes) {
+// It is white up to 50 m, and red from 56 m. Gives its yaw.
+static float sow_tree_of_two_levels(void) {
     pc_part tree = cone(unlit(1, 1, 1));
     pc_mesh_desc flat = pc_mesh_defaults();
     const pc_vec3 corners[] = {{-5, 0, 0}, {5, 0, 0}, {0, 14, 0}};
@@ -104,15 +105,31 @@ TEST(levels_change_over_by_dithering_and_leave_no_holes) {
     pc_mesh_level level = {.error = 50 * 2 * pc_tan(0.01f) / SIDE}; // A pixel at 50 m.
     assert_ok(pc_mesh_create(stage.engine, &flat, &level.mesh, &err));
     assert_ok(pc_mesh_set_levels(stage.engine, tree.mesh, &level, 1, &err));
-    float yaw = plant_at_origin(sow(lone_plant(&tree, 1))).yaw;
+    return plant_at_origin(sow(lone_plant(&tree, 1))).yaw;
+}
+
+static void fill_view_from(float distance, float yaw) {
+    look_from((pc_vec3){distance * pc_sin(yaw), 0, distance * pc_cos(yaw)}, (pc_vec3){0, 4, 0}, 0);
+    stage.view.camera.vertical_fov = 0.02f;
+}
+
+TEST(levels_change_over_by_dithering_and_leave_no_holes) {
+    const float yaw = sow_tree_of_two_levels();
     for (int step = 0; step <= 4; step++) {
-        float distance = 50 * (1 + 0.03f * (float)step);
-        look_from((pc_vec3){distance * pc_sin(yaw), 0, distance * pc_cos(yaw)}, (pc_vec3){0, 4, 0}, 0);
-        stage.view.camera.vertical_fov = 0.02f;
+        fill_view_from(50 * (1 + 0.03f * (float)step), yaw);
         const picture *seen = take_picture();
         assert_near(find_blot(seen, RED, 0, SIDE).count / (float)(SIDE * SIDE), step / 4.0, 0.02);
         for (int i = 0; i < SIDE * SIDE; i++) require(seen->at[i / SIDE][i % SIDE].a == 255);
     }
+}
+
+// Half way, two to four of six samples are white, and sRGB encodes a third as 156 and two thirds as 213.
+TEST(a_stills_samples_blend_the_levels_and_leave_no_dots) {
+    fill_view_from(53, sow_tree_of_two_levels());
+    stage.view.width = stage.view.height = SIDE;
+    stage.view.samples = 6;
+    const pc_rgba8 *pixels = (const pc_rgba8 *)render_still();
+    for (int i = 0; i < SIDE * SIDE; i++) assert_near(pixels[i].g, 185, 45);
 }
 
 TEST(a_loaded_impostor_takes_over_at_its_own_distance) {
@@ -213,6 +230,7 @@ int main(void) {
         STAGE_TEST(a_card_looks_like_its_mesh_in_every_layout),
         STAGE_TEST(a_card_casts_the_shadow_of_its_mesh),
         STAGE_TEST(levels_change_over_by_dithering_and_leave_no_holes),
+        STAGE_TEST(a_stills_samples_blend_the_levels_and_leave_no_dots),
         STAGE_TEST(a_loaded_impostor_takes_over_at_its_own_distance),
         STAGE_TEST(far_blades_are_fewer_and_wider_and_cover_as_much),
         STAGE_TEST(cover_sinks_over_the_last_quarter_of_its_range),

@@ -72,7 +72,7 @@ static void set_look(pc_plant_block *block, const pc_plant_kind *kind) {
     block->variation = desc->variation;
 }
 
-static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc_draw *out) {
+static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, uint32_t sample, pc_draw *out) {
     const float nearest = 1e-6f;
     const pc_plant_draw *draw = item->detail;
     const pc_plant_kind *kind = draw->kind;
@@ -89,7 +89,8 @@ static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc
         .thinning = 1 / draw->thins_from,
         .depth_growth = kind->desc.form == PC_PLANT_CARDS,
         .foliage = !draw->part || !draw->part->is_wood,
-        .pixel_offset = draw->shot->crop.corner,
+        // Each of a still's samples takes the dither of the next row, so that together they blend.
+        .pixel_offset = {draw->shot->crop.corner.x, draw->shot->crop.corner.y + (float)sample},
     };
     set_wind(&block, draw);
     set_look(&block, kind);

@@ -160,7 +160,8 @@ static pc_texture_binding with_mips(const pc_engine *engine, pc_texture texture,
                                 .sampling = {PC_FILTER_LINEAR, PC_FILTER_LINEAR, PC_MIP_LINEAR, wrap, wrap, 1}};
 }
 
-static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc_draw *draw) {
+static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, uint32_t sample, pc_draw *draw) {
+    (void)sample;
     const pc_drawn_ground *drawn = item->detail;
     const pc_terrain *terrain = drawn->terrain;
     const pc_terrain_block block = describe_look(drawn, origin);

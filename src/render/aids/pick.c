@@ -138,7 +138,7 @@ static bool draw(pc_graph *graph, const void *data, pc_error *err) {
     (void)graph;
     const pick_pass *pass = data;
     const pc_shot *shot = pass->shot;
-    return pc_run_mesh_pass(shot->engine, &shot->draws, (pc_mesh_style){restyle, bind, pass, PC_ROLE_IDENTITY},
+    return pc_run_mesh_pass(shot->engine, &shot->draws, (pc_mesh_style){restyle, bind, pass, .role = PC_ROLE_IDENTITY},
                             &pass->view, sizeof pass->view, shot->eye.position, err);
 }
 

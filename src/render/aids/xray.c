@@ -30,7 +30,7 @@ static void bind(const void *shot, const pc_draw_item *item, pc_draw *draw) {
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
     (void)graph;
     const pc_shot *shot = *(const pc_shot *const *)data;
-    return pc_run_mesh_pass(shot->engine, &shot->draws, (pc_mesh_style){restyle, bind, shot, PC_ROLE_IDENTITY},
+    return pc_run_mesh_pass(shot->engine, &shot->draws, (pc_mesh_style){restyle, bind, shot, .role = PC_ROLE_IDENTITY},
                             &shot->block, sizeof shot->block, shot->eye.position, err);
 }
 

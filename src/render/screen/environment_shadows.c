@@ -102,7 +102,7 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
 static bool draw_maps(pc_graph *graph, const void *data, pc_error *err) {
     const beam_maps *maps = data;
     pc_engine *engine = maps->shot->engine;
-    const pc_mesh_style style = {restyle, NULL, NULL, PC_ROLE_SURFACE};
+    const pc_mesh_style style = {restyle, .role = PC_ROLE_SURFACE};
     pc_mesh_batch batch;
     if (!pc_mesh_batch_prepare(engine, maps->casters.items, maps->casters.opaque_count, style, &batch, err)
         || !pc_upload_poses(engine, err))

@@ -39,7 +39,7 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
     const pc_shot *shot = *(const pc_shot *const *)data;
-    const pc_mesh_style style = {restyle, NULL, shot, PC_ROLE_SURFACE};
+    const pc_mesh_style style = {restyle, NULL, shot, PC_ROLE_SURFACE, shot->sample};
     pc_mesh_batch batch;
     if (!pc_mesh_batch_prepare(shot->engine, shot->draws.items, shot->draws.count, style, &batch, err)
         || !pc_upload_poses(shot->engine, err))

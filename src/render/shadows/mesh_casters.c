@@ -172,7 +172,7 @@ static bool prepare_meshes(const pc_shot *shot, const pc_shadow_face *face, pc_c
     *batch = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof(pc_mesh_batch), err);
     return *batch && pc_draw_list_build(shot, &eye, &(pc_node_filter){admits, &wanted}, &list, err)
            && pc_mesh_batch_prepare(engine, list.items, list.count,
-                                    (pc_mesh_style){restyle, NULL, face, PC_ROLE_CASTER}, *batch, err);
+                                    (pc_mesh_style){restyle, NULL, face, .role = PC_ROLE_CASTER}, *batch, err);
 }
 
 static void draw_meshes(const pc_shot *shot, const pc_shadow_face *face, const void *batch, const pc_draw *shared) {

@@ -52,8 +52,8 @@ static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key
     return role == PC_ROLE_IDENTITY || role == PC_ROLE_CASTER; // It shelters its bed.
 }
 
-static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, pc_draw *draw) {
-    (void)engine, (void)item, (void)origin, (void)draw;
+static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, uint32_t sample, pc_draw *draw) {
+    (void)engine, (void)item, (void)origin, (void)sample, (void)draw;
 }
 
 static uint64_t fingerprint(const pc_drawable *self, const pc_shot *shot) {
