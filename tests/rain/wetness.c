@@ -185,6 +185,22 @@ TEST(a_puddles_image_keeps_the_edges_of_what_is_in_front) {
     }
 }
 
+// Rays meet a bulb of under three pixels in some frames and miss it in others.
+TEST(a_small_bright_bulb_does_not_flash_in_a_puddle_and_a_large_one_keeps_its_light) {
+    const pc_node ball = hang_ball_over_low_ground();
+    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
+    stage.view.exposure = 4;
+    assert_near(light_at(image), 16 * 0.157, 16 * 0.03);
+    float brightest = 0;
+    for (int step = 0; step < 4; step++) {
+        place(ball, (pc_vec3){lamp.x, lamp.y + 0.009f * (float)step, lamp.z}, (pc_vec3){0.12f, 0.12f, 0.12f});
+        const pc_rgba *picture = draw_large();
+        for (size_t i = pixel_of((pc_vec3){0, 0, -1}); i < (size_t)LARGE * LARGE; i++)
+            brightest = fmaxf(brightest, picture[i].g);
+    }
+    if (!(brightest > 0 && brightest < 0.2f)) fail_test("its image reaches %g", brightest);
+}
+
 static double share_darker_than(float light) {
     const pc_rgba *picture = draw_large();
     double count = 0;
@@ -337,6 +353,7 @@ int main(void) {
         STAGE_TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it),
         STAGE_TEST(a_puddles_image_is_centred_by_that_law_through_either_lens),
         STAGE_TEST(a_puddles_image_keeps_the_edges_of_what_is_in_front),
+        STAGE_TEST(a_small_bright_bulb_does_not_flash_in_a_puddle_and_a_large_one_keeps_its_light),
         STAGE_TEST(after_the_rain_walls_dry_before_ground_and_ground_before_puddles),
         STAGE_TEST(a_side_view_and_a_3d_scene_get_the_same_wetness),
         STAGE_TEST(porosity_follows_from_the_material_and_a_material_can_stay_dry),
