@@ -172,8 +172,19 @@ static bool add_copy(site *self, const char *player, const char *name, pc_error 
     return (to && fclose(to) == 0 && ok) || fail_to_write(self, name, err);
 }
 
+// The page counts its progress against this.
+static bool note_engine_size(const char *player, json_t *description, pc_error *err) {
+    const file_path engine = path_in(player, player_files[0], "");
+    struct stat status;
+    return (stat(engine.text, &status) == 0
+            && json_object_set_new(description, "engine", json_integer(status.st_size)) == 0)
+           || fail(err, "%s: cannot measure: %s", engine.text, strerror(errno));
+}
+
 static bool add_drafts(site *self, const settings *given, const char *player, json_t *description, pc_error *err) {
-    if (!add_packs(self, given, json_object_get(description, "packs"), err)) return false;
+    if (!add_packs(self, given, json_object_get(description, "packs"), err)
+        || !note_engine_size(player, description, err))
+        return false;
     if (json_dump_file(description, add_draft(self, "site.json").text, JSON_INDENT(2)) != 0)
         return fail_to_write(self, "site.json", err);
     for (size_t i = 0; i < COUNT_OF(player_files); i++)

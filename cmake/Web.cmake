@@ -1,8 +1,13 @@
 # The target `web` builds web/ with Emscripten, from this build's translated shaders. It is not part of `all`.
 set(PETRICHOR_WEB_KIT ${PROJECT_BINARY_DIR}/web-kit)
 
+if(CMAKE_CROSSCOMPILING OR NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
 find_program(EMCMAKE emcmake)
-if(NOT EMCMAKE OR CMAKE_CROSSCOMPILING OR NOT PROJECT_IS_TOP_LEVEL)
+if(NOT EMCMAKE)
+    add_custom_target(web COMMAND ${CMAKE_COMMAND} -E echo "This needs Emscripten, with its emcmake on the PATH."
+                      COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
     return()
 endif()
 

@@ -1,7 +1,8 @@
-foreach(name sources decoders limits packs materials)
+foreach(name sources decoders limits packs materials for_web)
     pc_add_test(loading_${name} ${name}.c files.c)
 endforeach()
 target_compile_definitions(test_loading_packs PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+target_compile_definitions(test_loading_for_web PRIVATE FONT="${PETRICHOR_FONT}")
 
 add_test(NAME loading_packed_examples
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/same_bytes.sh $<TARGET_FILE:petrichor> ${PROJECT_SOURCE_DIR}/examples/scenes)

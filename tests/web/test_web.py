@@ -186,7 +186,7 @@ class Page(Visit):
 
     def touch(self, *moments: list[tuple[int, int]]) -> None:
         kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
-        for kind, fingers in zip(kinds, [*moments, []]):
+        for kind, fingers in zip(kinds, list(moments) + [[]]):
             points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)]
             self.browser.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
         self.look("touched")
@@ -258,6 +258,18 @@ class Page(Visit):
         panorama.write_bytes(b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n" + texels)
         self.check_still(SCENES / "figures/red.glb", "--clip", 0, "--time", 0.4, "--env", panorama, "--plain",
                          "--size", SIZE, "--up", "x", "--azimuth", 50, "--set", "view.samples=1", budget=0.002)
+
+    def test_progress_counts_the_bytes_of_the_engine_and_the_pack(self) -> None:
+        self.succeed("web", self.scene(), "-o", self.site)
+        self.browser.visit(self.url("?paused"), WIDTH, HEIGHT, """window.shown = [];
+            const note = () => shown.push([element("progress").value, element("progress").max]);
+            new MutationObserver(note).observe(document, {subtree: true, attributeFilter: ["value"]});""")
+        self.player("null")
+        total = sum((self.site / name).stat().st_size for name in ("engine.wasm", "scene.pcpack"))
+        shown = self.browser.run("shown")
+        self.assertIn([total, total], shown)
+        self.assertTrue(any(0 < value < total for value, _ in shown), shown)
+        self.assertTrue(self.browser.run("element('notice').hidden"))
 
     def test_plain_messages_where_it_cannot_run(self) -> None:
         self.succeed("web", self.scene(), "-o", self.site)

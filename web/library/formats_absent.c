@@ -6,6 +6,7 @@
 #include <petrichor/impostor.h>
 
 #pragma clang diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters)
 
 static bool cannot_read(const char *format, pc_error *err) {
     return pc_fail(err, PC_ERROR_UNSUPPORTED, "the web build does not read %s; make a pack of it", format);
@@ -55,3 +56,4 @@ bool pc_grey_save(const pc_allocator *allocator, const pc_grey *map, const char 
 bool pc_impostor_save(pc_engine *engine, const pc_impostor *impostor, const char *path, pc_error *err) {
     return cannot_write("impostors", err);
 }
+// NOLINTEND(misc-unused-parameters)

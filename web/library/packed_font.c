@@ -140,37 +140,37 @@ static int compare_pairs(const void *a, const void *b) {
     return first->left != second->left ? order(first->left, second->left) : order(first->right, second->right);
 }
 
-uint32_t pc_font_glyph(const pc_font_record *record, uint32_t code_point) {
-    const packed_font *font = (const packed_font *)record;
+uint32_t pc_font_glyph(const pc_font_record *font, uint32_t code_point) {
+    const packed_font *self = (const packed_font *)font;
     const pc_packed_glyph wanted = {.code_point = code_point};
-    const pc_packed_glyph *found = bsearch(&wanted, font->glyphs, font->glyph_count, sizeof wanted, compare_glyphs);
-    if (found) return (uint32_t)(found - font->glyphs);
-    return code_point == PC_REPLACEMENT_CHARACTER ? 0 : pc_font_glyph(record, PC_REPLACEMENT_CHARACTER);
+    const pc_packed_glyph *found = bsearch(&wanted, self->glyphs, self->glyph_count, sizeof wanted, compare_glyphs);
+    if (found) return (uint32_t)(found - self->glyphs);
+    return code_point == PC_REPLACEMENT_CHARACTER ? 0 : pc_font_glyph(font, PC_REPLACEMENT_CHARACTER);
 }
 
-float pc_font_advance(const pc_font_record *record, uint32_t glyph) {
-    const packed_font *font = (const packed_font *)record;
-    return (float)font->glyphs[glyph].advance * font->ems_per_unit;
+float pc_font_advance(const pc_font_record *font, uint32_t glyph) {
+    const packed_font *self = (const packed_font *)font;
+    return (float)self->glyphs[glyph].advance * self->ems_per_unit;
 }
 
-float pc_font_kerning(const pc_font_record *record, uint32_t left, uint32_t right) {
-    const packed_font *font = (const packed_font *)record;
+float pc_font_kerning(const pc_font_record *font, uint32_t left, uint32_t right) {
+    const packed_font *self = (const packed_font *)font;
     const pc_packed_kerning wanted = {left, right, 0};
-    const pc_packed_kerning *found = bsearch(&wanted, font->kerning, font->kerning_count, sizeof wanted, compare_pairs);
-    return found ? (float)found->shift * font->ems_per_unit : 0;
+    const pc_packed_kerning *found = bsearch(&wanted, self->kerning, self->kerning_count, sizeof wanted, compare_pairs);
+    return found ? (float)found->shift * self->ems_per_unit : 0;
 }
 
-bool pc_font_rasterise(const pc_font_record *record, pc_glyph_key key, int32_t largest_side, pc_glyph_bitmap *out,
+bool pc_font_rasterise(const pc_font_record *font, pc_glyph_key key, int32_t largest_side, pc_glyph_bitmap *out,
                        pc_error *err) {
-    const packed_font *font = (const packed_font *)record;
-    const pc_packed_glyph *glyph = &font->glyphs[key.glyph];
-    const pc_outline outline = {(const pc_packed_point *)(font->heap + glyph->points), (size_t)glyph->point_count,
-                                font->ems_per_unit * (float)key.size / PC_GLYPH_SIZE_STEPS,
+    const packed_font *self = (const packed_font *)font;
+    const pc_packed_glyph *glyph = &self->glyphs[key.glyph];
+    const pc_outline outline = {(const pc_packed_point *)(self->heap + glyph->points), (size_t)glyph->point_count,
+                                self->ems_per_unit * (float)key.size / PC_GLYPH_SIZE_STEPS,
                                 (float)key.phase / PC_GLYPH_PHASES};
     pc_glyph_bitmap box = pc_outline_measure(&outline);
     *out = (pc_glyph_bitmap){0};
     if (!box.width || !box.height || box.width > largest_side || box.height > largest_side) return true;
-    pc_fonts *fonts = font->owner;
+    pc_fonts *fonts = self->owner;
     const size_t count = (size_t)box.width * (size_t)box.height + 1;
     pc_release(fonts->allocator, fonts->scratch);
     fonts->scratch = pc_allocate_zeroed(fonts->allocator, count, sizeof(float) + 1, err);

@@ -11,6 +11,7 @@
  * @property {string} variant
  * @property {string[]} overrides
  * @property {Record<string, number>} values
+ * @property {number} engine The size of engine.wasm.
  * @property {Record<string, number>} packs The size of each, by name.
  */
 
@@ -110,8 +111,9 @@ async function download(name, size) {
     return bytes;
 }
 
-async function loadEngine() {
-    const wasmBinary = await (await request("engine.wasm")).arrayBuffer();
+/** @type {(size: number) => Promise<void>} */
+async function loadEngine(size) {
+    const wasmBinary = await download("engine.wasm", size);
     const start = /** @type {(settings: object) => Promise<Engine>} */ (Reflect.get(window, "startEngine"));
     engine = await start({wasmBinary});
 }
@@ -128,9 +130,9 @@ function addPack(name, bytes) {
 /** @type {(site: Site) => Promise<void>} */
 async function load(site) {
     const packs = Object.entries(site.packs);
-    progress.max = packs.reduce((sum, [, size]) => sum + size, 0);
+    progress.max = packs.reduce((sum, [, size]) => sum + size, site.engine);
     const downloads = Promise.all(packs.map(([name, size]) => download(name, size)));
-    const [contents] = await Promise.all([downloads, loadEngine()]);
+    const [contents] = await Promise.all([downloads, loadEngine(site.engine)]);
     element("message").textContent = "Preparing the scene";
     progress.removeAttribute("value");
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))); // So that the message shows.
@@ -260,9 +262,9 @@ function followKeys() {
 // ---- Frames
 
 function fitCanvas() {
-    const longestSide = 4096; // More costs much and shows little.
+    const longestSide = 4096, greatestDensity = 2; // More costs much and shows little.
     const box = canvas.getBoundingClientRect();
-    const scale = Math.min(devicePixelRatio, longestSide / Math.max(box.width, box.height));
+    const scale = Math.min(devicePixelRatio, greatestDensity, longestSide / Math.max(box.width, box.height));
     const [width, height] = [box.width, box.height].map((side) => Math.max(Math.round(side * scale), 1));
     if (width === canvas.width && height === canvas.height) return scale;
     Object.assign(canvas, {width, height});
