@@ -207,6 +207,9 @@ static bool write_site(const settings *given, const char *player, json_t *descri
     site self = {.folder = given->output};
     const bool is_new = mkdir(self.folder, 0777) == 0;
     if (!is_new && errno != EEXIST) return fail(err, "%s: cannot make the folder: %s", self.folder, strerror(errno));
+    struct stat status;
+    if (stat(self.folder, &status) != 0 || !S_ISDIR(status.st_mode))
+        return fail(err, "%s: it is not a folder", self.folder);
     if (add_drafts(&self, given, player, description, err) && publish(&self, err)) return true;
     for (size_t i = 0; i < self.count; i++) unlink(draft_of(&self, self.names[i]).text);
     if (is_new) rmdir(self.folder);

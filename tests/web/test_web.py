@@ -86,6 +86,11 @@ class Export(Case):
         self.refuse(self.scene("other", sliders=[]), "index.html")
         self.assertEqual({path: path.is_file() and path.read_bytes() for path in self.site.iterdir()}, before)
 
+    def test_a_file_in_place_of_the_folder_is_left_alone(self) -> None:
+        self.site.write_text("The user's own")
+        self.refuse(self.scene(), "site: it is not a folder")
+        self.assertEqual(self.site.read_text(), "The user's own")
+
     def test_an_installed_program_finds_the_player_or_says_how_to_get_one(self) -> None:
         prefix = self.folder / "prefix"
         self.addCleanup(shutil.rmtree, prefix)
@@ -164,6 +169,10 @@ class Scenes(Visit):
         self.check_still(SCENES / "rainy-night.json", "--time", 2)
         self.assertLess(self.share_differing(self.look("live"), self.folder / "cpu.png", 8), 0.01)
         self.check_recovery()
+        self.browser.run("element('pause').click()")
+        self.browser.run("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        self.browser.run("element('pause').click()")
+        self.assertGreater(self.share_differing(self.look("later"), self.folder / "live.png", 8), 0.01)  # Rain falls.
 
     def test_crypt(self) -> None:
         self.check_still(SCENES / "crypt.json", "--time", 2, "--set", "view.samples=1")
@@ -288,8 +297,9 @@ class Page(Visit):
         self.browser.visit(f"{self.address}/web-build/example/", 660, 380)
         self.browser.wait_until("""new Promise((done) => requestAnimationFrame(() => {
             const painter = new OffscreenCanvas(1, 1).getContext("2d");
-            painter.drawImage(document.getElementById("canvas"), 0, 0);
-            done(painter.getImageData(0, 0, 1, 1).data[3] === 255);
+            painter.drawImage(document.getElementById("canvas"), -320, -290); // The near side of the ring.
+            const [red, , blue] = painter.getImageData(0, 0, 1, 1).data;
+            done(red > blue + 20);
         }))""")
         self.browser.screenshot(self.folder / "example.png")
         self.assertEqual(self.browser.faults, [])
