@@ -1,2 +1,3 @@
 pc_add_test(rain_wetness wetness.c)
 pc_add_test(rain_air air.c)
+pc_add_test(rain_looks looks.c)

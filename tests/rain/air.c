@@ -1,18 +1,10 @@
 // Streaks, bursts, haze and halos. What stands in these scenes is black and unlit, so all light is the air's.
-#include "screen/large.h"
+#include "steady.h"
 
 #include "device/gl/gl.h"
 
-enum { PIXELS = LARGE * LARGE };
-
 static const double PI = 3.14159265358979323846;
 static const pc_vec3 origin = {0, 0, 0};
-
-static void set_rain(float rate, float wind, uint32_t drops) {
-    pc_weather weather = pc_weather_defaults();
-    weather.rain = rate, weather.wind = wind, weather.gusts = 0, weather.drops = drops;
-    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &weather, &err));
-}
 
 // A parallel view 4 m across, down -Z, whose units are metres.
 static void face_the_rain(void) {

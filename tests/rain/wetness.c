@@ -1,5 +1,5 @@
 // Shelter, wet materials and puddles, on a yard 20 m across under an even white sky. No drops are drawn.
-#include "screen/large.h"
+#include "steady.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -8,11 +8,7 @@ static const pc_vec3 under_roof = {0, 0, 0}, in_the_open = {4, 0, 4};
 
 static pc_weather weather;
 
-static void set_weather(float rain, float wind) {
-    weather = pc_weather_defaults();
-    weather.rain = rain, weather.wind = wind, weather.gusts = 0, weather.drops = 0;
-    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &weather, &err));
-}
+static void set_weather(float rain, float wind) { weather = set_rain(rain, wind, 0); }
 
 static void wait_for(double seconds) {
     for (int i = 0; i < (int)(seconds * 60); i++) assert_ok(pc_scene_step(stage.engine, stage.scene, &err));
@@ -147,7 +143,7 @@ TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it) {
     add_light(pc_light_defaults(), lamp, (pc_vec3){0, 0, -1});
     const pc_rgba *picture = draw_large();
     size_t brightest = 0;
-    for (size_t i = 0; i < (size_t)LARGE * LARGE; i++)
+    for (size_t i = 0; i < PIXELS; i++)
         if (picture[i].g > picture[brightest].g) brightest = i;
     const size_t row = brightest / LARGE, due_row = pixel_of(image) / LARGE;
     assert_near((double)row, (double)due_row, 1);
@@ -195,8 +191,7 @@ TEST(a_small_bright_bulb_does_not_flash_in_a_puddle_and_a_large_one_keeps_its_li
     for (int step = 0; step < 4; step++) {
         place(ball, (pc_vec3){lamp.x, lamp.y + 0.009f * (float)step, lamp.z}, (pc_vec3){0.12f, 0.12f, 0.12f});
         const pc_rgba *picture = draw_large();
-        for (size_t i = pixel_of((pc_vec3){0, 0, -1}); i < (size_t)LARGE * LARGE; i++)
-            brightest = fmaxf(brightest, picture[i].g);
+        for (size_t i = pixel_of((pc_vec3){0, 0, -1}); i < PIXELS; i++) brightest = fmaxf(brightest, picture[i].g);
     }
     if (!(brightest > 0 && brightest < 0.2f)) fail_test("its image reaches %g", brightest);
 }
@@ -204,8 +199,8 @@ TEST(a_small_bright_bulb_does_not_flash_in_a_puddle_and_a_large_one_keeps_its_li
 static double share_darker_than(float light) {
     const pc_rgba *picture = draw_large();
     double count = 0;
-    for (size_t i = 0; i < (size_t)LARGE * LARGE; i++) count += picture[i].a == 1 && picture[i].g < light;
-    return count / (LARGE * LARGE);
+    for (size_t i = 0; i < PIXELS; i++) count += picture[i].a == 1 && picture[i].g < light;
+    return count / PIXELS;
 }
 
 TEST(after_the_rain_walls_dry_before_ground_and_ground_before_puddles) {
@@ -287,7 +282,7 @@ TEST(porosity_follows_from_the_material_and_a_material_can_stay_dry) {
 
 // The camera crosses the line at which its place among the patterns wraps round.
 TEST(puddles_lie_still_while_the_camera_moves) {
-    static pc_rgba before[LARGE * LARGE];
+    static pc_rgba before[PIXELS];
     const float pixel = 14.0f / LARGE;
     lay_yard(paving(1));
     set_weather(10, 0);
@@ -295,7 +290,7 @@ TEST(puddles_lie_still_while_the_camera_moves) {
     memcpy(before, draw_large(), sizeof before);
     stage.view.position.x = stage.view.target.x = -pixel;
     const pc_rgba *after = draw_large();
-    for (size_t i = 0; i < (size_t)LARGE * LARGE; i++)
+    for (size_t i = 0; i < PIXELS; i++)
         if (i % LARGE >= 2 && before[i - 2].a == 1) assert_near(after[i].g, before[i - 2].g, 0.01);
 }
 
@@ -307,7 +302,7 @@ static void list_passes(char *names, size_t room) {
 }
 
 TEST(a_scene_that_has_dried_has_the_pixels_and_passes_of_one_that_was_never_wet) {
-    static pc_rgba never_wet[LARGE * LARGE];
+    static pc_rgba never_wet[PIXELS];
     char passes[2][256];
     lay_yard(paving(1));
     add_roof(physical(0.5f, 0, 0.5f));

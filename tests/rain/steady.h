@@ -1,0 +1,13 @@
+// Weather with no gusts, for the stage's scene.
+#pragma once
+
+#include "screen/large.h"
+
+enum { PIXELS = LARGE * LARGE };
+
+static inline pc_weather set_rain(float rate, float wind, uint32_t drops) {
+    pc_weather weather = pc_weather_defaults();
+    weather.rain = rate, weather.wind = wind, weather.gusts = 0, weather.drops = drops;
+    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &weather, &err));
+    return weather;
+}
