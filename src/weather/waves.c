@@ -9,7 +9,7 @@
 static const float SMOOTHING = 1.0f / 32;
 static const float STILL_HEIGHT = 1e-5f, STILL_SPEED = 1e-4f;
 
-pc_wave_rule pc_wave_rule_for(const pc_wave_medium *medium, float spacing, float seconds) {
+static pc_wave_rule rule_for(const pc_wave_medium *medium, float spacing, float seconds) {
     const float longest_substep = 1.0f / 60; // Slow waves on wide columns would otherwise be timed coarsely.
     float longest = pc_min(PC_WAVE_COURANT * spacing / medium->speed, longest_substep);
     float followed = pc_min(seconds, longest * PC_MOST_WAVE_SUBSTEPS);
@@ -105,7 +105,7 @@ static void substep(const pc_waves *waves, const pc_wave_rule *rule, const float
 
 void pc_waves_advance(const pc_waves *waves, const pc_wave_medium *medium, const float *load, float seconds) {
     if (waves->count > 1 && seconds > 0) {
-        pc_wave_rule rule = pc_wave_rule_for(medium, waves->spacing, seconds);
+        pc_wave_rule rule = rule_for(medium, waves->spacing, seconds);
         for (uint32_t i = 0; i < rule.substeps; i++) substep(waves, &rule, load);
         scale_all(waves->heights, pc_waves_total(waves), rule.left_over);
         scale_all(waves->speeds, pc_waves_total(waves), rule.left_over);

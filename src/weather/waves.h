@@ -43,7 +43,6 @@ typedef struct pc_waves {
 
 static inline uint32_t pc_waves_total(const pc_waves *waves) { return waves->count * (waves->rows ? waves->rows : 1); }
 
-pc_wave_rule pc_wave_rule_for(const pc_wave_medium *medium, float spacing, float seconds);
 // `load` is what presses on each column, in metres of the liquid, or NULL.
 void pc_waves_advance(const pc_waves *waves, const pc_wave_medium *medium, const float *load, float seconds);
 // Gives a row an upward `speed` at `x` from the left wall, over about `width`. Its neighbours go the other way.

@@ -26,7 +26,7 @@ pc_water_desc pc_water_defaults(void) {
 
 // ---- As a drawable
 
-bool pc_water_check_level(const pc_node_record *node, pc_error *err) {
+static bool check_level(const pc_node_record *node, pc_error *err) {
     const float most_lean = 1e-4f;
     const float *m = node->world.m;
     const float x = fabsf(m[0]) + fabsf(m[2]), z = fabsf(m[8]) + fabsf(m[10]);
@@ -42,7 +42,7 @@ static bool gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
     pc_engine *engine = gathering->shot->engine;
     const pc_mesh_record *outline = pc_mesh_find(engine, water->outline, err);
     const pc_draw_item item = {.instance_count = 1, .is_two_handed = true, .detail = water};
-    return outline && pc_water_check_level(water->node, err)
+    return outline && check_level(water->node, err)
            && pc_gather_item(gathering, item, pc_level_of(engine, outline, 0),
                              pc_bounds_transform(self->bounds, &water->node->world), err);
 }
@@ -137,7 +137,7 @@ static bool find_spot(const pc_engine *engine, pc_node node, float x, float z, s
     if (!out->water) return pc_fail(err, PC_ERROR_ARGUMENT, "node %u has no water", node.slot);
     if (!isfinite(x) || !isfinite(z)) return pc_fail(err, PC_ERROR_ARGUMENT, "the place %g, %g is not finite", x, z);
     pc_node_refresh(record);
-    if (!pc_water_check_level(record, err)) return false;
+    if (!check_level(record, err)) return false;
     pc_mat4_invert(&record->world, &out->to_node);
     const pc_vec3 place =
         pc_mat4_direction(&out->to_node, (pc_vec3){x - record->world.m[12], 0, z - record->world.m[14]});

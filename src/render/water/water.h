@@ -29,7 +29,6 @@ typedef struct pc_water_record {
 // ---- water.c
 
 pc_water_record *pc_water_of(const pc_node_record *node); // Or NULL.
-bool pc_water_check_level(const pc_node_record *node, pc_error *err);
 
 // ---- swell.c. Places are in the node's space.
 
