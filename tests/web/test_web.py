@@ -177,6 +177,11 @@ class Scenes(Visit):
     def test_crypt(self) -> None:
         self.check_still(SCENES / "crypt.json", "--time", 2, "--set", "view.samples=1")
 
+    def test_a_floor_with_a_vertex_exactly_under_a_lamp_does_not_shadow_itself(self) -> None:
+        nodes = [{"shape": "floor"}, {"position": [0, 0.8, 0], "light": {"intensity": 2}}]
+        view = {"viewpoint": "look_at", "position": [0, 2, 3], "samples": 1, "environment_intensity": 0}
+        self.check_still(self.scene(shapes={"floor": {"kind": "disc", "radius": 2}}, nodes=nodes, view=view))
+
 
 class Forest(Visit):
     def test_forest(self) -> None:

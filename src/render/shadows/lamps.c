@@ -13,6 +13,19 @@ static pc_depth_range depth_range_of(const pc_shot *shot, const pc_node_record *
     return (pc_depth_range){pc_min(far * near_share, furthest_near), far};
 }
 
+// SwiftShader, which browsers fall back on, gives wrong depths to a triangle with a corner at w = 0, and scenes often
+// have a vertex exactly in line with a lamp. So there the map is drawn from a hair aside, far less than a texel.
+static pc_vec3 origin_of(const pc_node_record *lamp, pc_depth_range depth) {
+    pc_vec3 origin = pc_mat4_column(&lamp->world, 3);
+#ifdef __EMSCRIPTEN__
+    const float hair = depth.near / 64;
+    origin = pc_vec3_add(origin, (pc_vec3){hair, hair, hair});
+#else
+    (void)depth;
+#endif
+    return origin;
+}
+
 // As turn_to_face() in shadows.glsl has them.
 static void add_cube_faces(pc_shadow_map *map, pc_shadow_face face) {
     static const pc_vec3 world[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -42,7 +55,7 @@ void pc_add_lamp_map(const pc_shot *shot, const pc_node_record *lamp, pc_shadow_
     pc_depth_range depth = depth_range_of(shot, lamp);
     float offset = depth.far / (depth.far - depth.near), scale = offset * depth.near;
     pc_shadow_face face = {
-        .origin = pc_mat4_column(&lamp->world, 3),
+        .origin = origin_of(lamp, depth),
         .projection = {{[0] = zoom / middle, [5] = zoom / middle, [10] = 1 - 2 * offset, [11] = -1, [14] = -2 * scale}},
         .rect = {0, 0, side, side},
         .range = light->range,
