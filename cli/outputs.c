@@ -22,6 +22,16 @@ bool is_finished(const char *name) {
     return stat(name, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
 }
 
+bool is_stream(const char *name) {
+    struct stat status;
+    return stat(name, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+bool is_same_file(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 bool writes_to_folder(const settings *given) {
     return given->file_count > 1 || given->output[strlen(given->output) - 1] == '/' || is_folder(given->output);
 }
@@ -119,6 +129,8 @@ bool check_outputs(const settings *given, pc_error *err) {
     settings first;
     if (given->has_shard && !given->frames && !writes_to_folder(given))
         return fail(err, "--shard needs --frames, or a folder for -o");
+    if (given->shard_count > 1 && !splits_files(given) && writes_to_folder(given) && format_of(given) == FORMAT_Y4M)
+        return fail(err, "every shard would write the same video in %s; give each a name of its own", given->output);
     if (given->json && strcmp(given->output, "-") == 0)
         return fail(err, "--json and -o - would both write to standard output");
     return check_format(given, err) && check_names_differ(given, err) && settings_for_file(given, 0, name, &first, err)

@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,6 +74,26 @@ bool fork_helper(process *out, pc_error *err) {
     prctl(PR_SET_PDEATHSIG, SIGTERM); // Elsewhere it goes on until it finds that nobody is listening.
 #endif
     return true;
+}
+
+void catch_endings(void (*handler)(int number)) {
+    const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct sigaction old, wanted = {.sa_handler = handler, .sa_flags = SA_RESTART};
+        sigemptyset(&wanted.sa_mask);
+        if (sigaction(endings[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) sigaction(endings[i], &wanted, NULL);
+    }
+}
+
+// Blocking the signal would not do, since one of the engine's threads would then take it.
+static atomic_int waiting_ending;
+static void note_ending(int number) { waiting_ending = number; }
+
+void put_off_ending(void) { catch_endings(note_ending); }
+
+void allow_ending(void) {
+    catch_endings(SIG_DFL);
+    if (waiting_ending) raise(waiting_ending);
 }
 
 double seconds_now(void) {

@@ -22,6 +22,12 @@ bool run_program(const char *const *arguments, pc_error *err);
 // As fork(). The copy gets an `id` of 0, is ended by SIGTERM, and does not outlive this process.
 bool fork_helper(process *out, pc_error *err);
 
+// Handles the signals that ask a program to end, but for those that it was started to ignore.
+void catch_endings(void (*handler)(int number));
+// Between these two, such a signal waits.
+void put_off_ending(void);
+void allow_ending(void);
+
 // On a clock that never goes back.
 double seconds_now(void);
 

@@ -1,14 +1,17 @@
 #include "studio.h"
 
 #include "aim.h"
+#include "guard.h"
 #include "output.h"
 #include "outputs.h"
+#include "process.h"
 #include "video.h"
 
 // One file, on its way to pictures.
 typedef struct job {
     studio *in;
     settings given;
+    guard inputs;
     stage set;
     uint32_t written;
 } job;
@@ -42,13 +45,21 @@ void studio_close(studio *self) {
     json_decref(self->warnings);
 }
 
-static bool save(const job *self, pc_image picture, uint32_t frame, pc_error *err) {
+static bool save_as(const job *self, pc_image picture, const char *name, pc_error *err) {
     pc_engine *engine = self->in->engine;
-    char name[NAME_ROOM];
-    if (!frame_name(&self->given, frame, name, err)) return false;
     if (self->given.format == FORMAT_JPEG) return pc_image_save_jpeg(engine, picture, name, self->given.quality, err);
     if (self->given.format == FORMAT_WEBP) return pc_image_save_webp(engine, picture, name, self->given.quality, err);
     return pc_image_save_png(engine, picture, name, err);
+}
+
+// Ending meanwhile would leave the library's temporary file. A pipe has none, and may keep its writer waiting for ever.
+static bool save(const job *self, pc_image picture, uint32_t frame, pc_error *err) {
+    char name[NAME_ROOM];
+    if (!frame_name(&self->given, frame, name, err)) return false;
+    if (!is_stream(name)) put_off_ending();
+    const bool ok = save_as(self, picture, name, err);
+    allow_ending();
+    return ok;
 }
 
 // Into the video, or with none into a file of its own.
@@ -107,8 +118,9 @@ static bool draw_file(job *self, pc_error *err) {
     studio *in = self->in;
     self->given.panorama = in->panorama;
     self->given.engine.warnings = (pc_warning_sink){note_warning, in};
+    post_guard(&self->inputs, &self->given);
     if (!set_stage(in->engine, &self->given, &self->set, err)) return false;
-    bool ok = check_strictly(in, self->given.files[0], err)
+    bool ok = check_guard(&self->inputs, &self->set, err) && check_strictly(in, self->given.files[0], err)
               && (self->given.format == FORMAT_Y4M ? draw_video(self, err) : draw_frames(self, NULL, err));
     strike_stage(in->engine, &self->set);
     return ok;

@@ -1,12 +1,13 @@
 #include "video.h"
 
 #include "output.h"
+#include "outputs.h"
+#include "process.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static char temporary[NAME_ROOM + 32]; // A signal handler must be able to reach it.
@@ -24,15 +25,12 @@ static bool fail_to_write(const video *self, pc_error *err) {
 
 // A regular file is written under another name, so that it appears whole or not at all.
 static FILE *open_file(video *self, const char *name) {
-    struct stat status;
-    if (stat(name, &status) == 0 && !S_ISREG(status.st_mode)) return fopen(name, "wb");
+    if (is_stream(name)) return fopen(name, "wb");
     char *resolved = realpath(name, NULL); // A symbolic link stays a link.
     snprintf(self->target, sizeof self->target, "%s", resolved ? resolved : name);
     free(resolved);
     snprintf(temporary, sizeof temporary, "%s.%ld.part", self->target, (long)getpid());
-    const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (signal(endings[i], remove_and_stop) == SIG_IGN) signal(endings[i], SIG_IGN);
+    catch_endings(remove_and_stop);
     return fopen(temporary, "wbx");
 }
 

@@ -1,5 +1,6 @@
 // petrichor web: the player's files, a pack, and site.json, which holds what the flags asked for.
 #include "output.h"
+#include "outputs.h"
 #include "process.h"
 #include "stage.h"
 
@@ -210,6 +211,8 @@ static bool write_site(const settings *given, const char *player, json_t *descri
     struct stat status;
     if (stat(self.folder, &status) != 0 || !S_ISDIR(status.st_mode))
         return fail(err, "%s: it is not a folder", self.folder);
+    if (is_same_file(given->files[0], path_in(self.folder, "site.json", "").text))
+        return fail(err, "%s: the site's own site.json would replace it; choose another folder", given->files[0]);
     if (add_drafts(&self, given, player, description, err) && publish(&self, err)) return true;
     for (size_t i = 0; i < self.count; i++) unlink(draft_of(&self, self.names[i]).text);
     if (is_new) rmdir(self.folder);

@@ -79,7 +79,7 @@ static json_t *await(worker *self, double limit, pc_error *err) {
     json_t *value = json_load_callback(read_line, &line, 0, NULL);
     if (value && line.is_whole) return value;
     json_decref(value);
-    if (line.is_late) kill(self->child.id, SIGTERM); // Not SIGKILL, so that a video can remove its unfinished file.
+    if (line.is_late) kill(self->child.id, SIGTERM); // Not SIGKILL, so that it leaves no unfinished file.
     const int status = reap(self);
     if (line.is_late)
         fail(err, "it was not done within the time limit of %g s", limit);

@@ -10,6 +10,7 @@ endforeach()
 
 add_test(NAME cli_shards COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/shards.sh $<TARGET_FILE:petrichor>
                                  ${PROJECT_SOURCE_DIR}/examples/scenes/rainy-night.json)
+add_test(NAME cli_interrupted COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/interrupted.py $<TARGET_FILE:petrichor>)
 
 # Real models against reference pictures, by the corpus's own checker.
 foreach(backend cpu gl)

@@ -101,6 +101,37 @@ TEST(wrong_calls_are_refused_before_any_work) {
     expect(2, RENDER "die.obj -o a.png --quality 50", "--quality is for");
     expect(2, RENDER "die.obj -o a.png --format webp", "disagree");
     expect(2, RENDER "die.obj -o a.png --up w", "--up");
+    expect(2, RENDER "die.obj -o films/ --format y4m --frames 4 --shard 1/2", "the same video");
+}
+
+TEST(odd_names_are_kept_and_a_folder_is_one_bad_file) {
+    const char *const stems[] = {"-a b", "100%d", "caf\xe9", "a.b", "A.b"};
+    char name[64];
+    for (size_t i = 0; i < PC_COUNT_OF(stems); i++) {
+        snprintf(name, sizeof name, "%s.obj", stems[i]);
+        write_text(name, PYRAMID);
+    }
+    expect(1, RENDER "--plain -o odd%s/ --frames 1 --json -- ./ '-a b.obj' 100%d.obj caf\xe9.obj a.b.obj A.b.obj",
+           "a folder, not a file");
+    assert_string_equal(result_of(3, "file"), "caf?.obj");
+    for (size_t i = 0; i < PC_COUNT_OF(stems); i++) {
+        snprintf(name, sizeof name, "odd%%s/%s-0000.png", stems[i]);
+        if (!exists(name)) fail_test("%s is missing", name);
+    }
+}
+
+TEST(an_output_never_replaces_a_picture_that_its_file_uses) {
+    write_text("crate.obj", "mtllib crate.mtl\nusemtl wood\n" PYRAMID);
+    write_text("crate.mtl", "newmtl wood\nmap_Kd C:\\art\\CRATE.png\n");
+    write_text("hill.json", "{\"version\":1,\"kind\":\"3d\",\"textures\":{\"turf\":{\"file\":\"crate.png\"}}}");
+    expect(0, RENDER "die.obj --plain -o crate.png", NULL);
+    const picture texture = load("crate.png");
+    for (int run = 0; run < 2; run++) // An older output is no obstacle.
+        expect(1, RENDER "crate.obj pyramid.obj --plain -o .", "crate.obj uses the picture ./crate.png");
+    require(strstr(errors.text, "1 of 2 files failed") && exists("pyramid.png"));
+    expect(1, RENDER "hill.json -o crate.png", "would replace");
+    expect(1, "impostor crate.obj -o crate.png --cell 8", "would replace");
+    assert_int_equal(largest_difference(texture, load("crate.png")), 0);
 }
 
 TEST(strict_fails_a_file_that_has_a_warning) {
@@ -205,6 +236,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_file_is_reported_and_the_others_are_drawn_as_they_are_alone),
         cmocka_unit_test(wrong_calls_are_refused_before_any_work),
+        cmocka_unit_test(odd_names_are_kept_and_a_folder_is_one_bad_file),
+        cmocka_unit_test(an_output_never_replaces_a_picture_that_its_file_uses),
         cmocka_unit_test(strict_fails_a_file_that_has_a_warning),
         cmocka_unit_test(a_file_past_the_time_limit_fails_and_the_next_is_drawn),
         cmocka_unit_test(shards_split_files_and_a_rerun_skips_what_is_finished),

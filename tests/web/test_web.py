@@ -91,6 +91,11 @@ class Export(Case):
         self.refuse(self.scene(), "site: it is not a folder")
         self.assertEqual(self.site.read_text(), "The user's own")
 
+    def test_the_site_does_not_replace_its_own_scene(self) -> None:
+        self.site = self.folder
+        self.refuse(self.scene("site"), "would replace it")
+        self.assertEqual(json.loads((self.folder / "site.json").read_text()), BOX)
+
     def test_an_installed_program_finds_the_player_or_says_how_to_get_one(self) -> None:
         prefix = self.folder / "prefix"
         self.addCleanup(shutil.rmtree, prefix)
