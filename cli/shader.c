@@ -90,11 +90,13 @@ static bool compile_native(const workshop *shop, pc_error *err) {
         source.text
 #define LINK shop->compiler, "-shared", "-s", "-Wl,-z,defs", "-o", library.text, baseline.text
 #ifdef __x86_64__
-    const path avx2 = path_of("%s_avx2.o", shop->stem.text);
+    const path avx2 = path_of("%s_avx2.o", shop->stem.text), avx512 = path_of("%s_avx512.o", shop->stem.text);
     process other;
     if (!start_program(WORDS(COMPILE, "-o", baseline.text), &other, err)) return false;
-    bool ok = RUN(err, COMPILE, "-mavx2", "-mf16c", "-mbmi2", "-DPC_VECTOR_AVX2", "-o", avx2.text);
-    return finish_program(other, err) && ok && RUN(err, LINK, avx2.text, "-lm");
+    bool ok = RUN(err, COMPILE, "-mavx2", "-mf16c", "-mbmi2", "-DPC_VECTOR_AVX2", "-o", avx2.text)
+              && RUN(err, COMPILE, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl", "-mf16c", "-mbmi2",
+                     "-DPC_VECTOR_AVX512", "-o", avx512.text);
+    return finish_program(other, err) && ok && RUN(err, LINK, avx2.text, avx512.text, "-lm");
 #else
     return RUN(err, COMPILE, "-o", baseline.text) && RUN(err, LINK, "-lm");
 #endif

@@ -12,7 +12,7 @@ typedef struct pc_backend {
 } pc_backend;
 
 /// The software rasteriser. It needs no GPU, display or driver, and gives the same bytes on every machine and with
-/// any number of threads. With PETRICHOR_CPU=baseline in the environment it leaves AVX2 unused.
+/// any number of threads. PETRICHOR_CPU=baseline or avx2 in the environment keeps it from wider vectors.
 PC_API pc_backend pc_backend_cpu(void);
 /// OpenGL 3.3 or OpenGL ES 3.0, in a context of its own with no window: on a GPU if there is one, else on whatever
 /// EGL offers.

@@ -42,7 +42,7 @@ typedef struct pc_shader_text {
     const char *vertex, *fragment;
 } pc_shader_text;
 
-typedef enum pc_instruction_set { PC_ISA_BASELINE, PC_ISA_AVX2, PC_ISA_COUNT } pc_instruction_set;
+typedef enum pc_instruction_set { PC_ISA_BASELINE, PC_ISA_AVX2, PC_ISA_AVX512, PC_ISA_COUNT } pc_instruction_set;
 
 typedef struct pc_shader {
     const char *name;
@@ -52,5 +52,5 @@ typedef struct pc_shader {
     pc_shader_block blocks[PC_MAX_UNIFORM_BLOCKS]; // By binding, in set 0.
     pc_shader_sampler samplers[PC_MAX_SAMPLERS];   // By binding, in set 1.
     pc_shader_text glsl_330, glsl_es_300;
-    const struct pc_cpu_program *cpu[PC_ISA_COUNT]; // NULL for an instruction set that this processor cannot have.
+    const struct pc_cpu_program *cpu[PC_ISA_COUNT]; // NULL for an instruction set that was not built.
 } pc_shader;

@@ -25,6 +25,7 @@ function(add_conformance_run name backend)
 endfunction()
 
 add_conformance_run(cpu cpu PETRICHOR_CPU=)
+add_conformance_run(cpu_avx2 cpu PETRICHOR_CPU=avx2)
 add_conformance_run(cpu_baseline cpu PETRICHOR_CPU=baseline)
 add_conformance_run(gl_core gl-core)
 # Mesa can be held to the oldest versions that we support.

@@ -138,10 +138,12 @@ TEST(test_threads_change_no_byte) {
 TEST(test_the_instruction_set_changes_no_byte) {
     require(unsetenv("PETRICHOR_CPU") == 0);
     digest best = draw_everything(2);
+    require(setenv("PETRICHOR_CPU", "avx2", 1) == 0);
+    assert_same(best, draw_everything(2));
     require(setenv("PETRICHOR_CPU", "baseline", 1) == 0);
     assert_same(best, draw_everything(2));
     open_device(pc_backend_cpu(), 1);
-    assert_null(strstr(pc_device_capabilities(device)->name, "AVX2"));
+    assert_null(strstr(pc_device_capabilities(device)->name, "AVX"));
     close_device();
 }
 

@@ -41,8 +41,10 @@ static void write_variant(FILE *out, const interface *io, char *settings, const 
     fprintf(out, "static void %s_fragment(pc_batch *batch) { fragment_stage(batch, &%s); }\n\n", stem, name);
 }
 
-static const char *variant_name(const interface *io, uint32_t index, uint32_t count) {
-    return index < count ? text(io->vertex, "variant%u", index) : "general";
+static const char *variant_name(const interface *io, uint32_t index) { return text(io->vertex, "variant%u", index); }
+
+static void write_entry(FILE *out, const interface *io, const char *name) {
+    fprintf(out, "    {&%s, %s_%s_vertex, %s_%s_fragment},\n", name, io->shader.name, name, io->shader.name, name);
 }
 
 static bool interpolates(const interface *io) {
@@ -54,15 +56,15 @@ void write_cpu_program(FILE *out, const function *vertex, const function *fragme
     fputs("#include \"device/cpu/vector/shader_runtime.h\"\n\n", out);
     write_stage(out, vertex);
     write_stage(out, fragment);
-    for (uint32_t i = 0; i <= count; i++)
-        write_variant(out, io, i < count ? variants[i] : (char[]){""}, variant_name(io, i, count));
+    write_variant(out, io, (char[]){""}, "general");
     write_discard_test(out, fragment);
 
-    fputs("static const pc_cpu_code code[] = {\n", out);
-    for (uint32_t i = 0; i <= count; i++) {
-        const char *name = variant_name(io, i, count), *shader = io->shader.name;
-        fprintf(out, "    {&%s, %s_%s_vertex, %s_%s_fragment},\n", name, shader, name, shader, name);
-    }
+    fputs("#ifndef PC_WITHOUT_VARIANTS\n", out);
+    for (uint32_t i = 0; i < count; i++) write_variant(out, io, variants[i], variant_name(io, i));
+    fputs("#endif\n\nstatic const pc_cpu_code code[] = {\n#ifndef PC_WITHOUT_VARIANTS\n", out);
+    for (uint32_t i = 0; i < count; i++) write_entry(out, io, variant_name(io, i));
+    fputs("#endif\n", out);
+    write_entry(out, io, "general");
     fputs("};\n\n", out);
 
     fprintf(out, "const pc_cpu_program PC_FOR_THIS_ISA(pc_%s_program) = {\n", io->shader.name);

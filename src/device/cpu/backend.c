@@ -21,28 +21,35 @@ typedef struct cpu_device {
 
 typedef PC_ARRAY(uint8_t) cpu_readback;
 
-static bool processor_has_avx2(void) {
+static const pc_cpu_kernels *const kernels[PC_ISA_COUNT] = PC_ADDRESS_FOR_EACH_ISA(pc_kernels);
+
+static bool processor_has(pc_instruction_set isa) {
 #ifdef __x86_64__
     unsigned a = 0, b = 0, c = 0, d = 0;
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __get_cpuid(1, &a, &b, &c, &d)
-           && c & bit_F16C;
-#else
-    return false;
+    const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")
+                          && __get_cpuid(1, &a, &b, &c, &d) && c & bit_F16C;
+    if (isa == PC_ISA_AVX2) return has_avx2;
+    if (isa == PC_ISA_AVX512)
+        return has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw")
+               && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
 #endif
+    return isa == PC_ISA_BASELINE;
 }
 
+// The widest that was built, that the processor has, and that PETRICHOR_CPU allows.
 static bool choose_instruction_set(pc_instruction_set *isa, pc_error *err) {
-    const char *wanted = getenv("PETRICHOR_CPU");
-    bool forced = wanted && *wanted;
-    if (forced && strcmp(wanted, "baseline") != 0)
-        return pc_fail(err, PC_ERROR_ARGUMENT, "PETRICHOR_CPU is \"%s\"; it must be \"baseline\" or unset", wanted);
-    *isa = !forced && processor_has_avx2() ? PC_ISA_AVX2 : PC_ISA_BASELINE;
+    static const char *const names[PC_ISA_COUNT] = {"baseline", "avx2", "avx512"};
+    const char *widest = getenv("PETRICHOR_CPU");
+    for (*isa = PC_ISA_COUNT - 1; widest && *widest && strcmp(widest, names[*isa]) != 0; --*isa)
+        if (*isa == PC_ISA_BASELINE)
+            return pc_fail(err, PC_ERROR_ARGUMENT,
+                           "PETRICHOR_CPU is \"%s\"; it must be baseline, avx2, avx512 or unset", widest);
+    while (!kernels[*isa] || !processor_has(*isa)) --*isa;
     return true;
 }
 
 static bool create(const pc_context *context, pc_backend backend, void **self, pc_device_caps *caps, pc_error *err) {
     (void)backend;
-    static const pc_cpu_kernels *const kernels[PC_ISA_COUNT] = PC_ADDRESS_FOR_EACH_ISA(pc_kernels);
     pc_instruction_set isa = PC_ISA_BASELINE;
     if (!choose_instruction_set(&isa, err)) return false;
     const pc_allocator *allocator = &context->allocator;

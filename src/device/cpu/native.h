@@ -10,7 +10,7 @@ typedef struct pc_imports {
     void (*functions[PC_IMPORTS])(void);
 } pc_imports;
 
-// A bundle exports one of these for each instruction set, as pc_native_baseline and pc_native_avx2.
+// A bundle exports one of these for each instruction set, as pc_native_baseline and so on.
 typedef struct pc_native {
     const pc_cpu_program *program;
     pc_imports imports;

@@ -3,7 +3,7 @@
 #include "device/cpu/vector/sampler.h"
 
 PC_INLINE vint differs(const vfloat a[PC_PARTS], const vfloat b[PC_PARTS]) {
-    return ((vint)a[0] ^ (vint)b[0]) | ((vint)a[1] ^ (vint)b[1]);
+    return ((vint)a[0] ^ (vint)b[0]) | ((vint)a[PC_PARTS - 1] ^ (vint)b[PC_PARTS - 1]);
 }
 
 PC_INLINE bool footprint_serves(const pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode) {

@@ -129,7 +129,7 @@ static void collect_shown(pc_tile *tile) {
                       | ((id == SHUFFLE(id, id, 3, 0, 1, 2)) & (vint)PC_EVERY_QUAD(8, 1, 2, 4));
         uint32_t speakers = vi_sign_bits(present & ((pixels & (own_bit - 1)) == 0)), packed[PC_WIDTH];
         vi_store(packed, id << PC_FACET_SHIFT | quad << PC_QUAD_SHIFT | pixels);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
         for (int lane = 0; lane < PC_WIDTH; lane++) {
             tile->fragments[count] = packed[lane];
             count += speakers >> lane & 1;

@@ -1,7 +1,7 @@
 // Vectors of the processor's own width, on which C's operators work lane by lane. A comparison gives a mask: -1 in
 // the lanes where it holds and 0 elsewhere. Four lanes make a quad: 2x2 pixels, row by row.
 //
-// Every operation here gives the same bits on every instruction set. simd_x86.h and simd_neon.h hold the few that
+// Every operation here gives the same bits on every instruction set. The other simd_*.h files hold the few that
 // C cannot spell, and nothing else in the project knows a processor.
 #pragma once
 
@@ -13,7 +13,9 @@
 
 #define PC_INLINE static inline __attribute__((always_inline))
 
-#ifdef PC_VECTOR_AVX2
+#if defined PC_VECTOR_AVX512
+#define PC_WIDTH 16
+#elif defined PC_VECTOR_AVX2
 #define PC_WIDTH 8
 #else
 #define PC_WIDTH 4
@@ -32,13 +34,20 @@ typedef int64_t qlong __attribute__((vector_size(16)));
 // clang-format off
 typedef struct vfloat_pair { vfloat low, high; } vfloat_pair;
 
-#if PC_WIDTH == 8
+// EACH_QUAD runs a statement for each quad q of a vector, and FROM_QUADS builds a vector from an expression for each.
+#define PC_PICK(i, quad) ((i) % 4 + (i) / 4 * PC_WIDTH + (quad) * 4)
+#define PC_QUAD_PICKS(a, b, c, d, quad) PC_PICK(a, quad), PC_PICK(b, quad), PC_PICK(c, quad), PC_PICK(d, quad)
+#if PC_WIDTH == 16
+#define PC_EVERY_QUAD(a, b, c, d) {a, b, c, d, a, b, c, d, a, b, c, d, a, b, c, d}
+#define PC_PICKS(...) PC_QUAD_PICKS(__VA_ARGS__, 0), PC_QUAD_PICKS(__VA_ARGS__, 1), \
+                      PC_QUAD_PICKS(__VA_ARGS__, 2), PC_QUAD_PICKS(__VA_ARGS__, 3)
+#define PC_LANE_X {0, 1, 0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7}
+#define EACH_QUAD(...) do { { enum { q = 0 }; __VA_ARGS__; } { enum { q = 1 }; __VA_ARGS__; } \
+                            { enum { q = 2 }; __VA_ARGS__; } { enum { q = 3 }; __VA_ARGS__; } } while (0)
+#elif PC_WIDTH == 8
 #define PC_EVERY_QUAD(a, b, c, d) {a, b, c, d, a, b, c, d}
-#define PC_PICK(i, quad) ((i) % 4 + (i) / 4 * 8 + (quad) * 4)
-#define PC_PICKS(a, b, c, d) PC_PICK(a, 0), PC_PICK(b, 0), PC_PICK(c, 0), PC_PICK(d, 0), \
-                             PC_PICK(a, 1), PC_PICK(b, 1), PC_PICK(c, 1), PC_PICK(d, 1)
+#define PC_PICKS(...) PC_QUAD_PICKS(__VA_ARGS__, 0), PC_QUAD_PICKS(__VA_ARGS__, 1)
 #define PC_LANE_X {0, 1, 0, 1, 2, 3, 2, 3}
-// Runs a statement for each quad q of a vector, and builds a vector from an expression for each.
 #define EACH_QUAD(...) do { { enum { q = 0 }; __VA_ARGS__; } { enum { q = 1 }; __VA_ARGS__; } } while (0)
 #else
 #define PC_EVERY_QUAD(a, b, c, d) {a, b, c, d}
@@ -75,7 +84,11 @@ PC_INLINE vint vi_shift_down(vint x, int bits) { return (vint)((vuint)x >> bits)
 #else
 #include "device/cpu/vector/simd_neon.h"
 #endif
-#if PC_WIDTH == 4
+#if PC_WIDTH == 16
+#include "device/cpu/vector/simd_avx512.h"
+#elif PC_WIDTH == 8
+#include "device/cpu/vector/simd_avx2.h"
+#else
 #include "device/cpu/vector/simd_narrow.h"
 #endif
 
