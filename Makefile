@@ -2,6 +2,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
+CTEST_FLAGS ?=
 DEMO ?= examples/scenes/rainy-night.json
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
@@ -29,7 +30,7 @@ demo: packages
 test:
 	@scripts/packages install build test
 	$(call build,ON)
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure $(CTEST_FLAGS)
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)

@@ -11,7 +11,8 @@ foreach(isa ${PETRICHOR_INSTRUCTION_SETS})
     add_compile_definitions(PC_HAS_${isa})
 endforeach()
 
-# Adds a source of vector code to a target, once for each instruction set that the processor might have.
+# Adds a source of vector code to a target, once for each instruction set that the processor might have. Any further
+# arguments are options for the compiler.
 function(pc_add_vector_source target source)
     get_filename_component(name ${source} NAME_WE)
     set(avx2_options -mavx2 -mf16c -mbmi2 -DPC_VECTOR_AVX2)
@@ -20,7 +21,7 @@ function(pc_add_vector_source target source)
         set(baseline_options -DPC_WITHOUT_VARIANTS) # They would take a quarter of the build, for processors before 2013.
     endif()
     # -fwrapv: integers wrap in GLSL, and lanes that are masked off compute with whatever they hold.
-    set(options -fwrapv)
+    set(options -fwrapv ${ARGN})
     if(NOT CMAKE_CONFIGURATION_TYPES AND CMAKE_BUILD_TYPE MATCHES "^(Debug)?$" AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
         # Unoptimised, this code draws too slowly to use, and GCC even takes longer to compile it.
         list(APPEND options -O1)
@@ -60,8 +61,11 @@ endfunction()
 # pc_add_shader(TARGET NAME VERTEX FRAGMENT [VARIANTS "constant=value,..." ...]) lets TARGET include NAME_shader.h.
 function(pc_add_shader target name vertex fragment)
     cmake_parse_arguments(PARSE_ARGV 4 shader "" "" VARIANTS)
-    # A variant is the same code with some branches folded, and takes minutes to compile with sanitizers. The tests'
-    # own shaders keep theirs.
+    # Sanitizers check what the translator writes through the tests' own shaders, which use all that it can do. On the
+    # engine's, and on their variants, they would spend many minutes to learn no more.
+    if(PETRICHOR_SANITIZE AND target STREQUAL petrichor_objects)
+        set(options -fno-sanitize=all -g0)
+    endif()
     if((PETRICHOR_SANITIZE OR PETRICHOR_FUZZ OR NOT PETRICHOR_SHADER_VARIANTS) AND target STREQUAL petrichor_objects)
         set(shader_VARIANTS "")
     endif()
@@ -82,5 +86,5 @@ function(pc_add_shader target name vertex fragment)
     set_property(SOURCE ${outputs} TARGET_DIRECTORY ${target} PROPERTY GENERATED ON)
     target_sources(${target} PRIVATE ${stem}_shader.c)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}>)
-    pc_add_vector_source(${target} ${stem}_cpu.c)
+    pc_add_vector_source(${target} ${stem}_cpu.c ${options})
 endfunction()
