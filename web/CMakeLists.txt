@@ -10,14 +10,6 @@ set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 add_compile_options(-Os -ffile-prefix-map=${root}/=)
 include_directories(${root}/include)
 
-# Clang 14 may pass a struct from a temporary that has ended, to a function that only reads: add_map() in
-# render/shadows/cascades.c got garbage. The fault needs MemorySSA's short cuts past writes, so these turn them off.
-if(CMAKE_C_COMPILER_VERSION VERSION_LESS 15)
-    foreach(limit memssa-check-limit earlycse-mssa-optimization-cap licm-mssa-optimization-cap)
-        add_compile_options("SHELL:-mllvm --${limit}=0")
-    endforeach()
-endif()
-
 # Starting emcc for each file takes as long as compiling it, so its own Clang is called with the flags that it names.
 string(REGEX MATCH "^[0-9]+" major ${CMAKE_C_COMPILER_VERSION})
 find_program(EM_CONFIG em-config HINTS ${EMSCRIPTEN_ROOT_PATH})
