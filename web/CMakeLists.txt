@@ -25,7 +25,7 @@ set(left_out
     device/cpu/ device/gl/egl.c window/
     "image/(png|jpeg|webp).c" image/ktx2/
     model/gltf/ model/obj/ model/tree_parser.c
-    "frame/font(_pack)?.c" scene/simplify.c land/impostor/save.c "engine/(packing|web_pack).c")
+    "frame/(face|font_pack).c" scene/simplify.c land/impostor/save.c "engine/(packing|web_pack).c")
 list(JOIN left_out "|" left_out)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.c library/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/(${left_out})")

@@ -1,4 +1,4 @@
-// What stands behind a pc_font. Only font.c knows FreeType.
+// What stands behind a pc_font.
 #pragma once
 
 #include "base/context.h"
@@ -8,7 +8,7 @@
 // Lengths are in ems.
 typedef struct pc_font_record {
     pc_font handle;
-    struct FT_FaceRec_ *face;
+    void *face;    // From pc_face_open().
     uint8_t *file; // NULL for the built-in font.
     float ascent, descent, line_height;
 } pc_font_record;
@@ -30,9 +30,21 @@ typedef struct pc_glyph_bitmap {
     int32_t left, top; // Its top left corner from the pen, with y up.
 } pc_glyph_bitmap;
 
-// FreeType starts, and the built-in font is opened, when they are first needed.
+// ---- font.c
+
+// The type library starts, and the built-in font is opened, when they are first needed.
 const pc_font_record *pc_font_find(pc_engine *engine, pc_font font, pc_error *err);
 void pc_font_release_all(pc_engine *engine);
+
+// ---- face.c, which the web build replaces
+
+typedef struct pc_type_library pc_type_library; // What an engine's faces share.
+
+pc_type_library *pc_type_library_create(const pc_allocator *allocator, pc_error *err);
+void pc_type_library_destroy(pc_type_library *library);
+// Sets the font's face and lengths. The file must outlast the face.
+bool pc_face_open(pc_type_library *library, pc_bytes file, pc_font_record *font, pc_error *err);
+void pc_face_close(pc_font_record *font);
 
 // None of these three allocates.
 uint32_t pc_font_glyph(const pc_font_record *font, uint32_t code_point);
