@@ -58,7 +58,7 @@ fuzz:
 bench:
 	@scripts/packages install build bench
 	$(call build,OFF)
-	bench/compare.py $(BUILD)/petrichor $(BENCH_FLAGS)
+	bench/peers.py $(BUILD)/petrichor $(BENCH_FLAGS)
 
 gallery:
 	@scripts/packages install build gallery

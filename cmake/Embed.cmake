@@ -3,5 +3,5 @@
 file(READ ${FILE} bytes HEX)
 string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
 file(WRITE ${OUTPUT} "#include <stddef.h>\n"
-                     "_Alignas(64) const unsigned char ${NAME}[] = \"${bytes}\";\n"
+                     "_Alignas(16) const unsigned char ${NAME}[] = \"${bytes}\";\n"
                      "const size_t ${NAME}_size = sizeof ${NAME} - 1;\n")
