@@ -31,12 +31,14 @@ static inline bool pc_value_is_flag(const pc_value *value) {
     return pc_value_is(value, PC_VALUE_TRUE) || pc_value_is(value, PC_VALUE_FALSE);
 }
 static inline double pc_value_number(const pc_value *value) {
-    return pc_value_is(value, PC_VALUE_NUMBER) ? value->number : 0;
+    return value && value->kind == PC_VALUE_NUMBER ? value->number : 0;
 }
 static inline const char *pc_value_text(const pc_value *value) {
-    return pc_value_is(value, PC_VALUE_TEXT) ? (const char *)value + value->offset : NULL;
+    return value && value->kind == PC_VALUE_TEXT ? (const char *)value + value->offset : NULL;
 }
-static inline size_t pc_value_count(const pc_value *list) { return pc_value_is(list, PC_VALUE_LIST) ? list->count : 0; }
+static inline size_t pc_value_count(const pc_value *list) {
+    return list && list->kind == PC_VALUE_LIST ? list->count : 0;
+}
 static inline const pc_value *pc_value_item(const pc_value *list, size_t index) {
     return index < pc_value_count(list) ? list + list->offset / sizeof *list + index : NULL;
 }

@@ -23,7 +23,7 @@ static void advance(survey *self, bool blanks) {
 }
 
 static bool is_next(const survey *self, const char mark[2]) {
-    return self->end - self->at >= 2 && self->at[0] == mark[0] && self->at[1] == mark[1];
+    return self->end - self->at >= 2 && memcmp(self->at, mark, 2) == 0;
 }
 
 static void pass_string(survey *self) {

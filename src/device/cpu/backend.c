@@ -44,7 +44,7 @@ static bool choose_instruction_set(pc_instruction_set *isa, pc_error *err) {
         if (*isa == PC_ISA_BASELINE)
             return pc_fail(err, PC_ERROR_ARGUMENT,
                            "PETRICHOR_CPU is \"%s\"; it must be baseline, avx2, avx512 or unset", widest);
-    while (!kernels[*isa] || !processor_has(*isa)) --*isa;
+    while (*isa != PC_ISA_BASELINE && !(kernels[*isa] && processor_has(*isa))) --*isa;
     return true;
 }
 
