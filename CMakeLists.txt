@@ -10,6 +10,7 @@ option(PETRICHOR_ASTC "Decode ASTC textures, if libastcenc and a C++ compiler ar
 option(PETRICHOR_FUZZ "Build the fuzz targets with libFuzzer, AddressSanitizer and UBSan" OFF)
 option(PETRICHOR_SHADER_VARIANTS "Compile the faster copies of the shaders, which take most of the build's time" ON)
 option(PETRICHOR_WERROR "Treat warnings as errors" OFF)
+set(PETRICHOR_SHADERS_FROM "" CACHE PATH "An up-to-date build whose compiled shaders this one links")
 set(PETRICHOR_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -11,8 +11,7 @@ foreach(isa ${PETRICHOR_INSTRUCTION_SETS})
     add_compile_definitions(PC_HAS_${isa})
 endforeach()
 
-# Adds a source of vector code to a target, once for each instruction set that the processor might have. Any further
-# arguments are options for the compiler.
+# Adds a source of vector code to a target, once for each instruction set that the processor might have.
 function(pc_add_vector_source target source)
     get_filename_component(name ${source} NAME_WE)
     set(avx2_options -mavx2 -mf16c -mbmi2 -DPC_VECTOR_AVX2)
@@ -21,7 +20,7 @@ function(pc_add_vector_source target source)
         set(baseline_options -DPC_WITHOUT_VARIANTS) # They would take a quarter of the build, for processors before 2013.
     endif()
     # -fwrapv: integers wrap in GLSL, and lanes that are masked off compute with whatever they hold.
-    set(options -fwrapv ${ARGN})
+    set(options -fwrapv)
     if(NOT CMAKE_CONFIGURATION_TYPES AND CMAKE_BUILD_TYPE MATCHES "^(Debug)?$" AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
         # Unoptimised, this code draws too slowly to use, and GCC even takes longer to compile it.
         list(APPEND options -O1)
@@ -37,6 +36,15 @@ function(pc_add_vector_source target source)
         target_sources(${target} PRIVATE ${wrapper})
         set_property(SOURCE ${wrapper} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS ${options} ${${isa}_options})
         set_property(SOURCE ${wrapper} TARGET_DIRECTORY ${target} PROPERTY OBJECT_DEPENDS ${source})
+    endforeach()
+endfunction()
+
+# Links one of the engine's shaders as another build of these sources compiled it.
+function(pc_borrow_shader name)
+    set(folder ${PETRICHOR_SHADERS_FROM}/CMakeFiles/petrichor_objects.dir/generated/petrichor_objects)
+    foreach(isa baseline ${PETRICHOR_INSTRUCTION_SETS})
+        target_sources(petrichor_static PRIVATE ${folder}/${name}_cpu_${isa}.c.o)
+        target_sources(petrichor_shared PRIVATE ${folder}/${name}_cpu_${isa}.c.o)
     endforeach()
 endfunction()
 
@@ -61,11 +69,8 @@ endfunction()
 # pc_add_shader(TARGET NAME VERTEX FRAGMENT [VARIANTS "constant=value,..." ...]) lets TARGET include NAME_shader.h.
 function(pc_add_shader target name vertex fragment)
     cmake_parse_arguments(PARSE_ARGV 4 shader "" "" VARIANTS)
-    # Sanitizers check what the translator writes through the tests' own shaders, which use all that it can do. On the
-    # engine's, and on their variants, they would spend many minutes to learn no more.
-    if(PETRICHOR_SANITIZE AND target STREQUAL petrichor_objects)
-        set(options -fno-sanitize=all -g0)
-    endif()
+    # A variant is the same code with some branches folded, and takes minutes to compile with sanitizers. The tests'
+    # own shaders keep theirs.
     if((PETRICHOR_SANITIZE OR PETRICHOR_FUZZ OR NOT PETRICHOR_SHADER_VARIANTS) AND target STREQUAL petrichor_objects)
         set(shader_VARIANTS "")
     endif()
@@ -86,5 +91,9 @@ function(pc_add_shader target name vertex fragment)
     set_property(SOURCE ${outputs} TARGET_DIRECTORY ${target} PROPERTY GENERATED ON)
     target_sources(${target} PRIVATE ${stem}_shader.c)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}>)
-    pc_add_vector_source(${target} ${stem}_cpu.c ${options})
+    if(PETRICHOR_SHADERS_FROM AND target STREQUAL petrichor_objects)
+        pc_borrow_shader(${name})
+    else()
+        pc_add_vector_source(${target} ${stem}_cpu.c)
+    endif()
 endfunction()
