@@ -44,6 +44,9 @@ PC_API bool pc_image_level(pc_engine *engine, pc_image image, uint32_t layer, ui
                            pc_error *err);
 /// The same for the first layer and level.
 PC_API bool pc_image_pixels(pc_engine *engine, pc_image image, pc_pixels *out, pc_error *err);
+/// For a normal map that stores only red and green, such as BC5: works out its blue, in place, and decodes any blocks.
+/// An image that has blue anywhere is left as it is.
+PC_API bool pc_image_complete_normals(pc_engine *engine, pc_image image, pc_error *err);
 /// Writes an 8-bit RGBA PNG. The file appears whole or not at all.
 PC_API bool pc_image_save_png(pc_engine *engine, pc_image image, const char *path, pc_error *err);
 /// The same as a JPEG, with a quality from 1 to 100. What is transparent is put over white.

@@ -38,3 +38,8 @@ bool pc_bitmap_complete_normals(const pc_allocator *allocator, pc_bitmap *bitmap
     }
     return true;
 }
+
+bool pc_image_complete_normals(pc_engine *engine, pc_image image, pc_error *err) {
+    pc_bitmap *bitmap = pc_pool_find(&engine->images, image.slot, image.generation, err);
+    return bitmap && pc_bitmap_complete_normals(&engine->context.allocator, bitmap, err);
+}

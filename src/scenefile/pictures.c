@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "image/bitmap.h"
 #include "image/masonry.h"
-#include "image/normals.h"
 #include "scenefile/scene_file.h"
 #include "scenefile/script.h"
 
@@ -169,16 +168,11 @@ bool pc_scene_files_visit_textures(pc_engine *engine, pc_texture_visitor *visit,
     return true;
 }
 
-static bool complete_normals(pc_script *script, const picture_desc *desc, pc_image image, pc_error *err) {
-    if (!desc->two_channel_normals) return true;
-    pc_bitmap *bitmap = pc_pool_find(&script->engine->images, image.slot, image.generation, err);
-    return bitmap && pc_bitmap_complete_normals(script->allocator, bitmap, err);
-}
-
 static bool create_texture(pc_script *script, pc_object *object, pc_error *err) {
-    pc_texture_desc texture = texture_of(object->desc);
-    bool ok = make_image(script, object->desc, false, &texture.image, err)
-              && complete_normals(script, object->desc, texture.image, err)
+    const picture_desc *desc = object->desc;
+    pc_texture_desc texture = texture_of(desc);
+    bool ok = make_image(script, desc, false, &texture.image, err)
+              && (!desc->two_channel_normals || pc_image_complete_normals(script->engine, texture.image, err))
               && pc_texture_create(script->engine, &texture, &object->made.texture, err);
     script->info.texture_count++;
     pc_image_destroy(script->engine, texture.image);
