@@ -81,7 +81,7 @@ def small_lights(count: int) -> list[object]:
     columns = math.ceil(math.sqrt(count * 2.5))
     rows = math.ceil(count / columns)
     return [{"position": [17 * ((i % columns + 0.5) / columns - 0.5), 6.5 * (i // columns + 0.5) / rows],
-             "depth": 0.01, "light": {"intensity": 0.05, "reach": 0.4, "radius": 0.02}} for i in range(count)]
+             "depth": 0.01, "light": {"intensity": 0.05, "range": 0.4, "radius": 0.02}} for i in range(count)]
 
 
 def compare_puddles(setup: Setup) -> None:

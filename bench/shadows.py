@@ -32,7 +32,7 @@ def blocker(chance: random.Random) -> dict[str, Any]:
 
 def lamp(chance: random.Random, reach: float, shadows: bool) -> dict[str, Any]:
     return {"position": place(chance),
-            "light": {"kind": "point", "color": chance.choice(COLORS), "intensity": 1.5, "reach": reach,
+            "light": {"kind": "point", "color": chance.choice(COLORS), "intensity": 1.5, "range": reach,
                       "radius": 0.1, "shadows": shadows}}
 
 
@@ -49,7 +49,7 @@ def lit_screens(description: dict[str, Any]) -> float:
     """The sum of the lamps' circles within the view, over the view's area."""
     strips, area = 64, 0.0
     for element in description["elements"][-LAMPS:]:
-        (x, y), reach = element["position"], element["light"]["reach"]
+        (x, y), reach = element["position"], element["light"]["range"]
         for strip in range(strips):
             offset = reach * ((2 * strip + 1) / strips - 1)
             half = math.sqrt(reach * reach - offset * offset)

@@ -148,7 +148,7 @@ static bool time_passes(bench *self, pc_error *err) {
     pc_frame_time_passes(self->engine, true);
     for (uint32_t i = 0; i < count; i++) {
         if (!draw_finished_frame(self, i * frames / count, (double[PART_COUNT]){0}, err)) return false;
-        pc_frame_stats stats = pc_frame_statistics(self->engine);
+        pc_frame_stats stats = pc_frame_get_stats(self->engine);
         for (const pc_pass_stats *pass = stats.passes; pass < stats.passes + stats.pass_count; pass++) {
             pass_result *sum = find_pass(self, pass->name);
             if (!sum) continue;
@@ -239,7 +239,7 @@ bool run_bench(pc_engine *engine, const settings *given, pc_error *err) {
         || !time_frames(&self, err))
         return false;
     self.peak_rss_mb = peak_rss_mb();
-    self.shadow_maps_mb = (double)pc_shadow_memory(engine) / (1 << 20);
+    self.shadow_maps_mb = (double)pc_engine_shadow_bytes(engine) / (1 << 20);
     pc_node terrain = self.set.info.terrain;
     if (terrain.generation && !pc_terrain_get_stats(engine, terrain, &self.terrain, err)) return false;
     if ((given->output && !save_frame(&self, err)) || !time_passes(&self, err)) return false;

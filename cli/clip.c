@@ -12,7 +12,7 @@ bool get_clip(pc_engine *engine, const stage *set, clip_state *out, pc_error *er
     pc_player player;
     pc_player_state state;
     pc_rig_desc rig;
-    if (!pc_scene_root(engine, set->info.scene, &root, err) || !pc_model_animate(engine, root, &player, err)
+    if (!pc_scene_root(engine, set->info.scene, &root, err) || !pc_model_player(engine, root, &player, err)
         || !pc_player_get_state(engine, player, &state, err) || !pc_rig_get(engine, state.rig, &rig, err))
         return false;
     out->count = rig.clip_count;
@@ -76,7 +76,7 @@ static bool find_reach(pc_engine *engine, const stage *set, float duration, pc_v
 bool frame_clip(pc_engine *engine, const stage *set, pc_error *err) {
     pc_vec3 corners[MOMENTS * CORNERS];
     pc_mesh_desc points = pc_mesh_defaults();
-    points.topology = PC_POINTS;
+    points.topology = PC_TOPOLOGY_POINTS;
     points.vertex_count = COUNT_OF(corners);
     points.positions = corners;
     pc_node_desc holder = pc_node_defaults();

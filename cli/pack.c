@@ -9,7 +9,7 @@ bool run_pack(pc_engine *unused, const settings *given, pc_error *err) {
     desc.threads = given->engine.threads;
     desc.warnings = given->engine.warnings;
     pc_pack *pack = NULL;
-    bool ok = pc_pack_make(&desc, &pack, err) && pc_pack_save(pack, given->output, err);
+    bool ok = pc_pack_create(&desc, &pack, err) && pc_pack_save(pack, given->output, err);
     pc_pack_destroy(pack);
     return ok;
 }

@@ -140,7 +140,7 @@ static bool fail_to_write(const site *self, const char *name, pc_error *err) {
 
 static bool add_pack(site *self, const char *name, const pc_pack_desc *desc, json_t *sizes, pc_error *err) {
     pc_pack *pack = NULL;
-    bool ok = pc_pack_make(desc, &pack, err) && pc_pack_save(pack, add_draft(self, name).text, err)
+    bool ok = pc_pack_create(desc, &pack, err) && pc_pack_save(pack, add_draft(self, name).text, err)
               && (json_object_set_new(sizes, name, json_integer((json_int_t)pc_pack_bytes(pack).size)) == 0
                   || fail(err, "out of memory for site.json"));
     pc_pack_destroy(pack);

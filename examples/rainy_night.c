@@ -67,13 +67,13 @@ static pc_element_desc shining(pc_element_desc desc, float emission, uint32_t to
     return desc;
 }
 
-static pc_element_desc lamp(float x, float y, uint32_t color, float intensity, float reach) {
+static pc_element_desc lamp(float x, float y, uint32_t color, float intensity, float range) {
     pc_element_desc desc = pc_element_defaults();
     desc.position = (pc_vec2){x, y};
     desc.light.kind = PC_LAMP_POINT;
     desc.light.color = pc_rgb_from_hex(color);
     desc.light.intensity = intensity;
-    desc.light.reach = reach;
+    desc.light.range = range;
     return desc;
 }
 

@@ -39,7 +39,7 @@ static void add_walker(stage *s, float seconds) {
     pc_node root = {0};
     pc_player player = {0};
     TRY(s, pc_model_place, s->figure, s->scene, &root);
-    TRY(s, pc_model_animate, root, &player);
+    TRY(s, pc_model_player, root, &player);
 
     pc_playback idle = clip_named(s, "idle"), walk = clip_named(s, "walk");
     TRY(s, pc_player_play, player, &idle, 0);

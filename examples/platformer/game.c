@@ -77,7 +77,7 @@ static void die(game *g) {
     embers.color = opaque(0xffc838);
     embers.emission = 8;
     TRY(g, pc_side_spray, g->side, &embers, (pc_vec2){g->hero.place.x, g->hero.place.y + 0.6f}, 0.02f, 80);
-    TRY(g, pc_element_show, g->hero.body, false);
+    TRY(g, pc_element_set_visible, g->hero.body, false);
     g->steps_dead = 1;
     g->deaths++;
 }

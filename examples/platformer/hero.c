@@ -70,7 +70,7 @@ void hero_place(game *g, pc_vec2 place) {
     h->place = place;
     h->health = 1;
     h->steps_since_asked_to_jump = GRACE_STEPS;
-    TRY(g, pc_element_show, h->body, true);
+    TRY(g, pc_element_set_visible, h->body, true);
     TRY(g, pc_element_move, h->body, place, 0);
     TRY(g, pc_body_set_velocity, h->body, (pc_vec2){0, 0}, 0);
 }
@@ -95,7 +95,7 @@ static void animate(game *g, float run, float speed) {
     TRY(g, pc_element_move, h->legs[0], (pc_vec2){-0.04f, 0.45f}, angle);
     TRY(g, pc_element_move, h->legs[1], (pc_vec2){0.04f, 0.45f}, -angle);
     TRY(g, pc_element_move, h->arm, (pc_vec2){0, 0.82f}, h->has_torch ? holding_out : -angle);
-    if (run != 0) TRY(g, pc_element_face, h->figure, run < 0 ? PC_FACING_LEFT : PC_FACING_RIGHT);
+    if (run != 0) TRY(g, pc_element_set_facing, h->figure, run < 0 ? PC_FACING_LEFT : PC_FACING_RIGHT);
 }
 
 void hero_control(game *g, const pc_input *input) {
@@ -133,7 +133,7 @@ void hero_follow_body(game *g) {
     pc_element_state state = {0};
     TRY(g, pc_element_get_state, h->body, &state);
     h->place = state.position;
-    TRY(g, pc_element_show, h->torch, h->has_torch);
-    TRY(g, pc_element_show, h->flame, h->submerged < over_the_head);
-    TRY(g, pc_element_show, h->breath, h->submerged >= over_the_head);
+    TRY(g, pc_element_set_visible, h->torch, h->has_torch);
+    TRY(g, pc_element_set_visible, h->flame, h->submerged < over_the_head);
+    TRY(g, pc_element_set_visible, h->breath, h->submerged >= over_the_head);
 }

@@ -11,7 +11,7 @@ typedef struct pc_ambient {
 
 /// Gives the light that arrives from a direction of unit length. It is called from several threads at once, until
 /// the frame has ended, and must not call the engine. Values that are negative or not numbers count as 0.
-typedef pc_rgb pc_sky_color(void *user, pc_vec3 direction);
+typedef pc_rgb pc_sky_function(void *user, pc_vec3 direction);
 
 /// A clear sky with a sun. It takes the place of the backdrop or the environment as the background. Start from the
 /// one in pc_view_defaults().
@@ -26,9 +26,9 @@ typedef struct pc_sky {
     bool is_environment; ///< Whether it lights the scene in place of the view's environment. Default: true.
     bool sun_is_light;   ///< Whether the sun lights the scene, as a directional light with shadows. Default: true.
 
-    pc_sky_color *color; ///< A sky of your own, which has no sun. Default: NULL.
-    void *user;          ///< For `color`.
-    uint32_t revision;   ///< Live frames ask `color` again only when this, `color` or `user` has changed.
+    pc_sky_function *color; ///< A sky of your own, which has no sun. Default: NULL.
+    void *user;             ///< For `color`.
+    uint32_t revision;      ///< Live frames ask `color` again only when this, `color` or `user` has changed.
 } pc_sky;
 
 /// Fog that thins with height. Start from the one in pc_view_defaults().

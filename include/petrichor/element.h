@@ -99,7 +99,7 @@ typedef struct pc_lamp {
     pc_lamp_kind kind; ///< Default: none.
     pc_rgb color;      ///< Default: white.
     float intensity;   ///< The brightness that it gives a white thing 1 m away. Default: 5.
-    float reach;       ///< Where it has faded to nothing. Default: 8.
+    float range;       ///< Where it has faded to nothing. Default: 8.
     float radius;      ///< Of the source, which sizes the halo. Default: 0.1.
     float flicker;     ///< The share of its light, and of the element's emission, that wavers. Default: 0.
     float aim;         ///< Of a cone, counter-clockwise from the element's +X. Default: 0.
@@ -110,7 +110,7 @@ typedef struct pc_lamp {
 
 /// Makes a rectangle, an ellipse or a polygon into water, which lies flat. Only a rectangle keeps its size and a hard
 /// edge; the others are puddles, which shrink as they dry.
-typedef struct pc_water {
+typedef struct pc_side_water {
     bool enabled;       ///< Default: false.
     float depth;        ///< From 0, barely a film, to 1, a puddle. Default: 1.
     float roughness;    ///< 0 to 1: how far reflections are drawn out. Default: 0.
@@ -120,7 +120,7 @@ typedef struct pc_water {
     float chop;         ///< How much rain stirs it, 0 to 4. Default: 1.
     float line;         ///< The picture's y about which it mirrors what stands on the street line. Default: PC_AUTO,
                         ///< for that line, or the water's top where there is no ground.
-} pc_water;
+} pc_side_water;
 
 /// Start from pc_element_defaults().
 typedef struct pc_element_desc {
@@ -166,7 +166,7 @@ typedef struct pc_element_desc {
     pc_wetting wetting;
     pc_catcher catcher;
     pc_lamp light;
-    pc_water water;
+    pc_side_water water;
     pc_blocker blocker;
     pc_basin basin;
     pc_body body;
@@ -187,8 +187,8 @@ PC_API bool pc_element_get(pc_engine *engine, pc_element element, pc_element_des
 PC_API bool pc_element_set(pc_engine *engine, pc_element element, const pc_element_desc *desc, pc_error *err);
 /// Shorthands for the changes that a game makes most.
 PC_API bool pc_element_move(pc_engine *engine, pc_element element, pc_vec2 position, float rotation, pc_error *err);
-PC_API bool pc_element_face(pc_engine *engine, pc_element element, pc_facing facing, pc_error *err);
-PC_API bool pc_element_show(pc_engine *engine, pc_element element, bool visible, pc_error *err);
+PC_API bool pc_element_set_facing(pc_engine *engine, pc_element element, pc_facing facing, pc_error *err);
+PC_API bool pc_element_set_visible(pc_engine *engine, pc_element element, bool visible, pc_error *err);
 /// The first of that name, each element before its children. A name such as "walker/torch" looks for each part under
 /// the one before. Fails if there is none.
 PC_API bool pc_element_find(pc_engine *engine, pc_side side, const char *name, pc_element *out, pc_error *err);

@@ -13,7 +13,7 @@ typedef struct pc_environment {
 /// is +Y. The environment keeps no pointer to the pixels, and lasts until it is destroyed or the engine's end.
 PC_API bool pc_environment_create(pc_engine *engine, const pc_pixels *panorama, pc_environment *out, pc_error *err);
 /// From six squares of one size: +X, -X, +Y, -Y, +Z and -Z, each turned as in OpenGL and KTX.
-PC_API bool pc_environment_create_cube(pc_engine *engine, const pc_pixels faces[6], pc_environment *out, pc_error *err);
+PC_API bool pc_environment_from_faces(pc_engine *engine, const pc_pixels faces[6], pc_environment *out, pc_error *err);
 /// From an image of cubes or of panoramas, of which it takes the one at `index`: 0 unless the image is an array.
 PC_API bool pc_environment_from_image(pc_engine *engine, pc_image image, uint32_t index, pc_environment *out,
                                       pc_error *err);

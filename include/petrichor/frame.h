@@ -79,6 +79,6 @@ typedef struct pc_frame_stats {
 /// Turns the timing of passes on or off (the default). It waits for the device after each pass, which slows a GPU.
 PC_API void pc_frame_time_passes(pc_engine *engine, bool enabled);
 /// What the frame that was last ended did.
-PC_API pc_frame_stats pc_frame_statistics(const pc_engine *engine);
+PC_API pc_frame_stats pc_frame_get_stats(const pc_engine *engine);
 
 #endif

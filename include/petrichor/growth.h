@@ -11,10 +11,10 @@ typedef struct pc_growth_desc {
     uint32_t stamp; ///< Set by pc_growth_defaults(); leave it alone.
     pc_species species;
     uint32_t seed;
-    float height; ///< Default: 14 m, or 0.45 m for a flower.
-    float spread; ///< Multiplies the width that the species has at that height, 0.25 to 4. Default: 1.
-    pc_rgb color; ///< Of the needles, the leaves or the petals.
-    pc_rgb stem;  ///< Of the bark or the stalks.
+    float height;      ///< Default: 14 m, or 0.45 m for a flower.
+    float spread;      ///< Multiplies the width that the species has at that height, 0.25 to 4. Default: 1.
+    pc_rgb color;      ///< Of the needles, the leaves or the petals.
+    pc_rgb stem_color; ///< Of the bark or the stalks.
 } pc_growth_desc;
 
 PC_API pc_growth_desc pc_growth_defaults(pc_species species);

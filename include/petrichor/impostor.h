@@ -36,7 +36,7 @@ typedef struct pc_impostor_desc {
     void *user;
 } pc_impostor_desc;
 
-/// Cells are counted by rows from the top left. pc_impostor_release() destroys the pictures.
+/// Cells are counted by rows from the top left. pc_impostor_destroy() destroys the pictures.
 typedef struct pc_impostor {
     pc_impostor_layout layout;
     uint32_t views, columns, rows, cell_size;
@@ -55,7 +55,7 @@ PC_API pc_impostor_desc pc_impostor_defaults(void);
 /// Draws all that the scene shows. It drops any frame that was begun and not ended. On failure `*out` is {0}.
 PC_API bool pc_impostor_bake(pc_engine *engine, pc_scene scene, const pc_impostor_desc *desc, pc_impostor *out,
                              pc_error *err);
-PC_API void pc_impostor_release(pc_engine *engine, pc_impostor *impostor);
+PC_API void pc_impostor_destroy(pc_engine *engine, pc_impostor *impostor);
 /// From the centre towards a cell's view, at length 1.
 PC_API pc_vec3 pc_impostor_direction(const pc_impostor *impostor, uint32_t cell);
 

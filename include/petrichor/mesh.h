@@ -5,7 +5,7 @@
 #include <petrichor/shape.h>
 
 /// What each run of three, two or one indices makes. Triangles face the side from which they wind counter-clockwise.
-typedef enum pc_topology { PC_TRIANGLES, PC_LINES, PC_POINTS } pc_topology;
+typedef enum pc_topology { PC_TOPOLOGY_TRIANGLES, PC_TOPOLOGY_LINES, PC_TOPOLOGY_POINTS } pc_topology;
 
 /// Refers to a mesh, in the engine that made it only. Copy it freely; {0} means none.
 typedef struct pc_mesh {

@@ -19,7 +19,7 @@ PC_API bool pc_model_place(pc_engine *engine, pc_model model, pc_scene scene, pc
 PC_API bool pc_model_rig(pc_engine *engine, pc_model model, pc_rig *out, pc_error *err);
 /// The player that drives a copy, whose `root` pc_model_place() gave. It is made when first asked for, at rest, and is
 /// destroyed with the copy. A scene's own root stands for the model that pc_scene_load() put in it.
-PC_API bool pc_model_animate(pc_engine *engine, pc_node root, pc_player *out, pc_error *err);
+PC_API bool pc_model_player(pc_engine *engine, pc_node root, pc_player *out, pc_error *err);
 /// Gives a copy's parts the materials of one of the model's variants, or with NULL or "" their own. `root` is as above.
 PC_API bool pc_model_set_variant(pc_engine *engine, pc_node root, const char *name, pc_error *err);
 /// Destroys its meshes, materials and textures, and each root that pc_model_place() gave, with all under it.

@@ -30,7 +30,7 @@ typedef struct pc_pack_desc {
 
 PC_API pc_pack_desc pc_pack_defaults(void);
 /// Reads the file and all that it names. It fails, with `*out` NULL, where a load would. Any thread may call it.
-PC_API bool pc_pack_make(const pc_pack_desc *desc, pc_pack **out, pc_error *err);
+PC_API bool pc_pack_create(const pc_pack_desc *desc, pc_pack **out, pc_error *err);
 /// They last as long as the pack.
 PC_API pc_bytes pc_pack_bytes(const pc_pack *pack);
 /// The file appears whole or not at all.

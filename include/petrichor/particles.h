@@ -14,6 +14,7 @@ typedef enum pc_medium { PC_MEDIUM_ANY, PC_MEDIUM_AIR, PC_MEDIUM_LIQUID } pc_med
 
 /// How particles leave their source, move and look. Start from pc_spray_defaults().
 typedef struct pc_spray {
+    uint32_t stamp;          ///< Set by pc_spray_defaults(); leave it alone.
     pc_vec2 area;            ///< The width and height of the source. Default: 0, 0.
     float aim;               ///< Counter-clockwise from +X. Default: up.
     float spread;            ///< To either side of the aim, up to pi. Default: 0.5.

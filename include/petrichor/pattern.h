@@ -42,7 +42,7 @@ typedef struct pc_pattern {
     pc_rgba from, to;       ///< The two colours of a checker, noise or gradient, and the range of those of bricks.
     uint32_t cells;     ///< Squares of a checker or of the coarsest noise, or bricks, across: 1 to 16384. Default: 8.
     uint32_t octaves;   ///< Layers of noise, each twice as fine: 1 to 12. Default: 4.
-    uint64_t seed;      ///< Of noise and masonry.
+    uint32_t seed;      ///< Of noise and masonry.
     pc_vec2 start, end; ///< The UVs at which a gradient is `from` and `to`. Default: 0, 0 and 0, 1 (top to bottom).
     pc_pattern_function *function;
     void *user;
@@ -57,11 +57,11 @@ typedef struct pc_pattern {
 /// The top left square is `from`.
 PC_API pc_pattern pc_pattern_checker(pc_rgba from, pc_rgba to);
 /// Smooth noise between two colours that tiles without a seam. A seed gives the same picture on every machine.
-PC_API pc_pattern pc_pattern_noise(pc_rgba from, pc_rgba to, uint64_t seed);
+PC_API pc_pattern pc_pattern_noise(pc_rgba from, pc_rgba to, uint32_t seed);
 PC_API pc_pattern pc_pattern_gradient(pc_rgba from, pc_rgba to);
 PC_API pc_pattern pc_pattern_custom(pc_pattern_function *function, void *user);
 /// Courses of bricks that tile without a seam.
-PC_API pc_pattern pc_pattern_masonry(pc_rgba from, pc_rgba to, uint64_t seed);
+PC_API pc_pattern pc_pattern_masonry(pc_rgba from, pc_rgba to, uint32_t seed);
 /// The normal map that goes with a pattern, as PC_PIXEL_RGBA8 with green pointing up. Bricks stand out from their
 /// mortar, `to` stands above `from`, and a custom pattern is as high as it is bright. A `relief` of 1 is natural.
 PC_API pc_pattern pc_pattern_normals(pc_pattern pattern, float relief);

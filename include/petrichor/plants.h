@@ -14,12 +14,12 @@ typedef enum pc_plant_form {
 /// Where the plants of a kind stand. The same values always give the same plants.
 typedef struct pc_scatter {
     uint32_t seed;
-    float density;  ///< Plants to a square metre, where nothing below thins them. Default: 0.01.
-    pc_vec2 center; ///< Of the area, in x and z. Default: 0, 0.
-    pc_vec2 size;   ///< Of the area. Default: 0, 0, for all of the terrain.
-    float steepest; ///< The slope at which the last of them gives up. Default: 40 degrees.
-    float lowest;   ///< Of the ground. Default: -1e6.
-    float highest;  ///< Default: 1e6.
+    float density;    ///< Plants to a square metre, where nothing below thins them. Default: 0.01.
+    pc_vec2 center;   ///< Of the area, in x and z. Default: 0, 0.
+    pc_vec2 size;     ///< Of the area. Default: 0, 0, for all of the terrain.
+    float max_slope;  ///< The slope at which the last of them gives up. Default: 40 degrees.
+    float min_height; ///< Of the ground. Default: -1e6.
+    float max_height; ///< Default: 1e6.
     pc_image
         picture; ///< Copied. Its red multiplies the density; it covers the area, with its top at -Z. Default: none.
     float patchiness;      ///< The share of the area, roughly, that is left as clearings, 0 to 1. Default: 0.
@@ -27,7 +27,7 @@ typedef struct pc_scatter {
     uint32_t patch_seed;   ///< Kinds that share it and the area have the same clearings. Default: 0.
     const pc_vec2 *places; ///< Copied. With these, there is a plant at each x and z, and no other. Default: NULL.
     uint32_t place_count;
-    float smallest, largest; ///< Scales. Default: 0.8 and 1.2.
+    float min_scale, max_scale; ///< Default: 0.8 and 1.2.
 } pc_scatter;
 
 /// How a kind's cards are made.

@@ -35,7 +35,7 @@ PC_API bool pc_node_set_instance_weights(pc_engine *engine, pc_node node, uint32
                                          const float *weights, pc_error *err);
 
 /// Makes a player drive nodes of one scene: one for each joint of its rig, or {0} to leave a joint out. It writes only
-/// what its clips animate, so the game may pose the rest. NULL ends that. pc_model_animate() does this for a model.
+/// what its clips animate, so the game may pose the rest. NULL ends that. pc_model_player() does this for a model.
 PC_API bool pc_player_drive(pc_engine *engine, pc_player player, const pc_node *nodes, uint32_t count, pc_error *err);
 /// Advances every player that drives the scene, spread over the threads, and writes each pose to its nodes. With 0
 /// seconds, it only shows what has been changed.

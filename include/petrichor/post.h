@@ -20,12 +20,12 @@ typedef struct pc_grading {
 
 /// Exposure that follows the light. The view's own exposure is added to it.
 typedef struct pc_auto_exposure {
-    bool enabled;          ///< Default: false.
-    float low, high;       ///< It averages what lies between these shares of the picture, from its darkest at 0 to its
-                           ///< brightest at 1. Default: 0.8 and 1.
-    float target;          ///< The luminance that it brings that average to. Default: 0.5.
-    float rise, fall;      ///< Stops a second by which a live view brightens, and darkens. Default: 1 and 3.
-    float least, greatest; ///< Its limits, in stops. Default: -16 and 8.
+    bool enabled;     ///< Default: false.
+    float low, high;  ///< It averages what lies between these shares of the picture, from its darkest at 0 to its
+                      ///< brightest at 1. Default: 0.8 and 1.
+    float target;     ///< The luminance that it brings that average to. Default: 0.5.
+    float rise, fall; ///< Stops a second by which a live view brightens, and darkens. Default: 1 and 3.
+    float min_stops, max_stops; ///< Its limits. Default: -16 and 8.
 } pc_auto_exposure;
 
 /// Start from the one in a view's defaults.

@@ -18,7 +18,7 @@ typedef struct pc_probe_box {
 /// A probe stands at its node's origin. Start from pc_probe_defaults().
 typedef struct pc_probe_desc {
     uint32_t stamp;         ///< Set by pc_probe_defaults(); leave it alone.
-    float reach;            ///< It serves meshes whose middle is within this many metres. Default: 10.
+    float range;            ///< It serves meshes whose middle is within this many metres. Default: 10.
     float intensity;        ///< Multiplies its light. Default: 1.
     uint32_t size;          ///< Texels along a face: 64, 128, 256 or 512. Default: 128.
     pc_probe_update update; ///< Default: static.
@@ -38,7 +38,7 @@ PC_API pc_probe_desc pc_probe_defaults(void);
 PC_API bool pc_node_set_probe(pc_engine *engine, pc_node node, const pc_probe_desc *probe, pc_error *err);
 /// Asks for the whole of the node's probe to be captured again, by a later frame that draws its scene.
 /// It fails if the node has no probe, as does the next function.
-PC_API bool pc_node_recapture_probe(pc_engine *engine, pc_node node, pc_error *err);
-PC_API bool pc_node_probe_status(pc_engine *engine, pc_node node, pc_probe_status *out, pc_error *err);
+PC_API bool pc_probe_recapture(pc_engine *engine, pc_node node, pc_error *err);
+PC_API bool pc_probe_get_status(pc_engine *engine, pc_node node, pc_probe_status *out, pc_error *err);
 
 #endif

@@ -9,7 +9,7 @@ typedef struct pc_ray {
     uint32_t stamp;    ///< Set by pc_ray_defaults(); leave it alone.
     pc_vec3 origin;    ///< Default: 0, 0, 0.
     pc_vec3 direction; ///< Of any length but 0. Default: -Z.
-    float reach;       ///< In metres. Default: INFINITY.
+    float range;       ///< In metres. Default: INFINITY.
     bool backs;        ///< It meets the backs of one-sided triangles too. Default: false.
     /// By default a ray meets meshes undeformed, as if they had no skin or morph targets. With this, it meets a copy of
     /// each in its present pose, which is made when a ray first comes near and kept until the pose changes.

@@ -18,6 +18,6 @@ typedef struct pc_shadow_settings {
 } pc_shadow_settings;
 
 /// The bytes that the shadow maps of all 3D scenes now take on the device, at four to a texel.
-PC_API uint64_t pc_shadow_memory(const pc_engine *engine);
+PC_API uint64_t pc_engine_shadow_bytes(const pc_engine *engine);
 
 #endif

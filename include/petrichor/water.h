@@ -17,11 +17,11 @@ typedef struct pc_water_desc {
     float chop;        ///< The share of the scene's wind that reaches it, 0 to 1. Default: 0.3.
     float mirror_size; ///< Of its reflection, as a share of the picture's. 0 reflects only the sky. Default: 0.5.
 
-    float wave_speed;    ///< Of the waves that splashes make. Default: 1 m/s.
-    float damping;       ///< A wave keeps exp(-damping) of its height each second. Default: 0.5.
-    float cell_size;     ///< Of the grid that carries them. Default: 0.06 m.
-    uint32_t most_cells; ///< Along a side of that grid, 16 to 1024. On larger water it follows the splashes.
-                         ///< Default: 256.
+    float wave_speed;   ///< Of the waves that splashes make. Default: 1 m/s.
+    float damping;      ///< A wave keeps exp(-damping) of its height each second. Default: 0.5.
+    float cell_size;    ///< Of the grid that carries them. Default: 0.06 m.
+    uint32_t max_cells; ///< Along a side of that grid, 16 to 1024. On larger water it follows the splashes.
+                        ///< Default: 256.
 } pc_water_desc;
 
 /// In the world.

@@ -9,6 +9,7 @@
 
 /// Start from pc_weather_defaults().
 typedef struct pc_weather {
+    uint32_t stamp; ///< Set by pc_weather_defaults(); leave it alone.
     float rain;     ///< Millimetres an hour, 0 to 300: 1 is a drizzle, 10 steady rain and 50 a downpour. Default: 0.
     float wind;     ///< Metres a second along `heading`, -50 to 50. Default: 0.
     float gusts;    ///< How far the wind swings about that, as a share of it, 0 to 1. Default: 0.3.

@@ -34,7 +34,7 @@ typedef struct pc_window_desc {
     bool vsync;                ///< Holds frames to the display's rate. Default: true.
     bool high_dpi;             ///< Draws every pixel of a dense display. Default: true.
     double step;               ///< Seconds, 0.0001 to 10. Default: PC_STEP.
-    uint32_t most_steps;       ///< In one frame, at least 1. Time beyond them is dropped. Default: 8.
+    uint32_t max_steps;        ///< In one frame, at least 1. Time beyond them is dropped. Default: 8.
 } pc_window_desc;
 
 PC_API pc_window_desc pc_window_defaults(void);

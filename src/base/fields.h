@@ -77,7 +77,7 @@ typedef struct pc_field_table {
 
 enum { PC_FIELD_MOST_NUMBERS = 4 };
 
-// Fails on the first value of `object` that is out of range: "element light.reach is -1; it must be from 0 to 1e+06",
+// Fails on the first value of `object` that is out of range: "element light.range is -1; it must be from 0 to 1e+06",
 // where `what` is "element". It does not look at stamps or handles.
 bool pc_fields_check(const pc_field_table *table, const void *object, const char *what, pc_error *err);
 

@@ -160,7 +160,9 @@ static bool settle_rectangles(const pc_device *device, pc_draw *draw, pc_error *
 static bool record_draw(pc_device *device, pc_pipeline_record *pipeline, const pc_draw *given, pc_error *err) {
     pc_pass_recorder *pass = &device->pass;
     pc_topology topology = pipeline->pipeline.desc.topology;
-    uint32_t spare = topology == PC_TRIANGLES ? given->count % 3 : topology == PC_LINES ? given->count % 2 : 0;
+    uint32_t spare = topology == PC_TOPOLOGY_TRIANGLES ? given->count % 3
+                     : topology == PC_TOPOLOGY_LINES   ? given->count % 2
+                                                       : 0;
     if (given->count == spare || given->instance_count == 0) return true;
     if (pipeline->fits_pass != pass->number && !check_targets(device, &pipeline->pipeline.desc, err)) return false;
     pipeline->fits_pass = pass->number;

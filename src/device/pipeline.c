@@ -17,7 +17,7 @@ static bool check_equation(const pc_blend_equation *equation, pc_error *err) {
 }
 
 static bool check_state(const pc_pipeline_desc *desc, pc_error *err) {
-    return pc_check_range(desc->topology, 0, PC_POINTS, "topology", err)
+    return pc_check_range(desc->topology, 0, PC_TOPOLOGY_POINTS, "topology", err)
            && pc_check_range(desc->cull, 0, PC_CULL_FRONT, "cull mode", err)
            && pc_check_range(desc->depth_compare, 0, PC_COMPARE_GREATER, "depth comparison", err)
            && pc_check_range(desc->depth_bias, -FLT_MAX, FLT_MAX, "depth bias", err)

@@ -218,7 +218,7 @@ static bool make(const pc_pack_desc *desc, pc_file *out, pc_error *err) {
     return ok;
 }
 
-bool pc_pack_make(const pc_pack_desc *desc, pc_pack **out, pc_error *err) {
+bool pc_pack_create(const pc_pack_desc *desc, pc_pack **out, pc_error *err) {
     pc_file file = {0};
     *out = check_desc(desc, err) && make(desc, &file, err) ? pc_allocate(&desc->allocator, 1, sizeof **out, err) : NULL;
     if (!*out) return pc_file_close(&file), false;

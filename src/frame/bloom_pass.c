@@ -32,7 +32,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     draw.textures[PC_BLOOM_SAMPLER_SOURCE].texture = pc_graph_texture(graph, step->source);
     draw.textures[PC_BLOOM_SAMPLER_SOURCE].sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE);
     draw.textures[PC_BLOOM_SAMPLER_LEVEL].texture = pc_graph_texture(graph, step->level);
-    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

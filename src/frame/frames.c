@@ -70,4 +70,4 @@ bool pc_frame_wait(pc_engine *engine, pc_error *err) { return pc_device_finish(e
 
 void pc_frame_time_passes(pc_engine *engine, bool enabled) { engine->frames->graph.times_passes = enabled; }
 
-pc_frame_stats pc_frame_statistics(const pc_engine *engine) { return engine->frames->graph.stats; }
+pc_frame_stats pc_frame_get_stats(const pc_engine *engine) { return engine->frames->graph.stats; }

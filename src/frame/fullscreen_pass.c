@@ -26,7 +26,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     }
     draw.has_scissor = pass->scissor;
     draw.scissor = kept->scissor;
-    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

@@ -205,7 +205,8 @@ void pc_graph_begin_pass(pc_graph *graph) {
 void pc_graph_draw(pc_graph *graph, const pc_draw *draw, pc_topology topology) {
     pc_device_draw(graph->device, draw);
     graph->running->stats.draws++;
-    if (topology == PC_TRIANGLES) graph->running->stats.triangles += (uint64_t)(draw->count / 3) * draw->instance_count;
+    if (topology == PC_TOPOLOGY_TRIANGLES)
+        graph->running->stats.triangles += (uint64_t)(draw->count / 3) * draw->instance_count;
 }
 
 static bool run_step(pc_graph *graph, step *current, pc_error *err) {

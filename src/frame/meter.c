@@ -58,7 +58,7 @@ static bool collect(pc_engine *engine, pc_meter *meter, const pc_auto_exposure *
 }
 
 static float within_limits(const pc_auto_exposure *settings, float stops) {
-    return pc_clamp(stops, settings->least, settings->greatest);
+    return pc_clamp(stops, settings->min_stops, settings->max_stops);
 }
 
 float pc_meter_adapt(pc_engine *engine, pc_meter *meter, const pc_auto_exposure *settings, double time) {

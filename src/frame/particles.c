@@ -27,7 +27,8 @@ static const pc_field rows[] = {
 const pc_field_table pc_spray_fields = PC_TABLE("spray", rows);
 
 pc_spray pc_spray_defaults(void) {
-    return (pc_spray){.aim = PC_PI / 2,
+    return (pc_spray){.stamp = PC_STAMP,
+                      .aim = PC_PI / 2,
                       .spread = 0.5f,
                       .speed = 2,
                       .life = 1,

@@ -23,8 +23,8 @@ static const pc_field exposure_rows[] = {
     PC_ROW(target, NUMBER, 0.001, 100, "", "The luminance that the band's average is brought to."),
     PC_ROW(rise, NUMBER, 0, 1000, "stops/s", "How fast a live view brightens."),
     PC_ROW(fall, NUMBER, 0, 1000, "stops/s", "How fast it darkens."),
-    PC_ROW(least, NUMBER, -32, 32, "stops", "The lowest that it goes."),
-    PC_ROW(greatest, NUMBER, -32, 32, "stops", "The highest."),
+    PC_ROW(min_stops, NUMBER, -32, 32, "stops", "The lowest that it goes."),
+    PC_ROW(max_stops, NUMBER, -32, 32, "stops", "The highest."),
 };
 static const pc_field_table exposure = PC_TABLE("auto_exposure", exposure_rows);
 #undef PC_FIELD_OWNER
@@ -45,7 +45,8 @@ const pc_field_table pc_post_fields = PC_TABLE("post", rows);
 pc_post pc_post_defaults(void) {
     return (pc_post){
         .grading = {.gain = {1, 1, 1}, .saturation = 1, .contrast = 1},
-        .auto_exposure = {.low = 0.8f, .high = 1, .target = 0.5f, .rise = 1, .fall = 3, .least = -16, .greatest = 8},
+        .auto_exposure =
+            {.low = 0.8f, .high = 1, .target = 0.5f, .rise = 1, .fall = 3, .min_stops = -16, .max_stops = 8},
     };
 }
 
@@ -53,5 +54,5 @@ bool pc_post_check(const pc_post *post, pc_error *err) {
     const pc_auto_exposure *meter = &post->auto_exposure;
     return pc_fields_check(&pc_post_fields, post, "view post", err)
            && pc_check_range(meter->high, meter->low, 1, "view post.auto_exposure.high", err)
-           && pc_check_range(meter->greatest, meter->least, INFINITY, "view post.auto_exposure.greatest", err);
+           && pc_check_range(meter->max_stops, meter->min_stops, INFINITY, "view post.auto_exposure.max_stops", err);
 }

@@ -44,7 +44,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
         draw.uniforms[PC_QUAD_BLOCK_QUADS] = pc_device_push_uniforms(graph->device, &quads->block, sizeof quads->block);
         draw.textures[PC_QUAD_SAMPLER_PICTURE].texture = pc_graph_texture(graph, quads->state.texture);
         draw.textures[PC_QUAD_SAMPLER_PICTURE].sampling = quads->state.sampling;
-        pc_graph_draw(graph, &draw, PC_TRIANGLES);
+        pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     }
     return true;
 }

@@ -94,7 +94,7 @@ static uint32_t split_by_face(const pc_geometry *geometry, uint32_t *newest, uin
 
 bool pc_geometry_make_flat_normals(const pc_allocator *allocator, pc_geometry *geometry, pc_error *err) {
     uint32_t corners = geometry->index_count;
-    pc_geometry flat = {.topology = PC_TRIANGLES, .index_count = corners};
+    pc_geometry flat = {.topology = PC_TOPOLOGY_TRIANGLES, .index_count = corners};
     pc_geometry without_normals = *geometry;
     without_normals.normals = NULL;
     uint32_t *newest = pc_allocate(allocator, geometry->vertex_count, sizeof *newest, err);

@@ -121,7 +121,8 @@ bool pc_geometry_make_tangents(const pc_allocator *allocator, pc_geometry *geome
     self.sums = pc_allocate_zeroed(allocator, most_copies, sizeof *self.sums, err);
     self.sources = pc_allocate(allocator, most_copies, sizeof *self.sources, err);
     self.indices = pc_allocate(allocator, geometry->index_count, sizeof *self.indices, err);
-    pc_geometry result = {.topology = PC_TRIANGLES, .index_count = geometry->index_count, .indices = self.indices};
+    pc_geometry result = {
+        .topology = PC_TOPOLOGY_TRIANGLES, .index_count = geometry->index_count, .indices = self.indices};
     bool ok = self.vertices && self.sums && self.sources && self.indices && weld(allocator, &self, err);
     if (ok) {
         sum_faces(&self);

@@ -28,7 +28,7 @@ static pc_pattern pattern_of(pc_pattern_kind kind, pc_rgba from, pc_rgba to) {
 pc_pattern pc_pattern_checker(pc_rgba from, pc_rgba to) { return pattern_of(PC_PATTERN_CHECKER, from, to); }
 pc_pattern pc_pattern_gradient(pc_rgba from, pc_rgba to) { return pattern_of(PC_PATTERN_GRADIENT, from, to); }
 
-pc_pattern pc_pattern_noise(pc_rgba from, pc_rgba to, uint64_t seed) {
+pc_pattern pc_pattern_noise(pc_rgba from, pc_rgba to, uint32_t seed) {
     pc_pattern pattern = pattern_of(PC_PATTERN_NOISE, from, to);
     pattern.seed = seed;
     return pattern;
@@ -41,7 +41,7 @@ pc_pattern pc_pattern_custom(pc_pattern_function *function, void *user) {
     return pattern;
 }
 
-pc_pattern pc_pattern_masonry(pc_rgba from, pc_rgba to, uint64_t seed) {
+pc_pattern pc_pattern_masonry(pc_rgba from, pc_rgba to, uint32_t seed) {
     pc_pattern pattern = pattern_of(PC_PATTERN_MASONRY, from, to);
     pattern.seed = seed;
     return pattern;

@@ -21,10 +21,10 @@ static bool are_below(const uint32_t *indices, uint32_t count, uint32_t end) {
 }
 
 bool pc_geometry_check(const pc_geometry *geometry, pc_error *err) {
-    static const uint32_t corners[] = {[PC_TRIANGLES] = 3, [PC_LINES] = 2, [PC_POINTS] = 1};
+    static const uint32_t corners[] = {[PC_TOPOLOGY_TRIANGLES] = 3, [PC_TOPOLOGY_LINES] = 2, [PC_TOPOLOGY_POINTS] = 1};
     if (!geometry->positions || !geometry->vertex_count || geometry->vertex_count > INT32_MAX)
         return pc_fail(err, PC_ERROR_FORMAT, "it must have from 1 to %d positions", INT32_MAX);
-    if ((unsigned)geometry->topology > PC_POINTS || !geometry->index_count
+    if ((unsigned)geometry->topology > PC_TOPOLOGY_POINTS || !geometry->index_count
         || geometry->index_count % corners[geometry->topology])
         return pc_fail(err, PC_ERROR_FORMAT, "its %u indices do not suit its topology", geometry->index_count);
     if (!are_below(geometry->indices, geometry->index_count, geometry->vertex_count))

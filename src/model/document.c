@@ -82,7 +82,7 @@ static bool complete_triangles(const pc_allocator *allocator, pc_geometry *geome
 
 bool pc_document_add_primitive(pc_document *document, pc_geometry *geometry, uint32_t material, pc_error *err) {
     const pc_allocator *allocator = pc_document_allocator(document);
-    bool ok = (geometry->topology != PC_TRIANGLES
+    bool ok = (geometry->topology != PC_TOPOLOGY_TRIANGLES
                || complete_triangles(allocator, geometry, &document->materials.items[material], err))
               && pc_array_push(allocator, &document->primitives,
                                ((pc_document_primitive){*geometry, .material = material}), err);

@@ -15,9 +15,10 @@ static void add_counts(pc_geometry_counts *sum, pc_geometry_counts more) {
 static pc_geometry_counts count_geometry(const pc_geometry *geometry) {
     return (pc_geometry_counts){.primitives = 1,
                                 .vertices = geometry->vertex_count,
-                                .triangles = geometry->topology == PC_TRIANGLES ? geometry->index_count / 3 : 0,
-                                .lines = geometry->topology == PC_LINES ? geometry->index_count / 2 : 0,
-                                .points = geometry->topology == PC_POINTS ? geometry->index_count : 0};
+                                .triangles =
+                                    geometry->topology == PC_TOPOLOGY_TRIANGLES ? geometry->index_count / 3 : 0,
+                                .lines = geometry->topology == PC_TOPOLOGY_LINES ? geometry->index_count / 2 : 0,
+                                .points = geometry->topology == PC_TOPOLOGY_POINTS ? geometry->index_count : 0};
 }
 
 // Also gives the bounds of each, in its own space.

@@ -52,7 +52,7 @@ static bool add_item(builder *b, pc_draw_item item, float depth, pc_error *err) 
     const pc_material_desc *material = &item.material->desc;
     bool is_thin_glass = item.material->layers.transmits && material->thickness == 0;
     if (!(material->alpha_mode == PC_ALPHA_BLEND || is_thin_glass) || !material->double_sided
-        || item.mesh->topology != PC_TRIANGLES)
+        || item.mesh->topology != PC_TOPOLOGY_TRIANGLES)
         return add_draw(b, item, depth, err);
     pc_draw_item backs = item;
     backs.backs_only = item.fronts_only = true;

@@ -128,7 +128,7 @@ bool pc_environment_create(pc_engine *engine, const pc_pixels *panorama, pc_envi
     return pc_environment_bake(engine, &source, out, err);
 }
 
-bool pc_environment_create_cube(pc_engine *engine, const pc_pixels faces[6], pc_environment *out, pc_error *err) {
+bool pc_environment_from_faces(pc_engine *engine, const pc_pixels faces[6], pc_environment *out, pc_error *err) {
     *out = (pc_environment){0};
     uint32_t side = faces[0].width;
     const pictures p = pictures_of(faces, brightest);
@@ -152,7 +152,7 @@ bool pc_environment_from_image(pc_engine *engine, pc_image image, uint32_t index
     pc_pixels faces[PC_CUBE_FACES];
     for (uint32_t i = 0; i < count; i++)
         if (!pc_image_level(engine, image, index * count + i, 0, &faces[i], err)) return false;
-    return info.is_cube ? pc_environment_create_cube(engine, faces, out, err)
+    return info.is_cube ? pc_environment_from_faces(engine, faces, out, err)
                         : pc_environment_create(engine, faces, out, err);
 }
 

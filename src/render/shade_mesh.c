@@ -30,7 +30,7 @@ void pc_describe_mesh(uint32_t state, pc_pipeline_desc *desc) {
 
 // As glTF asks, lines and points are lit only if they have normals, and bumped only if they have tangents too.
 static uint64_t limit_to_topology(const pc_mesh_record *mesh, uint64_t features) {
-    if (mesh->topology == PC_TRIANGLES) return features;
+    if (mesh->topology == PC_TOPOLOGY_TRIANGLES) return features;
     if (!mesh->has[PC_ARRAY_NORMALS]) features |= FEATURE(IS_UNLIT);
     if (!mesh->has[PC_ARRAY_TANGENTS]) features &= ~(FEATURE(HAS_NORMAL_MAP) | LAYER(HAS_COAT_BUMPS));
     return features & ~FEATURE(IS_DOUBLE_SIDED);

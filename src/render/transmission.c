@@ -114,7 +114,7 @@ static bool gather_levels(pc_graph *graph, const void *data, pc_error *err) {
                                            .to_source = {1 / (float)place.width, 1 / (float)place.height}};
         draw.uniforms[PC_FRAME_COPY_BLOCK_FRAME_COPY] = pc_device_push_uniforms(graph->device, &block, sizeof block);
         draw.textures[PC_FRAME_COPY_SAMPLER_SOURCE] = filtered(graph, shot->behind->levels[i]);
-        pc_graph_draw(graph, &draw, PC_TRIANGLES);
+        pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     }
     return true;
 }

@@ -88,6 +88,6 @@ void pc_shot_set_weather(pc_shot *shot) {
 bool pc_shot_is_wet(const pc_shot *shot) { return shot->block.wet.puddle.w > 0; }
 
 uint64_t pc_wet_features(const pc_shot *shot, const pc_draw_item *item) {
-    return pc_feature(PC_MESH_CONSTANT_IS_WET,
-                      pc_shot_is_wet(shot) && item->mesh->topology == PC_TRIANGLES && item->material->desc.gets_wet);
+    return pc_feature(PC_MESH_CONSTANT_IS_WET, pc_shot_is_wet(shot) && item->mesh->topology == PC_TOPOLOGY_TRIANGLES
+                                                   && item->material->desc.gets_wet);
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-pc_mesh_desc pc_mesh_defaults(void) { return (pc_mesh_desc){.stamp = PC_STAMP, .topology = PC_TRIANGLES}; }
+pc_mesh_desc pc_mesh_defaults(void) { return (pc_mesh_desc){.stamp = PC_STAMP, .topology = PC_TOPOLOGY_TRIANGLES}; }
 
 pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *err) {
     return pc_pool_find(&engine->world->meshes, mesh.slot, mesh.generation, err);
@@ -13,13 +13,13 @@ pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *er
 
 static bool check_mesh(const pc_mesh_desc *desc, pc_error *err) {
     if (!pc_check_stamp(desc->stamp, "mesh", err)
-        || !pc_check_range(desc->topology, 0, PC_POINTS, "mesh topology", err))
+        || !pc_check_range(desc->topology, 0, PC_TOPOLOGY_POINTS, "mesh topology", err))
         return false;
     if (!desc->positions || !desc->vertex_count) return pc_fail(err, PC_ERROR_ARGUMENT, "mesh has no positions");
     if (!desc->indices && desc->index_count)
         return pc_fail(err, PC_ERROR_ARGUMENT, "mesh counts %u indices but has none", desc->index_count);
     uint32_t count = pc_corners_of(desc);
-    uint32_t corners = desc->topology == PC_TRIANGLES ? 3 : desc->topology == PC_LINES ? 2 : 1;
+    uint32_t corners = desc->topology == PC_TOPOLOGY_TRIANGLES ? 3 : desc->topology == PC_TOPOLOGY_LINES ? 2 : 1;
     if (count % corners)
         return pc_fail(err, PC_ERROR_ARGUMENT, "mesh has %u %s; its topology needs a multiple of %u", count,
                        desc->indices ? "indices" : "vertices", corners);

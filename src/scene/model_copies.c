@@ -92,7 +92,7 @@ static model_copy *find_copy(const pc_engine *engine, pc_node root, pc_error *er
     return NULL;
 }
 
-bool pc_model_animate(pc_engine *engine, pc_node root, pc_player *out, pc_error *err) {
+bool pc_model_player(pc_engine *engine, pc_node root, pc_player *out, pc_error *err) {
     *out = (pc_player){0};
     model_copy *copy = find_copy(engine, root, err);
     if (!copy) return false;

@@ -20,7 +20,7 @@ static const pc_field_table probe_fields = PC_TABLE("probe", probe_rows);
 
 pc_probe_desc pc_probe_defaults(void) {
     return (pc_probe_desc){
-        .stamp = PC_STAMP, .reach = 10, .intensity = 1, .size = 128, .box = {.min = {-1, -1, -1}, .max = {1, 1, 1}}};
+        .stamp = PC_STAMP, .range = 10, .intensity = 1, .size = 128, .box = {.min = {-1, -1, -1}, .max = {1, 1, 1}}};
 }
 
 static bool check_probe(const pc_probe_desc *desc, pc_error *err) {
@@ -98,13 +98,13 @@ static pc_probe *find_probe(const pc_engine *engine, pc_node node, pc_error *err
     return record ? record->probe : NULL;
 }
 
-bool pc_node_recapture_probe(pc_engine *engine, pc_node node, pc_error *err) {
+bool pc_probe_recapture(pc_engine *engine, pc_node node, pc_error *err) {
     pc_probe *probe = find_probe(engine, node, err);
     if (probe) probe->is_stale = probe->is_requested = true;
     return probe;
 }
 
-bool pc_node_probe_status(pc_engine *engine, pc_node node, pc_probe_status *out, pc_error *err) {
+bool pc_probe_get_status(pc_engine *engine, pc_node node, pc_probe_status *out, pc_error *err) {
     const pc_probe *probe = find_probe(engine, node, err);
     *out = pc_probes_are_supported(engine) ? PC_PROBE_WAITING : PC_PROBE_UNSUPPORTED;
     if (probe && probe->shown.texture && probe->epoch == pc_device_epoch(engine->device))

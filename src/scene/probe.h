@@ -32,7 +32,7 @@ extern const pc_field_table pc_probe_box_fields;
 
 // The rows of a pc_probe_desc, which lies at `outer` within PC_FIELD_OWNER.
 #define PC_PROBE_ROWS(outer)                                                                                       \
-    PC_INNER_ROW(outer, reach, NUMBER, 0, PC_FAR, "m", "It serves meshes whose middle is this near."),             \
+    PC_INNER_ROW(outer, range, NUMBER, 0, PC_FAR, "m", "It serves meshes whose middle is this near."),             \
         PC_INNER_ROW(outer, intensity, NUMBER, 0, PC_BRIGHT, "", "Multiplies its light."),                         \
         PC_INNER_ROW(outer, size, WHOLE, PC_SMALLEST_PROBE, PC_LARGEST_PROBE, "texels",                            \
                      "Along a face. It is a power of two."),                                                       \

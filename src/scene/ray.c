@@ -9,12 +9,12 @@ typedef struct cast {
     pc_engine *engine;
     const pc_ray *ray;
     pc_line line;
-    pc_line_hit nearest; // Until there is a hit, its distance is the ray's reach.
+    pc_line_hit nearest; // Until there is a hit, its distance is the ray's range.
     pc_ray_hit hit;
     pc_error *err;
 } cast;
 
-pc_ray pc_ray_defaults(void) { return (pc_ray){.stamp = PC_STAMP, .direction = {0, 0, -1}, .reach = INFINITY}; }
+pc_ray pc_ray_defaults(void) { return (pc_ray){.stamp = PC_STAMP, .direction = {0, 0, -1}, .range = INFINITY}; }
 
 static bool check_ray(const pc_ray *ray, pc_error *err) {
     const pc_vec3 d = ray->direction;
@@ -23,7 +23,7 @@ static bool check_ray(const pc_ray *ray, pc_error *err) {
     if (!pc_vec3_is_finite(d) || (d.x == 0 && d.y == 0 && d.z == 0))
         return pc_fail(err, PC_ERROR_ARGUMENT, "ray direction is %g, %g, %g; it must be finite and not zero", d.x, d.y,
                        d.z);
-    return pc_check_range(ray->reach, 0, INFINITY, "ray reach", err);
+    return pc_check_range(ray->range, 0, INFINITY, "ray range", err);
 }
 
 static bool is_posed(const cast *c, const pc_node_record *node) {
@@ -92,7 +92,7 @@ bool pc_scene_cast_ray(pc_engine *engine, pc_scene scene, const pc_ray *ray, pc_
     pc_scene_record *record = check_ray(ray, err) ? pc_scene_find(engine, scene, err) : NULL;
     if (!record || !pc_scene_update(engine, record, err)) return false;
     cast c = {.engine = engine, .ray = ray, .line = pc_line_from(ray->origin, ray->direction), .err = err};
-    c.nearest.distance = ray->reach;
+    c.nearest.distance = ray->range;
     if (!meet_nodes(&c, &record->bvh, false)) return false;
     if (!ray->deformed) {
         const pc_bvh *rest_tree = pc_ray_rest_tree(engine, record, err);

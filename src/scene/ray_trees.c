@@ -85,7 +85,7 @@ static pc_posed_copy *copy_of(pc_engine *engine, pc_node_record *node, pc_error 
 
 pc_mesh_record *pc_ray_mesh(const pc_engine *engine, const pc_node_record *node, uint32_t part) {
     pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[part].mesh, NULL);
-    return mesh && mesh->count && mesh->topology == PC_TRIANGLES ? mesh : NULL;
+    return mesh && mesh->count && mesh->topology == PC_TOPOLOGY_TRIANGLES ? mesh : NULL;
 }
 
 static pc_triangles triangles_of(const pc_mesh_record *mesh, const pc_vec3 *positions) {
@@ -147,7 +147,7 @@ static bool measure_parts(pc_engine *engine, pc_node_record *node, uint32_t plac
         const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[part].mesh, NULL);
         if (!mesh || !mesh->count) continue;
         pc_bounds bounds = posed ? pc_morph_bounds(node, mesh, place).bounds : mesh->bounds;
-        if (posed && pc_skin_of(node, mesh) && mesh->topology == PC_TRIANGLES) {
+        if (posed && pc_skin_of(node, mesh) && mesh->topology == PC_TOPOLOGY_TRIANGLES) {
             pc_ray_shape shape;
             if (!pc_ray_shape_of(engine, node, part, place, true, &shape, err)) return false;
             bounds = pc_box_tree_bounds(shape.tree);

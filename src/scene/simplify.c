@@ -51,7 +51,7 @@ bool pc_mesh_make_levels(pc_engine *engine, pc_mesh mesh, pc_error *err) {
     pc_mesh_record *record = pc_mesh_find(engine, mesh, err);
     if (!record) return false;
     pc_levels_release(engine, record);
-    if (record->topology != PC_TRIANGLES || !record->count) return true;
+    if (record->topology != PC_TOPOLOGY_TRIANGLES || !record->count) return true;
     uint32_t *corners = pc_allocate(&engine->context.allocator, record->count, 3 * sizeof *corners, err);
     bool ok = corners && add_levels(engine, record, corners, err);
     pc_release(&engine->context.allocator, corners);

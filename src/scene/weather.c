@@ -33,7 +33,9 @@ static pc_vec3 slant_of(const pc_weather *weather) {
 
 bool pc_scene_set_weather(pc_engine *engine, pc_scene scene, const pc_weather *weather, pc_error *err) {
     pc_scene_record *record = pc_scene_find(engine, scene, err);
-    if (!record || !pc_fields_check(&pc_weather_fields, weather, "weather", err)) return false;
+    if (!record || !pc_check_stamp(weather->stamp, "weather", err)
+        || !pc_fields_check(&pc_weather_fields, weather, "weather", err))
+        return false;
     catch_up(record);
     record->weather = *weather;
     if (weather->rain > 0) record->climate.slant = slant_of(weather);

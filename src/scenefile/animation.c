@@ -49,7 +49,7 @@ static pc_actor *find_actor(const pc_script *script, uint32_t object) {
 static bool give_player(pc_script *script, pc_actor *actor, pc_error *err) {
     if (actor->player.generation) return true;
     pc_player_state state;
-    if (!pc_model_animate(script->engine, actor->root, &actor->player, err)
+    if (!pc_model_player(script->engine, actor->root, &actor->player, err)
         || !pc_player_get_state(script->engine, actor->player, &state, err))
         return false;
     actor->rig = state.rig;

@@ -89,7 +89,7 @@ static bool create_plants(pc_script *script, pc_object *object, pc_error *err) {
               && pc_node_set_visible(engine, *node, desc->visible, err)
               && pc_node_set_casts_shadow(engine, *node, desc->casts_shadow, err);
     pc_image_destroy(engine, plants.scatter.picture);
-    pc_impostor_release(engine, &impostor);
+    pc_impostor_destroy(engine, &impostor);
     script->info.item_count++;
     return ok;
 }

@@ -24,7 +24,7 @@ static inline pc_source pc_source_at(const pc_source *object, size_t index) {
 #define PC_EACH_MEMBER(iterator, object) \
     for (size_t(iterator) = 0; pc_value_member_at((object)->value, iterator); (iterator)++)
 
-// The text ends a sentence that starts with the place: "elements[2].light.reach" and "is -1; it must be...".
+// The text ends a sentence that starts with the place: "elements[2].light.range" and "is -1; it must be...".
 void pc_source_set_error(const pc_source *at, pc_error *err, const char *format, ...) PC_PRINTF(3);
 #define pc_source_fail(at, err, ...) (pc_source_set_error(at, err, __VA_ARGS__), pc_false())
 // "... is a list; it must be " and `wanted`.

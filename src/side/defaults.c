@@ -34,7 +34,7 @@ pc_element_desc pc_element_defaults(void) {
         .catcher = {.back = -1000},
         .light = {.color = {1, 1, 1},
                   .intensity = 5,
-                  .reach = 8,
+                  .range = 8,
                   .radius = 0.1f,
                   .spread = 0.5f,
                   .bulb = true,

@@ -145,7 +145,7 @@ static const pc_field lamp_rows[] = {
     PC_CHOICE_ROW(kind, lamp_kinds, "A point shines all round, and a cone along `aim`."),
     PC_ROW(color, RGB, 0, PC_BRIGHT, "", "Of its light."),
     PC_ROW(intensity, NUMBER, 0, PC_BRIGHT, "", "The brightness that it gives a white thing 1 m away."),
-    PC_ROW(reach, NUMBER, 0, PC_FAR, "m", "Where it has faded to nothing."),
+    PC_ROW(range, NUMBER, 0, PC_FAR, "m", "Where it has faded to nothing."),
     PC_ROW(radius, NUMBER, 0, 1000, "m", "Of the source, which sizes the halo and softens shadows."),
     PC_ROW(flicker, NUMBER, 0, 1, "", "The share of its light, and of the element's emission, that wavers."),
     PC_ROW(aim, ANGLE, -PC_FAR, PC_FAR, "degrees", "Of a cone, counter-clockwise from the element's +X."),
@@ -156,7 +156,7 @@ static const pc_field lamp_rows[] = {
 static const pc_field_table lamp = PC_TABLE("lamp", lamp_rows);
 #undef PC_FIELD_OWNER
 
-#define PC_FIELD_OWNER pc_water
+#define PC_FIELD_OWNER pc_side_water
 static const pc_field water_rows[] = {
     PC_FLAG_ROW(enabled, "Makes a rectangle, an ellipse or a polygon into water, which lies flat."),
     PC_ROW(depth, NUMBER, 0, 1, "", "From barely a film to a puddle."),

@@ -21,7 +21,7 @@ pc_shine pc_element_shine(const pc_element_record *element, const pc_placement *
     float brightness = lamp->intensity * flicker;
     pc_shine shine = {
         .position = pc_placement_point(placement, &element->scene->desc.ground, camera, (pc_vec2){0, 0}),
-        .reach = lamp->reach,
+        .range = lamp->range,
         .radius = lamp->radius,
         .intensity = {lamp->color.r * brightness, lamp->color.g * brightness, lamp->color.b * brightness},
         .casts_no_shadow = !lamp->shadows,

@@ -34,7 +34,9 @@ static bool make_pool(pc_engine *engine, pc_side_record *scene, pc_error *err) {
 bool pc_side_spray(pc_engine *engine, pc_side side, const pc_spray *spray, pc_vec2 place, float depth, uint32_t count,
                    pc_error *err) {
     pc_side_record *scene = pc_side_find(engine, side, err);
-    if (!scene || !pc_fields_check(&pc_spray_fields, spray, "spray", err)) return false;
+    if (!scene || !pc_check_stamp(spray->stamp, "spray", err)
+        || !pc_fields_check(&pc_spray_fields, spray, "spray", err))
+        return false;
     const pc_nozzle nozzle = {{place.x, place.y, depth * scene->desc.ground.extent}, {1, 0, 0}, {0, 1, 0}};
     if (!pc_vec3_is_finite(nozzle.position))
         return pc_fail(err, PC_ERROR_ARGUMENT, "the place of a spray is not finite");

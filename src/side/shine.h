@@ -8,7 +8,7 @@
 
 typedef struct pc_shine {
     pc_vec3 position;
-    float reach, radius;
+    float range, radius;
     pc_rgb intensity; // Colour, intensity and flicker together. Night's glow is not in it.
     pc_vec2 axis;     // Of a cone, of length 1; 0, 0 for a point.
     float edge;       // The cosine of a cone's spread.
@@ -25,9 +25,9 @@ static inline float pc_cone_ramp(const pc_shine *shine) {
 }
 
 // The share of its intensity that arrives at `offset` from it: the inverse square, kept finite inside the source and
-// brought smoothly to nothing at its reach and at a cone's edge.
+// brought smoothly to nothing at its range and at a cone's edge.
 static inline float pc_shine_share(const pc_shine *shine, pc_vec3 offset) {
-    float squared = pc_vec3_dot(offset, offset), window = 1 - squared / (shine->reach * shine->reach);
+    float squared = pc_vec3_dot(offset, offset), window = 1 - squared / (shine->range * shine->range);
     if (!(window > 0)) return 0;
     float softened = squared + shine->radius * shine->radius, share = window * window / softened;
     if (!pc_shine_is_cone(shine)) return share;
@@ -38,7 +38,7 @@ static inline float pc_shine_share(const pc_shine *shine, pc_vec3 offset) {
 
 static inline float pc_halo_radius(const pc_shine *shine) {
     const float source_radii = 18;
-    return pc_min(source_radii * shine->radius, shine->reach);
+    return pc_min(source_radii * shine->radius, shine->range);
 }
 
 static inline pc_rgb pc_night_light(const pc_night *night) {

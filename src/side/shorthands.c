@@ -9,14 +9,14 @@ bool pc_element_move(pc_engine *engine, pc_element element, pc_vec2 position, fl
     return pc_element_set(engine, element, &desc, err);
 }
 
-bool pc_element_face(pc_engine *engine, pc_element element, pc_facing facing, pc_error *err) {
+bool pc_element_set_facing(pc_engine *engine, pc_element element, pc_facing facing, pc_error *err) {
     pc_element_desc desc;
     if (!pc_element_get(engine, element, &desc, err)) return false;
     desc.facing = facing;
     return pc_element_set(engine, element, &desc, err);
 }
 
-bool pc_element_show(pc_engine *engine, pc_element element, bool visible, pc_error *err) {
+bool pc_element_set_visible(pc_engine *engine, pc_element element, bool visible, pc_error *err) {
     pc_element_desc desc;
     if (!pc_element_get(engine, element, &desc, err)) return false;
     desc.visible = visible;

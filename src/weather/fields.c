@@ -14,4 +14,6 @@ static const pc_field weather_rows[] = {
 const pc_field_table pc_weather_fields = PC_TABLE("weather", weather_rows);
 #undef PC_FIELD_OWNER
 
-pc_weather pc_weather_defaults(void) { return (pc_weather){.gusts = 0.3f, .drying = 1, .drops = 2500}; }
+pc_weather pc_weather_defaults(void) {
+    return (pc_weather){.stamp = PC_STAMP, .gusts = 0.3f, .drying = 1, .drops = 2500};
+}

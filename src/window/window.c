@@ -30,7 +30,7 @@ pc_window_desc pc_window_defaults(void) {
         .vsync = true,
         .high_dpi = true,
         .step = PC_STEP,
-        .most_steps = 8,
+        .max_steps = 8,
     };
 }
 
@@ -50,7 +50,7 @@ static bool check_window(const pc_window_desc *desc, pc_error *err) {
            && check_range(desc->height, 1, LARGEST_SIDE, "height", err)
            && check_range(desc->backend, 0, PC_WINDOW_GL, "backend", err)
            && check_range(desc->step, 0.0001, 10, "step", err)
-           && check_range(desc->most_steps, 1, UINT32_MAX, "most_steps", err);
+           && check_range(desc->max_steps, 1, UINT32_MAX, "max_steps", err);
 }
 
 bool pc_window_create(const pc_window_desc *desc, pc_window **out, pc_error *err) {
@@ -67,7 +67,7 @@ bool pc_window_create(const pc_window_desc *desc, pc_window **out, pc_error *err
         .sdl = sdl,
         .screen = {.sdl = &window->sdl, .allocator = *allocator},
         .events = {.sdl = &window->sdl},
-        .clock = {.step = desc->step, .most_steps = desc->most_steps},
+        .clock = {.step = desc->step, .max_steps = desc->max_steps},
     };
     if (!pc_screen_open(&window->screen, desc, err)) {
         pc_window_destroy(window);

@@ -28,8 +28,8 @@ TEST(it_is_off_by_default) {
 
 TEST(a_still_is_settled_at_any_brightness_and_keeps_the_view_s_own_exposure) {
     METER.enabled = true;
-    METER.least = -32;
-    METER.greatest = 32;
+    METER.min_stops = -32;
+    METER.max_stops = 32;
     const float levels[] = {1e-6f, 0.3f, 1e6f};
     for (size_t i = 0; i < PC_COUNT_OF(levels); i++) {
         pc_node patch = fill(levels[i]);
@@ -56,7 +56,7 @@ TEST(it_averages_the_band_in_stops) {
         render_still();
         assert_near(stops(), cases[i][2], 0.02);
     }
-    METER.least = -1.5f;
+    METER.min_stops = -1.5f;
     render_still();
     assert_near(stops(), -1.5, 0);
     METER.high = 0.5f;
@@ -92,7 +92,7 @@ TEST(a_live_view_rises_and_falls_at_its_own_rates) {
     draw_at(10);
     draw_at(12);
     assert_near(stops(), -2 + 1 * 2, 0.01);
-    METER.greatest = 3;
+    METER.max_stops = 3;
     draw_at(100);
     read_target(stage.target);
     assert_near(pixel_at(0, 0).r, 0.25, 0.002);

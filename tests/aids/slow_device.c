@@ -47,7 +47,7 @@ void draw_unread(void) {
 }
 
 uint32_t passes_named(const char *name) {
-    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     uint32_t count = 0;
     for (uint32_t i = 0; i < stats.pass_count; i++) count += strcmp(stats.passes[i].name, name) == 0;
     return count;

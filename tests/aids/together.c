@@ -80,7 +80,7 @@ TEST(what_is_turned_off_again_leaves_no_pass_and_no_trace) {
     stage.view = off;
     draw();
     assert_memory_equal(bare, stage.pixels, sizeof bare);
-    require(passes_named("scene") == 1 && pc_frame_statistics(stage.engine).pass_count == 2); // And tone mapping.
+    require(passes_named("scene") == 1 && pc_frame_get_stats(stage.engine).pass_count == 2); // And tone mapping.
 }
 
 int main(void) {

@@ -14,7 +14,7 @@ TEST(a_cube_whose_target_moves_it_12_metres_is_drawn_where_it_arrives) {
     assert_covers(-0.5f, -0.5f, 0.5f, 0.5f);
     assert_ok(pc_node_set_weight(stage.engine, node, 0, 1, &err));
     assert_int_equal(count_covered(), 0);
-    assert_int_equal(pc_frame_statistics(stage.engine).passes[0].draws, 0);
+    assert_int_equal(pc_frame_get_stats(stage.engine).passes[0].draws, 0);
     assert_bounds((pc_vec3){11.5f, -0.5f, -0.5f}, (pc_vec3){12.5f, 0.5f, 0.5f});
     stage.view.position.x = stage.view.target.x = 12;
     assert_covers(-0.5f, -0.5f, 0.5f, 0.5f);

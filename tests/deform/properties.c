@@ -105,7 +105,8 @@ static shape bake(const figure *f) {
 }
 
 static pc_mesh_desc mesh_of(const shape *s) {
-    return (pc_mesh_desc){PC_STAMP, PC_TRIANGLES, VERTICES, s->positions, s->normals, s->tangents, .uvs = {s->uvs}};
+    return (pc_mesh_desc){PC_STAMP,   PC_TOPOLOGY_TRIANGLES, VERTICES,       s->positions,
+                          s->normals, s->tangents,           .uvs = {s->uvs}};
 }
 
 static pc_node add_figure(const figure *f, pc_material_desc material) {

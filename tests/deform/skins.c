@@ -12,7 +12,7 @@ TEST(a_cube_whose_joint_moves_12_metres_is_drawn_where_it_arrives) {
     assert_covers(-0.5f, -0.5f, 0.5f, 0.5f);
     place(joint, (pc_vec3){12, 0, 0}, ONE);
     assert_int_equal(count_covered(), 0);
-    assert_int_equal(pc_frame_statistics(stage.engine).passes[0].draws, 0);
+    assert_int_equal(pc_frame_get_stats(stage.engine).passes[0].draws, 0);
     assert_bounds((pc_vec3){11.5f, -0.5f, -0.5f}, (pc_vec3){12.5f, 0.5f, 0.5f});
     stage.view.position.x = stage.view.target.x = 12;
     assert_covers(-0.5f, -0.5f, 0.5f, 0.5f);
@@ -143,7 +143,7 @@ TEST(each_part_is_culled_by_its_own_pose) {
     give_skin(node, joints, 2);
     stage.view.position.x = stage.view.target.x = 12;
     assert_covers(-1, -1, 1, 1);
-    assert_int_equal(pc_frame_statistics(stage.engine).passes[0].draws, 1);
+    assert_int_equal(pc_frame_get_stats(stage.engine).passes[0].draws, 1);
 }
 
 TEST(bad_skins_and_influences_are_refused) {

@@ -122,14 +122,8 @@ TEST(targets_may_fill_more_than_a_layer) {
         shifts[indices[i]] = (pc_vec3){1, 0.5f, 0};
     }
     const pc_morph_target targets[TARGETS] = {[TARGETS - 1] = {.positions = shifts, .rest_weight = 1}};
-    mesh = (pc_mesh_desc){PC_STAMP,
-                          PC_TRIANGLES,
-                          VERTICES,
-                          positions,
-                          .index_count = 6,
-                          .indices = indices,
-                          .target_count = TARGETS,
-                          .targets = targets};
+    mesh = (pc_mesh_desc){PC_STAMP,           PC_TOPOLOGY_TRIANGLES,   VERTICES,          positions, .index_count = 6,
+                          .indices = indices, .target_count = TARGETS, .targets = targets};
     add_mesh(mesh, unlit(1, 1, 1));
     assert_covers(0, -0.5f, 1, 1);
 }
@@ -139,8 +133,8 @@ TEST(equal_vertices_are_posed_once) {
     pc_vec3 positions[6], shifts[6] = {{0}};
     for (int i = 0; i < 6; i++) positions[i] = mesh.positions[mesh.indices[i]];
     shifts[4].z = 1; // It stands where vertex 2 does, but parts from it.
-    mesh = (pc_mesh_desc){PC_STAMP,  PC_TRIANGLES,      6,
-                          positions, .target_count = 1, .targets = &(pc_morph_target){.positions = shifts}};
+    mesh = (pc_mesh_desc){PC_STAMP,  PC_TOPOLOGY_TRIANGLES, 6,
+                          positions, .target_count = 1,     .targets = &(pc_morph_target){.positions = shifts}};
     pc_mesh made;
     assert_ok(pc_mesh_create(stage.engine, &mesh, &made, &err));
     const uint32_t expected[] = {0, 1, 2, 0, 4, 5};

@@ -42,7 +42,7 @@ static void draw_triangles(uint64_t *sum, pc_format format) {
         desc.blend = (pc_blend_state){i == 2, over, over};
         desc.depth_compare = PC_COMPARE_LESS;
         desc.depth_write = i != 2;
-        desc.topology = i == 4 ? PC_LINES : i == 5 ? PC_POINTS : PC_TRIANGLES;
+        desc.topology = i == 4 ? PC_TOPOLOGY_LINES : i == 5 ? PC_TOPOLOGY_POINTS : PC_TOPOLOGY_TRIANGLES;
         pipelines[i] = make_pipeline(desc);
     }
     pc_device_texture *color = make_target(format, WIDTH, HEIGHT);

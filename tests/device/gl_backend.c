@@ -68,7 +68,7 @@ TEST(test_a_rebuild_makes_a_new_context) {
 TEST(test_more_meshes_than_the_cache_holds_are_drawn_right) {
     enum { SIDE = 80, MESHES = SIDE * SIDE };
     pc_pipeline_desc desc = painting(FLAT_COLOR);
-    desc.topology = PC_POINTS;
+    desc.topology = PC_TOPOLOGY_POINTS;
     pc_device_pipeline *pipeline = make_pipeline(desc);
     pc_device_texture *target = make_target(PC_FORMAT_RGBA32F, SIDE, SIDE);
     static pc_device_buffer *buffers[MESHES];

@@ -196,7 +196,7 @@ TEST(test_positions_that_are_not_numbers_do_no_harm) {
         vertices[i] = (vertex){{c[0], c[1], c[2], c[3]}, RED};
     }
     pc_pipeline_desc desc = painting(FLAT_COLOR);
-    for (desc.topology = PC_LINES; desc.topology <= PC_POINTS; desc.topology++)
+    for (desc.topology = PC_TOPOLOGY_LINES; desc.topology <= PC_TOPOLOGY_POINTS; desc.topology++)
         render_mesh(desc, vertices, ODD, 70, 70);
     picture p = render_mesh(painting(FLAT_COLOR), vertices, ODD + 3, 70, 70);
     FOR_PIXELS(p, x, y) assert_pixel(p, x, y, GREEN, 0);
@@ -223,7 +223,7 @@ TEST(test_flat_inputs_come_from_the_last_vertex) {
     triangle[2].position.z = -3; // Even when clipping has taken that vertex away.
     assert_pixel(render_mesh(painting(FLAT_COLOR), triangle, 3, 8, 8), 0, 1, BLUE, 0);
     pc_pipeline_desc lines = painting(FLAT_COLOR);
-    lines.topology = PC_LINES;
+    lines.topology = PC_TOPOLOGY_LINES;
     const vertex line[] = {at_pixel(0, 2.5f, 8, 8, RED), at_pixel(8, 2.5f, 8, 8, GREEN)};
     assert_pixel(render_mesh(lines, line, 2, 8, 8), 1, 2, GREEN, 0);
 }
@@ -272,7 +272,7 @@ TEST(test_lines_are_one_pixel_wide) {
     enum { SIDE = 140 };
     pc_random random = {11};
     pc_pipeline_desc desc = painting(COLOR);
-    desc.topology = PC_LINES;
+    desc.topology = PC_TOPOLOGY_LINES;
     desc.cull = PC_CULL_FRONT; // Which lines ignore.
     for (int round = 0; round < 16; round++) {
         bool steep = round & 1, reversed = round & 2;
@@ -301,7 +301,7 @@ TEST(test_points_are_squares_with_their_own_coordinates) {
     const pc_vec2 centre = {62.25f, 65.75f};
     vertex points[] = {at_pixel(centre.x, centre.y, SIDE, SIDE, RED), {{0, 0, 2, 1}, RED}}; // The second is too far.
     pc_pipeline_desc desc = painting(POINT_COORD);
-    desc.topology = PC_POINTS;
+    desc.topology = PC_TOPOLOGY_POINTS;
     desc.cull = PC_CULL_BACK;
     pc_device_pipeline *pipeline = make_pipeline(desc);
     pc_device_buffer *buffer = make_vertices(points, sizeof points);

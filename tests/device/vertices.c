@@ -15,7 +15,7 @@ static pc_pipeline_desc fetching(uint32_t shown) {
         .attributes = {[PC_FETCH_ATTRIBUTE_IN_UNSIGNED] = {1, PC_VERTEX_UINT32, SPARE_STREAM, 0},
                        [PC_FETCH_ATTRIBUTE_IN_SIGNED] = {1, PC_VERTEX_INT32, SPARE_STREAM, 0}},
         .streams = {[SPARE_STREAM] = {.stride = 4}},
-        .topology = PC_POINTS,
+        .topology = PC_TOPOLOGY_POINTS,
     };
 }
 

@@ -74,7 +74,7 @@ TEST(it_looks_the_same_at_any_size) {
 }
 
 static uint32_t count_bloom_passes(void) {
-    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     uint32_t count = 0;
     for (uint32_t i = 0; i < stats.pass_count; i++) count += strcmp(stats.passes[i].name, "bloom") == 0;
     return count;

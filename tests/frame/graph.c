@@ -42,7 +42,7 @@ TEST(passes_that_nobody_reads_are_dropped) {
     assert_ok(add_copy("show", used, stage.target, &err));
     assert_ok(pc_frame_end(stage.engine, &err));
 
-    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     assert_int_equal(stats.pass_count, 2);
     assert_int_equal(stats.dropped_pass_count, 3);
     assert_string_equal(stats.passes[0].name, "green");
@@ -128,11 +128,11 @@ TEST(a_view_can_be_inset_upright_in_another_picture) {
 
 TEST(passes_are_timed_only_on_request) {
     draw();
-    assert_true(pc_frame_statistics(stage.engine).passes[0].seconds == 0);
+    assert_true(pc_frame_get_stats(stage.engine).passes[0].seconds == 0);
     pc_frame_time_passes(stage.engine, true);
     draw();
     pc_frame_time_passes(stage.engine, false);
-    assert_true(pc_frame_statistics(stage.engine).passes[0].seconds > 0);
+    assert_true(pc_frame_get_stats(stage.engine).passes[0].seconds > 0);
 }
 
 // A device that has passed no point but those that were submitted before the last wait.

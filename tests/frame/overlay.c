@@ -110,7 +110,7 @@ TEST(mixed_items_are_one_draw_and_a_steady_frame_allocates_nothing) {
     long requests = stage.heap.requests;
     show(items, PC_COUNT_OF(items), 1);
     assert_int_equal(stage.heap.requests, requests);
-    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     assert_string_equal(stats.passes[stats.pass_count - 1].name, "overlay");
     assert_int_equal(stats.passes[stats.pass_count - 1].draws, 1);
 }

@@ -15,7 +15,7 @@ SIDE = b"""// As people type it.
  "textures": {"brick": {"pattern": "masonry", "width": 4, "height": 4}, "bumps": {"normals_of": "brick"}},
  "groups": {"lamp": {"kind": "line", "points": [[0, 0], [0, 3]], "children": [{"name": "bulb", "light": true}]}},
  "elements": [{"name": "wall", "kind": "rectangle", "texture": "brick", "normal_map": "bumps", /* dry */},
-  {"use": "lamp", "repeat": {"count": 2, "step": [4, 0]}, "set": {"bulb.light.reach": 6}},
+  {"use": "lamp", "repeat": {"count": 2, "step": [4, 0]}, "set": {"bulb.light.range": 6}},
   {"kind": "ellipse", "water": true, "position": {"x": {"keys": [[0, 0], [1, 4]]}}}],
  "overlay": [{"anchor": "bottom", "size": [8, 1]}], "sliders": [{"path": "weather.wind"}]}"""
 
@@ -31,7 +31,7 @@ def scenes(figure: Files) -> dict[str, Files]:
                   {"model": "figure", "animation": {"clip": "walk"}, "layers": [{"clip": "walk", "mask": "hip"}]}]})
     return {
         "side": {"scene.json": SIDE, "before.set": b"camera.center=1,2\nelements.wall.color=#ff0000",
-                 "after.set": b"weather.wind=2\nelements.bulb.light.reach=3"},
+                 "after.set": b"weather.wind=2\nelements.bulb.light.range=3"},
         "solid": {"scene.json": solid, "paint.pcmat": MATERIAL, "grain.png": png(2)} | figure,
         "material": {"paint.pcmat": MATERIAL, "grain.png": png(2)},
     }

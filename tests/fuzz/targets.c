@@ -21,7 +21,7 @@ static bool make_pack(const trial *self, pc_file_kind kind, pc_error *err) {
     desc.threads = 1;
     desc.allocator = self->allocator;
     pc_pack *pack;
-    bool ok = pc_pack_make(&desc, &pack, err);
+    bool ok = pc_pack_create(&desc, &pack, err);
     pc_pack_destroy(pack);
     return ok;
 }
@@ -36,7 +36,7 @@ static bool play_last_clip(pc_engine *engine, pc_model model, pc_node root, pc_e
     if (!contents.clip_count) return true;
     pc_playback playback = pc_playback_defaults();
     playback.clip = contents.clip_count - 1;
-    return pc_model_animate(engine, root, &player, err) && pc_player_play(engine, player, &playback, 0, err)
+    return pc_model_player(engine, root, &player, err) && pc_player_play(engine, player, &playback, 0, err)
            && pc_player_advance(engine, player, 0.4, err);
 }
 

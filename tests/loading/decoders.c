@@ -86,7 +86,7 @@ static void expect_it_slides(void) {
     pc_player player;
     assert_rgba(pixel_at(-0.75f, 0), 1, 0, 0, 1, 0.01f);
     assert_ok(pc_scene_root(stage.engine, stage.scene, &root, &err)
-              && pc_model_animate(stage.engine, root, &player, &err));
+              && pc_model_player(stage.engine, root, &player, &err));
     pc_playback play = pc_playback_defaults();
     play.clip = 0;
     assert_ok(pc_player_play(stage.engine, player, &play, 0, &err)
@@ -104,7 +104,7 @@ TEST(test_a_decoded_model_is_drawn_animated_and_packed) {
     pc_pack_desc desc = pc_pack_defaults();
     pc_pack *pack;
     desc.path = "a.slide", desc.loading = &options;
-    assert_ok(pc_pack_make(&desc, &pack, &err));
+    assert_ok(pc_pack_create(&desc, &pack, &err));
     const pc_memory_file packed[] = {{"a", pc_pack_bytes(pack)}, {0}};
     options = in_memory(packed);
     show_model("a", &options);

@@ -13,7 +13,7 @@ static bool make_for_web(const char *members, pc_pack **out, pc_error *err) {
     pc_pack_desc desc = pc_pack_defaults();
     desc.path = path.text;
     desc.for_web = true;
-    return pc_pack_make(&desc, out, err);
+    return pc_pack_create(&desc, out, err);
 }
 
 TEST(test_what_a_browser_lacks_is_refused_by_name) {

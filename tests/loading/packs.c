@@ -13,7 +13,7 @@ static pc_pack *make_pack(const char *path) {
     pc_pack_desc desc = pc_pack_defaults();
     pc_pack *pack;
     desc.path = path;
-    assert_ok(pc_pack_make(&desc, &pack, &err));
+    assert_ok(pc_pack_create(&desc, &pack, &err));
     return pack;
 }
 
@@ -46,7 +46,7 @@ static void *pack_elsewhere(void *path) {
     pc_pack_desc desc = pc_pack_defaults();
     pc_pack *pack = NULL;
     desc.path = path;
-    pc_pack_make(&desc, &pack, NULL);
+    pc_pack_create(&desc, &pack, NULL);
     return pack;
 }
 

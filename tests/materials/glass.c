@@ -192,7 +192,7 @@ TEST(glass_casts_as_much_shadow_as_it_stops_light) {
 
 static int transmission_passes(void) {
     draw();
-    const pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    const pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     int count = 0;
     for (uint32_t i = 0; i < stats.pass_count; i++) count += strcmp(stats.passes[i].name, "transmission") == 0;
     return count;

@@ -42,7 +42,7 @@ TEST(test_each_method_gives_the_square) {
         packed data = pack_square(method);
         const pc_geometry *geometry = &load_model(write_packed(&data, 1).text)->primitives.items[0].geometry;
         require(geometry->vertex_count == 4
-                && geometry->topology == (method == DRACO_POINTS ? PC_POINTS : PC_TRIANGLES));
+                && geometry->topology == (method == DRACO_POINTS ? PC_TOPOLOGY_POINTS : PC_TOPOLOGY_TRIANGLES));
         assert_int_equal(geometry->index_count, method == DRACO_POINTS ? 4 : 6);
         const pc_vec3 *p = geometry->positions;
         for (uint32_t i = 0; i < 4; i++) {

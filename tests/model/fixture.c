@@ -20,7 +20,7 @@ static void check_primitive(const pc_document *document, const pc_document_primi
     const pc_geometry *geometry = &primitive->geometry;
     require(primitive->material < document->materials.count && geometry->index_count > 0);
     require(geometry->index_count % (3 - geometry->topology) == 0);
-    require(geometry->normals || geometry->topology != PC_TRIANGLES || geometry->influence_sets
+    require(geometry->normals || geometry->topology != PC_TOPOLOGY_TRIANGLES || geometry->influence_sets
             || geometry->target_count);
     for (uint32_t i = 0; i < geometry->index_count; i++) {
         uint32_t index = geometry->indices[i];

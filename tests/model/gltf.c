@@ -67,19 +67,19 @@ static void expect_list(const char *sample, pc_topology topology, const char *co
 }
 
 TEST(test_every_primitive_mode) {
-    expect_list(MODEL(SQUARE, "", ",'mode':0"), PC_POINTS, "0123");
-    expect_list(MODEL(SQUARE, "", ",'mode':1"), PC_LINES, "0123");
-    expect_list(MODEL(SQUARE, "", ",'mode':2"), PC_LINES, "01122330");
-    expect_list(MODEL(SQUARE, "", ",'mode':3"), PC_LINES, "011223");
-    expect_list(MODEL(SQUARE, "", ",'mode':5"), PC_TRIANGLES, "012132");
-    expect_list(MODEL(SQUARE, "", ",'mode':6"), PC_TRIANGLES, "120230");
-    expect_list(MODEL(SQUARE "," ACCESSOR(1, 5121, 3, SCALAR, ",'byteOffset':1"), "", ",'indices':1"), PC_TRIANGLES,
-                "123");
+    expect_list(MODEL(SQUARE, "", ",'mode':0"), PC_TOPOLOGY_POINTS, "0123");
+    expect_list(MODEL(SQUARE, "", ",'mode':1"), PC_TOPOLOGY_LINES, "0123");
+    expect_list(MODEL(SQUARE, "", ",'mode':2"), PC_TOPOLOGY_LINES, "01122330");
+    expect_list(MODEL(SQUARE, "", ",'mode':3"), PC_TOPOLOGY_LINES, "011223");
+    expect_list(MODEL(SQUARE, "", ",'mode':5"), PC_TOPOLOGY_TRIANGLES, "012132");
+    expect_list(MODEL(SQUARE, "", ",'mode':6"), PC_TOPOLOGY_TRIANGLES, "120230");
+    expect_list(MODEL(SQUARE "," ACCESSOR(1, 5121, 3, SCALAR, ",'byteOffset':1"), "", ",'indices':1"),
+                PC_TOPOLOGY_TRIANGLES, "123");
 }
 
 TEST(test_a_primitive_keeps_only_its_own_of_many_vertices) {
     const char *sample = MODEL(SQUARE "," ACCESSOR(1, 5121, 2, SCALAR, ",'byteOffset':2"), "", ",'indices':1,'mode':1");
-    expect_list(sample, PC_LINES, "23");
+    expect_list(sample, PC_TOPOLOGY_LINES, "23");
     assert_int_equal(geometry_of(sample)->vertex_count, 2);
 }
 

@@ -33,7 +33,7 @@ static const uint8_t *picture_of(test_path path, bool plays) {
     assert_ok(pc_scene_load(stage.engine, path.text, NULL, &stage.scene, &err)
               && pc_scene_root(stage.engine, stage.scene, &root, &err));
     if (plays)
-        assert_ok(pc_model_animate(stage.engine, root, &player, &err)
+        assert_ok(pc_model_player(stage.engine, root, &player, &err)
                   && pc_player_play(stage.engine, player, &playback, 0, &err)
                   && pc_scene_animate(stage.engine, stage.scene, 1, &err));
     add_light(sun, (pc_vec3){0, 0, 0}, (pc_vec3){-1, -0.5f, -1});

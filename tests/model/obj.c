@@ -148,11 +148,12 @@ TEST(test_objects_materials_lines_and_points) {
     require(document->nodes.count == 2 && document->primitives.count == 4 && document->materials.count == 2);
     assert_string_equal(document->nodes.items[0].name, "one two");
     require(primitives[0].geometry.index_count == 6 && primitives[2].material == primitives[0].material);
-    require(primitives[2].geometry.topology == PC_LINES && primitives[3].geometry.topology == PC_POINTS);
+    require(primitives[2].geometry.topology == PC_TOPOLOGY_LINES
+            && primitives[3].geometry.topology == PC_TOPOLOGY_POINTS);
     assert_memory_equal(primitives[2].geometry.indices, ((uint32_t[]){0, 1, 1, 2}), 4 * sizeof(uint32_t));
     require(has_omission(document, "\"a\": no library") && has_omission(document, "too few corners")
             && has_omission(document, "curves"));
-    assert_int_equal(geometry_of(CORNERS)->topology, PC_POINTS);
+    assert_int_equal(geometry_of(CORNERS)->topology, PC_TOPOLOGY_POINTS);
 }
 
 TEST(test_vertex_colours_are_srgb) {

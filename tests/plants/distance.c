@@ -143,7 +143,7 @@ TEST(a_loaded_impostor_takes_over_at_its_own_distance) {
     pc_plants_desc desc = lone_plant(&tree, 1);
     desc.impostor.enabled = true, desc.impostor.baked = &impostor;
     sow(desc);
-    pc_impostor_release(stage.engine, &impostor);
+    pc_impostor_destroy(stage.engine, &impostor);
     stage.view.ambient = (pc_ambient){.above = {1, 1, 1}, .below = {1, 1, 1}};
     stage.view.detail_pixels = 100;
     for (int step = 0; step <= 2; step++) {

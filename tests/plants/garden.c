@@ -48,7 +48,7 @@ pc_plants_desc lone_plant(const pc_part *parts, uint32_t count) {
     desc.part_count = count;
     desc.scatter.places = &origin;
     desc.scatter.place_count = 1;
-    desc.scatter.smallest = desc.scatter.largest = 1;
+    desc.scatter.min_scale = desc.scatter.max_scale = 1;
     desc.variation = desc.inner_shade = 0;
     return desc;
 }
@@ -112,7 +112,7 @@ blot find_blot(const picture *from, channel strongest, int top, int bottom) {
 }
 
 pc_pass_stats sum_of_passes(void) {
-    const pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    const pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     pc_pass_stats sum = {0};
     for (uint32_t i = 0; i < stats.pass_count; i++)
         sum.draws += stats.passes[i].draws, sum.triangles += stats.passes[i].triangles;

@@ -75,8 +75,8 @@ TEST(bad_kinds_are_refused) {
     assert_refused(field(1, 0), "scatter.size");
     assert_refused(field(1e4f, 1000), "range is 90");
     pc_plants_desc desc = field(1, 10);
-    desc.scatter.smallest = 2;
-    assert_refused(desc, "smallest");
+    desc.scatter.min_scale = 2;
+    assert_refused(desc, "min_scale");
     desc = field(1, 10);
     desc.terrain = add_square(unlit(1, 1, 1));
     assert_refused(desc, "terrain");

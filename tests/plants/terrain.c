@@ -99,8 +99,8 @@ TEST(slope_and_height_decide_where_they_stand) {
     pc_node node = sow(desc);
     assert_near(count_between(node, -1e4f, -6), 0.01 * 250 * 512, 30);
     require(count_between(node, 6, 250) == 0);
-    desc.scatter.steepest = PC_PI / 2;
-    desc.scatter.lowest = 50, desc.scatter.highest = 150;
+    desc.scatter.max_slope = PC_PI / 2;
+    desc.scatter.min_height = 50, desc.scatter.max_height = 150;
     node = sow(desc);
     assert_near(count_between(node, 49.9f, 150.1f), 0.01 * 100 * 512, 30);
     require(count_between(node, 49.9f, 150.1f) == count_between(node, -1e4f, 1e4f));

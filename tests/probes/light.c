@@ -8,7 +8,7 @@ static const pc_vec3 origin = {0, 0, 0};
 
 static pc_node add_static(pc_vec3 position) { return add_probe(small_probe(PC_PROBE_STATIC), position); }
 
-static void recapture(pc_node probe) { assert_ok(pc_node_recapture_probe(stage.engine, probe, &err)); }
+static void recapture(pc_node probe) { assert_ok(pc_probe_recapture(stage.engine, probe, &err)); }
 
 static void hide(pc_node node) { assert_ok(pc_node_set_visible(stage.engine, node, false, &err)); }
 
@@ -58,7 +58,7 @@ TEST(a_mesh_reads_the_nearest_probe_that_reaches_it) {
     pc_node near = add_probe(desc, (pc_vec3){2, 0, 1}), far = add_static((pc_vec3){0, 0, 3});
     draw();
     assert_rgba(look(), 0.25f, 0, 0, 1, 0.01f);
-    desc.reach = 2;
+    desc.range = 2;
     assert_ok(pc_node_set_probe(stage.engine, near, &desc, &err));
     assert_rgba(look(), 1, 0, 0, 1, 0.01f);
     hide(far);
@@ -199,13 +199,13 @@ TEST(bad_probes_are_refused) {
     desc.size = 100;
     assert_fails(pc_node_set_probe(stage.engine, room, &desc, &err), PC_ERROR_ARGUMENT, "power of two");
     desc.size = 128;
-    desc.reach = NAN;
-    assert_fails(pc_node_set_probe(stage.engine, room, &desc, &err), PC_ERROR_ARGUMENT, "reach");
-    desc.reach = 1;
+    desc.range = NAN;
+    assert_fails(pc_node_set_probe(stage.engine, room, &desc, &err), PC_ERROR_ARGUMENT, "range");
+    desc.range = 1;
     desc.box.min.y = 0.5f;
     assert_fails(pc_node_set_probe(stage.engine, room, &desc, &err), PC_ERROR_ARGUMENT, "box.min");
-    assert_fails(pc_node_recapture_probe(stage.engine, room, &err), PC_ERROR_ARGUMENT, "has no probe");
-    assert_fails(pc_node_probe_status(stage.engine, room, &status, &err), PC_ERROR_ARGUMENT, "has no probe");
+    assert_fails(pc_probe_recapture(stage.engine, room, &err), PC_ERROR_ARGUMENT, "has no probe");
+    assert_fails(pc_probe_get_status(stage.engine, room, &status, &err), PC_ERROR_ARGUMENT, "has no probe");
 }
 
 static pc_rgb red_towards_x(pc_vec3 direction) { return (pc_rgb){1 + direction.x, 0, 0}; }

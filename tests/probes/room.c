@@ -59,7 +59,7 @@ pc_node add_probe(pc_probe_desc probe, pc_vec3 position) {
 
 pc_probe_status status_of(pc_node node) {
     pc_probe_status status;
-    assert_ok(pc_node_probe_status(stage.engine, node, &status, &err));
+    assert_ok(pc_probe_get_status(stage.engine, node, &status, &err));
     return status;
 }
 
@@ -69,7 +69,7 @@ pc_rgba look(void) {
 }
 
 uint32_t count_passes(const char *name) {
-    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     uint32_t count = 0;
     for (uint32_t i = 0; i < stats.pass_count; i++) count += !strcmp(stats.passes[i].name, name);
     return count;

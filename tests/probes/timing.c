@@ -7,7 +7,7 @@ enum { STILL_BYTES = 4 * STAGE_SIDE * STAGE_SIDE };
 
 static pc_node add_at(pc_probe_update update, float z) { return add_probe(small_probe(update), (pc_vec3){0, 0, z}); }
 
-static void recapture(pc_node probe) { assert_ok(pc_node_recapture_probe(stage.engine, probe, &err)); }
+static void recapture(pc_node probe) { assert_ok(pc_probe_recapture(stage.engine, probe, &err)); }
 
 static uint32_t faces_drawn(void) { return count_passes("probe face"); }
 
@@ -41,7 +41,7 @@ TEST(a_frame_captures_one_cube_however_many_views_it_has) {
 TEST(a_waiting_probe_binds_nothing) {
     light_with(blue_sky);
     pc_probe_desc elsewhere = small_probe(PC_PROBE_STATIC);
-    elsewhere.reach = 1;
+    elsewhere.range = 1;
     add_probe(elsewhere, stage.view.position);
     pc_node probe = add_at(PC_PROBE_STATIC, 1);
     assert_rgba(look(), 0, 0, 1, 1, 0.01f);
@@ -157,25 +157,25 @@ TEST(a_lesser_device_keeps_the_environment) {
 TEST(probes_that_are_off_hidden_or_gone_cost_nothing) {
     light_with(blue_sky);
     draw();
-    uint32_t passes = pc_frame_statistics(stage.engine).pass_count;
+    uint32_t passes = pc_frame_get_stats(stage.engine).pass_count;
     pc_node probe = add_at(PC_PROBE_ROLLING, 1);
     long requests = stage.heap.requests;
     stage.view.probes = false;
     assert_rgba(look(), 0, 0, 1, 1, 0.01f);
-    require(pc_frame_statistics(stage.engine).pass_count == passes && stage.heap.requests == requests);
+    require(pc_frame_get_stats(stage.engine).pass_count == passes && stage.heap.requests == requests);
     stage.view.probes = stage.view.plain = true;
     draw();
     require(faces_drawn() == 0);
     stage.view.plain = false;
     assert_ok(pc_node_set_visible(stage.engine, probe, false, &err));
     draw();
-    require(pc_frame_statistics(stage.engine).pass_count == passes);
+    require(pc_frame_get_stats(stage.engine).pass_count == passes);
     assert_ok(pc_node_set_visible(stage.engine, probe, true, &err));
     recapture(probe);
     assert_rgba(look(), 1, 0, 0, 1, 0.01f);
     assert_ok(pc_node_set_probe(stage.engine, probe, NULL, &err));
     assert_rgba(look(), 0, 0, 1, 1, 0.01f);
-    require(pc_frame_statistics(stage.engine).pass_count == passes);
+    require(pc_frame_get_stats(stage.engine).pass_count == passes);
 }
 
 int main(void) {

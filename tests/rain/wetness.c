@@ -295,7 +295,7 @@ TEST(puddles_lie_still_while_the_camera_moves) {
 }
 
 static void list_passes(char *names, size_t room) {
-    const pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    const pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     names[0] = '\0';
     for (uint32_t i = 0; i < stats.pass_count; i++)
         snprintf(names + strlen(names), room - strlen(names), "%s,", stats.passes[i].name);
@@ -323,6 +323,11 @@ TEST(a_scene_that_has_dried_has_the_pixels_and_passes_of_one_that_was_never_wet)
 }
 
 // After 10 s of steady rain from dry, and then 20 s with none: 0.1 / 0.12 * (1 - exp(-1.2)) * exp(-0.4).
+TEST(weather_that_skips_its_defaults_is_refused) {
+    assert_fails(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.rain = 20}, &err), PC_ERROR_ARGUMENT,
+                 "pc_weather_defaults()");
+}
+
 TEST(a_scene_file_remembers_the_weather_on_the_way_to_a_moment) {
     static const char text[] = "{\"version\": 1, \"kind\": \"3d\", \"wetness\": 0,"
                                "\"weather\": {\"rain\": {\"keys\": [[0, 10], [10, 0]], \"ease\": \"step\"}}}";
@@ -354,6 +359,7 @@ int main(void) {
         STAGE_TEST(porosity_follows_from_the_material_and_a_material_can_stay_dry),
         STAGE_TEST(puddles_lie_still_while_the_camera_moves),
         STAGE_TEST(a_scene_that_has_dried_has_the_pixels_and_passes_of_one_that_was_never_wet),
+        STAGE_TEST(weather_that_skips_its_defaults_is_refused),
         STAGE_TEST(a_scene_file_remembers_the_weather_on_the_way_to_a_moment),
     };
     return run_on_stage(tests);

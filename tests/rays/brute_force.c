@@ -91,7 +91,7 @@ static void try_instance(const pc_ray *ray, int thing, uint32_t instance, pc_ray
 }
 
 static bool check_ray(const pc_ray *ray) {
-    pc_ray_hit expected = {.distance = ray->reach}, hit;
+    pc_ray_hit expected = {.distance = ray->range}, hit;
     for (int i = 0; i < NODES; i++)
         for (uint32_t k = 0; k < things[i].instance_count; k++) try_instance(ray, i, k, &expected);
     assert_ok(pc_scene_cast_ray(stage.engine, stage.scene, ray, &hit, &err));
@@ -126,7 +126,7 @@ TEST(rays_agree_with_brute_force_as_the_scene_changes) {
             pc_ray ray = {.stamp = PC_STAMP, .origin = within(7), .backs = i & 1, .deformed = i & 2};
             ray.direction = pc_vec3_normalize_or(pc_vec3_subtract(within(3), ray.origin), (pc_vec3){0, 0, 1});
             if (i % 7 == 0) ray.direction = (pc_vec3){0, ray.origin.y > 0 ? -1 : 1, 0};
-            ray.reach = i % 5 ? INFINITY : 6;
+            ray.range = i % 5 ? INFINITY : 6;
             hits += check_ray(&ray);
         }
     }

@@ -67,9 +67,9 @@ TEST(the_nearest_visible_node_within_reach_is_met) {
     require(met(cast_at(0, 0, false), near));
     assert_ok(pc_node_set_visible(stage.engine, near, false, &err));
     pc_ray ray = ray_from((pc_vec3){0, 0, 10}, (pc_vec3){0, 0, -1e-30f});
-    ray.reach = 10;
+    ray.range = 10;
     require(met(cast(ray), far));
-    ray.reach = 9.999f;
+    ray.range = 9.999f;
     require(missed(cast(ray)));
 }
 
@@ -119,13 +119,13 @@ TEST(rays_follow_changes_to_a_mesh) {
     desc = wedge_desc();
     assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
     require(missed(cast_at(-0.5f, 0, false)) && met(cast_at(4.5f, 0.5f, false), node));
-    desc.topology = PC_LINES;
+    desc.topology = PC_TOPOLOGY_LINES;
     assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
     require(missed(cast_at(4.5f, 0.5f, false)));
     const pc_mat4 matrix = moved(0, 1);
     assert_ok(pc_node_set_instances(stage.engine, node, &matrix, 1, &err));
     require(missed(cast_at(4.5f, 0.5f, false)));
-    desc.topology = PC_TRIANGLES;
+    desc.topology = PC_TOPOLOGY_TRIANGLES;
     assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
     require(met(cast_at(4.5f, 0.5f, false), node));
     pc_mesh_destroy(stage.engine, info.parts[0].mesh);
@@ -261,7 +261,7 @@ TEST(bad_rays_are_refused) {
     ray = ray_from((pc_vec3){NAN, 0, 0}, ONES);
     assert_fails(pc_scene_cast_ray(stage.engine, stage.scene, &ray, &hit, &err), PC_ERROR_ARGUMENT, "ray origin");
     ray = ray_from(ONES, ONES);
-    ray.reach = -1;
+    ray.range = -1;
     assert_fails(pc_scene_cast_ray(stage.engine, stage.scene, &ray, &hit, &err), PC_ERROR_ARGUMENT, "ray reach");
 }
 

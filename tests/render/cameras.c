@@ -186,7 +186,7 @@ TEST(bad_views_are_refused) {
 TEST(grass_around_the_eye_leaves_enough_depth_for_the_distance) {
     pc_plants_desc grass = pc_plants_defaults();
     grass.form = PC_PLANT_BLADES, grass.height = 0.4f, grass.range = 10;
-    grass.scatter.density = 60, grass.scatter.largest = 1, grass.scatter.size = (pc_vec2){1000, 1000};
+    grass.scatter.density = 60, grass.scatter.max_scale = 1, grass.scatter.size = (pc_vec2){1000, 1000};
     pc_node meadow, blue = add_square(unlit(0, 0, 1)), red = add_square(unlit(1, 0, 0));
     assert_ok(pc_plants_create(stage.engine, stage.scene, &grass, &meadow, &err));
     stage.view.camera = pc_camera_defaults();

@@ -23,7 +23,7 @@ static pc_node add_white(pc_mesh mesh) {
 }
 
 static uint64_t triangles_drawn(void) {
-    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     for (uint32_t i = 0; i < stats.pass_count; i++)
         if (strcmp(stats.passes[i].name, "scene") == 0) return stats.passes[i].triangles;
     fail_test("there was no scene pass");

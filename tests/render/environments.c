@@ -154,7 +154,7 @@ TEST(cube_faces_are_turned_as_in_opengl) {
         }
         faces[face] = (pc_pixels){2, 2, PC_PIXEL_RGBA8, texels[face]};
     }
-    assert_ok(pc_environment_create_cube(stage.engine, faces, &stage.view.environment, &err));
+    assert_ok(pc_environment_from_faces(stage.engine, faces, &stage.view.environment, &err));
     stage.view.environment_intensity = 1;
     const pc_vec3 top_right[6] = {{3, 2, -2}, {-3, 2, 2}, {2, 3, -2}, {2, -3, 2}, {2, 2, 3}, {-2, 2, -3}};
     for (int face = 0; face < 6; face++) assert_rgba(background_towards(top_right[face]), face / 5.0f, 1, 0, 1, 0.002f);
@@ -163,7 +163,7 @@ TEST(cube_faces_are_turned_as_in_opengl) {
     assert_fails(pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &err), PC_ERROR_HANDLE,
                  "environment");
     faces[4].height = 1;
-    assert_fails(pc_environment_create_cube(stage.engine, faces, &stage.view.environment, &err), PC_ERROR_ARGUMENT,
+    assert_fails(pc_environment_from_faces(stage.engine, faces, &stage.view.environment, &err), PC_ERROR_ARGUMENT,
                  "face 4 is 2x1");
 }
 

@@ -56,8 +56,8 @@ TEST(instances_are_one_draw_for_each_winding_and_are_culled_by_where_they_are) {
         matrices[i] = matrix_of((pc_vec3){99.25f + 0.5f * i, 0, 0}, (pc_vec3){0.125f, i == 1 ? -0.125f : 0.125f, 1});
     assert_ok(pc_node_set_instances(stage.engine, node, matrices, 4, &err));
     assert_int_equal(count_covered(), 4 * 16);
-    assert_int_equal(pc_frame_statistics(stage.engine).passes[0].draws, 2);
-    assert_int_equal(pc_frame_statistics(stage.engine).passes[0].triangles, 8);
+    assert_int_equal(pc_frame_get_stats(stage.engine).passes[0].draws, 2);
+    assert_int_equal(pc_frame_get_stats(stage.engine).passes[0].triangles, 8);
     assert_ok(pc_node_set_instances(stage.engine, node, matrices, 0, &err));
     assert_int_equal(count_covered(), 0);
 }
@@ -68,13 +68,13 @@ TEST(lines_and_points_are_a_pixel_wide_and_unlit_without_normals) {
     pc_mesh_desc mesh = pc_mesh_defaults();
     mesh.positions = ends;
     mesh.vertex_count = 2;
-    mesh.topology = PC_LINES;
+    mesh.topology = PC_TOPOLOGY_LINES;
     pc_material_desc material = physical(0.5f, 0, 1);
     material.emissive.r = 1;
     pc_node node = add_mesh(mesh, material);
     assert_in_range(count_covered(), 16, 17);
     assert_rgba(pixel_at(0, middle), 1.5f, 0.5f, 0.5f, 1, 0);
-    mesh.topology = PC_POINTS;
+    mesh.topology = PC_TOPOLOGY_POINTS;
     assert_ok(pc_mesh_update(stage.engine, part_of(node).mesh, &mesh, &err));
     assert_int_equal(count_covered(), 2);
 }
@@ -86,7 +86,7 @@ TEST(an_updated_mesh_is_culled_by_its_new_bounds_and_a_destroyed_one_is_gone) {
     desc.vertex_count = 3;
     pc_mesh mesh = part_of(add_mesh(desc, unlit(1, 1, 1))).mesh;
     assert_int_equal(count_covered(), 0);
-    assert_int_equal(pc_frame_statistics(stage.engine).passes[0].draws, 0);
+    assert_int_equal(pc_frame_get_stats(stage.engine).passes[0].draws, 0);
     desc = square_desc();
     assert_ok(pc_mesh_update(stage.engine, mesh, &desc, &err));
     assert_int_equal(count_covered(), STAGE_SIDE * STAGE_SIDE);

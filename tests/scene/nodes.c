@@ -145,11 +145,11 @@ TEST(a_chain_of_100000_nodes_is_culled_moved_and_destroyed) {
     assert_near(position_of(last).x, 4 * (COUNT - 1), 0);
     draw();
     assert_rgba(pixel_at(0, 0), 1, 0, 0, 1, 0);
-    assert_int_equal(pc_frame_statistics(stage.engine).passes[0].draws, 1);
+    assert_int_equal(pc_frame_get_stats(stage.engine).passes[0].draws, 1);
     place(first, (pc_vec3){-4 * (COUNT - 1), 0, 0}, ones);
     draw();
     assert_rgba(pixel_at(0, 0), 0, 1, 0, 1, 0);
-    assert_int_equal(pc_frame_statistics(stage.engine).passes[0].draws, 1);
+    assert_int_equal(pc_frame_get_stats(stage.engine).passes[0].draws, 1);
     pc_node_destroy(stage.engine, first);
     assert_true(pc_bounds_is_empty(scene_bounds()));
 }

@@ -42,7 +42,7 @@ TEST(test_wrong_paths) {
         {"weather.rian=1", "the nearest is \"rain\""},
         {"element.wall.depth=1", "the nearest is \"elements\""},
         {"elements.waker.depth=1", "the nearest is \"walker\""},
-        {"elements.wall.light.rech=1", "the nearest is \"reach\""},
+        {"elements.wall.light.rnge=1", "the nearest is \"range\""},
         {"elements.wall.position.z=1", "called \"z\""},
         {"elements.wall[1].depth=1", "called \"wall[1]\""},
         {"elements.wall=1", "stops short of a value"},

@@ -10,11 +10,11 @@
 
 TEST(test_a_placement_overrides_only_its_own_copy) {
     load(SIDE(LAMP "'elements': [{'use': 'lamp'}, {'use': 'tall', 'name': 'b', 'depth': 0.25,"
-                   "'children': [{'name': 'sign'}], 'set': {'bulb.light.reach': 3, 'sign.visible': false}}]"));
+                   "'children': [{'name': 'sign'}], 'set': {'bulb.light.range': 3, 'sign.visible': false}}]"));
     require(info().item_count == 5 && element("lamp").depth == 0.5f && element("lamp").size.y == 4);
     require(element("b").depth == 0.25f && element("b").size.x == 1 && element("b").size.y == 6);
-    require(element("b/bulb").light.reach == 3 && element("b/bulb").light.intensity == 7 && !element("b/sign").visible);
-    require(element("lamp/bulb").light.reach == pc_element_defaults().light.reach);
+    require(element("b/bulb").light.range == 3 && element("b/bulb").light.intensity == 7 && !element("b/sign").visible);
+    require(element("lamp/bulb").light.range == pc_element_defaults().light.range);
 }
 
 TEST(test_repeats) {

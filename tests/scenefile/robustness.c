@@ -21,7 +21,7 @@ TEST(test_version_1_keeps_its_meaning) {
     require(info().item_count == 7 && info().slider_count == 2 && info().side_view->tonemap == PC_TONEMAP_AGX);
     require(value("wetness") == 0.5 && value("elements.lamp[1].position.x") == 4 && element("puddle").water.enabled);
     assert_near(element("lamp/bulb").light.aim, -1.5707963, 1e-6);
-    require(value_at(1, "weather.rain") == 10 && element("walker").position.x == 2 && element("bulb").light.reach == 6);
+    require(value_at(1, "weather.rain") == 10 && element("walker").position.x == 2 && element("bulb").light.range == 6);
     require(pixel(16, 17) == 0xffffff);
 }
 

@@ -77,7 +77,7 @@ static inline void look(pc_projection projection, pc_vec3 position, pc_vec3 targ
 static const pc_projection projections[] = {PC_PROJECTION_PERSPECTIVE, PC_PROJECTION_ORTHOGRAPHIC};
 
 static inline bool has_pass(const char *name) {
-    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     for (uint32_t i = 0; i < stats.pass_count; i++)
         if (!strcmp(stats.passes[i].name, name)) return true;
     return false;

@@ -58,14 +58,14 @@ float share_at(float x, float y) {
 }
 
 uint32_t count_passes(const char *prefix) {
-    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     uint32_t count = 0;
     for (uint32_t i = 0; i < stats.pass_count; i++) count += !strncmp(stats.passes[i].name, prefix, strlen(prefix));
     return count;
 }
 
 uint64_t count_shadow_triangles(void) {
-    pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     uint64_t count = 0;
     for (uint32_t i = 0; i < stats.pass_count; i++)
         if (!strcmp(stats.passes[i].name, "shadow map")) count += stats.passes[i].triangles;

@@ -31,7 +31,7 @@ TEST(darkness_goes_from_daylight_to_the_ambient_colour) {
 TEST(a_lamp_lights_by_distance_in_three_dimensions_and_fades_smoothly) {
     pc_element_desc desc = lamp_at(0, 2, PC_LAMP_POINT);
     desc.light.color = (pc_rgb){1, 0.5f, 0};
-    desc.light.reach = 1000;
+    desc.light.range = 1000;
     pc_element lamp = add(desc);
     assert_near(light_at(1, 2, 0).r, 5, 1e-3);
     assert_near(light_at(0, 4, 0).g, 2.5 / 4, 1e-3);
@@ -39,7 +39,7 @@ TEST(a_lamp_lights_by_distance_in_three_dimensions_and_fades_smoothly) {
     street.desc.night.glow = 2;
     apply();
     assert_near(light_at(1, 2, 0).r, 10, 1e-3);
-    desc.light.reach = 3;
+    desc.light.range = 3;
     set(lamp, desc);
     require(light_at(0, 2, 0.4f).r == 0 && light_at(2.99f, 2, 0).r > 0 && light_at(2.99f, 2, 0).r < 1e-4f);
     desc.visible = false;

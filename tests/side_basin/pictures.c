@@ -83,7 +83,7 @@ static void add_lamp(float x, float y, float intensity) {
 }
 
 static uint32_t passes_named(const char *name) {
-    pc_frame_stats stats = pc_frame_statistics(pool.engine);
+    pc_frame_stats stats = pc_frame_get_stats(pool.engine);
     uint32_t count = 0;
     for (uint32_t i = 0; i < stats.pass_count; i++) count += strcmp(stats.passes[i].name, name) == 0;
     return count;

@@ -69,10 +69,10 @@ TEST(sleepers_notice_what_comes_and_goes) {
 TEST(hiding_ends_a_body_and_placing_keeps_its_speed) {
     pc_element floor = add_floor(), crate = add(box(PC_BODY_DYNAMIC, 0, 0.5f, 1, 1));
     step(5);
-    assert_ok(pc_element_show(street.engine, crate, false, &err));
+    assert_ok(pc_element_set_visible(street.engine, crate, false, &err));
     require(same_element(cast(0, 9, 0, -9).element, floor) && listen(floor, 5).partings == 1);
     assert_fails(pc_body_get_state(street.engine, crate, &(pc_body_state){0}, &err), PC_ERROR_ARGUMENT, "hidden");
-    assert_ok(pc_element_show(street.engine, crate, true, &err));
+    assert_ok(pc_element_set_visible(street.engine, crate, true, &err));
     require(listen(floor, 5).touches == 1);
     set_velocity(crate, 6, 0);
     assert_ok(pc_element_move(street.engine, crate, (pc_vec2){20, 9}, 1, &err));

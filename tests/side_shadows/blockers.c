@@ -50,7 +50,7 @@ static pc_element_desc lamp(float x, float y, float radius) {
     pc_element_desc desc = pc_element_defaults();
     desc.position = (pc_vec2){x, y};
     desc.light.kind = PC_LAMP_POINT;
-    desc.light.reach = 30;
+    desc.light.range = 30;
     desc.light.radius = radius;
     return desc;
 }

@@ -106,7 +106,7 @@ TEST(a_long_tile_map_draws_what_is_in_view) {
     assert_colour(seen(7.9f, 1.5f), 0, 0, 1);
     assert_colour(seen(-7.9f, 1.5f), 0, 0, 1);
     assert_colour(seen(0.5f, 0.5f), 0, 0, 0);
-    assert_true(pc_frame_statistics(street.engine).passes[0].triangles < 100);
+    assert_true(pc_frame_get_stats(street.engine).passes[0].triangles < 100);
 }
 
 TEST(a_texture_repeats_by_the_metre) {

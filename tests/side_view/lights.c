@@ -38,7 +38,7 @@ TEST(the_ground_takes_a_round_pool_by_distance_and_cosine) {
     fall_dark();
     street.scene.ground.color = (pc_rgb){1, 1, 1};
     pc_element_desc high = lamp(0, 3, 0.5f, 9);
-    high.light.reach = 1000;
+    high.light.range = 1000;
     add(high);
     show();
     double aside = 9 * 3 / pow(3 * 3 + 2 * 2, 1.5);
@@ -119,7 +119,7 @@ TEST(a_thousand_small_lamps_all_shine) {
     for (int i = 0; i < ACROSS * UP; i++) {
         pc_vec2 at = pixel_centre(4 + i % ACROSS * 5, 4 + i / ACROSS * 6);
         pc_element_desc small = lamp(at.x, at.y, 0, 0.01f);
-        small.light.reach = 0.15f;
+        small.light.range = 0.15f;
         add(small);
     }
     show();
@@ -127,7 +127,7 @@ TEST(a_thousand_small_lamps_all_shine) {
 }
 
 static uint64_t triangles_drawn(void) {
-    pc_frame_stats stats = pc_frame_statistics(street.engine);
+    pc_frame_stats stats = pc_frame_get_stats(street.engine);
     uint64_t sum = 0;
     for (uint32_t i = 0; i < stats.pass_count; i++) sum += stats.passes[i].triangles;
     return sum;
@@ -145,7 +145,7 @@ TEST(cutting_a_draw_for_many_lamps_neither_loses_nor_multiplies_its_triangles) {
     for (int row = 0; row < DOWN; row++) {
         for (int i = 0; i < ACROSS; i++) {
             pc_element_desc faint = lamp(0.77f * (float)i - 7.3f, 0.8f * (float)row - 3.7f, 0, 1e-6f);
-            faint.light.reach = 0.2f;
+            faint.light.range = 0.2f;
             add(faint);
         }
     }
@@ -191,7 +191,7 @@ TEST(water_darkens_a_wall_and_then_gives_it_a_sheen) {
 TEST(damp_trails_are_faint_soft_and_upright) {
     fall_dark();
     pc_element_desc wall = block(0, 0, 18, 9), far = lamp(0, 4, 1, 81);
-    far.light.reach = 1000;
+    far.light.range = 1000;
     pc_element element = add(wall);
     add(far);
     show();

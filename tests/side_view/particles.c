@@ -138,11 +138,11 @@ TEST(an_emitter_keeps_its_rate_and_turns_with_its_element) {
     nozzle.emitter.spray.speed = 1;
     nozzle.emitter.spray.life = 4;
     pc_element element = add(nozzle);
-    assert_ok(pc_element_face(street.engine, element, PC_FACING_LEFT, &err));
+    assert_ok(pc_element_set_facing(street.engine, element, PC_FACING_LEFT, &err));
     run_for(6);
     assert_near(alive(), 28, 1);
     assert_near(centre_of_light().x, -2, 0.15);
-    assert_ok(pc_element_show(street.engine, element, false, &err));
+    assert_ok(pc_element_set_visible(street.engine, element, false, &err));
     run_for(4.1);
     assert_int_equal(alive(), 0);
 }
@@ -173,6 +173,8 @@ TEST(a_bad_spray_is_refused) {
     spray.life = -1;
     assert_fails(pc_side_spray(street.engine, street.side, &spray, (pc_vec2){0, 0}, 0, 1, &err), PC_ERROR_ARGUMENT,
                  "spray life is -1");
+    assert_fails(pc_side_spray(street.engine, street.side, &(pc_spray){.life = 1}, (pc_vec2){0, 0}, 0, 1, &err),
+                 PC_ERROR_ARGUMENT, "pc_spray_defaults()");
 }
 
 int run_particle_tests(void) {

@@ -69,7 +69,7 @@ TEST(rain_shows_in_a_lamps_colour_and_only_near_it) {
     fall_dark();
     street.scene.weather.rain = 20;
     pc_element_desc warm = lamp(-4, 3, 0.2f, 20);
-    warm.light.color = (pc_rgb){1, 0, 0}, warm.light.reach = 3;
+    warm.light.color = (pc_rgb){1, 0, 0}, warm.light.range = 3;
     add(warm);
     show();
     assert_true(red_within(-8, 0, 0, 8) > 0.01f);

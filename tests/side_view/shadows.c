@@ -12,7 +12,7 @@ static void raise_wall(void) {
 
 static pc_element_desc far_reaching(float x, float y, float radius) {
     pc_element_desc desc = lamp(x, y, 0, 20);
-    desc.light.reach = 40;
+    desc.light.range = 40;
     desc.light.radius = radius;
     return desc;
 }
@@ -208,7 +208,7 @@ TEST(water_mirrors_shadows_that_are_above_the_picture) {
     add(flood());
     pc_element_desc wall = block(0, 0, 16, 8), light = lamp(-4, 2, 0, 20);
     wall.reflection.enabled = true;
-    light.light.reach = 12;
+    light.light.range = 12;
     add(wall);
     add(light);
     show();

@@ -115,7 +115,7 @@ float red_within(float left, float bottom, float right, float top) {
 float red_in_all(void) { return red_within(-8, -4, 8, 8); }
 
 uint32_t draws_of(const char *name, uint32_t *passes) {
-    pc_frame_stats stats = pc_frame_statistics(street.engine);
+    pc_frame_stats stats = pc_frame_get_stats(street.engine);
     uint32_t draws = 0, count = 0;
     for (const pc_pass_stats *pass = stats.passes; pass < stats.passes + stats.pass_count; pass++)
         if (strcmp(pass->name, name) == 0) draws += pass->draws, count++;

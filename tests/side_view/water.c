@@ -182,7 +182,7 @@ TEST(crests_show_in_the_dark_glint_by_a_lamp_and_weaken_as_water_dries) {
     street.view.rain = false;
     fall_dark();
     pc_element_desc water = flood(), near = lamp(2, 1, 0.9f, 5);
-    near.light.reach = 2.5f;
+    near.light.range = 2.5f;
     pc_element element = add(water);
     add(near);
     splash(-5, -2.5f);

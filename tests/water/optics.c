@@ -55,7 +55,7 @@ static pc_vec2 green_centre(double *sum) {
 }
 
 static int count_passes(const char *start) {
-    const pc_frame_stats stats = pc_frame_statistics(stage.engine);
+    const pc_frame_stats stats = pc_frame_get_stats(stage.engine);
     int count = 0;
     for (uint32_t i = 0; i < stats.pass_count; i++) count += !strncmp(stats.passes[i].name, start, strlen(start));
     return count;
@@ -145,7 +145,7 @@ TEST(what_is_in_front_is_not_refracted_and_what_is_beneath_is_not_mirrored) {
     put(pc_shape_sphere(0.3f), unlit(0, 1, 0), (pc_vec3){0, 2, 2});
     put(pc_shape_sphere(0.3f), unlit(1, 0, 0), (pc_vec3){0, -2.5f, 2.5f}); // Between the mirrored eye and the water.
     look_from(45);
-    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.wind = 20}, &err));
+    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.stamp = PC_STAMP, .wind = 20}, &err));
     draw();
     for (int row = 0; row < STAGE_SIDE; row++)
         for (int column = 0; column < STAGE_SIDE; column++) {
@@ -250,9 +250,9 @@ TEST(wind_and_rain_ruffle_it) {
     stage.view.time = 0.3;
     stage.view.rain_haze = 0; // It would hide the sky that the rings bend.
     assert_near(unevenness(), 0, 0.01);
-    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.wind = 10}, &err));
+    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.stamp = PC_STAMP, .wind = 10}, &err));
     assert_true(unevenness() > 1);
-    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.rain = 100}, &err));
+    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.stamp = PC_STAMP, .rain = 100}, &err));
     assert_true(unevenness() > 0.2);
     put(pc_shape_box(1.5f, 0.1f, 1.5f), unlit(0, 0, 0), (pc_vec3){0, 2, 0}); // A roof, which the reflection misses.
     assert_near(unevenness(), 0, 0.01);
@@ -266,7 +266,7 @@ TEST(tiles_agree_with_the_whole) {
     stage.view.width = stage.view.height = SIDE, stage.view.samples = 2;
     stage.view.ambient.above = (pc_rgb){0.3f, 0.3f, 0.3f};
     look_from(75);
-    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.wind = 6}, &err));
+    assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.stamp = PC_STAMP, .wind = 6}, &err));
     const uint8_t *whole = render_still();
     stage.view.tile_size = 128;
     const uint8_t *tiled = render_still();

@@ -17,7 +17,7 @@ static pc_node add_water(pc_water_desc desc) {
 static pc_water_desc pond(float side) {
     pc_water_desc desc = pc_water_defaults();
     desc.size = (pc_vec2){side, side};
-    desc.cell_size = 0.05f, desc.most_cells = 128;
+    desc.cell_size = 0.05f, desc.max_cells = 128;
     return desc;
 }
 
@@ -115,7 +115,7 @@ TEST(pushes_anywhere_keep_the_volume_and_stay_stable) {
 // The band that absorbs is shorter than these waves on so small a grid, so up to a tenth of them comes back.
 TEST(on_a_lake_the_grid_follows_splashes_and_lets_waves_leave) {
     pc_water_desc desc = pond(1000);
-    desc.damping = 0, desc.wave_speed = 1.5f, desc.most_cells = 96;
+    desc.damping = 0, desc.wave_speed = 1.5f, desc.max_cells = 96;
     const pc_node node = add_water(desc);
     assert_ok(pc_water_splash(stage.engine, node, 300, 0, 0.4f, -1, &err));
     run(30);

@@ -16,7 +16,7 @@ static pc_window_desc small_window(void) {
     desc.backend = PC_WINDOW_CPU;
     desc.vsync = false;
     desc.step = 0.0001; // So that a millisecond's sleep always makes the most steps due.
-    desc.most_steps = 3;
+    desc.max_steps = 3;
     desc.engine.allocator = test_allocator(&heap);
     return desc;
 }
@@ -50,7 +50,7 @@ static void send_click(int x, bool down) {
 }
 
 TEST(steps_and_blend_add_up_to_the_time_and_catching_up_is_capped) {
-    pc_step_clock clock = {.step = 1.0 / 60, .most_steps = 8};
+    pc_step_clock clock = {.step = 1.0 / 60, .max_steps = 8};
     double time = 0, steps = 0;
     for (uint64_t i = 0; i < 1000; i++) {
         double seconds = (double)(pc_hash(i) % 1000) / 20000;

@@ -115,5 +115,5 @@ bool pc_cpu_prepare_draw(pc_arena *arena, const pc_recorded_pass *recorded, cons
                          const pc_cpu_draw *previous, pc_cpu_draw *out, pc_error *err);
 
 static inline uint32_t pc_corner_count(pc_topology topology) {
-    return topology == PC_TRIANGLES ? 3 : topology == PC_LINES ? 2 : 1;
+    return topology == PC_TOPOLOGY_TRIANGLES ? 3 : topology == PC_TOPOLOGY_LINES ? 2 : 1;
 }

@@ -59,7 +59,8 @@ static void bind_resources(pc_gl *gl, const pc_gl_program *program, const pc_dra
 }
 
 static void run_draw(pc_gl *gl, const pc_recorded_pass *pass, const pc_draw *draw, pc_gl_span uniforms) {
-    static const GLenum modes[] = {[PC_TRIANGLES] = GL_TRIANGLES, [PC_LINES] = GL_LINES, [PC_POINTS] = GL_POINTS};
+    static const GLenum modes[] = {
+        [PC_TOPOLOGY_TRIANGLES] = GL_TRIANGLES, [PC_TOPOLOGY_LINES] = GL_LINES, [PC_TOPOLOGY_POINTS] = GL_POINTS};
     const pc_gl_pipeline *pipeline = draw->pipeline->native;
     bool whole = (uint32_t)draw->scissor.width == pass->width && (uint32_t)draw->scissor.height == pass->height;
     pc_gl_set_state(gl, &pipeline->state, draw->stencil_reference);

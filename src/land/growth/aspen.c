@@ -23,7 +23,7 @@ static void grow_trunk(pc_grower *g) {
     const float buried = -0.04f, top = 0.95f, scarring = 0.13f;
     pc_knot knots[MOST_KNOTS];
     uint32_t count = LEVELS[g->level].knots;
-    pc_rgb bark = pc_tinted(g->desc->stem, g->level ? 1 - scarring : 1);
+    pc_rgb bark = pc_tinted(g->desc->stem_color, g->level ? 1 - scarring : 1);
     for (uint32_t i = 0; i < count; i++) {
         float t = (float)i / (float)(count - 1),
               height = pc_mix(buried, top, g->level ? t : t * (0.35f + 0.65f * t * t));
@@ -62,7 +62,7 @@ static void grow_branch(pc_grower *g, uint32_t number) {
     way.y = pc_mix(0.45f, 1.5f, up);
     pc_vec3 root = along_trunk(g, pc_mix(BARE, 0.91f, up)), end = pc_step_along(root, pc_unit_or_up(way), length);
     pc_rgb color = pc_tinted(g->desc->color, pc_random_between(&random, 0.8f, 1.2f)),
-           bark = pc_tinted(g->desc->stem, 0.5f);
+           bark = pc_tinted(g->desc->stem_color, 0.5f);
     pc_vec3 sprays[SPRAYS];
     for (int i = 0; i < SPRAYS; i++) {
         pc_vec3 on_branch = pc_step_along(end, pc_vec3_subtract(root, end), 0.25f * (float)i);

@@ -75,14 +75,14 @@ static void grow_bough(pc_grower *g, uint32_t number) {
     grow_twigs(g, &b, (uint32_t)ceilf((float)LEVELS[g->level].twigs * sqrtf(b.length / LONGEST_BOUGH) - 0.1f), &random);
     if (g->level) return;
     const float thickness = 0.009f;
-    const pc_knot wood[] = {{b.root, b.length * thickness, g->desc->stem},
-                            {along_bough(&b, 0.4f), b.length * thickness / 2, g->desc->stem}};
+    const pc_knot wood[] = {{b.root, b.length * thickness, g->desc->stem_color},
+                            {along_bough(&b, 0.4f), b.length * thickness / 2, g->desc->stem_color}};
     pc_grow_stem(g, wood, 2, 3);
 }
 
 void pc_grow_conifer(pc_grower *g) {
     const float buried = -0.04f, flare = 1.6f; // So that it meets the ground on a slope.
-    const pc_rgb bark = g->desc->stem;
+    const pc_rgb bark = g->desc->stem_color;
     const pc_knot trunk[] = {
         {{0, buried, 0}, TRUNK_RADIUS * flare, bark}, {{0, 0.04f, 0}, TRUNK_RADIUS, bark},
         {{0, 0.25f, 0}, TRUNK_RADIUS * 0.82f, bark},  {{0, 0.5f, 0}, TRUNK_RADIUS * 0.58f, bark},

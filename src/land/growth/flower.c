@@ -46,7 +46,7 @@ static void grow_stalk(pc_grower *g, uint32_t number) {
     pc_vec3 top = pc_vec3_scale(way, pc_random_between(&random, 0.1f, 0.35f)), foot = pc_vec3_scale(top, 0.15f);
     top.y = (1 - HEAD_RADIUS / 2) * (number ? pc_random_between(&random, 0.6f, 0.95f) : 1);
     const pc_vec3 knee = {top.x * 0.4f, top.y * 0.55f, top.z * 0.4f}, across = {-way.z, 0, way.x};
-    const pc_rgb green = g->desc->stem;
+    const pc_rgb green = g->desc->stem_color;
     grow_head(g, top, pc_unit_or_up(pc_step_along((pc_vec3){0, 1, 0}, way, pc_random_between(&random, 0.3f, 1))));
     if (g->level) {
         const pc_vec3 blade[] = {top, pc_step_along(foot, across, 2 * STALK_RADIUS),

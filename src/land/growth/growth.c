@@ -9,7 +9,7 @@ static const char *const species_names[] = {"conifer", "aspen", "flower", NULL};
 static const struct {
     void (*grow)(pc_grower *g);
     float height, errors[PC_GROWTH_LEVELS];
-    uint32_t color, stem;
+    uint32_t color, stem_color;
 } SPECIES[] = {
     [PC_SPECIES_CONIFER] = {pc_grow_conifer, 14, {0, 0.0016f, 0.0036f, 0.008f}, 0x34502f, 0x52412f},
     [PC_SPECIES_ASPEN] = {pc_grow_aspen, 14, {0, 0.0018f, 0.004f, 0.009f}, 0x7d9a38, 0xcfccb8},
@@ -26,7 +26,7 @@ static const pc_field growth_rows[] = {
     PC_ROW(height, NUMBER, 0, 1000, "m", "At 0, the shape is not a plant."),
     PC_ROW(spread, NUMBER, 0.25, 4, "", "Multiplies its width."),
     PC_ROW(color, RGB, 0, 1, "", "Of the needles, the leaves or the petals."),
-    PC_ROW(stem, RGB, 0, 1, "", "Of the bark or the stalks."),
+    PC_ROW(stem_color, RGB, 0, 1, "", "Of the bark or the stalks."),
 };
 const pc_field_table pc_growth_fields = PC_TABLE("growth", growth_rows);
 
@@ -38,7 +38,7 @@ pc_growth_desc pc_growth_defaults(pc_species species) {
                             .height = SPECIES[known].height,
                             .spread = 1,
                             .color = pc_rgb_from_hex(SPECIES[known].color),
-                            .stem = pc_rgb_from_hex(SPECIES[known].stem)};
+                            .stem_color = pc_rgb_from_hex(SPECIES[known].stem_color)};
 }
 
 static void scale_to_size(pc_grower *g) {

@@ -108,11 +108,11 @@ bool pc_impostor_bake(pc_engine *engine, pc_scene scene, const pc_impostor_desc 
               && pc_scene_update(engine, b.scene, err) && check_subject(b.scene, err)
               && pc_impostor_frame(engine, b.scene, desc, out, err) && bake(&b, err);
     for (int atlas = 0; atlas < ATLASES; atlas++) pc_bitmap_release(&engine->context.allocator, &b.atlases[atlas]);
-    if (!ok) pc_impostor_release(engine, out);
+    if (!ok) pc_impostor_destroy(engine, out);
     return ok;
 }
 
-void pc_impostor_release(pc_engine *engine, pc_impostor *impostor) {
+void pc_impostor_destroy(pc_engine *engine, pc_impostor *impostor) {
     const pc_image images[] = {impostor->color, impostor->albedo, impostor->normal, impostor->depth};
     for (size_t i = 0; i < PC_COUNT_OF(images); i++) pc_image_destroy(engine, images[i]);
     *impostor = (pc_impostor){0};

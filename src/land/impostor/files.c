@@ -89,6 +89,6 @@ bool pc_impostor_load(pc_engine *engine, const char *path, const pc_load_options
     pc_release(&engine->context.allocator, tree.block);
     pc_file_close(&file);
     if (ok) return true;
-    pc_impostor_release(engine, out);
+    pc_impostor_destroy(engine, out);
     return pc_fail(err, own.code, "%s: %s", path, own.message);
 }

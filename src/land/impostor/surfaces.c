@@ -24,7 +24,7 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
     key->features &= ~pc_feature(PC_MESH_CONSTANT_IS_BLENDED, true);
     key->features |=
         pc_feature(PC_IMPOSTOR_BAKE_CONSTANT_IS_DITHERED, item->material->desc.alpha_mode == PC_ALPHA_BLEND);
-    return item->mesh->topology == PC_TRIANGLES;
+    return item->mesh->topology == PC_TOPOLOGY_TRIANGLES;
 }
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {

@@ -119,6 +119,6 @@ bool pc_plant_make_cards(pc_engine *engine, pc_plant_kind *kind, pc_error *err) 
     if (kind->desc.impostor.baked) return take(engine, kind, *kind->desc.impostor.baked, err);
     pc_impostor own = {0};
     bool ok = bake(engine, kind, &own, err) && take(engine, kind, own, err);
-    pc_impostor_release(engine, &own);
+    pc_impostor_destroy(engine, &own);
     return ok;
 }

@@ -6,16 +6,16 @@ static const pc_field scatter_rows[] = {
     PC_ROW(density, NUMBER, 1e-8, 1e4, "", "Plants to a square metre, where nothing thins them."),
     PC_ROW(center, VEC2, -PC_FAR, PC_FAR, "m", "Of the area, in x and z."),
     PC_ROW(size, VEC2, 0, PC_FAR, "m", "Of the area. 0, 0 is all of the terrain."),
-    PC_ROW(steepest, ANGLE, 0, 90, "degrees", "The slope at which the last of them gives up."),
-    PC_ROW(lowest, NUMBER, -PC_FAR, PC_FAR, "m", "None stands on lower ground."),
-    PC_ROW(highest, NUMBER, -PC_FAR, PC_FAR, "m", "None stands on higher ground."),
+    PC_ROW(max_slope, ANGLE, 0, 90, "degrees", "The slope at which the last of them gives up."),
+    PC_ROW(min_height, NUMBER, -PC_FAR, PC_FAR, "m", "None stands on lower ground."),
+    PC_ROW(max_height, NUMBER, -PC_FAR, PC_FAR, "m", "None stands on higher ground."),
     PC_ROW(patchiness, NUMBER, 0, 1, "", "The share of the area, roughly, that is left as clearings."),
     PC_ROW(patch_size, NUMBER, 0.1, PC_FAR, "m", "Of those."),
     PC_ROW(patch_seed, WHOLE, 0, UINT32_MAX, "", "Kinds that share it and the area have the same clearings."),
     PC_ROW(places, POINTS, -PC_FAR, PC_FAR, "m", "With these, there is a plant at each x and z, and no other.",
            .count_offset = offsetof(pc_scatter, place_count)),
-    PC_ROW(smallest, NUMBER, 0.01, 100, "", "The least scale."),
-    PC_ROW(largest, NUMBER, 0.01, 100, "", "The greatest."),
+    PC_ROW(min_scale, NUMBER, 0.01, 100, "", "The least scale."),
+    PC_ROW(max_scale, NUMBER, 0.01, 100, "", "The greatest."),
 };
 const pc_field_table pc_scatter_fields = PC_TABLE("scatter", scatter_rows);
 #undef PC_FIELD_OWNER

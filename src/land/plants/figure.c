@@ -8,7 +8,8 @@ static bool add_part(pc_engine *engine, pc_plant_kind *kind, pc_part part, pc_ma
     if (!mesh || (part.material.generation && !pc_material_find(engine, part.material, err)))
         return pc_fail_within(err, "plant part %zu", kind->parts.count);
     const pc_plant_part added = {part, to_plant, false};
-    return mesh->topology != PC_TRIANGLES || pc_array_push(&engine->context.allocator, &kind->parts, added, err);
+    return mesh->topology != PC_TOPOLOGY_TRIANGLES
+           || pc_array_push(&engine->context.allocator, &kind->parts, added, err);
 }
 
 static bool add_model(pc_engine *engine, pc_plant_kind *kind, pc_error *err) {

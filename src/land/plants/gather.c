@@ -30,7 +30,7 @@ pc_bounds pc_plant_reach(const pc_plant_kind *kind, pc_bounds feet) {
     const float fullest_lean = 1.5f, slack = 0.15f; // Over that in a gust; and for branches, cards and coarse ground.
     const pc_plant_figure *figure = &kind->figure;
     bool widens = kind->desc.form != PC_PLANT_MESHES;
-    float scale = kind->desc.scatter.largest, margin = slack * pc_max(figure->height, figure->radius);
+    float scale = kind->desc.scatter.max_scale, margin = slack * pc_max(figure->height, figure->radius);
     float sideways =
         figure->radius * (widens ? PC_MOST_WIDENING : 1) + fullest_lean * pc_plant_bend(kind) * figure->height + margin;
     return (pc_bounds){
@@ -50,7 +50,7 @@ static bool may_be_seen(const gatherer *g, pc_bounds feet) {
 // From where a length of the largest plant is smaller than the view's `detail_pixels`. It may be INFINITY.
 static float unnoticed_from(const gatherer *g, float length) {
     float at_eye = pc_allowed_error(g->gathering->shot, 0), growth = pc_allowed_error(g->gathering->shot, 1) - at_eye;
-    float excess = length * g->kind->desc.scatter.largest - at_eye;
+    float excess = length * g->kind->desc.scatter.max_scale - at_eye;
     if (excess < 0) return 0;
     return growth > 0 ? excess / growth : INFINITY;
 }
@@ -98,7 +98,7 @@ static run run_of(const gatherer *g, const pc_plant_chunk *chunk, float distance
 }
 
 static bool add_cover(const gatherer *g, const pc_plant_chunk *chunk, float distance, pc_error *err) {
-    float allowed = pc_allowed_error(g->gathering->shot, distance) / g->kind->desc.scatter.largest;
+    float allowed = pc_allowed_error(g->gathering->shot, distance) / g->kind->desc.scatter.max_scale;
     for (size_t i = 0; i < g->kind->parts.count; i++) {
         const pc_plant_part *part = &g->kind->parts.items[i];
         const pc_mesh_record *mesh = pc_mesh_find(g->engine, part->part.mesh, NULL);

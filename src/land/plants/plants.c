@@ -7,12 +7,12 @@ pc_plants_desc pc_plants_defaults(void) {
     return (pc_plants_desc){
         .stamp = PC_STAMP,
         .scatter = {.density = 0.01f,
-                    .steepest = 40 * PC_PI / 180,
-                    .lowest = -PC_FAR,
-                    .highest = PC_FAR,
+                    .max_slope = 40 * PC_PI / 180,
+                    .min_height = -PC_FAR,
+                    .max_height = PC_FAR,
                     .patch_size = 50,
-                    .smallest = 0.8f,
-                    .largest = 1.2f},
+                    .min_scale = 0.8f,
+                    .max_scale = 1.2f},
         .impostor = {.layout = PC_IMPOSTOR_HEMI_OCTAHEDRAL, .views = 8, .cell_size = 128},
         .flexibility = 1,
         .underside = {1.9f, 1.7f, 2.2f},
@@ -33,9 +33,9 @@ static bool check_desc(const pc_plants_desc *desc, pc_error *err) {
         return pc_fail(err, PC_ERROR_ARGUMENT, "plants %s",
                        desc->form == PC_PLANT_MESHES ? "made of meshes need a model or parts"
                                                      : "made of cards or blades take no model and no parts");
-    return scatter->smallest <= scatter->largest
-           || pc_fail(err, PC_ERROR_ARGUMENT, "plants scatter.smallest is %g; it must be at most the largest, %g",
-                      scatter->smallest, scatter->largest);
+    return scatter->min_scale <= scatter->max_scale
+           || pc_fail(err, PC_ERROR_ARGUMENT, "plants scatter.min_scale is %g; it must be at most max_scale, %g",
+                      scatter->min_scale, scatter->max_scale);
 }
 
 static void destroy(pc_engine *engine, pc_drawable *self) {

@@ -98,7 +98,7 @@ static uint16_t pack_normal(pc_vec3 normal) {
 static bool add_plant(pc_engine *engine, pc_plant_kind *kind, pc_vec2 place, pc_terrain_point ground, pc_random *random,
                       pc_error *err) {
     const float least_response = 0.88f, most_response = 1.04f; // A record holds half of it.
-    float scale = pc_random_between(random, kind->desc.scatter.smallest, kind->desc.scatter.largest);
+    float scale = pc_random_between(random, kind->desc.scatter.min_scale, kind->desc.scatter.max_scale);
     float response = pc_random_between(random, least_response, most_response);
     uint64_t bits = pc_random_bits(random);
     const pc_instance_record record = {{place.x, ground.height, place.y, scale},
@@ -133,7 +133,7 @@ bool pc_scatter_sites(pc_engine *engine, pc_plant_kind *kind, pc_sites sites, pc
     kind->scattered.count = 0;
     if (kind->places) return add_places(engine, kind, sites, err);
     const float at_ease = 0.75f; // The share of the steepest slope up to which all can stand.
-    float steepest = pc_cos(scatter->steepest), easy = pc_cos(at_ease * scatter->steepest);
+    float steepest = pc_cos(scatter->max_slope), easy = pc_cos(at_ease * scatter->max_slope);
     for (int64_t z = sites.first_z; z < sites.end_z; z++)
         for (int64_t x = sites.first_x; x < sites.end_x; x++) {
             pc_random random = random_for(kind, x, z);
@@ -143,7 +143,7 @@ bool pc_scatter_sites(pc_engine *engine, pc_plant_kind *kind, pc_sites sites, pc
                                    (float)(kind->area.min.z + down * kind->spacing)};
             pc_terrain_point ground;
             if (pc_random_between(&random, 0, 1) >= share_at(kind, place) || !pc_plant_footing(kind, place, &ground)
-                || ground.height < scatter->lowest || ground.height > scatter->highest
+                || ground.height < scatter->min_height || ground.height > scatter->max_height
                 || ground.normal.y < pc_random_between(&random, steepest, easy))
                 continue;
             if (!add_plant(engine, kind, place, ground, &random, err)) return false;

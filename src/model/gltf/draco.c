@@ -43,13 +43,13 @@ void pc_gltf_draco_close(pc_gltf_draco *draco) {
 
 // Whatever mode the primitive names, Draco gives a list of triangles or a cloud of points.
 bool pc_gltf_draco_connect(pc_gltf *gltf, const pc_gltf_draco *draco, pc_geometry *out) {
-    out->topology = draco->counts.triangles ? PC_TRIANGLES : PC_POINTS;
+    out->topology = draco->counts.triangles ? PC_TOPOLOGY_TRIANGLES : PC_TOPOLOGY_POINTS;
     out->index_count = draco->counts.triangles ? 3 * draco->counts.triangles : draco->counts.vertices;
     out->indices = pc_gltf_allocate(gltf, draco->ids, out->index_count, sizeof *out->indices);
     if (!out->indices) return false;
     pc_draco_codec_get()->copy_indices(draco->geometry, out->indices);
     for (uint32_t i = 0; i < out->index_count; i++) {
-        if (out->topology == PC_POINTS) out->indices[i] = i;
+        if (out->topology == PC_TOPOLOGY_POINTS) out->indices[i] = i;
         if (out->indices[i] >= draco->counts.vertices)
             return pc_json_fail(draco->ids, "the Draco data is damaged: index %u is out of range", out->indices[i]);
     }

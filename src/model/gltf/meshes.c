@@ -58,7 +58,9 @@ static bool read_connections(pc_gltf *gltf, pc_json primitive, uint32_t vertex_c
     if (!geometry->indices) return false;
     if (!reference.value)
         for (uint32_t i = 0; i < count; i++) geometry->indices[i] = i;
-    geometry->topology = kind == POINTS ? PC_POINTS : kind < TRIANGLES ? PC_LINES : PC_TRIANGLES;
+    geometry->topology = kind == POINTS     ? PC_TOPOLOGY_POINTS
+                         : kind < TRIANGLES ? PC_TOPOLOGY_LINES
+                                            : PC_TOPOLOGY_TRIANGLES;
     bool is_list = kind == POINTS || kind == LINES || kind == TRIANGLES;
     return (!reference.value || pc_gltf_read_indices(&accessor, vertex_count, !is_list, geometry->indices))
            && (is_list || unroll(gltf, primitive, kind, geometry));
@@ -116,7 +118,7 @@ static void mend_normals(pc_geometry *geometry) {
         const uint32_t *corners = geometry->indices + i - i % 3;
         pc_vec3 *normal = &normals[geometry->indices[i]];
         if (pc_vec3_dot(*normal, *normal) > 0) continue;
-        *normal = geometry->topology == PC_TRIANGLES
+        *normal = geometry->topology == PC_TOPOLOGY_TRIANGLES
                       ? pc_triangle_normal(positions[corners[0]], positions[corners[1]], positions[corners[2]])
                       : (pc_vec3){0, 1, 0};
     }
@@ -139,7 +141,7 @@ static void tidy_vertices(pc_geometry *geometry) {
 
 // Triangles with no normals will be given flat ones, which may take a vertex for each corner.
 static bool take_flat_normals(pc_gltf *gltf, pc_json primitive, const pc_geometry *geometry) {
-    return geometry->topology != PC_TRIANGLES || geometry->normals
+    return geometry->topology != PC_TOPOLOGY_TRIANGLES || geometry->normals
            || pc_gltf_take(gltf, primitive, (pc_usage){.decoded_bytes = 2 * sizeof(pc_vec3) * geometry->index_count});
 }
 

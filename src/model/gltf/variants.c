@@ -18,8 +18,8 @@ bool pc_gltf_read_variant_names(pc_gltf *gltf) {
 static bool make_tangents_for(pc_gltf *gltf, uint32_t index, pc_geometry *geometry) {
     const pc_document_material *material = &gltf->document->materials.items[index];
     uint32_t uv_set = material->desc.normal_map.uv_set;
-    if (material->images[PC_MAP_NORMAL] == PC_NO_INDEX || geometry->topology != PC_TRIANGLES || geometry->tangents
-        || !geometry->normals || !geometry->uvs[uv_set])
+    if (material->images[PC_MAP_NORMAL] == PC_NO_INDEX || geometry->topology != PC_TOPOLOGY_TRIANGLES
+        || geometry->tangents || !geometry->normals || !geometry->uvs[uv_set])
         return true;
     return pc_geometry_make_tangents(gltf->allocator, geometry, uv_set, gltf->err);
 }

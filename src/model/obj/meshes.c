@@ -100,7 +100,7 @@ static bool make_missing_normals(builder *self) {
     uint32_t given = (uint32_t)obj->normals.count;
     bool ok = true;
     for (const pc_obj_run *run = obj->runs.items; run < obj->runs.items + obj->runs.count; run++)
-        for (uint32_t i = 0; ok && run->topology == PC_TRIANGLES && i < run->element_count; i++)
+        for (uint32_t i = 0; ok && run->topology == PC_TOPOLOGY_TRIANGLES && i < run->element_count; i++)
             ok = add_face_normal(self, &obj->elements.items[run->first_element + i], &shared);
     pc_release(obj->allocator, shared.first);
     pc_key_set_release(&shared.others);
@@ -128,7 +128,9 @@ static void make_colors_linear(pc_obj *obj) {
 // --- Primitives
 
 static uint32_t index_count_of(pc_topology topology, uint32_t corners) {
-    return topology == PC_TRIANGLES ? 3 * (corners - 2) : topology == PC_LINES ? 2 * (corners - 1) : corners;
+    return topology == PC_TOPOLOGY_TRIANGLES ? 3 * (corners - 2)
+           : topology == PC_TOPOLOGY_LINES   ? 2 * (corners - 1)
+                                             : corners;
 }
 
 // Writes the element's indices to `out`. Corners that are alike become one vertex.
@@ -140,12 +142,12 @@ static bool connect(builder *self, const pc_obj_element *element, pc_topology to
         pc_obj_corner c = obj->corners.items[element->first_corner + i];
         if (!pc_obj_weld(&self->welder, c, &self->vertices.items[i], self->err)) return false;
     }
-    if (topology == PC_TRIANGLES && count > 3) {
+    if (topology == PC_TOPOLOGY_TRIANGLES && count > 3) {
         if (!load_outline(self, element)
             || !pc_polygon_triangulate(obj->allocator, &self->polygon, self->outline.items, count, out, self->err))
             return pc_fail_within(self->err, "line %u", element->line);
     } else {
-        for (uint32_t i = 0; i < index_count; i++) out[i] = topology == PC_LINES ? i / 2 + i % 2 : i;
+        for (uint32_t i = 0; i < index_count; i++) out[i] = topology == PC_TOPOLOGY_LINES ? i / 2 + i % 2 : i;
     }
     for (uint32_t i = 0; i < index_count; i++) out[i] = self->vertices.items[out[i]];
     return true;

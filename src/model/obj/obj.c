@@ -167,12 +167,13 @@ static bool read_other_statement(parser *self, pc_span keyword) {
 
 static bool read_statement(parser *self, pc_span keyword) {
     if (pc_span_is(keyword, "v")) return read_position(self);
-    if (pc_span_is(keyword, "f")) return read_element(self, PC_TRIANGLES, 3);
+    if (pc_span_is(keyword, "f")) return read_element(self, PC_TOPOLOGY_TRIANGLES, 3);
     if (pc_span_is(keyword, "vt")) return read_uv(self);
     if (pc_span_is(keyword, "vn")) return read_normal(self);
-    if (pc_span_is(keyword, "l")) return read_element(self, PC_LINES, 2);
-    if (pc_span_is(keyword, "p")) return read_element(self, PC_POINTS, 1);
-    if (pc_span_is(keyword, "fo")) return read_element(self, PC_TRIANGLES, 3); // The first version's "face outline".
+    if (pc_span_is(keyword, "l")) return read_element(self, PC_TOPOLOGY_LINES, 2);
+    if (pc_span_is(keyword, "p")) return read_element(self, PC_TOPOLOGY_POINTS, 1);
+    if (pc_span_is(keyword, "fo"))
+        return read_element(self, PC_TOPOLOGY_TRIANGLES, 3); // The first version's "face outline".
     if (pc_span_is(keyword, "s")) return read_smoothing_group(self);
     if (pc_span_is(keyword, "o") || pc_span_is(keyword, "g")) return start_object(self);
     if (pc_span_is(keyword, "usemtl")) return use_material(self, pc_scan_name(&self->scanner));
@@ -201,7 +202,7 @@ static bool make_point_cloud(parser *self, pc_bytes contents) {
     }
     if (obj->corners.count == 0)
         return pc_fail(self->err, PC_ERROR_FORMAT, "line %u: the position is not finite", self->first_lost_line);
-    return add_element(self, PC_POINTS, 0)
+    return add_element(self, PC_TOPOLOGY_POINTS, 0)
            && pc_document_omit(obj->document, self->err, "faces: there are none, so the vertices are shown as points")
            && (!self->first_lost_line
                || pc_document_omit(obj->document, self->err, "points that are not finite, as on line %u",

@@ -97,7 +97,7 @@ static void describe(uint32_t state, pc_pipeline_desc *desc) {
     desc->attributes[PC_LINE_ATTRIBUTE_IN_COLOR] =
         (pc_vertex_attribute){3, PC_VERTEX_FLOAT, 0, offsetof(pc_line_end, color)};
     desc->streams[0].stride = sizeof(pc_line_end);
-    desc->topology = PC_LINES;
+    desc->topology = PC_TOPOLOGY_LINES;
     desc->depth_compare = PC_COMPARE_LESS_EQUAL;
 }
 
@@ -116,7 +116,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     if (!draw.pipeline) return false;
     pc_graph_begin_pass(graph);
     draw.uniforms[PC_LINE_BLOCK_VIEW] = pc_device_push_uniforms(graph->device, &shot->block, sizeof shot->block);
-    pc_graph_draw(graph, &draw, PC_LINES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_LINES);
     return true;
 }
 

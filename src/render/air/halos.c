@@ -35,7 +35,7 @@ static bool gather(pc_graph *graph, const void *data, pc_error *err) {
     pc_air_bind(shot, false, &draw);
     draw.uniforms[PC_AIR_HALOS_BLOCK_HALOS] = pc_device_push_uniforms(graph->device, &block, sizeof block);
     draw.textures[PC_AIR_HALOS_SAMPLER_DEPTHS].texture = pc_graph_texture(graph, shot->depth);
-    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

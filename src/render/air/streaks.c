@@ -77,11 +77,11 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     pc_air_bind(shot, true, &draw);
     draw.textures[PC_AIR_STREAK_SAMPLER_ENVIRONMENT] = shot->environment;
     draw.textures[PC_AIR_STREAK_SAMPLER_SHELTER_DEPTHS].texture = pc_graph_texture(graph, shot->shadow_map);
-    if (draw.instance_count) pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    if (draw.instance_count) pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     draw.pipeline = drops;
     draw.vertices[0].offset = streaks->droplet_count * sizeof *streaks->items;
     draw.instance_count = streaks->count - streaks->droplet_count;
-    if (draw.instance_count) pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    if (draw.instance_count) pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

@@ -10,7 +10,7 @@
 typedef struct sky_key {
     float sun_elevation, haze;
     pc_vec3 ground_color;
-    pc_sky_color *color;
+    pc_sky_function *color;
     void *user;
     uint32_t revision, epoch;
 } sky_key;

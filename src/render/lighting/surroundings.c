@@ -121,5 +121,5 @@ void pc_sky_draw(const pc_shot *shot, pc_device_pipeline *pipeline, const pc_dra
     sky.uniforms[PC_SKY_BLOCK_BACKDROP] =
         pc_device_push_uniforms(shot->engine->device, &lighting->backdrop, sizeof lighting->backdrop);
     sky.textures[PC_SKY_SAMPLER_BACKDROP_CUBE] = cube_binding(lighting->backdrop_cube);
-    pc_graph_draw(pc_shot_graph(shot), &sky, PC_TRIANGLES);
+    pc_graph_draw(pc_shot_graph(shot), &sky, PC_TOPOLOGY_TRIANGLES);
 }

@@ -45,7 +45,7 @@ static bool store_level(pc_graph *graph, const void *data, pc_error *err) {
     draw.uniforms[PC_PROBE_STORE_BLOCK_STORE] =
         pc_device_push_uniforms(graph->device, &step->block, sizeof step->block);
     draw.textures[PC_PROBE_STORE_SAMPLER_SOURCE].texture = pc_graph_texture(graph, step->source);
-    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

@@ -30,7 +30,7 @@ static const pc_probe *probe_for(const pc_shot *shot, const pc_draw_item *item) 
     for (const pc_probe *probe = shot->scene->probes; probe; probe = probe->next) {
         if (!is_showing(probe)) continue;
         float distance = pc_vec3_length(pc_vec3_subtract(pc_probe_position(probe), middle));
-        if (!(distance <= probe->desc.reach && distance <= least)) continue;
+        if (!(distance <= probe->desc.range && distance <= least)) continue;
         if (nearest && distance == least && nearest->node->serial < probe->node->serial) continue;
         nearest = probe;
         least = distance;

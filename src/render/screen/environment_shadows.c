@@ -96,7 +96,7 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
     (void)user;
     *key = pc_outline_key(item, &pc_surface_buffer_shader, false);
     key->describe = describe_caster;
-    return item->mesh->topology == PC_TRIANGLES;
+    return item->mesh->topology == PC_TOPOLOGY_TRIANGLES;
 }
 
 static bool draw_maps(pc_graph *graph, const void *data, pc_error *err) {

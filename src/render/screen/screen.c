@@ -39,7 +39,7 @@ void pc_screen_defaults(pc_view_desc *view) {
 
 bool pc_screen_holds(const pc_draw_item *item) {
     const bool is_solid = item->material->desc.alpha_mode != PC_ALPHA_BLEND && !pc_key_transmits(item->key);
-    return item->mesh->topology == PC_TRIANGLES && (is_solid || pc_item_shows_only_shadows(item));
+    return item->mesh->topology == PC_TOPOLOGY_TRIANGLES && (is_solid || pc_item_shows_only_shadows(item));
 }
 
 static bool is_lit_solid(const pc_draw_item *item) { return pc_screen_holds(item) && !pc_key_is_unlit(item->key); }

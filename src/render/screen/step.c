@@ -55,7 +55,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     draw.textures[PC_SCREEN_HORIZONS_SAMPLER_SOURCE] = pc_screen_binding(graph, step->sources[0]);
     draw.textures[PC_SCREEN_HORIZONS_SAMPLER_SECOND_SOURCE] = pc_screen_binding(graph, step->sources[1]);
     draw.textures[PC_MESH_SAMPLER_VISIBILITY] = pc_screen_binding(graph, step->visibility);
-    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

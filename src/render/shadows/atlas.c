@@ -44,7 +44,7 @@ void pc_shadow_atlases_start_frame(pc_engine *engine) {
     drop_idle_atlases(engine, IDLE_FRAMES);
 }
 
-uint64_t pc_shadow_memory(const pc_engine *engine) {
+uint64_t pc_engine_shadow_bytes(const pc_engine *engine) {
     const pc_shadow_state *state = engine->renderer->shadows;
     uint64_t texels = 0;
     for (size_t i = 0; state && i < state->atlases.count; i++) {

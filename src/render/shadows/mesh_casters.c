@@ -156,7 +156,7 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
                                     [PC_SHADOW_FACES_BACK] = PC_CULL_FRONT,
                                     [PC_SHADOW_FACES_BOTH] = PC_CULL_NONE};
     const pc_shadow_face *face = user;
-    if (item->mesh->topology != PC_TRIANGLES || item->backs_only) return false;
+    if (item->mesh->topology != PC_TOPOLOGY_TRIANGLES || item->backs_only) return false;
     *key = face->is_shelter ? pc_outline_key(item, &pc_caster_shader, false) : caster_key(item);
     key->state |= (uint32_t)(pc_item_shows_both_sides(item) ? PC_CULL_NONE : culls[face->sides]) << PC_PASS_STATE_SHIFT;
     key->describe = describe;

@@ -16,6 +16,6 @@
     PC_INNER_ROW(outer, wave_speed, NUMBER, 0.01, 100, "m/s", "Of the waves that splashes make."),                     \
     PC_INNER_ROW(outer, damping, NUMBER, 0, 100, "1/s", "A wave keeps exp(-damping) of its height each second."),      \
     PC_INNER_ROW(outer, cell_size, NUMBER, 0.001, 100, "m", "Of the grid that carries them."),                         \
-    PC_INNER_ROW(outer, most_cells, WHOLE, 16, 1024, "",                                                               \
+    PC_INNER_ROW(outer, max_cells, WHOLE, 16, 1024, "",                                                               \
                  "Along a side of that grid. On larger water it follows the splashes.")
 // clang-format on

@@ -23,7 +23,7 @@ static bool copy_frame(pc_graph *graph, const void *data, pc_error *err) {
     draw.textures[PC_WATER_COPY_SAMPLER_DEPTHS].texture = pc_graph_texture(graph, shot->depth);
     draw.has_scissor = true;
     draw.scissor = shot->water->area;
-    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 
@@ -140,7 +140,7 @@ static void draw_surface(const pc_shot *shot, const pc_seen_water *seen, pc_draw
     const uint32_t rim = seen->water->swell.is_stirred ? RIM_CELLS : 1;
     draw.count = CORNERS_IN_A_CELL * ((uint32_t)block.mesh_cells.x + rim);
     draw.instance_count = (uint32_t)block.mesh_cells.y + rim;
-    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
 }
 
 static void draw_murk(const pc_shot *shot, pc_draw draw) {
@@ -148,7 +148,7 @@ static void draw_murk(const pc_shot *shot, pc_draw draw) {
     describe_body(shot, shot->water->around_eye, &block);
     draw.uniforms[PC_WATER_MURK_BLOCK_WATER_SURFACE] =
         pc_device_push_uniforms(shot->engine->device, &block, sizeof block);
-    pc_graph_draw(pc_shot_graph(shot), &draw, PC_TRIANGLES);
+    pc_graph_draw(pc_shot_graph(shot), &draw, PC_TOPOLOGY_TRIANGLES);
 }
 
 static pc_draw shared_draw(const pc_shot *shot, pc_device_pipeline *pipeline) {

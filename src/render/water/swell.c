@@ -12,8 +12,8 @@ pc_swell pc_swell_for(const pc_water_desc *desc) {
     pc_swell swell = {.grid.spacing = pc_max(fitted, finest)};
     for (int axis = 0; axis < 2; axis++)
         swell.lattice[axis] = (uint32_t)pc_max(roundf(sides[axis] / swell.grid.spacing), fewest_cells);
-    swell.grid.count = pc_min_u32(swell.lattice[0], desc->most_cells);
-    swell.grid.rows = pc_min_u32(swell.lattice[1], desc->most_cells);
+    swell.grid.count = pc_min_u32(swell.lattice[0], desc->max_cells);
+    swell.grid.rows = pc_min_u32(swell.lattice[1], desc->max_cells);
     return swell;
 }
 

@@ -21,7 +21,7 @@ pc_water_desc pc_water_defaults(void) {
                            .wave_speed = 1,
                            .damping = 0.5f,
                            .cell_size = 0.06f,
-                           .most_cells = 256};
+                           .max_cells = 256};
 }
 
 // ---- As a drawable

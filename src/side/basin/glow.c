@@ -50,7 +50,7 @@ pc_shine pc_basins_shine(const pc_side_record *scene, uint32_t index, pc_instant
     return (pc_shine){
         .position = {box.left + ((float)index + 0.5f) * stretch, box.level + lift,
                      basin->placement.depth * scene->desc.ground.extent + lift},
-        .reach = size + reach_of_unit_glow * sqrtf(brightest(glow)),
+        .range = size + reach_of_unit_glow * sqrtf(brightest(glow)),
         .radius = size * radius_share,
         .intensity = {glow.r * strength, glow.g * strength, glow.b * strength},
     };

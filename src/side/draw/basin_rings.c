@@ -88,5 +88,5 @@ void pc_draw_basin_rings(const pc_picture *picture, const pc_seen_basin *basin, 
     draw.instance_count = basin->ring_count;
     draw.has_scissor = true; // They stop at its walls.
     draw.scissor = pc_lens_rect(lens, (pc_box){{basin->box.min.x, 0}, basin->box.max});
-    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
 }

@@ -56,7 +56,7 @@ static bool run_copy(pc_graph *graph, const void *data, pc_error *err) {
     draw.has_scissor = true;
     for (const pc_seen_basin *basin = pass->layer->basins; basin < pass->layer->basins + pass->layer->count; basin++) {
         draw.scissor = pc_lens_rect(&pass->picture->lens, pc_box_widened(box_to_draw(basin), 1));
-        if (basin->is_clear) pc_graph_draw(graph, &draw, PC_TRIANGLES);
+        if (basin->is_clear) pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     }
     return true;
 }

@@ -74,10 +74,10 @@ static bool draw_beam(const pc_picture *picture, fan f, const pc_shine *shine, p
     if (haze == 0 || !pc_shine_is_cone(shine)) return true;
     float thickness = sqrtf(1 - shine->edge * shine->edge); // Of the cone where a line of sight crosses it, per metre.
     f.is_beam = true;
-    f.style.surface = (pc_vec4){pc_max(shine->radius, 1 / f.stand.lens->pixels_per_metre), 1 / shine->reach,
+    f.style.surface = (pc_vec4){pc_max(shine->radius, 1 / f.stand.lens->pixels_per_metre), 1 / shine->range,
                                 haze * BEAM_BRIGHTNESS * thickness, 0};
     f.style.axes = (pc_vec4){shine->axis.x * ramp, shine->axis.y * ramp, -shine->edge * ramp, 0};
-    return draw_fan(picture, &f, shine->reach, shine->axis, pc_acos(shine->edge), err);
+    return draw_fan(picture, &f, shine->range, shine->axis, pc_acos(shine->edge), err);
 }
 
 bool pc_draw_glow(const pc_picture *picture, const pc_posed_element *element, float z, pc_error *err) {

@@ -11,11 +11,11 @@ static const float COST_OF_A_DRAW = 16000, COST_OF_A_LAMP_AT_A_PIXEL = 1;
 
 // The pixels in which a lamp can light places whose z lies within the extent's.
 static pc_box reach_in_pixels(const pc_lens *lens, const pc_shine *shine, const pc_extent *extent) {
-    float far = pc_max(extent->least_z, shine->position.z - shine->reach),
-          near = pc_min(extent->most_z, shine->position.z + shine->reach);
+    float far = pc_max(extent->least_z, shine->position.z - shine->range),
+          near = pc_min(extent->most_z, shine->position.z + shine->range);
     if (far > near) return pc_box_empty();
     float gap = pc_clamp(shine->position.z, far, near) - shine->position.z,
-          radius = sqrtf(pc_max(shine->reach * shine->reach - gap * gap, 0));
+          radius = sqrtf(pc_max(shine->range * shine->range - gap * gap, 0));
     pc_box box = pc_box_empty();
     for (int end = 0; end < 2; end++) {
         pc_stand stand = pc_stand_at(lens, (end ? near : far) / lens->scene->ground.extent, PC_AUTO);
@@ -34,7 +34,7 @@ static pc_lamp_struct describe_lamp(const pc_picture *picture, const pc_shine *s
     float ramp = pc_cone_ramp(shine), glow = scene->night.glow, radius = pc_max(shine->radius, smallest_radius);
     return (pc_lamp_struct){
         .position = {shine->position.x - scene->camera.center.x, shine->position.y, shine->position.z},
-        .inverse_reach_squared = 1 / (shine->reach * shine->reach),
+        .inverse_reach_squared = 1 / (shine->range * shine->range),
         .intensity = {shine->intensity.r * glow, shine->intensity.g * glow, shine->intensity.b * glow},
         .radius_squared = radius * radius,
         .axis = pc_vec2_scale(shine->axis, ramp),
@@ -54,7 +54,7 @@ static void draw_cell(pc_lit_draw *lit, pc_rect cell, uint32_t lamp_count) {
                                 .only_adds = done > 0};
         for (int32_t i = 0; i < block.count; i++) block.list[i] = describe_lamp(lit->picture, lit->room[done++].shine);
         lit->draw.uniforms[PC_CARD_BLOCK_LAMPS] = pc_device_push_uniforms(graph->device, &block, sizeof block);
-        pc_graph_draw(graph, &lit->draw, PC_TRIANGLES);
+        pc_graph_draw(graph, &lit->draw, PC_TOPOLOGY_TRIANGLES);
         lit->draw.pipeline = lit->adding;
     } while (done < lamp_count);
     lit->draw.pipeline = first;

@@ -14,13 +14,13 @@ static bool sort_lamps(pc_loose_light *c, uint32_t lamp_count, pc_error *err) {
     const pc_shine *shines = c->picture->moment.shines;
     uint32_t next[PC_LAMP_COLUMNS + 1] = {0};
     for (const pc_shine *s = shines; s < shines + lamp_count; s++)
-        for (uint32_t i = column_at(c, s->position.x - s->reach); i <= column_at(c, s->position.x + s->reach); i++)
+        for (uint32_t i = column_at(c, s->position.x - s->range); i <= column_at(c, s->position.x + s->range); i++)
             next[i + 1]++;
     for (uint32_t i = 0; i < PC_LAMP_COLUMNS; i++) next[i + 1] += next[i];
     memcpy(c->starts, next, sizeof next);
     c->lamps = pc_arena_allocate(pc_picture_arena(c->picture), next[PC_LAMP_COLUMNS], sizeof *c->lamps, err);
     for (const pc_shine *s = shines; c->lamps && s < shines + lamp_count; s++)
-        for (uint32_t i = column_at(c, s->position.x - s->reach); i <= column_at(c, s->position.x + s->reach); i++)
+        for (uint32_t i = column_at(c, s->position.x - s->range); i <= column_at(c, s->position.x + s->range); i++)
             c->lamps[next[i]++] = (uint32_t)(s - shines);
     return c->lamps;
 }

@@ -129,5 +129,5 @@ void pc_draw_particles(const pc_picture *picture, const pc_lens *lens, pc_draw *
     const pc_canvas_block canvas = {.pixel = {2 / lens->size.x, 2 / lens->size.y}};
     draw->uniforms[PC_PARTICLE_BLOCK_SIDE_VIEW] = view;
     draw->uniforms[PC_PARTICLE_BLOCK_CANVAS] = pc_device_push_uniforms(graph->device, &canvas, sizeof canvas);
-    pc_graph_draw(graph, draw, PC_TRIANGLES);
+    pc_graph_draw(graph, draw, PC_TOPOLOGY_TRIANGLES);
 }

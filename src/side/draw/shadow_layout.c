@@ -19,7 +19,7 @@ static pc_box overlap(pc_box a, pc_box b) {
 // Around a lamp's circle, or a cone's sector and the halo that spills from it.
 static pc_box lit_places(const pc_shine *shine, bool has_haze) {
     const pc_vec2 centre = {shine->position.x, shine->position.y}, axis = shine->axis;
-    if (!pc_shine_is_cone(shine)) return around(centre, shine->reach);
+    if (!pc_shine_is_cone(shine)) return around(centre, shine->range);
     pc_vec2 along = pc_vec2_scale(axis, shine->edge),
             across = pc_vec2_scale((pc_vec2){-axis.y, axis.x}, sqrtf(1 - shine->edge * shine->edge));
     const pc_vec2 extremes[] = {
@@ -27,7 +27,7 @@ static pc_box lit_places(const pc_shine *shine, bool has_haze) {
     pc_box box = around(centre, has_haze ? pc_halo_radius(shine) : 0);
     for (size_t i = 0; i < PC_COUNT_OF(extremes); i++)
         if (i < 2 || pc_vec2_dot(extremes[i], axis) > shine->edge)
-            box = pc_box_with(box, pc_vec2_add(centre, pc_vec2_scale(extremes[i], shine->reach)));
+            box = pc_box_with(box, pc_vec2_add(centre, pc_vec2_scale(extremes[i], shine->range)));
     return box;
 }
 
@@ -60,7 +60,7 @@ static pc_box with_places_in(pc_box box, const pc_stand *stand, pc_box pixels) {
 // Around the places that the picture or a mirror shows at any depth in a lamp's reach, and at 0 for pinned things.
 static pc_box seen_places(const pc_picture *picture, const pc_shine *shine, span mirror_lines) {
     const float extent = picture->moment.desc.ground.extent, z = shine->position.z;
-    const float depths[] = {(z - shine->reach) / extent, (z + shine->reach) / extent, 0};
+    const float depths[] = {(z - shine->range) / extent, (z + shine->range) / extent, 0};
     pc_lens mirror = picture->lens;
     mirror.mirrors = true;
     const pc_box mirrored =

@@ -105,7 +105,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
                           .instance_count = 1};
     if (!draw.pipeline) return false;
     pc_graph_begin_pass(graph);
-    if (draw.count) pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    if (draw.count) pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

@@ -26,7 +26,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     draw.textures[PC_SMEAR_SAMPLER_SOURCE] =
         (pc_texture_binding){.texture = pc_graph_texture(graph, pass->source),
                              .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
-    pc_graph_draw(graph, &draw, PC_TRIANGLES);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

@@ -30,7 +30,7 @@ static float on_a_byte(float share) { return rintf(share * UINT8_MAX) / UINT8_MA
 
 static bool draw_water(const pc_picture *picture, const pc_posed_element *element, pc_error *err) {
     pc_canvas *canvas = &picture->painter->canvas;
-    const pc_water *water = &element->desc->water;
+    const pc_side_water *water = &element->desc->water;
     float strength = water->reflectivity * element->film;
     pc_brush brush = {.element = element, .stand = pc_stand_of(canvas->lens, element), .look.cover = PC_COVER_BLENDED};
     brush.opaque_look = brush.look;
@@ -71,7 +71,7 @@ static bool finish_and_draw(pc_graph *graph, const pc_picture *picture, pc_pipel
     draw->pipeline = pc_pipelines_get(&picture->engine->frames->pipelines, key, err);
     if (!draw->pipeline) return false;
     pc_graph_begin_pass(graph);
-    if (draw->count && draw->instance_count) pc_graph_draw(graph, draw, PC_TRIANGLES);
+    if (draw->count && draw->instance_count) pc_graph_draw(graph, draw, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

@@ -203,7 +203,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     pc_draw_particles(picture, pass->lens, &particles, rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW]);
     const pc_canvas_block canvas = {.pixel = {2 / pass->lens->size.x, 2 / pass->lens->size.y}};
     rain.uniforms[PC_STREAK_BLOCK_CANVAS] = pc_device_push_uniforms(graph->device, &canvas, sizeof canvas);
-    if (pass->streak_count) pc_graph_draw(graph, &rain, PC_TRIANGLES);
+    if (pass->streak_count) pc_graph_draw(graph, &rain, PC_TOPOLOGY_TRIANGLES);
     return true;
 }
 

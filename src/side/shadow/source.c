@@ -59,9 +59,9 @@ pc_edge_search pc_search_shading_edges(const pc_posed_shadows *shadows, const pc
                                        pc_vec2 min, pc_vec2 max) {
     pc_vec2 centre = source.centre;
     const pc_bounds bounds = {{pc_min(min.x, centre.x - source.radius), pc_min(min.y, centre.y - source.radius),
-                               shine->position.z - shine->reach},
+                               shine->position.z - shine->range},
                               {pc_max(max.x, centre.x + source.radius), pc_max(max.y, centre.y + source.radius),
-                               shine->position.z + shine->reach}};
+                               shine->position.z + shine->range}};
     return (pc_edge_search){pc_search_casters(shadows, bounds), shine, .source = source};
 }
 
@@ -85,7 +85,7 @@ static bool is_joint(const pc_edge_search *search, pc_edge edge) {
 
 bool pc_next_shading_edge(pc_edge_search *search, pc_edge *out) {
     const pc_light_source *source = &search->source;
-    float farthest = search->shine->reach + pc_vec2_length(pc_vec2_subtract(source->centre, place_of(search->shine)));
+    float farthest = search->shine->range + pc_vec2_length(pc_vec2_subtract(source->centre, place_of(search->shine)));
     while (next_edge(search, out)) {
         bool light_leaves_by_it = pc_vec2_dot(out->a, outward(*out)) > -source->radius;
         if (light_leaves_by_it && pc_vec2_length(nearest_point(*out)) < farthest + source->radius
@@ -106,9 +106,9 @@ static bool is_solid(const pc_posed_shadows *shadows, const pc_shine *shine, pc_
 
 // The nearest open place beside an edge, or `from` if there is none within reach.
 static pc_vec2 way_out(const pc_posed_shadows *shadows, const pc_shine *shine, pc_vec2 from) {
-    pc_edge_search search = search_around(shadows, shine, from, shine->reach);
+    pc_edge_search search = search_around(shadows, shine, from, shine->range);
     pc_vec2 best = from;
-    float least = shine->reach;
+    float least = shine->range;
     for (pc_edge edge; next_edge(&search, &edge);) {
         pc_vec2 step = pc_vec2_add(nearest_point(edge), pc_vec2_scale(outward(edge), CLEARANCE));
         float distance = pc_vec2_length(step);

@@ -63,7 +63,8 @@ PC_INLINE void bin_triangle(pc_chunk_work *work, uint32_t a, uint32_t b, uint32_
     const pc_pipeline_desc *state = work->draw->state;
     const pc_screen_vertex *screen = work->screen;
     int64_t area = pc_signed_area(&screen[a], &screen[b], &screen[c]);
-    bool has_faces = state->topology == PC_TRIANGLES, front = !has_faces || (area < 0) == state->front_clockwise;
+    bool has_faces = state->topology == PC_TOPOLOGY_TRIANGLES,
+         front = !has_faces || (area < 0) == state->front_clockwise;
     if (area == 0 || (has_faces && state->cull == (front ? PC_CULL_FRONT : PC_CULL_BACK))) return;
     pc_pixel_box box = pc_box_overlap(pc_box_of_triangle(&screen[a], &screen[b], &screen[c]),
                                       pc_box_of_rect(work->draw->call->scissor));
@@ -105,9 +106,10 @@ void pc_bin_chunk(pc_chunk_work *work) {
     work->viewport = viewport_of(work->draw->call->viewport);
     pc_shade_vertices(work);
     pc_topology topology = work->draw->state->topology;
-    if (topology == PC_TRIANGLES) bin_triangles(work);
-    for (uint32_t i = 0; topology == PC_LINES && i < work->chunk->count; i++)
+    if (topology == PC_TOPOLOGY_TRIANGLES) bin_triangles(work);
+    for (uint32_t i = 0; topology == PC_TOPOLOGY_LINES && i < work->chunk->count; i++)
         pc_expand_line(work, &work->corners[2 * i]);
-    for (uint32_t i = 0; topology == PC_POINTS && i < work->chunk->count; i++) pc_expand_point(work, work->corners[i]);
+    for (uint32_t i = 0; topology == PC_TOPOLOGY_POINTS && i < work->chunk->count; i++)
+        pc_expand_point(work, work->corners[i]);
     pc_publish_bins(work);
 }

@@ -191,8 +191,8 @@ PC_INLINE void rasterise(pc_tile *tile, const pc_bin *bin, pc_draw_path path, ea
     const pc_cpu_draw *draw = bin->draw;
     pc_pixel_box allowed = pc_box_overlap(pc_box_of_rect(draw->call->scissor),
                                           pc_box_of_rect((pc_rect){tile->x, tile->y, PC_TILE, PC_TILE}));
-    bool biased =
-        (draw->state->depth_bias != 0 || draw->state->depth_slope_bias != 0) && draw->state->topology == PC_TRIANGLES;
+    bool biased = (draw->state->depth_bias != 0 || draw->state->depth_slope_bias != 0)
+                  && draw->state->topology == PC_TOPOLOGY_TRIANGLES;
     for (uint32_t i = 0; i < bin->count; i++) {
         if (tile->last_facet + 1 == PC_TILE_FACETS || tile->fragment_count + PC_TILE_QUADS > PC_TILE_PIXELS)
             pc_shade_waiting(tile);
