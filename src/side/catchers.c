@@ -1,3 +1,4 @@
+// What stops rain. catchers.h tells how they are sorted.
 #include "side/scene.h"
 
 static const float COLUMN_WIDTH = 0.5f;
@@ -59,19 +60,13 @@ static bool sort_into_columns(const pc_allocator *allocator, pc_catch_grid *grid
     return true;
 }
 
-static bool invert(const pc_affine *m, pc_affine *out) {
-    float scale = 1 / pc_vec2_cross(m->x, m->y);
-    *out = (pc_affine){.x = {m->y.y * scale, -m->x.y * scale}, .y = {-m->y.x * scale, m->x.x * scale}};
-    out->origin = pc_vec2_scale(pc_affine_direction(out, m->origin), -1);
-    return isfinite(scale);
-}
-
 static bool gather(const pc_allocator *allocator, pc_catchers *catchers, const pc_element_record *element,
                    pc_error *err) {
     const pc_element_desc *desc = &element->desc;
     if (desc->catcher.enabled && desc->catcher.stops) return pc_array_push(allocator, &catchers->custom, element, err);
     pc_catch_shape shape = {.bounds = pc_element_bounds(element), .element = element};
-    if (element->placement.pinned || !element->outline.count || !invert(&element->placement.transform, &shape.to_local)
+    if (element->placement.pinned || !element->outline.count
+        || !pc_affine_invert(&element->placement.transform, &shape.to_local)
         || !pc_vec3_is_finite(pc_vec3_subtract(shape.bounds.max, shape.bounds.min)))
         return true;
     if (element->placement.flat) return pc_array_push(allocator, &catchers->flat.shapes, shape, err);

@@ -1,8 +1,8 @@
 // What stops rain, sorted into columns along the street so that a drop meets only those near it.
 #pragma once
 
+#include "base/maths2d.h"
 #include "base/memory.h"
-#include "side/affine.h"
 
 #include <petrichor/element.h>
 

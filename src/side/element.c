@@ -98,7 +98,7 @@ static bool adopt(pc_engine *engine, pc_element_record *element, pc_element_desc
     }
     element->desc = desc;
     if (desc.light.kind == PC_LAMP_CONE) {
-        element->aim = (pc_vec2){pc_cos(desc.light.aim), pc_sin(desc.light.aim)};
+        element->aim = pc_vec2_at_angle(desc.light.aim);
         element->edge = pc_cos(desc.light.spread);
     }
     pc_side_mark_changed(element->scene);

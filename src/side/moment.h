@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "side/affine.h"
+#include "base/maths2d.h"
 #include "side/shine.h"
 
 #include <petrichor/element.h>
@@ -14,6 +14,8 @@ typedef struct pc_outline {
     uint32_t count;
     pc_vec2 min, max;
 } pc_outline;
+
+static inline pc_box pc_outline_box(const pc_outline *outline) { return (pc_box){outline->min, outline->max}; }
 
 // A visible element, with all that it inherits worked out.
 typedef struct pc_posed_element {

@@ -175,13 +175,14 @@ bool pc_outline_build(const pc_allocator *allocator, pc_outline_scratch *scratch
     outline->triangles = store->triangles.items;
     if (!ok) return false;
     outline->count = (uint32_t)traced->points.count;
-    outline->min = outline->max = outline->count ? traced->points.items[0] : (pc_vec2){0, 0};
+    pc_box box = outline->count ? pc_box_empty() : (pc_box){{0, 0}, {0, 0}};
     for (size_t i = 0; i < traced->triangles.count; i++) store->triangles.items[i] = traced->triangles.items[i];
     for (uint32_t i = 0; i < outline->count; i++) {
-        pc_vec2 point = store->points.items[i] = traced->points.items[i];
-        outline->min = (pc_vec2){pc_min(outline->min.x, point.x), pc_min(outline->min.y, point.y)};
-        outline->max = (pc_vec2){pc_max(outline->max.x, point.x), pc_max(outline->max.y, point.y)};
+        store->points.items[i] = traced->points.items[i];
+        box = pc_box_with(box, store->points.items[i]);
     }
+    outline->min = box.min;
+    outline->max = box.max;
     return true;
 }
 
@@ -196,7 +197,7 @@ void pc_outline_scratch_release(const pc_allocator *allocator, pc_outline_scratc
     pc_release(allocator, scratch->polygon.items);
 }
 
-// ---- Tests
+// ---- Points and paths against an outline
 
 // By the winding number, so that a stroke is solid where it crosses itself.
 bool pc_outline_contains(const pc_outline *outline, pc_vec2 point) {
@@ -204,7 +205,8 @@ bool pc_outline_contains(const pc_outline *outline, pc_vec2 point) {
     for (uint32_t i = 0, before = outline->count - 1; i < outline->count; before = i++) {
         pc_vec2 a = outline->points[before], b = outline->points[i];
         if ((a.y <= point.y) == (b.y <= point.y)) continue;
-        bool rises = a.y<b.y, is_left = pc_vec2_cross(pc_vec2_subtract(b, a), pc_vec2_subtract(point, a))> 0;
+        bool rises = a.y < b.y;
+        bool is_left = pc_vec2_cross(pc_vec2_subtract(b, a), pc_vec2_subtract(point, a)) > 0;
         if (rises == is_left) winding += rises ? 1 : -1;
     }
     return winding != 0;

@@ -6,9 +6,8 @@ static const pc_element_record ROOT = {
     .placement.transform = {.x = {1, 0}, .y = {0, 1}}, .shown = true, .base = PC_AUTO, .mirror_tint = {1, 1, 1, 1}};
 
 static pc_affine local_transform(const pc_element_desc *desc) {
-    pc_vec2 x = desc->rotation == 0 ? (pc_vec2){1, 0} : (pc_vec2){pc_cos(desc->rotation), pc_sin(desc->rotation)};
-    pc_affine local = {pc_vec2_scale(x, desc->scale.x), pc_vec2_scale((pc_vec2){-x.y, x.x}, desc->scale.y),
-                       desc->position};
+    pc_vec2 x = desc->rotation == 0 ? (pc_vec2){1, 0} : pc_vec2_at_angle(desc->rotation);
+    pc_affine local = {pc_vec2_scale(x, desc->scale.x), pc_vec2_scale(pc_vec2_left(x), desc->scale.y), desc->position};
     if (desc->facing == PC_FACING_LEFT) { // After turning, so that what leans forwards still does.
         local.x.x = -local.x.x;
         local.y.x = -local.y.x;
@@ -88,14 +87,12 @@ static pc_vec2 mix_axis(pc_vec2 a, pc_vec2 b, float t) {
     return length > 0 ? pc_vec2_scale(axis, pc_mix(pc_vec2_length(a), pc_vec2_length(b), t) / length) : axis;
 }
 
-static bool is_mirrored(const pc_affine *transform) { return pc_vec2_cross(transform->x, transform->y) < 0; }
-
 pc_placement pc_element_placement(const pc_element_record *element, float blend) {
     const pc_placement *before = &element->before;
     pc_placement now = element->placement;
     if (blend == 1 || element->moved_for != element->scene->steps || element->shown_for == element->moved_for
         || before->flat != now.flat || before->pinned != now.pinned
-        || is_mirrored(&before->transform) != is_mirrored(&now.transform))
+        || pc_affine_mirrors(&before->transform) != pc_affine_mirrors(&now.transform))
         return now;
     now.transform = (pc_affine){mix_axis(before->transform.x, now.transform.x, blend),
                                 mix_axis(before->transform.y, now.transform.y, blend),
@@ -117,10 +114,9 @@ pc_vec3 pc_placement_point(const pc_placement *placement, const pc_ground *groun
 
 pc_bounds pc_element_bounds(const pc_element_record *element) {
     const pc_side_desc *side = &element->scene->desc;
-    const pc_outline *outline = &element->outline;
     pc_bounds bounds = pc_bounds_empty();
     for (int i = 0; i < 4; i++) {
-        pc_vec2 corner = {i & 1 ? outline->max.x : outline->min.x, i & 2 ? outline->max.y : outline->min.y};
+        pc_vec2 corner = pc_box_corner(pc_outline_box(&element->outline), i);
         bounds = pc_bounds_with(bounds, pc_placement_point(&element->placement, &side->ground, &side->camera, corner));
     }
     return bounds;

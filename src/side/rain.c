@@ -52,23 +52,23 @@ static bool same_view(const pc_rain_view *a, const pc_rain_view *b) {
 
 // ---- The box
 
-static pc_rain_box box_of(const pc_rain_view *view, float shrink) {
+static pc_box box_of(const pc_rain_view *view, float shrink) {
     const pc_side_camera *camera = &view->camera;
     float half_height = camera->height / 2 * shrink + MARGIN;
     float half_width = camera->height * camera->aspect / 2 * shrink + MARGIN + view->drift;
     float middle = pc_mix(view->ground.eye_height, camera->center.y, shrink), bottom = middle - half_height;
     if (view->ground.present) bottom = pc_max(bottom, 0);
-    return (pc_rain_box){{camera->center.x - half_width, bottom},
-                         {camera->center.x + half_width, pc_max(middle + half_height, bottom + MARGIN)}};
+    return (pc_box){{camera->center.x - half_width, bottom},
+                    {camera->center.x + half_width, pc_max(middle + half_height, bottom + MARGIN)}};
 }
 
-static float area_of(const pc_rain_box *b) { return (b->max.x - b->min.x) * (b->max.y - b->min.y); }
+static float area_of(const pc_box *b) { return (b->max.x - b->min.x) * (b->max.y - b->min.y); }
 
-static bool holds(const pc_rain_box *b, pc_vec3 p) {
+static bool holds(const pc_box *b, pc_vec3 p) {
     return p.y > b->min.y && p.y <= b->max.y && p.x >= b->min.x && p.x <= b->max.x;
 }
 
-static void scatter_in(const pc_rain_box *b, pc_vec3 *position, pc_random *random) {
+static void scatter_in(const pc_box *b, pc_vec3 *position, pc_random *random) {
     position->x = pc_random_between(random, b->min.x, b->max.x);
     position->y = pc_random_between(random, b->max.y, b->min.y);
 }
@@ -131,7 +131,7 @@ static pc_falling_drop spawn(const shower *s, pc_random *random) {
 // Brings back a drop that has left its box. It enters as far as it overshot, which spreads a step's births along their
 // fall.
 static void recycle(const shower *s, pc_falling_drop *falling, pc_random *random) {
-    const pc_rain_box *view = &falling->box;
+    const pc_box *view = &falling->box;
     pc_vec3 *position = &falling->drop.position;
     if (position->y <= view->min.y) {
         position->x = pc_random_between(random, view->min.x, view->max.x);
@@ -143,7 +143,7 @@ static void recycle(const shower *s, pc_falling_drop *falling, pc_random *random
 
 // Moves as few drops as can be, so that those spread evenly over one box are spread evenly over another: a maximal
 // coupling of the two distributions. A small change makes each move take many tries, but then few drops move.
-static bool follow(const pc_rain_box *from, const pc_rain_box *to, pc_vec3 *position, pc_random *random) {
+static bool follow(const pc_box *from, const pc_box *to, pc_vec3 *position, pc_random *random) {
     float growth = area_of(to) / area_of(from);
     if (holds(to, *position) && pc_random_between(random, 0, growth) <= 1) return false;
     for (int i = 0; i < MOST_TRIES; i++) {
@@ -155,7 +155,7 @@ static bool follow(const pc_rain_box *from, const pc_rain_box *to, pc_vec3 *posi
 
 // Puts a drop of an earlier view into this shower's.
 static void refit(const shower *s, const pc_rain_view *earlier, pc_falling_drop *falling, pc_random *random) {
-    pc_rain_box from = falling->box;
+    pc_box from = falling->box;
     bool moved = !holds(&from, falling->drop.position);
     if (moved) recycle(s, falling, random);
     if (!same_ground(&earlier->ground, &s->view.ground)) {

@@ -6,10 +6,6 @@
 
 struct pc_side_record;
 
-typedef struct pc_rain_box {
-    pc_vec2 min, max;
-} pc_rain_box;
-
 // A drop that has stopped falls on unseen, and returns only when it leaves the view. So a roof takes rain from under
 // it without adding any elsewhere.
 typedef struct pc_falling_drop {
@@ -20,7 +16,7 @@ typedef struct pc_falling_drop {
     float layer;      // Its place among the depths, from 0 to 1.
     float quantile;   // And among the sizes. It keeps both for good, which keeps their distributions exact.
     float shrink;     // The inverse of the scale at its depth.
-    pc_rain_box box;  // What the camera sees at that depth.
+    pc_box box;       // What the camera sees at that depth.
 } pc_falling_drop;
 
 // The part of the world that the drops are spread evenly over.

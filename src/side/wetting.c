@@ -74,7 +74,7 @@ pc_wet_look pc_element_wet_look(const pc_element_record *element) {
 
 pc_affine pc_puddle_shrinking(const pc_element_record *puddle) {
     float width = pc_puddle_width((float)puddle->wetness);
-    pc_vec2 middle = pc_vec2_mix(puddle->outline.min, puddle->outline.max, 0.5f);
+    pc_vec2 middle = pc_box_center(pc_outline_box(&puddle->outline));
     return (pc_affine){{width, 0}, {0, width}, pc_vec2_scale(middle, 1 - width)};
 }
 

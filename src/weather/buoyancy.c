@@ -3,7 +3,7 @@
 #include "weather/buoyancy.h"
 
 #include "base/error.h"
-#include "base/scalar.h"
+#include "base/maths2d.h"
 
 enum { CIRCLE_SIDES = 32 };
 static const double ROUNDING = 1e-9; // A smaller share of an area is what is left of terms that cancel.
@@ -114,16 +114,14 @@ void pc_immersion_add_edge(pc_immersion *shape, pc_vec2 start, pc_vec2 end) {
     if (floor_y > -shape->reach) add_capped_strip(&shape->under, from, to, floor_y, floor_y, -sign);
 }
 
-static pc_vec2 turned(pc_vec2 p, pc_vec2 by) { return (pc_vec2){p.x * by.x - p.y * by.y, p.x * by.y + p.y * by.x}; }
-
 // As a polygon of the same area. It does not turn with the body, so its corners give no torque.
 void pc_immersion_add_circle(pc_immersion *shape, pc_vec2 center, float radius) {
     const float angle = 2 * PC_PI / CIRCLE_SIDES;
-    pc_vec2 turn = {pc_cos(angle), pc_sin(angle)}, arm = {radius * sqrtf(angle / turn.y), 0};
+    pc_vec2 turn = pc_vec2_at_angle(angle), arm = {radius * sqrtf(angle / turn.y), 0};
     pc_vec2 first = {center.x + arm.x, center.y}, from = first;
     for (int i = 1; i <= CIRCLE_SIDES; i++) {
-        arm = turned(arm, turn);
-        pc_vec2 to = i < CIRCLE_SIDES ? (pc_vec2){center.x + arm.x, center.y + arm.y} : first;
+        arm = pc_vec2_turn(arm, turn);
+        pc_vec2 to = i < CIRCLE_SIDES ? pc_vec2_add(center, arm) : first;
         pc_immersion_add_edge(shape, from, to);
         from = to;
     }
@@ -190,9 +188,9 @@ pc_buoyant_force pc_buoyancy_of_polygon(const pc_liquid_surface *surface, const 
     if (!is_valid(body) || !points || count < 3) return (pc_buoyant_force){0};
     pc_immersion shape = {.surface = surface, .center = body->center};
     for (uint32_t i = 0; i < count; i++) shape.reach = greater(shape.reach, fabsf(points[i].x) + fabsf(points[i].y));
-    pc_vec2 turn = {pc_cos(body->angle), pc_sin(body->angle)};
+    pc_vec2 turn = pc_vec2_at_angle(body->angle);
     for (uint32_t i = 0, before = count - 1; i < count; before = i++)
-        pc_immersion_add_edge(&shape, turned(points[before], turn), turned(points[i], turn));
+        pc_immersion_add_edge(&shape, pc_vec2_turn(points[before], turn), pc_vec2_turn(points[i], turn));
     return pc_immersion_force(&shape, body);
 }
 

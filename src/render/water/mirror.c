@@ -83,16 +83,15 @@ static bool borrow_shadows(const pc_shot *shot, pc_shot *mirror, pc_error *err) 
     return true;
 }
 
-bool pc_mirror_prepare(const pc_shot *shot, float level, pc_window_box covered, float scale, pc_shot **out,
-                       pc_error *err) {
+bool pc_mirror_prepare(const pc_shot *shot, float level, pc_box covered, float scale, pc_shot **out, pc_error *err) {
     const float margin_share = 0.04f, fewest_texels = 8;
     const pc_vec2 full = pc_shot_whole_size(shot), corner = shot->crop.corner;
     const pc_vec2 whole = {pc_max(roundf(full.x * scale), fewest_texels),
                            pc_max(roundf(full.y * scale), fewest_texels)};
     const span tile_x = {corner.x / full.x, (corner.x + (float)shot->width) / full.x};
     const span tile_y = {corner.y / full.y, (corner.y + (float)shot->height) / full.y};
-    const span x = wanted_texels((span){covered.low.x, covered.high.x}, tile_x, whole.x, margin_share * whole.y);
-    const span y = wanted_texels((span){covered.low.y, covered.high.y}, tile_y, whole.y, margin_share * whole.y);
+    const span x = wanted_texels((span){covered.min.x, covered.max.x}, tile_x, whole.x, margin_share * whole.y);
+    const span y = wanted_texels((span){covered.min.y, covered.max.y}, tile_y, whole.y, margin_share * whole.y);
     *out = NULL;
     if (x.first == x.end || y.first == y.end) return true;
 

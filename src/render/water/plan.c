@@ -23,19 +23,13 @@ static polygon cut(const polygon *whole, pc_vec3 plane) {
     return kept;
 }
 
-static pc_window_box no_window(void) { return (pc_window_box){{1, 1}, {-1, -1}}; }
+// Empty, for boxes that lie within clip space.
+static pc_box no_window(void) { return (pc_box){{1, 1}, {-1, -1}}; }
 
-static pc_window_box joined(pc_window_box a, pc_window_box b) {
-    return (pc_window_box){{pc_min(a.low.x, b.low.x), pc_min(a.low.y, b.low.y)},
-                           {pc_max(a.high.x, b.high.x), pc_max(a.high.y, b.high.y)}};
-}
-
-static float area_of(pc_window_box box) {
-    return pc_max(box.high.x - box.low.x, 0) * pc_max(box.high.y - box.low.y, 0);
-}
+static float area_of(pc_box box) { return pc_max(box.max.x - box.min.x, 0) * pc_max(box.max.y - box.min.y, 0); }
 
 // What the water's rectangle covers at a height in its node's space.
-static pc_window_box covered_at(const pc_shot *shot, const pc_water_record *water, float height) {
+static pc_box covered_at(const pc_shot *shot, const pc_water_record *water, float height) {
     static const pc_vec2 signs[] = {{-1, -1}, {-1, 1}, {1, 1}, {1, -1}};
     static const pc_vec3 sides[] = {{1, 0, 1}, {-1, 0, 1}, {0, 1, 1}, {0, -1, 1}};
     const pc_mat4 to_clip = pc_eye_to_clip(&shot->eye, shot->draws.depth); // Of the whole picture, so that tiles agree.
@@ -48,10 +42,10 @@ static pc_window_box covered_at(const pc_shot *shot, const pc_water_record *wate
         seen.corners[seen.count] = (pc_vec3){clip.x, clip.y, clip.w};
     }
     for (size_t i = 0; i < PC_COUNT_OF(sides); i++) seen = cut(&seen, sides[i]);
-    pc_window_box box = no_window();
+    pc_box box = no_window();
     for (const pc_vec3 *p = seen.corners; p < seen.corners + seen.count; p++) {
         const pc_vec2 at = {pc_clamp(p->x / p->z, -1, 1), pc_clamp(p->y / p->z, -1, 1)};
-        box = joined(box, (pc_window_box){at, at});
+        box = pc_box_with(box, at);
     }
     return box;
 }
@@ -61,7 +55,7 @@ static pc_seen_water look_at(const pc_shot *shot, pc_water_record *water) {
     const pc_vec4 eye = shot->block.eye;
     pc_seen_water seen = {water, level, eye.y > (level - shot->eye.position.y) * eye.w, covered_at(shot, water, 0), -1};
     if (water->swell.is_stirred)
-        seen.covered = joined(covered_at(shot, water, highest), covered_at(shot, water, -highest));
+        seen.covered = pc_box_union(covered_at(shot, water, highest), covered_at(shot, water, -highest));
     return seen;
 }
 
@@ -103,12 +97,12 @@ static bool add_mirror(const pc_shot *shot, pc_shot_water *plan, bool *added, pc
         if (wants_mirror(seen) && (!largest || area_of(seen->covered) > area_of(largest->covered))) largest = seen;
     *added = largest;
     if (!largest) return true;
-    pc_window_box covered = no_window();
+    pc_box covered = no_window();
     float scale = 0;
     for (pc_seen_water *seen = plan->seen; seen < plan->seen + plan->count; seen++) {
         if (!wants_mirror(seen) || fabsf(seen->level - largest->level) > same_level) continue;
         seen->mirror = (int)plan->mirror_count;
-        covered = joined(covered, seen->covered);
+        covered = pc_box_union(covered, seen->covered);
         scale = pc_max(scale, seen->water->desc.mirror_size);
     }
     return pc_mirror_prepare(shot, largest->level, covered, scale, &plan->mirrors[plan->mirror_count++], err);
@@ -151,12 +145,12 @@ static pc_rect area_for(const pc_shot *shot, const pc_shot_water *plan) {
     const pc_vec2 whole = pc_shot_whole_size(shot), corner = shot->crop.corner;
     const float width = (float)shot->width, height = (float)shot->height,
                 margin = least_margin + margin_share * whole.y;
-    pc_window_box box = plan->around_eye ? (pc_window_box){{-1, -1}, {1, 1}} : no_window();
-    for (uint32_t i = 0; i < plan->count; i++) box = joined(box, plan->seen[i].covered);
-    const int32_t left = (int32_t)pc_clamp((box.low.x + 1) / 2 * whole.x - corner.x - margin, 0, width);
-    const int32_t top = (int32_t)pc_clamp((box.low.y + 1) / 2 * whole.y - corner.y - margin, 0, height);
-    const int32_t right = (int32_t)pc_clamp((box.high.x + 1) / 2 * whole.x - corner.x + margin, 0, width);
-    const int32_t bottom = (int32_t)pc_clamp((box.high.y + 1) / 2 * whole.y - corner.y + margin, 0, height);
+    pc_box box = plan->around_eye ? (pc_box){{-1, -1}, {1, 1}} : no_window();
+    for (uint32_t i = 0; i < plan->count; i++) box = pc_box_union(box, plan->seen[i].covered);
+    const int32_t left = (int32_t)pc_clamp((box.min.x + 1) / 2 * whole.x - corner.x - margin, 0, width);
+    const int32_t top = (int32_t)pc_clamp((box.min.y + 1) / 2 * whole.y - corner.y - margin, 0, height);
+    const int32_t right = (int32_t)pc_clamp((box.max.x + 1) / 2 * whole.x - corner.x + margin, 0, width);
+    const int32_t bottom = (int32_t)pc_clamp((box.max.y + 1) / 2 * whole.y - corner.y + margin, 0, height);
     return (pc_rect){left, top, right - left, bottom - top};
 }
 

@@ -1,6 +1,7 @@
 // What stands behind a node's water, and what the files of this folder share.
 #pragma once
 
+#include "base/maths2d.h"
 #include "render/drawables.h"
 #include "weather/wave_grid.h"
 
@@ -45,17 +46,12 @@ bool pc_swell_upload(pc_engine *engine, pc_swell *swell, pc_error *err); // Betw
 
 enum { PC_MOST_MIRRORS = 2 };
 
-// A part of the whole picture, in its clip space.
-typedef struct pc_window_box {
-    pc_vec2 low, high;
-} pc_window_box;
-
 typedef struct pc_seen_water {
     pc_water_record *water;
-    float level;   // In the world.
-    bool is_above; // Of the eye.
-    pc_window_box covered;
-    int mirror; // Or -1.
+    float level;    // In the world.
+    bool is_above;  // Of the eye.
+    pc_box covered; // Of the whole picture, in its clip space.
+    int mirror;     // Or -1.
 } pc_seen_water;
 
 // A still's samples share it.
@@ -73,8 +69,7 @@ typedef struct pc_shot_water {
 // ---- mirror.c
 
 // Prepares the shots of the reflection in a level, at `scale` of the size. `*out` is NULL if the tile needs none.
-bool pc_mirror_prepare(const pc_shot *shot, float level, pc_window_box covered, float scale, pc_shot **out,
-                       pc_error *err);
+bool pc_mirror_prepare(const pc_shot *shot, float level, pc_box covered, float scale, pc_shot **out, pc_error *err);
 bool pc_mirror_passes_add(const pc_shot *shot, pc_shot *mirrors, pc_error *err);
 
 // ---- chop.c

@@ -6,12 +6,8 @@ static const float CLEARANCE = 0.03f; // A swimmer has left only when it is this
 static const float LONGEST_MOVE = 5;  // In one step. What goes farther was put there, and crossed nothing.
 static const float NARROWEST = 0.05f; // What has no outline splashes as if it were this wide.
 
-typedef struct extent {
-    pc_vec2 min, max;
-} extent;
-
 typedef struct pc_swimmer_state {
-    extent bounds;
+    pc_box bounds;
     pc_vec2 origin;
     uint64_t next_round;   // That which follows the one in which it was measured.
     uint32_t first, count; // Where its immersions were put.
@@ -23,11 +19,11 @@ typedef struct swimmer {
     const pc_vec2 *points; // From its origin.
     uint32_t point_count;
     pc_vec2 origin, velocity;
-    extent bounds, before;
+    pc_box bounds, before;
     bool has_come; // By moving from `before`. Otherwise it is new, or was put where it is.
 } swimmer;
 
-static float middle_of(const extent *e) { return (e->min.x + e->max.x) / 2; }
+static float middle_of(const pc_box *bounds) { return (bounds->min.x + bounds->max.x) / 2; }
 
 static bool measure(const pc_allocator *allocator, pc_basins *basins, pc_element_record *element, swimmer *out,
                     pc_error *err) {
@@ -36,11 +32,11 @@ static bool measure(const pc_allocator *allocator, pc_basins *basins, pc_element
         element->roles.swimmer = pc_allocate_zeroed(allocator, 1, sizeof(pc_swimmer_state), err);
     if (!element->roles.swimmer || !pc_array_reserve(allocator, &basins->points, outline.count, err)) return false;
     const pc_affine *transform = &element->placement.transform;
-    pc_vec2 min = {0}, max = {0}, origin = transform->origin;
+    const pc_vec2 origin = transform->origin;
+    pc_box own = outline.count ? pc_box_empty() : (pc_box){{0, 0}, {0, 0}};
     for (uint32_t i = 0; i < outline.count; i++) {
-        pc_vec2 p = basins->points.items[i] = pc_affine_direction(transform, outline.points[i]);
-        min = i ? (pc_vec2){pc_min(min.x, p.x), pc_min(min.y, p.y)} : p;
-        max = i ? (pc_vec2){pc_max(max.x, p.x), pc_max(max.y, p.y)} : p;
+        basins->points.items[i] = pc_affine_direction(transform, outline.points[i]);
+        own = pc_box_with(own, basins->points.items[i]);
     }
     const pc_swimmer_state *state = element->roles.swimmer;
     pc_vec2 move = pc_vec2_subtract(origin, state->origin);
@@ -50,7 +46,7 @@ static bool measure(const pc_allocator *allocator, pc_basins *basins, pc_element
                      .point_count = outline.count,
                      .origin = origin,
                      .velocity = has_come ? pc_vec2_scale(move, 1 / STEP) : (pc_vec2){0},
-                     .bounds = {pc_vec2_add(origin, min), pc_vec2_add(origin, max)},
+                     .bounds = {pc_vec2_add(origin, own.min), pc_vec2_add(origin, own.max)},
                      .before = state->bounds,
                      .has_come = has_come};
     return true;
@@ -58,15 +54,16 @@ static bool measure(const pc_allocator *allocator, pc_basins *basins, pc_element
 
 // ---- Against one basin
 
-static bool is_over(const extent *e, const pc_basin_box *box, float gap) {
-    return e->max.x > box->left - gap && e->min.x < box->right + gap;
+static bool is_over(const pc_box *bounds, const pc_basin_box *box, float gap) {
+    return bounds->max.x > box->left - gap && bounds->min.x < box->right + gap;
 }
 
 static float share_under(const swimmer *s, const pc_element_record *basin, const pc_basin_box *box) {
-    const extent *e = &s->bounds;
+    const pc_box *bounds = &s->bounds;
     float waves = basin->roles.basin->is_stirred ? pc_basin_highest_wave(basin) : 0;
-    if (!is_over(e, box, 0) || e->max.y < box->bottom || e->min.y >= box->level + waves) return 0;
-    if (e->min.x >= box->left && e->max.x <= box->right && e->min.y >= box->bottom && e->max.y < box->level - waves)
+    if (!is_over(bounds, box, 0) || bounds->max.y < box->bottom || bounds->min.y >= box->level + waves) return 0;
+    if (bounds->min.x >= box->left && bounds->max.x <= box->right && bounds->min.y >= box->bottom
+        && bounds->max.y < box->level - waves)
         return 1;
     if (s->point_count < 3) return s->origin.y < pc_basin_height(basin, s->origin.x) ? 1 : 0;
     pc_liquid_surface surface = pc_basin_surface(basin);
@@ -76,19 +73,20 @@ static float share_under(const swimmer *s, const pc_element_record *basin, const
 }
 
 // A trough that opens under a swimmer does not take it out of the liquid.
-static bool is_near(const extent *e, const pc_element_record *basin, const pc_basin_box *box) {
-    float surface = pc_max(box->level, pc_basin_height(basin, middle_of(e)));
-    return is_over(e, box, CLEARANCE) && e->max.y > box->bottom - CLEARANCE && e->min.y < surface + CLEARANCE;
+static bool is_near(const pc_box *bounds, const pc_element_record *basin, const pc_basin_box *box) {
+    float surface = pc_max(box->level, pc_basin_height(basin, middle_of(bounds)));
+    return is_over(bounds, box, CLEARANCE) && bounds->max.y > box->bottom - CLEARANCE
+           && bounds->min.y < surface + CLEARANCE;
 }
 
 // Where its underside met the surface in this step, going down or up. False if it went by a wall or the floor.
 static bool find_crossing(const swimmer *s, const pc_element_record *basin, const pc_basin_box *box, bool down,
                           float *x) {
-    const extent *above = down ? &s->before : &s->bounds, *below = down ? &s->bounds : &s->before;
+    const pc_box *above = down ? &s->before : &s->bounds, *below = down ? &s->bounds : &s->before;
     float fall = above->min.y - below->min.y, slack = pc_basin_highest_wave(basin) / 2;
     if (!s->has_come || !(fall > 0) || above->min.y < box->level - slack) return false;
     float share = pc_clamp((above->min.y - box->level) / fall, 0, 1);
-    extent met = {pc_vec2_mix(above->min, below->min, share), pc_vec2_mix(above->max, below->max, share)};
+    pc_box met = {pc_vec2_mix(above->min, below->min, share), pc_vec2_mix(above->max, below->max, share)};
     if (!is_over(&met, box, 0)) return false;
     *x = (pc_max(met.min.x, box->left) + pc_min(met.max.x, box->right)) / 2;
     return true;

@@ -12,10 +12,6 @@ enum { PC_ROUND_CORNERS = 32 };
 #define PC_BODY_LONGEST 1e4f  // From a body's origin to any of its corners.
 #define PC_BODY_THINNEST 0.002f
 
-typedef struct pc_box2 {
-    pc_vec2 min, max;
-} pc_box2;
-
 // An area, its centroid, and its mean squared offsets from that.
 typedef struct pc_spread {
     float area;
@@ -35,11 +31,11 @@ typedef enum pc_figure_kind {
 // The shape by which an element collides, in its own space.
 typedef struct pc_figure {
     pc_figure_kind kind;
-    pc_box2 bounds;
+    pc_box bounds;
     pc_spread spread;
     pc_vec2 corners[PC_ROUND_CORNERS + 2]; // Of a box, a circle, a capsule or a group.
     uint32_t corner_count;
-    PC_ARRAY(pc_box2) runs; // Of filled tiles, along each row.
+    PC_ARRAY(pc_box) runs; // Of filled tiles, along each row.
 } pc_figure;
 
 // A whole body, along the world's axes.
@@ -99,24 +95,10 @@ struct pc_bodies {
     PC_ARRAY(pc_vec2) corners;    // Room for one outline.
 };
 
-static inline pc_vec2 pc_vec2_turn(pc_vec2 v, pc_vec2 by) {
-    return (pc_vec2){v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x};
-}
-static inline pc_vec2 pc_vec2_at_angle(float angle) { return (pc_vec2){pc_cos(angle), pc_sin(angle)}; }
-static inline pc_vec2 pc_vec2_left(pc_vec2 v) { return (pc_vec2){-v.y, v.x}; }
-static inline pc_vec2 pc_vec2_unit(pc_vec2 v) {
-    float length = pc_vec2_length(v);
-    return length > 0 ? pc_vec2_scale(v, 1 / length) : (pc_vec2){0, 1};
-}
-static inline float pc_affine_determinant(const pc_affine *m) { return pc_vec2_cross(m->x, m->y); }
 static inline bool pc_affine_keeps_circles(const pc_affine *m) {
     const float unseen = 1e-3f;
     float x = pc_vec2_length(m->x), y = pc_vec2_length(m->y);
     return fabsf(x - y) <= unseen * x && fabsf(pc_vec2_dot(m->x, m->y)) <= unseen * x * y;
-}
-// The direction that `m` takes to `v`.
-static inline pc_vec2 pc_affine_undo(const pc_affine *m, pc_vec2 v) {
-    return pc_vec2_scale((pc_vec2){pc_vec2_cross(v, m->y), pc_vec2_cross(m->x, v)}, 1 / pc_affine_determinant(m));
 }
 
 static inline const pc_affine *pc_link_transform(const pc_body_link *link) {
@@ -139,12 +121,11 @@ static inline bool pc_link_displaces(const pc_body_link *link) {
 
 pc_figure_kind pc_figure_kind_of(const pc_element_desc *desc);
 // The box of its size and anchor, or of a whole tile map.
-pc_box2 pc_figure_box(const pc_element_desc *desc);
+pc_box pc_figure_box(const pc_element_desc *desc);
 bool pc_figure_trace(const pc_allocator *allocator, pc_body_link *link, pc_error *err);
 // A figure is this many outlines. One of a tile map points into `room`. Only the element's own has triangles.
 size_t pc_figure_count(const pc_figure *figure);
 pc_outline pc_figure_outline(const pc_body_link *link, size_t index, pc_vec2 room[4]);
-void pc_box2_corners(pc_box2 box, pc_vec2 corners[4]);
 
 // ---- pieces.c
 

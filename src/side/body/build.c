@@ -21,7 +21,7 @@ static bool has_shifted(const pc_body_link *link) {
     pc_affine now = within_body(link, whole->bulk.offset);
     pc_vec2 corners[4], at = pc_link_transform(whole)->origin;
     float slack = SLACK + ROUNDING * (fabsf(at.x) + fabsf(at.y) + whole->bulk.reach);
-    pc_box2_corners(link->figure.bounds, corners);
+    pc_box_outline(link->figure.bounds, corners);
     for (int i = 0; i < 4; i++) {
         pc_vec2 shift =
             pc_vec2_subtract(pc_affine_point(&now, corners[i]), pc_affine_point(&link->in_body, corners[i]));
@@ -48,19 +48,18 @@ static bool make_room(const pc_allocator *allocator, pc_bodies *bodies, const pc
 }
 
 // A group has no outline, so it swims by the box that holds its parts.
-static void outline_group(pc_body_link *whole, pc_box2 in_body) {
+static void outline_group(pc_body_link *whole, pc_box in_body) {
     pc_figure *figure = &whole->figure;
     pc_vec2 corners[4];
-    pc_box2_corners(in_body, corners);
-    bool is_mirrored = pc_affine_determinant(&whole->in_body) < 0;
+    pc_box_outline(in_body, corners);
+    bool is_mirrored = pc_affine_mirrors(&whole->in_body);
     for (int i = 0; i < 4; i++)
-        figure->corners[is_mirrored ? 3 - i : i] =
-            pc_affine_undo(&whole->in_body, pc_vec2_subtract(corners[i], whole->in_body.origin));
+        figure->corners[is_mirrored ? 3 - i : i] = pc_affine_undo_point(&whole->in_body, corners[i]);
     figure->corner_count = in_body.min.x < in_body.max.x ? 4 : 0;
 }
 
 static void add_members(pc_bodies *bodies, pc_body_link *whole) {
-    pc_bounds bounds = pc_bounds_empty();
+    pc_box bounds = pc_box_empty();
     bodies->builds++;
     whole->member_count = 0;
     for (pc_body_link *link = whole; link; link = link->next_part, whole->member_count++) {
@@ -70,15 +69,11 @@ static void add_members(pc_bodies *bodies, pc_body_link *whole) {
         pc_pieces_add(bodies, link);
         if (!pc_link_displaces(link)) continue;
         pc_vec2 corners[4];
-        pc_box2_corners(link->figure.bounds, corners);
-        for (int i = 0; i < 4; i++) {
-            pc_vec2 corner = pc_affine_point(&link->in_body, corners[i]);
-            bounds = pc_bounds_with(bounds, (pc_vec3){corner.x, corner.y, 0});
-        }
+        pc_box_outline(link->figure.bounds, corners);
+        for (int i = 0; i < 4; i++) bounds = pc_box_with(bounds, pc_affine_point(&link->in_body, corners[i]));
     }
-    whole->half_extents = (pc_vec2){(bounds.max.x - bounds.min.x) / 2, (bounds.max.y - bounds.min.y) / 2};
-    if (whole->figure.kind == PC_FIGURE_NONE)
-        outline_group(whole, (pc_box2){{bounds.min.x, bounds.min.y}, {bounds.max.x, bounds.max.y}});
+    whole->half_extents = pc_vec2_scale(pc_box_size(bounds), 0.5f);
+    if (whole->figure.kind == PC_FIGURE_NONE) outline_group(whole, bounds);
 }
 
 // Takes it to where its element is. A kinematic body that can get there within a step is sent there, so that it

@@ -60,8 +60,7 @@ bool pc_body_check(const pc_element_desc *desc, pc_error *err) {
 static float thickness_of(const pc_body_link *link) {
     const pc_affine *m = pc_link_transform(link);
     bool is_tiles = link->figure.kind == PC_FIGURE_TILES;
-    pc_vec2 size =
-        is_tiles ? link->element->desc.size : pc_vec2_subtract(link->figure.bounds.max, link->figure.bounds.min);
+    pc_vec2 size = is_tiles ? link->element->desc.size : pc_box_size(link->figure.bounds);
     float area = (is_tiles ? size.x * size.y : link->figure.spread.area) * fabsf(pc_affine_determinant(m));
     return area / pc_max(size.x * pc_vec2_length(m->x), size.y * pc_vec2_length(m->y));
 }
@@ -83,7 +82,7 @@ static bool check_member(const pc_body_link *link, float *reach, pc_error *err) 
                        pc_vec2_length(m->x), pc_vec2_length(m->y), 1 / PC_FAR, PC_FAR);
     if (link->figure.kind == PC_FIGURE_NONE) return true;
     pc_vec2 corners[4];
-    pc_box2_corners(link->figure.bounds, corners);
+    pc_box_outline(link->figure.bounds, corners);
     for (int i = 0; i < 4; i++) {
         float distance = pc_vec2_length(from_origin(link, corners[i]));
         if (!(distance <= PC_BODY_LONGEST))

@@ -13,21 +13,14 @@ pc_figure_kind pc_figure_kind_of(const pc_element_desc *desc) {
     return desc->kind == PC_ELEMENT_ELLIPSE && desc->size.x == desc->size.y ? PC_FIGURE_CIRCLE : PC_FIGURE_OUTLINE;
 }
 
-pc_box2 pc_figure_box(const pc_element_desc *desc) {
+pc_box pc_figure_box(const pc_element_desc *desc) {
     pc_vec2 size = desc->size;
     if (desc->kind == PC_ELEMENT_TILES) {
         uint32_t rows = desc->tiles.count / desc->tiles.columns;
         size = (pc_vec2){size.x * (float)desc->tiles.columns, size.y * (float)rows};
     }
     pc_vec2 min = {-desc->anchor.x * size.x, -desc->anchor.y * size.y};
-    return (pc_box2){min, pc_vec2_add(min, size)};
-}
-
-void pc_box2_corners(pc_box2 box, pc_vec2 corners[4]) {
-    corners[0] = box.min;
-    corners[1] = (pc_vec2){box.max.x, box.min.y};
-    corners[2] = box.max;
-    corners[3] = (pc_vec2){box.min.x, box.max.y};
+    return (pc_box){min, pc_vec2_add(min, size)};
 }
 
 size_t pc_figure_count(const pc_figure *figure) {
@@ -39,8 +32,8 @@ pc_outline pc_figure_outline(const pc_body_link *link, size_t index, pc_vec2 roo
     if (figure->kind == PC_FIGURE_OUTLINE) return link->element->outline;
     if (figure->kind != PC_FIGURE_TILES)
         return (pc_outline){figure->corners, NULL, figure->corner_count, figure->bounds.min, figure->bounds.max};
-    pc_box2 run = figure->runs.items[index];
-    pc_box2_corners(run, room);
+    pc_box run = figure->runs.items[index];
+    pc_box_outline(run, room);
     return (pc_outline){room, NULL, 4, run.min, run.max};
 }
 
@@ -53,11 +46,11 @@ pc_outline pc_body_outline(const pc_element_record *element) {
 
 // Two half circles, which a capsule holds apart along its longer axis. A circle is the largest that fits the box.
 static void trace_round(pc_figure *figure) {
-    pc_vec2 middle = pc_vec2_mix(figure->bounds.min, figure->bounds.max, 0.5f);
+    pc_vec2 middle = pc_box_center(figure->bounds);
     pc_vec2 half = pc_vec2_subtract(figure->bounds.max, middle);
     float radius = pc_min(half.x, half.y);
     if (figure->kind == PC_FIGURE_CIRCLE) half = (pc_vec2){radius, radius};
-    figure->bounds = (pc_box2){pc_vec2_subtract(middle, half), pc_vec2_add(middle, half)};
+    figure->bounds = pc_box_around(middle, half);
     pc_vec2 shift = {half.x - radius, half.y - radius},
             first = {half.y > half.x ? radius : 0, half.y > half.x ? 0 : -radius};
     uint32_t count = figure->corner_count = PC_ROUND_CORNERS + (figure->kind == PC_FIGURE_CAPSULE ? 2 : 0);
@@ -76,8 +69,8 @@ static bool trace_runs(const pc_allocator *allocator, pc_figure *figure, const p
         float y = figure->bounds.min.y + (float)(rows - 1 - row) * desc->size.y;
         for (uint32_t from = 0, to = 0; from < columns; from = ++to) {
             while (to < columns && cells[to] >= 0) to++;
-            pc_box2 run = {{figure->bounds.min.x + (float)from * desc->size.x, y},
-                           {figure->bounds.min.x + (float)to * desc->size.x, y + desc->size.y}};
+            pc_box run = {{figure->bounds.min.x + (float)from * desc->size.x, y},
+                          {figure->bounds.min.x + (float)to * desc->size.x, y + desc->size.y}};
             if (to > from && !pc_array_push(allocator, &figure->runs, run, err)) return false;
         }
     }
@@ -87,7 +80,7 @@ static bool trace_runs(const pc_allocator *allocator, pc_figure *figure, const p
 // Sums over the triangles between each edge and the middle of the bounds.
 static pc_spread spread_of(const pc_body_link *link) {
     const pc_figure *figure = &link->figure;
-    pc_vec2 middle = pc_vec2_mix(figure->bounds.min, figure->bounds.max, 0.5f), room[4];
+    pc_vec2 middle = pc_box_center(figure->bounds), room[4];
     if (figure->kind == PC_FIGURE_CIRCLE) {
         float radius = figure->bounds.max.x - middle.x, squared = radius * radius;
         return (pc_spread){PC_PI * squared, middle, squared / 4, 0, squared / 4};
@@ -127,9 +120,9 @@ bool pc_figure_trace(const pc_allocator *allocator, pc_body_link *link, pc_error
     figure->runs.count = 0;
     switch (figure->kind) {
     case PC_FIGURE_NONE:
-    case PC_FIGURE_OUTLINE: figure->bounds = (pc_box2){element->outline.min, element->outline.max}; break;
+    case PC_FIGURE_OUTLINE: figure->bounds = pc_outline_box(&element->outline); break;
     case PC_FIGURE_BOX:
-        pc_box2_corners(figure->bounds, figure->corners);
+        pc_box_outline(figure->bounds, figure->corners);
         figure->corner_count = 4;
         break;
     case PC_FIGURE_CIRCLE:

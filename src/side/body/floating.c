@@ -29,7 +29,7 @@ static void immerse(pc_immersion *shape, const pc_body_link *link, const pc_affi
         pc_immersion_add_circle(shape, pc_affine_point(m, link->figure.spread.center), radius);
         return;
     }
-    bool is_mirrored = pc_affine_determinant(m) < 0;
+    bool is_mirrored = pc_affine_mirrors(m);
     for (size_t index = 0; index < pc_figure_count(&link->figure); index++) {
         pc_vec2 room[4];
         pc_outline outline = pc_figure_outline(link, index, room);

@@ -130,8 +130,8 @@ static void cut_outline(const cutter *self, const pc_outline *outline, float ins
 
 static void cut_round(const cutter *self) {
     const pc_affine *transform = &self->link->in_body;
-    pc_box2 box = self->link->figure.bounds;
-    pc_vec2 size = pc_vec2_subtract(box.max, box.min), corners[4];
+    pc_box box = self->link->figure.bounds;
+    pc_vec2 size = pc_box_size(box), corners[4];
     float radius = pc_min(size.x, size.y) / 2;
     pc_piece circle = {.kind = PC_PIECE_CIRCLE, .radius = radius * pc_vec2_length(transform->x)};
     circle.points[0] = pc_affine_point(transform, pc_vec2_add(box.min, (pc_vec2){radius, radius}));
@@ -142,7 +142,7 @@ static void cut_round(const cutter *self) {
 
     // The waist, skin and all, stays within the ends, so that its corners catch on nothing.
     pc_vec2 end = size.x > size.y ? (pc_vec2){radius, 0} : (pc_vec2){0, radius};
-    pc_box2_corners((pc_box2){pc_vec2_add(box.min, end), pc_vec2_subtract(box.max, end)}, corners);
+    pc_box_outline((pc_box){pc_vec2_add(box.min, end), pc_vec2_subtract(box.max, end)}, corners);
     cut_outline(self, &(pc_outline){.points = corners, .count = 4}, SKIN);
 }
 
@@ -182,7 +182,7 @@ static void find_end(const pc_body_link *link, cell at, cell along, cell out, pc
 static void cut_border(const cutter *self) {
     static const cell outwards[] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
     const pc_tiles *tiles = &self->link->element->desc.tiles;
-    int handedness = pc_affine_determinant(&self->link->in_body) < 0 ? -1 : 1;
+    int handedness = pc_affine_mirrors(&self->link->in_body) ? -1 : 1;
     for (uint32_t i = 0; i < tiles->count; i++) {
         for (const cell *out = outwards; out < outwards + PC_COUNT_OF(outwards); out++) {
             cell first = {i % tiles->columns, i / tiles->columns}, last = first;

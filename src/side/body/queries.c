@@ -102,8 +102,7 @@ static float enter_outlines(const pc_body_link *link, ray way, pc_vec2 *edge) {
 
 static void cast_at(const pc_body_link *link, ray way, pc_body_hit *hit) {
     const pc_affine *m = pc_link_transform(link);
-    ray local = {pc_affine_undo(m, pc_vec2_subtract(way.from, m->origin)),
-                 pc_affine_undo(m, pc_vec2_subtract(way.to, m->origin))};
+    ray local = {pc_affine_undo_point(m, way.from), pc_affine_undo_point(m, way.to)};
     if (misses(local, link->figure.bounds.min, link->figure.bounds.max)) return;
     pc_vec2 edge = {0, 0};
     float share = link->figure.kind == PC_FIGURE_CIRCLE ? enter_circle(&link->figure, local, &edge)
@@ -112,7 +111,7 @@ static void cast_at(const pc_body_link *link, ray way, pc_body_hit *hit) {
     if (pc_link_desc(link)->one_way && edge.x >= 0) return; // Its top runs towards -X.
     pc_vec2 inwards = pc_vec2_unit(pc_vec2_left(pc_affine_direction(m, edge)));
     *hit = (pc_body_hit){link->element->handle, pc_vec2_mix(way.from, way.to, share),
-                         pc_vec2_scale(inwards, pc_affine_determinant(m) < 0 ? 1 : -1), share};
+                         pc_vec2_scale(inwards, pc_affine_mirrors(m) ? 1 : -1), share};
 }
 
 bool pc_side_cast_ray(pc_engine *engine, pc_side side, pc_vec2 from, pc_vec2 to, uint32_t layers, pc_body_hit *out,

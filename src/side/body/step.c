@@ -31,8 +31,8 @@ static void write_back(pc_body_link *whole, pc_vec2 turn, bool has_turned) {
     pc_element_record *element = whole->element;
     pc_element_desc *desc = &element->desc;
     const pc_affine *parent = element->parent ? &element->parent->placement.transform : &world;
-    pc_vec2 position = pc_affine_undo(parent, pc_vec2_subtract(origin_of(whole, turn), parent->origin));
-    pc_vec2 up = pc_vec2_scale(pc_affine_undo(parent, pc_vec2_left(turn)), desc->scale.y < 0 ? -1 : 1);
+    pc_vec2 position = pc_affine_undo_point(parent, origin_of(whole, turn));
+    pc_vec2 up = pc_vec2_scale(pc_affine_undo_direction(parent, pc_vec2_left(turn)), desc->scale.y < 0 ? -1 : 1);
     if (!isfinite(position.x + position.y + up.x + up.y)) return;
     desc->position = (pc_vec2){pc_clamp(position.x, -PC_FAR, PC_FAR), pc_clamp(position.y, -PC_FAR, PC_FAR)};
     if (has_turned) desc->rotation = pc_atan2(desc->facing == PC_FACING_LEFT ? up.x : -up.x, up.y);

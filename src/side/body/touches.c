@@ -16,6 +16,10 @@ static pc_vec2 middle_of(const pc_body_link *link) {
     return pc_affine_point(pc_link_transform(link), link->figure.spread.center);
 }
 
+static float area_of(const pc_body_link *link) {
+    return link->figure.spread.area * fabsf(pc_affine_determinant(&link->in_body));
+}
+
 // The most level contact counts. `up` points from `under` to `link`.
 static void stand(const pc_body_link *link, const pc_body_link *under, pc_vec2 point, pc_vec2 up) {
     pc_body_link *whole = link->whole;
@@ -36,10 +40,7 @@ static void gather(void *user, const pc_solver_contact *contact) {
         stand(elder, younger, point, normal);
         stand(younger, elder, point, pc_vec2_scale(normal, -1));
     } else {
-        point = middle_of(elder->figure.spread.area * fabsf(pc_affine_determinant(&elder->in_body))
-                                  < younger->figure.spread.area * fabsf(pc_affine_determinant(&younger->in_body))
-                              ? elder
-                              : younger);
+        point = middle_of(area_of(elder) < area_of(younger) ? elder : younger);
         normal = pc_vec2_unit(pc_vec2_subtract(middle_of(elder), middle_of(younger)));
     }
     pc_vec2 closing =

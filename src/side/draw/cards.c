@@ -43,9 +43,7 @@ static pc_box visible_tiles(const pc_brush *brush, pc_vec2 top_left, pc_vec2 cou
     if (brush->stand.flat || area == 0) return all;
     pc_box seen = pc_box_empty();
     for (int corner = 0; corner < 4; corner++) {
-        pc_vec2 size_of_lens = brush->stand.lens->size;
-        pc_vec2 to =
-            pc_vec2_subtract((pc_vec2){corner & 1 ? size_of_lens.x : 0, corner & 2 ? size_of_lens.y : 0}, pixels[0]);
+        pc_vec2 to = pc_vec2_subtract(pc_box_corner(pc_lens_box(brush->stand.lens), corner), pixels[0]);
         seen = pc_box_with(
             seen, (pc_vec2){pc_vec2_cross(to, down) / area * counts.x, pc_vec2_cross(across, to) / area * counts.y});
     }

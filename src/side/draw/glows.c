@@ -32,21 +32,18 @@ static bool draw_fan(const pc_picture *picture, const fan *f, float radius, pc_v
     pc_canvas *canvas = &picture->painter->canvas;
     float reach =
         radius * f->stand.scale * canvas->lens->pixels_per_metre * pc_max(canvas->lens->scene->mirror.squash, 1);
-    pc_vec2 middle = pc_stand_see(&f->stand, f->centre).pixel, corner = {reach, reach};
-    if (!pc_boxes_meet((pc_box){pc_vec2_subtract(middle, corner), pc_vec2_add(middle, corner)},
-                       pc_lens_box(canvas->lens)))
-        return true;
+    pc_vec2 middle = pc_stand_see(&f->stand, f->centre).pixel;
+    if (!pc_boxes_meet(pc_box_around(middle, (pc_vec2){reach, reach}), pc_lens_box(canvas->lens))) return true;
     if (!pc_canvas_reserve(canvas, FAN_EDGES + 2, FAN_EDGES, err)) return false;
 
-    float step = 2 * half_angle / FAN_EDGES, cosine = pc_cos(step), sine = pc_sin(step);
-    const pc_affine turn = {{cosine, sine}, {-sine, cosine}, {0, 0}}, frame = {axis, {-axis.y, axis.x}, {0, 0}};
-    pc_vec2 spoke = pc_affine_direction(&frame, (pc_vec2){pc_cos(half_angle), -pc_sin(half_angle)});
+    float step = 2 * half_angle / FAN_EDGES;
+    const pc_vec2 turn = pc_vec2_at_angle(step);
+    pc_vec2 spoke = pc_vec2_turn((pc_vec2){pc_cos(half_angle), -pc_sin(half_angle)}, axis);
     spoke = pc_vec2_scale(spoke, radius / pc_cos(step / 2));
     pc_extent extent = pc_extent_empty();
     uint32_t hub = pc_canvas_next_vertex(canvas), spokes = f->is_beam ? FAN_EDGES + 1 : FAN_EDGES;
     add_corner(canvas, f, (pc_vec2){0, 0}, &extent);
-    for (uint32_t i = 0; i < spokes; i++, spoke = pc_affine_direction(&turn, spoke))
-        add_corner(canvas, f, spoke, &extent);
+    for (uint32_t i = 0; i < spokes; i++, spoke = pc_vec2_turn(spoke, turn)) add_corner(canvas, f, spoke, &extent);
     for (uint32_t i = 0; i < FAN_EDGES; i++) pc_canvas_triangle(canvas, hub, hub + 1 + i, hub + 1 + (i + 1) % spokes);
     const pc_look look = {.kind = PC_LOOK_GLOW,
                           .cover = PC_COVER_BLENDED,

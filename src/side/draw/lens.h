@@ -4,24 +4,6 @@
 #include "device/device.h"
 #include "side/moment.h"
 
-// In pixels. It is empty when min.x is above max.x.
-typedef struct pc_box {
-    pc_vec2 min, max;
-} pc_box;
-
-static inline pc_box pc_box_empty(void) { return (pc_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}; }
-static inline pc_box pc_box_union(pc_box a, pc_box b) {
-    return (pc_box){{pc_min(a.min.x, b.min.x), pc_min(a.min.y, b.min.y)},
-                    {pc_max(a.max.x, b.max.x), pc_max(a.max.y, b.max.y)}};
-}
-static inline pc_box pc_box_with(pc_box box, pc_vec2 point) { return pc_box_union(box, (pc_box){point, point}); }
-static inline pc_box pc_box_widened(pc_box box, float margin) {
-    return (pc_box){{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
-}
-static inline bool pc_boxes_meet(pc_box a, pc_box b) {
-    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
-}
-
 typedef struct pc_lens {
     const pc_side_desc *scene;
     pc_vec2 top_left; // In the picture plane.

@@ -8,8 +8,7 @@ static float ground_layer_depth(const pc_side_moment *moment) {
     float depth = 0;
     for (const pc_posed_element *e = moment->elements; e < moment->elements + moment->element_count; e++) {
         for (int corner = 0; e->flat && corner < 4; corner++) {
-            pc_vec2 local = {corner & 1 ? e->outline.max.x : e->outline.min.x,
-                             corner & 2 ? e->outline.max.y : e->outline.min.y};
+            pc_vec2 local = pc_box_corner(pc_outline_box(&e->outline), corner);
             depth = pc_min(depth, e->depth - pc_affine_point(&e->transform, local).y / moment->desc.ground.extent);
         }
     }

@@ -9,7 +9,7 @@ enum {
 
 // ---- What a tile covers
 
-static pc_box around(pc_vec2 centre, float radius) { return pc_box_widened((pc_box){centre, centre}, radius); }
+static pc_box around(pc_vec2 centre, float radius) { return pc_box_around(centre, (pc_vec2){radius, radius}); }
 
 static pc_box overlap(pc_box a, pc_box b) {
     return (pc_box){{pc_max(a.min.x, b.min.x), pc_max(a.min.y, b.min.y)},
@@ -21,7 +21,7 @@ static pc_box lit_places(const pc_shine *shine, bool has_haze) {
     const pc_vec2 centre = {shine->position.x, shine->position.y}, axis = shine->axis;
     if (!pc_shine_is_cone(shine)) return around(centre, shine->range);
     pc_vec2 along = pc_vec2_scale(axis, shine->edge),
-            across = pc_vec2_scale((pc_vec2){-axis.y, axis.x}, sqrtf(1 - shine->edge * shine->edge));
+            across = pc_vec2_scale(pc_vec2_left(axis), sqrtf(1 - shine->edge * shine->edge));
     const pc_vec2 extremes[] = {
         pc_vec2_add(along, across), pc_vec2_subtract(along, across), {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     pc_box box = around(centre, has_haze ? pc_halo_radius(shine) : 0);
@@ -117,7 +117,7 @@ static void measure(pc_shadow_tile *tile) {
     const float density = tile->texels_per_metre;
     const double left = floor((double)tile->box.min.x * density) - BORDER,
                  bottom = floor((double)tile->box.min.y * density) - BORDER;
-    pc_vec2 size = pc_vec2_scale(pc_vec2_subtract(tile->box.max, tile->box.min), density);
+    pc_vec2 size = pc_vec2_scale(pc_box_size(tile->box), density);
     tile->rect.width = (int32_t)pc_clamp(size.x, 0, LARGEST_MAP) + 2 * (BORDER + 1);
     tile->rect.height = (int32_t)pc_clamp(size.y, 0, LARGEST_MAP) + 2 * (BORDER + 1);
     tile->centre = (pc_vec2){(float)((double)tile->source.centre.x * density - left),

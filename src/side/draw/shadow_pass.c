@@ -43,7 +43,7 @@ static region cut(const region *whole, pc_vec2 through, pc_vec2 direction, float
 // The way of the ray that grazes the source and passes through `end`, turned to the left for a positive radius.
 static pc_vec2 grazing_ray(pc_vec2 end, float radius) {
     float distance = pc_vec2_length(end), sine = pc_clamp(radius / distance, -1, 1), cosine = sqrtf(1 - sine * sine);
-    return pc_vec2_scale((pc_vec2){end.x * cosine - end.y * sine, end.x * sine + end.y * cosine}, 1 / distance);
+    return pc_vec2_scale(pc_vec2_turn(end, (pc_vec2){cosine, sine}), 1 / distance);
 }
 
 // What lies beyond an edge and between the outer limits of its two penumbras. A limit that points back over the edge

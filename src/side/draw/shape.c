@@ -95,10 +95,8 @@ static bool add_pieces(pc_canvas *canvas, const pc_brush *brush, pc_extent exten
 
 // A corner's place and texture follow it, or they would be off by half a pixel, which far along the ground is much.
 static void move_to(const pc_brush *brush, pc_vec2 pixel, pc_vec2 *local, pc_seen_point *seen) {
-    const pc_affine *m = &brush->element->transform;
-    pc_vec2 point = pc_stand_point_at(&brush->stand, pixel), offset = pc_vec2_subtract(point, m->origin);
-    pc_vec2 moved = pc_vec2_scale((pc_vec2){pc_vec2_cross(offset, m->y), pc_vec2_cross(m->x, offset)},
-                                  1 / pc_vec2_cross(m->x, m->y));
+    pc_vec2 point = pc_stand_point_at(&brush->stand, pixel);
+    pc_vec2 moved = pc_affine_undo_point(&brush->element->transform, point);
     if (isfinite(moved.x) && isfinite(moved.y)) {
         *local = moved;
         *seen = pc_stand_see(&brush->stand, point);
@@ -133,7 +131,7 @@ static pc_vec2 inside_rim(const pc_posed_element *element, uint32_t i, float rim
     const pc_outline *outline = &element->outline;
     const pc_vec2 *p = outline->points;
     if (element->desc->kind == PC_ELEMENT_ELLIPSE)
-        return pc_vec2_mix(p[i], pc_vec2_mix(outline->min, outline->max, 0.5f), rim);
+        return pc_vec2_mix(p[i], pc_box_center(pc_outline_box(outline)), rim);
     pc_vec2 step = mitre(p[(i + outline->count - 1) % outline->count], p[i], p[(i + 1) % outline->count]);
     return pc_vec2_subtract(p[i], pc_vec2_scale(step, rim * thickness));
 }

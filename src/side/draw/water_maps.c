@@ -95,9 +95,7 @@ static bool make_ring(const pc_lens *lens, const pc_posed_ring *posed, ring *out
     float width = posed->radius * stand.scale * lens->pixels_per_metre;
     float flatness = ground->eye_height / pc_ground_distance(ground, ground->present ? stand.depth : 1);
     pc_vec2 radii = {width, pc_max(width * flatness, 1)};
-    if (!(width > 0)
-        || !pc_boxes_meet((pc_box){pc_vec2_subtract(centre, radii), pc_vec2_add(centre, radii)}, pc_lens_box(lens)))
-        return false;
+    if (!(width > 0) || !pc_boxes_meet(pc_box_around(centre, radii), pc_lens_box(lens))) return false;
     *out = (ring){pc_lens_clip(lens, centre),
                   {2 * radii.x / lens->size.x, 2 * radii.y / lens->size.y},
                   posed->bend,

@@ -60,7 +60,8 @@ static bool outline_text(pc_engine *engine, const pc_text *text, pc_blocker_stat
     size = pc_vec2_scale(size, text->size);
     float left = text->align == PC_ALIGN_CENTER ? -size.x / 2 : text->align == PC_ALIGN_RIGHT ? -size.x : 0;
     float right = left + size.x, top = font->ascent * text->size, bottom = top - size.y;
-    const pc_vec2 corners[] = {{left, bottom}, {right, bottom}, {right, top}, {left, top}};
+    pc_vec2 corners[4];
+    pc_box_outline((pc_box){{left, bottom}, {right, top}}, corners);
     return build_polygon(engine, corners, PC_COUNT_OF(corners), &state->store, &state->outline, err);
 }
 
@@ -84,7 +85,7 @@ static bool trace_outline(const pc_allocator *allocator, const pc_outline *outli
     for (uint32_t i = 0; i < outline->count; i++)
         state->edges.items[state->edges.count++] =
             (pc_edge){outline->points[i], outline->points[(i + 1) % outline->count]};
-    const pc_blocker_part whole = {0, outline->count, outline->min, outline->max};
+    const pc_blocker_part whole = {0, outline->count, pc_outline_box(outline)};
     return !outline->count || pc_array_push(allocator, &state->parts, whole, err);
 }
 
@@ -136,8 +137,10 @@ static bool trace_cell(const pc_allocator *allocator, const pc_element_record *m
 
 static bool trace_part(const pc_allocator *allocator, const pc_element_record *map, cell first, pc_error *err) {
     pc_blocker_state *state = map->roles.blocker;
-    pc_blocker_part part = {(uint32_t)state->edges.count, 0, corner_of(map, first),
-                            corner_of(map, moved(first, (cell){CELLS_IN_A_PART, CELLS_IN_A_PART}))};
+    pc_blocker_part part = {
+        (uint32_t)state->edges.count,
+        0,
+        {corner_of(map, first), corner_of(map, moved(first, (cell){CELLS_IN_A_PART, CELLS_IN_A_PART}))}};
     bool is_empty = true;
     for (int i = 0; i < CELLS_IN_A_PART * CELLS_IN_A_PART; i++) {
         cell at = moved(first, (cell){i % CELLS_IN_A_PART, i / CELLS_IN_A_PART});

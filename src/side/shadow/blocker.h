@@ -12,7 +12,7 @@ typedef struct pc_edge {
 // Edges that lie near each other, and a box around them and what they enclose. Only a tile map has several.
 typedef struct pc_blocker_part {
     uint32_t first, count;
-    pc_vec2 min, max;
+    pc_box box;
 } pc_blocker_part;
 
 typedef struct pc_blocker_state {

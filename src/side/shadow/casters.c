@@ -24,12 +24,10 @@ void pc_shadows_release(pc_engine *engine, pc_side_record *scene) {
 
 // ---- Casters
 
-static float area_of(const pc_affine *transform) { return pc_vec2_cross(transform->x, transform->y); }
-
 static bool add_casters(pc_engine *engine, pc_element_record *element, float blend, pc_posed_shadows *posed,
                         pc_error *err) {
     pc_placement placement = pc_element_placement(element, blend);
-    if (placement.flat || placement.pinned || !isnormal(area_of(&placement.transform))) return true;
+    if (placement.flat || placement.pinned || !isnormal(pc_affine_determinant(&placement.transform))) return true;
     if (!pc_blocker_trace(engine, element, err)) return false;
     const pc_blocker_state *state = element->roles.blocker;
     float z = placement.depth * element->scene->desc.ground.extent;
@@ -38,8 +36,7 @@ static bool add_casters(pc_engine *engine, pc_element_record *element, float ble
         pc_caster caster = {element, part->count ? &state->edges.items[part->first] : NULL, part->count,
                             placement.transform, pc_bounds_empty()};
         for (int corner = 0; corner < 4; corner++) {
-            pc_vec2 place = pc_affine_point(&placement.transform, (pc_vec2){corner & 1 ? part->max.x : part->min.x,
-                                                                            corner & 2 ? part->max.y : part->min.y});
+            pc_vec2 place = pc_affine_point(&placement.transform, pc_box_corner(part->box, corner));
             caster.bounds = pc_bounds_with(caster.bounds, (pc_vec3){place.x, place.y, z});
         }
         if (!pc_vec3_is_finite(caster.bounds.min) || !pc_vec3_is_finite(caster.bounds.max)) continue;
@@ -49,17 +46,14 @@ static bool add_casters(pc_engine *engine, pc_element_record *element, float ble
 }
 
 bool pc_caster_contains(const pc_caster *caster, pc_vec2 place) {
-    const pc_affine *m = &caster->transform;
-    pc_vec2 offset = pc_vec2_subtract(place, m->origin);
-    pc_vec2 point = {pc_vec2_cross(offset, m->y), pc_vec2_cross(m->x, offset)};
-    return pc_blocker_contains(caster->element, pc_vec2_scale(point, 1 / area_of(m)));
+    return pc_blocker_contains(caster->element, pc_affine_undo_point(&caster->transform, place));
 }
 
 pc_edge pc_caster_edge(const pc_caster *caster, uint32_t index, pc_vec2 origin) {
     pc_affine m = caster->transform;
     m.origin = pc_vec2_subtract(m.origin, origin);
     pc_vec2 a = pc_affine_point(&m, caster->edges[index].a), b = pc_affine_point(&m, caster->edges[index].b);
-    return area_of(&m) < 0 ? (pc_edge){b, a} : (pc_edge){a, b};
+    return pc_affine_mirrors(&m) ? (pc_edge){b, a} : (pc_edge){a, b};
 }
 
 // ---- The grid
