@@ -79,8 +79,7 @@ static uint32_t pose_droplets(const pc_splashes *splashes, float ago, pc_posed_d
         const pc_droplet *droplet = &splashes->droplets.items[i];
         float age = droplet->age - ago;
         if (age < 0 || age >= droplet->life) continue;
-        out[count++] =
-            (pc_posed_drop){pc_droplet_at(droplet, age), droplet->launch.position.y, pc_droplet_opacity(droplet, age)};
+        out[count++] = (pc_posed_drop){pc_droplet_at(droplet, age), pc_droplet_opacity(droplet, age)};
     }
     return count;
 }
@@ -130,6 +129,6 @@ bool pc_side_capture(pc_engine *engine, pc_side side, float blend, pc_arena *are
     out->desc = scene->desc;
     out->desc.camera = camera_at(scene, blend);
     return capture_elements(scene, blend, arena, out, err) && capture_weather(scene, blend, arena, out, err)
-           && pc_shadows_capture(engine, scene, blend, arena, out, err)
+           && pc_shadows_capture(engine, scene, blend, out, err)
            && pc_side_particles_capture(scene, blend, arena, out, err);
 }

@@ -39,7 +39,6 @@ typedef struct pc_posed_element {
 // A drop or a droplet.
 typedef struct pc_posed_drop {
     pc_drop drop;
-    float floor;   // The height at which it will stop.
     float opacity; // 1, but for a droplet near its end.
 } pc_posed_drop;
 

@@ -8,7 +8,7 @@
 static const float STEP = (float)PC_STEP;
 static const float FARTHEST_DEPTH = -0.3f, BEYOND_NEAR_EDGE = 0.1f;
 static const float MARGIN = 0.35f; // Metres around the view: a step and a streak of the fastest drop.
-static const float STILL_SEEN = 2;
+static const float STILL_SEEN = 2; // Any `seen_until` above 1.
 enum {
     PRIMING_STEPS = 60, // Longer than any ring or droplet lasts.
     SPARE_SPLASHES = 64,
@@ -99,22 +99,9 @@ static void set_size(const shower *s, pc_falling_drop *falling) {
     falling->response = pc_drag_response(speed, STEP);
 }
 
-static void foresee_floor(const shower *s, pc_falling_drop *falling) {
-    const pc_drop *drop = &falling->drop;
-    float lowest = s->view.ground.present ? 0 : falling->box.min.y;
-    float seconds = (lowest - drop->position.y) / drop->velocity.y;
-    pc_catch stop;
-    bool stops = seconds > 0
-                 && pc_catchers_stop(s->catchers, drop,
-                                     pc_vec3_add(drop->position, pc_vec3_scale(drop->velocity, seconds)), &stop);
-    bool lands_higher = stops && stop.element && !stop.element->placement.flat;
-    falling->floor = lands_higher ? pc_mix(drop->position.y, lowest, stop.share) : lowest;
-}
-
 // For a drop that has been put somewhere, as if it had fallen there.
 static void arrive(const shower *s, pc_falling_drop *falling) {
     falling->seen_until = pc_catchers_shelter(s->catchers, &falling->drop, NULL) ? 0 : STILL_SEEN;
-    if (falling->seen_until > 0) foresee_floor(s, falling);
 }
 
 static pc_falling_drop spawn(const shower *s, pc_random *random) {
@@ -198,7 +185,6 @@ static void fall(const shower *s, pc_side_rain *rain, pc_falling_drop *falling, 
         land(s, rain, drop, &stop, random);
     }
     drop->position = end;
-    if (falling->seen_until > 1 && end.y < falling->floor) foresee_floor(s, falling); // It has missed its catcher.
 }
 
 static void advance(const shower *s, pc_side_rain *rain) {
@@ -283,7 +269,7 @@ uint32_t pc_side_pose_rain(const pc_side_record *scene, const pc_side_camera *ca
         if (blend >= falling.seen_until) continue;
         pc_drop *drop = &falling.drop;
         drop->position = pc_vec3_add(drop->position, pc_vec3_scale(drop->velocity, (blend - 1) * STEP));
-        out[count++] = (pc_posed_drop){*drop, falling.floor, 1};
+        out[count++] = (pc_posed_drop){*drop, 1};
     }
     return count;
 }

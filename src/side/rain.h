@@ -12,7 +12,6 @@ typedef struct pc_falling_drop {
     pc_drop drop;
     float seen_until; // The share of the latest step for which it showed: above 1 if it still does.
     float response;   // To the wind, over a step.
-    float floor;      // The height at which it is expected to stop.
     float layer;      // Its place among the depths, from 0 to 1.
     float quantile;   // And among the sizes. It keeps both for good, which keeps their distributions exact.
     float shrink;     // The inverse of the scale at its depth.

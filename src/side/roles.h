@@ -34,8 +34,7 @@ bool pc_blocker_check(pc_engine *engine, const pc_element_desc *desc, pc_error *
 void pc_blocker_release(pc_engine *engine, pc_element_record *element);
 void pc_shadows_release(pc_engine *engine, pc_side_record *scene);
 // The moment already has its elements and shines.
-bool pc_shadows_capture(pc_engine *engine, pc_side_record *scene, float blend, pc_arena *arena, pc_side_moment *moment,
-                        pc_error *err);
+bool pc_shadows_capture(pc_engine *engine, pc_side_record *scene, float blend, pc_side_moment *moment, pc_error *err);
 
 // ---- basin/
 

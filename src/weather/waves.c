@@ -9,13 +9,26 @@
 static const float SMOOTHING = 1.0f / 32;
 static const float STILL_HEIGHT = 1e-5f, STILL_SPEED = 1e-4f;
 
-static pc_wave_rule rule_for(const pc_wave_medium *medium, float spacing, float seconds) {
+// A time cut into substeps that are stable.
+typedef struct wave_rule {
+    uint32_t substeps;
+    float seconds;   // Of each.
+    float pull;      // The speed gained in half of one, for each metre of (left + right - 2 * own) height.
+    float kept;      // The share of speed that damping leaves in half of one.
+    float diffusion; // Of speed in one, in columns squared.
+    float smoothing; // The share of the fourth difference of speed that one takes away.
+    float left_over; // The share of a wave that outlasts any time beyond MOST_SUBSTEPS.
+} wave_rule;
+
+enum { MOST_SUBSTEPS = 1 << 16 };
+
+static wave_rule rule_for(const pc_wave_medium *medium, float spacing, float seconds) {
     const float longest_substep = 1.0f / 60; // Slow waves on wide columns would otherwise be timed coarsely.
     float longest = pc_min(PC_WAVE_COURANT * spacing / medium->speed, longest_substep);
-    float followed = pc_min(seconds, longest * PC_MOST_WAVE_SUBSTEPS);
-    uint32_t substeps = (uint32_t)pc_clamp(ceilf(followed / longest), 1, PC_MOST_WAVE_SUBSTEPS);
+    float followed = pc_min(seconds, longest * MOST_SUBSTEPS);
+    uint32_t substeps = (uint32_t)pc_clamp(ceilf(followed / longest), 1, MOST_SUBSTEPS);
     float substep = followed / (float)substeps, crossings = medium->speed / spacing;
-    return (pc_wave_rule){
+    return (wave_rule){
         .substeps = substeps,
         .seconds = substep,
         .pull = crossings * crossings * substep / 2,
@@ -49,7 +62,7 @@ static void scale_all(float *values, uint32_t count, float scale) {
     for (uint32_t i = 0; i < count; i++) values[i] *= scale;
 }
 
-static void accelerate(const pc_waves *waves, const pc_wave_rule *rule, const float *load) {
+static void accelerate(const pc_waves *waves, const wave_rule *rule, const float *load) {
     add_curvature(waves, waves->speeds, waves->heights, rule->pull);
     if (load) add_curvature(waves, waves->speeds, load, rule->pull);
 }
@@ -91,7 +104,7 @@ static void remove_mean(float *values, uint32_t count) {
 }
 
 // Velocity Verlet, so heights and speeds are of the same instant and a change of the time step disturbs nothing.
-static void substep(const pc_waves *waves, const pc_wave_rule *rule, const float *load) {
+static void substep(const pc_waves *waves, const wave_rule *rule, const float *load) {
     const float least_diffusion = 1e-4f; // Water's is far less, and not worth solving for.
     scale_all(waves->speeds, pc_waves_total(waves), rule->kept);
     accelerate(waves, rule, load);
@@ -105,7 +118,7 @@ static void substep(const pc_waves *waves, const pc_wave_rule *rule, const float
 
 void pc_waves_advance(const pc_waves *waves, const pc_wave_medium *medium, const float *load, float seconds) {
     if (waves->count > 1 && seconds > 0) {
-        pc_wave_rule rule = rule_for(medium, waves->spacing, seconds);
+        wave_rule rule = rule_for(medium, waves->spacing, seconds);
         for (uint32_t i = 0; i < rule.substeps; i++) substep(waves, &rule, load);
         scale_all(waves->heights, pc_waves_total(waves), rule.left_over);
         scale_all(waves->speeds, pc_waves_total(waves), rule.left_over);

@@ -15,19 +15,6 @@ typedef struct pc_wave_medium {
     float viscosity; // Kinematic, in square metres a second.
 } pc_wave_medium;
 
-// A time cut into substeps that are stable. It knows nothing of rows: on a grid, apply each term along each axis.
-typedef struct pc_wave_rule {
-    uint32_t substeps;
-    float seconds;   // Of each.
-    float pull;      // The speed gained in half of one, for each metre of (left + right - 2 * own) height.
-    float kept;      // The share of speed that damping leaves in half of one.
-    float diffusion; // Of speed in one, in columns squared.
-    float smoothing; // The share of the fourth difference of speed that one takes away.
-    float left_over; // The share of a wave that outlasts any time beyond PC_MOST_WAVE_SUBSTEPS.
-} pc_wave_rule;
-
-enum { PC_MOST_WAVE_SUBSTEPS = 1 << 16 };
-
 // The most columns that a wave crosses in a substep. Stability ends at 1 in a row, and at 0.707 on a grid.
 #define PC_WAVE_COURANT 0.5f
 

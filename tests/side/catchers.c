@@ -58,12 +58,6 @@ TEST(a_roof_catches_only_rain_from_behind_the_street_line) {
     require(t.hits > 50 && t.splashes > 10 && t.splashes < t.hits && t.bounds.max.z <= 0);
     assert_near(t.bounds.min.y, 4.1, 1e-4);
     assert_near(t.bounds.max.y, 4.1, 1e-4);
-    pc_side_moment moment = capture(1);
-    for (uint32_t i = 0; i < moment.drop_count; i++) {
-        pc_vec3 p = moment.drops[i].drop.position;
-        if (is_raindrop(&moment.drops[i]))
-            assert_near(moment.drops[i].floor, fabsf(p.x) < 3 && p.z < 0 ? 4.1 : 0, 1e-4);
-    }
 }
 
 TEST(a_roof_above_the_view_shelters_it_as_the_camera_pans) {

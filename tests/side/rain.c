@@ -70,7 +70,7 @@ TEST(drops_keep_their_sizes_and_fill_every_depth) {
         diameters += 1000 * moment.drops[i].drop.diameter;
         nearest = fmax(nearest, moment.drops[i].drop.position.z / 9);
         farthest = fmin(farthest, moment.drops[i].drop.position.z / 9);
-        require(moment.drops[i].drop.position.y > 0 && moment.drops[i].floor == 0);
+        require(moment.drops[i].drop.position.y > 0);
     }
     assert_near(diameters / count, 0.3 + 1 / (4.1 * pow(50, -0.21)), 0.03);
     require(nearest > 1.05 && farthest < -0.25);

@@ -182,8 +182,6 @@ bool pc_shadows_pose(pc_engine *engine, pc_side_record *scene, float blend, cons
     return kept->is_posed;
 }
 
-bool pc_shadows_capture(pc_engine *engine, pc_side_record *scene, float blend, pc_arena *arena, pc_side_moment *moment,
-                        pc_error *err) {
-    (void)arena;
+bool pc_shadows_capture(pc_engine *engine, pc_side_record *scene, float blend, pc_side_moment *moment, pc_error *err) {
     return !moment->shine_count || pc_shadows_pose(engine, scene, blend, &moment->shadows, err);
 }
