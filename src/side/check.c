@@ -17,7 +17,7 @@ static bool same_texture(pc_texture a, pc_texture b) { return a.slot == b.slot &
 
 static bool check_parent(const pc_engine *engine, const pc_side_record *scene, const pc_element_record *element,
                          pc_element handle, pc_error *err) {
-    if (!handle.slot && !handle.generation) return true;
+    if (pc_element_is_none(handle)) return true;
     const pc_element_record *parent = pc_element_lookup(engine, handle, err);
     if (!parent) return pc_fail_within(err, "element parent");
     if (parent->scene != scene) return pc_fail(err, PC_ERROR_ARGUMENT, "element parent is in another scene");

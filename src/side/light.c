@@ -23,7 +23,7 @@ pc_shine pc_element_shine(const pc_element_record *element, const pc_placement *
         .position = pc_placement_point(placement, &element->scene->desc.ground, camera, (pc_vec2){0, 0}),
         .range = lamp->range,
         .radius = lamp->radius,
-        .intensity = {lamp->color.r * brightness, lamp->color.g * brightness, lamp->color.b * brightness},
+        .intensity = pc_rgb_scale(lamp->color, brightness),
         .casts_no_shadow = !lamp->shadows,
         .element = element,
     };

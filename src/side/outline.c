@@ -1,5 +1,7 @@
 #include "side/outline.h"
 
+#include "side/tile_map.h"
+
 #include <string.h>
 
 enum { FEWEST_SEGMENTS = 24, MOST_SEGMENTS = 256 };
@@ -153,11 +155,7 @@ static bool trace(const pc_allocator *allocator, pc_outline_scratch *scratch, co
     switch (desc->kind) {
     case PC_ELEMENT_RECTANGLE:
     case PC_ELEMENT_SPRITE: trace_rectangle(store, desc->size, desc->anchor); break;
-    case PC_ELEMENT_TILES: {
-        uint32_t columns = desc->tiles.columns, rows = desc->tiles.count / columns;
-        trace_rectangle(store, (pc_vec2){desc->size.x * (float)columns, desc->size.y * (float)rows}, desc->anchor);
-        break;
-    }
+    case PC_ELEMENT_TILES: trace_rectangle(store, pc_tiles_size(&desc->tiles, desc->size), desc->anchor); break;
     case PC_ELEMENT_ELLIPSE: trace_ellipse(store, desc); break;
     case PC_ELEMENT_LINE: trace_line(store, desc); break;
     case PC_ELEMENT_POLYGON: return trace_polygon(allocator, scratch, desc, err);

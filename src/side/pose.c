@@ -37,8 +37,7 @@ static void pose(pc_element_record *element) {
     if (shown && !element->shown) element->shown_for = next_step;
     element->shown = shown;
 
-    pc_rgba above = parent->mirror_tint, own = desc->reflection.tint;
-    element->mirror_tint = (pc_rgba){above.r * own.r, above.g * own.g, above.b * own.b, above.a * own.a};
+    element->mirror_tint = pc_rgba_multiply(parent->mirror_tint, desc->reflection.tint);
     element->reflectable = parent->reflectable || desc->reflection.enabled;
     element->base = desc->reflection.base == PC_AUTO ? parent->base : desc->reflection.base;
 }

@@ -110,9 +110,7 @@ bool pc_side_steps(pc_engine *engine, pc_side side, uint64_t *out, pc_error *err
 }
 
 bool pc_side_report(pc_engine *engine, pc_side_record *scene, const pc_side_event *event, pc_error *err) {
-    if (!pc_array_reserve(&engine->context.allocator, &scene->events, scene->events.count + 1, err)) return false;
-    scene->events.items[scene->events.count++] = *event;
-    return true;
+    return pc_array_push(&engine->context.allocator, &scene->events, *event, err);
 }
 
 bool pc_side_events(pc_engine *engine, pc_side side, const pc_side_event **out, uint32_t *count, pc_error *err) {

@@ -2,7 +2,7 @@
 // rules.
 #pragma once
 
-#include "base/maths.h"
+#include "side/color.h"
 
 #include <petrichor/side.h>
 

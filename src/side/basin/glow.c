@@ -22,11 +22,9 @@ pc_rgb pc_basins_filter(const pc_side_record *scene, pc_vec2 place, float depth,
     return pc_liquid_light_under(&basin->desc.basin.liquid, pc_basin_height(basin, place.x) - place.y, light);
 }
 
-static float brightest(pc_rgb color) { return pc_max(pc_max(color.r, color.g), color.b); }
-
 static uint32_t lamp_count(const pc_element_record *basin) {
     pc_basin_box box = pc_basin_box_now(basin);
-    if (brightest(basin->desc.basin.liquid.glow) == 0 || pc_basin_box_is_empty(&box)) return 0;
+    if (pc_rgb_greatest(basin->desc.basin.liquid.glow) == 0 || pc_basin_box_is_empty(&box)) return 0;
     return (uint32_t)pc_clamp(ceilf((box.right - box.left) / LAMP_SPACING), 1, MOST_LAMPS);
 }
 
@@ -50,8 +48,8 @@ pc_shine pc_basins_shine(const pc_side_record *scene, uint32_t index, pc_instant
     return (pc_shine){
         .position = {box.left + ((float)index + 0.5f) * stretch, box.level + lift,
                      basin->placement.depth * scene->desc.ground.extent + lift},
-        .range = size + reach_of_unit_glow * sqrtf(brightest(glow)),
+        .range = size + reach_of_unit_glow * sqrtf(pc_rgb_greatest(glow)),
         .radius = size * radius_share,
-        .intensity = {glow.r * strength, glow.g * strength, glow.b * strength},
+        .intensity = pc_rgb_scale(glow, strength),
     };
 }

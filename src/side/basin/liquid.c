@@ -79,7 +79,7 @@ float pc_liquid_fluidity(const pc_liquid *liquid) {
 pc_rgb pc_liquid_extinction(const pc_liquid *liquid) {
     const float most_haste = 3;
     pc_rgb color = liquid->color;
-    float strongest = pc_max(pc_max(color.r, color.g), color.b), rate = 1 / liquid->clarity;
+    float strongest = pc_rgb_greatest(color), rate = 1 / liquid->clarity;
     if (strongest == 0) return (pc_rgb){rate, rate, rate};
     return (pc_rgb){rate * pc_mix(most_haste, 1, color.r / strongest),
                     rate * pc_mix(most_haste, 1, color.g / strongest),

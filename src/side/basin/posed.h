@@ -2,6 +2,7 @@
 #pragma once
 
 #include "side/moment.h"
+#include "weather/waves.h"
 
 // The metres of liquid between the viewer and what is in it. shaders/side/basin.frag has the same.
 #define PC_BASIN_THICKNESS 0.8f
@@ -12,6 +13,11 @@ typedef struct pc_posed_basin {
     uint32_t count;
     float highest; // Of the heights.
 } pc_posed_basin;
+
+// The y of its surface.
+static inline float pc_posed_basin_height(const pc_posed_basin *basin, float x) {
+    return basin->level + pc_columns_at(basin->heights, basin->count, (x - basin->left) / (basin->right - basin->left));
+}
 
 // ---- liquid.c
 

@@ -24,8 +24,8 @@ static void push(const pc_element_record *basin, float x, float width, float spe
 
 static pc_spray droplets_of(const pc_liquid *liquid, float speed) {
     const float foam = 0.5f, thinnest = 0.04f, thickest = 0.11f, life = 2.5f, ember = 0.8f;
-    float fluidity = pc_liquid_fluidity(liquid), glow = pc_max(pc_max(liquid->glow.r, liquid->glow.g), liquid->glow.b);
-    float strongest = pc_max(pc_max(liquid->color.r, liquid->color.g), pc_max(liquid->color.b, 1e-6f));
+    float fluidity = pc_liquid_fluidity(liquid), glow = pc_rgb_greatest(liquid->glow);
+    float strongest = pc_max(pc_rgb_greatest(liquid->color), 1e-6f);
     pc_spray spray = pc_spray_defaults();
     spray.medium = PC_MEDIUM_AIR;
     spray.speed = speed * pc_mix(0.6f, 1, fluidity);

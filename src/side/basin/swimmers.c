@@ -139,14 +139,12 @@ static void add_load(const swimmer *s, const pc_element_record *basin, const pc_
     state->is_loaded = true;
 }
 
-static bool is_same(pc_element a, pc_element b) { return a.slot == b.slot && a.generation == b.generation; }
-
 static pc_immersion *immersion_of(const swimmer *s, const pc_element_record *basin) {
     const pc_swimmer_state *state = s->element->roles.swimmer;
     const pc_immersions *before = &basin->scene->basins->before;
     for (size_t i = state->first; i < state->first + state->count && i < before->count; i++) {
         const pc_side_event *latest = &before->items[i].latest;
-        if (is_same(latest->element, s->element->handle) && is_same(latest->other, basin->handle))
+        if (pc_element_is(latest->element, s->element->handle) && pc_element_is(latest->other, basin->handle))
             return &before->items[i];
     }
     return NULL;

@@ -1,5 +1,6 @@
 // From an element's descriptor to the shape by which it collides, in its own space.
 #include "side/body/bodies.h"
+#include "side/tile_map.h"
 
 pc_figure_kind pc_figure_kind_of(const pc_element_desc *desc) {
     switch (desc->body.collider) {
@@ -14,11 +15,7 @@ pc_figure_kind pc_figure_kind_of(const pc_element_desc *desc) {
 }
 
 pc_box pc_figure_box(const pc_element_desc *desc) {
-    pc_vec2 size = desc->size;
-    if (desc->kind == PC_ELEMENT_TILES) {
-        uint32_t rows = desc->tiles.count / desc->tiles.columns;
-        size = (pc_vec2){size.x * (float)desc->tiles.columns, size.y * (float)rows};
-    }
+    pc_vec2 size = desc->kind == PC_ELEMENT_TILES ? pc_tiles_size(&desc->tiles, desc->size) : desc->size;
     pc_vec2 min = {-desc->anchor.x * size.x, -desc->anchor.y * size.y};
     return (pc_box){min, pc_vec2_add(min, size)};
 }
@@ -63,7 +60,7 @@ static void trace_round(pc_figure *figure) {
 }
 
 static bool trace_runs(const pc_allocator *allocator, pc_figure *figure, const pc_element_desc *desc, pc_error *err) {
-    uint32_t columns = desc->tiles.columns, rows = desc->tiles.count / columns;
+    uint32_t columns = desc->tiles.columns, rows = pc_tiles_rows(&desc->tiles);
     for (uint32_t row = 0; row < rows; row++) {
         const int32_t *cells = desc->tiles.cells + (size_t)row * columns;
         float y = figure->bounds.min.y + (float)(rows - 1 - row) * desc->size.y;

@@ -29,7 +29,7 @@ void pc_body_note_change(pc_element_record *element, const pc_element_desc *desc
     pc_side_record *scene = element->scene;
     pc_body_link *link = element->roles.body;
     if (had->kind != has->kind || old->visible != desc->visible || old->seen != desc->seen
-        || old->parent.slot != desc->parent.slot || old->parent.generation != desc->parent.generation)
+        || !pc_element_is(old->parent, desc->parent))
         scene->links_are_stale = true;
     scene->wants_bodies |= has->kind != PC_BODY_NONE;
     if (!link) return;

@@ -1,5 +1,6 @@
 // Cuts a figure into what the solver takes: circles, edges, and convex polygons of a few corners.
 #include "side/body/bodies.h"
+#include "side/tile_map.h"
 
 #include <string.h>
 
@@ -148,28 +149,13 @@ static void cut_round(const cutter *self) {
 
 // ---- Tile maps. Each straight stretch of their border is one edge that knows its neighbours, so there are no seams.
 
-typedef struct cell {
-    int64_t x, y; // From the bottom left.
-} cell;
-
-static cell moved(cell from, cell way, int times) { return (cell){from.x + way.x * times, from.y + way.y * times}; }
-
-static bool is_filled(const pc_tiles *tiles, cell at) {
-    int64_t rows = tiles->count / tiles->columns;
-    return at.x >= 0 && at.x < tiles->columns && at.y >= 0 && at.y < rows
-           && tiles->cells[(rows - 1 - at.y) * tiles->columns + at.x] >= 0;
-}
-
-static bool is_exposed(const pc_tiles *tiles, cell at, cell out) {
-    return is_filled(tiles, at) && !is_filled(tiles, moved(at, out, 1));
-}
-
 // The corner of a cell's exposed side that lies towards `along`, and a point on the edge that meets it there.
-static void find_end(const pc_body_link *link, cell at, cell along, cell out, pc_vec2 *corner, pc_vec2 *beyond) {
+static void find_end(const pc_body_link *link, pc_tile at, pc_tile along, pc_tile out, pc_vec2 *corner,
+                     pc_vec2 *beyond) {
     const pc_element_desc *desc = &link->element->desc;
     const pc_affine *m = &link->in_body;
     pc_vec2 size = desc->size, min = link->figure.bounds.min;
-    float convex = is_filled(&desc->tiles, moved(at, along, 1)) ? -1 : 1;
+    float convex = pc_tile_is_filled(&desc->tiles, pc_tile_add(at, along)) ? -1 : 1;
     pc_vec2 inset = {pc_min(INSET / pc_vec2_length(m->x), size.x / 4),
                      pc_min(INSET / pc_vec2_length(m->y), size.y / 4)};
     pc_vec2 point = {
@@ -180,17 +166,19 @@ static void find_end(const pc_body_link *link, cell at, cell along, cell out, pc
 }
 
 static void cut_border(const cutter *self) {
-    static const cell outwards[] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
+    static const pc_tile outwards[] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
     const pc_tiles *tiles = &self->link->element->desc.tiles;
     int handedness = pc_affine_mirrors(&self->link->in_body) ? -1 : 1;
     for (uint32_t i = 0; i < tiles->count; i++) {
-        for (const cell *out = outwards; out < outwards + PC_COUNT_OF(outwards); out++) {
-            cell first = {i % tiles->columns, i / tiles->columns}, last = first;
-            cell along = {-out->y * handedness, out->x * handedness};
-            if (!is_exposed(tiles, first, *out) || is_exposed(tiles, moved(first, along, -1), *out)) continue;
-            while (is_exposed(tiles, moved(last, along, 1), *out)) last = moved(last, along, 1);
+        for (const pc_tile *out = outwards; out < outwards + PC_COUNT_OF(outwards); out++) {
+            pc_tile first = {i % tiles->columns, i / tiles->columns}, last = first;
+            pc_tile along = {-out->y * handedness, out->x * handedness};
+            if (!pc_tile_is_exposed(tiles, first, *out)
+                || pc_tile_is_exposed(tiles, pc_tile_subtract(first, along), *out))
+                continue;
+            while (pc_tile_is_exposed(tiles, pc_tile_add(last, along), *out)) last = pc_tile_add(last, along);
             pc_piece edge = {.kind = PC_PIECE_EDGE};
-            find_end(self->link, first, (cell){-along.x, -along.y}, *out, &edge.points[1], &edge.points[0]);
+            find_end(self->link, first, (pc_tile){-along.x, -along.y}, *out, &edge.points[1], &edge.points[0]);
             find_end(self->link, last, along, *out, &edge.points[2], &edge.points[3]);
             if (pc_vec2_length(pc_vec2_subtract(edge.points[2], edge.points[1])) >= SHORTEST_EDGE) add(self, &edge);
         }

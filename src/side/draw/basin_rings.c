@@ -3,7 +3,6 @@
 
 #include "frame/post.h"
 #include "side/draw/loose_light.h"
-#include "weather/waves.h"
 
 #include "basin_ring_shader.h"
 
@@ -14,25 +13,19 @@ typedef struct pc_basin_ring {
     pc_rgb light;
 } pc_basin_ring;
 
-static float surface_at(const pc_posed_basin *basin, float x) {
-    return basin->level + pc_columns_at(basin->heights, basin->count, (x - basin->left) / (basin->right - basin->left));
-}
-
 static bool make_ring(const pc_loose_light *lamps, const pc_seen_basin *seen, const pc_posed_ring *ring,
                       pc_basin_ring *out) {
     const float farthest_off = 0.3f, brightness = 0.5f;
     const pc_posed_basin *basin = seen->element->basin;
-    float x = ring->center.x, y = surface_at(basin, x);
+    float x = ring->center.x, y = pc_posed_basin_height(basin, x);
     if (x < basin->left || x >= basin->right || fabsf(ring->center.y - y) > farthest_off || !(ring->radius > 0))
         return false;
     pc_seen_point center = pc_stand_see(&seen->stand, (pc_vec2){x, y});
     pc_rgb light = pc_loose_light_plain(lamps, (pc_vec3){x, y, center.place.z});
     float strength = brightness * ring->bend * pc_liquid_fluidity(&seen->element->desc->basin.liquid);
-    *out = (pc_basin_ring){center.pixel,
-                           ring->radius * seen->stand.scale * seen->stand.lens->pixels_per_metre,
-                           (surface_at(basin, x + ring->radius) - surface_at(basin, x - ring->radius))
-                               / (2 * ring->radius),
-                           {light.r * strength, light.g * strength, light.b * strength}};
+    float rise = pc_posed_basin_height(basin, x + ring->radius) - pc_posed_basin_height(basin, x - ring->radius);
+    *out = (pc_basin_ring){center.pixel, ring->radius * seen->stand.scale * seen->stand.lens->pixels_per_metre,
+                           rise / (2 * ring->radius), pc_rgb_scale(light, strength)};
     return true;
 }
 

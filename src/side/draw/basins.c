@@ -121,18 +121,17 @@ static pc_basin_block basin_block(const pc_seen_basin *seen, uint32_t row) {
     pc_vec2 last = pc_lens_clip(lens, (pc_vec2){(float)(rect.x + rect.width), (float)(rect.y + rect.height)});
     pc_vec2 columns = whole_pixels(seen->box.min.x, seen->box.max.x, lens->size.x);
     pc_vec2 rows = whole_pixels(seen->box.min.y, seen->box.max.y, lens->size.y);
-    pc_rgb color = desc->liquid.color, glow = desc->liquid.glow, extinction = pc_liquid_extinction(&desc->liquid);
     return (pc_basin_block){
         .quad = {first.x, first.y, last.x, last.y},
         .to_place = {pixel, -pixel, -lens->size.x / 2 * pixel, pc_stand_point_at(&seen->stand, (pc_vec2){0, 0}).y},
         .box = {basin->left - camera_x, basin->bottom, basin->right - camera_x, basin->level},
         .inside = {columns.x, rows.x, columns.y, rows.y},
         .to_wave = pc_wave_mapping(basin, row, camera_x),
-        .color = {color.r, color.g, color.b},
+        .color = pc_vec3_of_rgb(desc->liquid.color),
         .z = seen->stand.depth * lens->scene->ground.extent,
-        .extinction = pc_vec3_scale((pc_vec3){extinction.r, extinction.g, extinction.b}, PC_LOG2_E),
+        .extinction = pc_vec3_scale(pc_vec3_of_rgb(pc_liquid_extinction(&desc->liquid)), PC_LOG2_E),
         .refraction = desc->refraction,
-        .glow = {glow.r, glow.g, glow.b},
+        .glow = pc_vec3_of_rgb(desc->liquid.glow),
         .crust = pc_clamp(
             (runniest_with_crust - pc_liquid_fluidity(&desc->liquid)) / (runniest_with_crust - fully_crusted), 0, 1),
         .texel = {1 / lens->size.x, 1 / lens->size.y},

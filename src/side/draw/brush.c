@@ -8,8 +8,6 @@
 
 static const pc_rgba WHITE = {1, 1, 1, 1};
 
-static pc_rgba tinted(pc_rgba a, pc_rgba b) { return (pc_rgba){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}; }
-
 static pc_vec2 direction_of(pc_vec2 v, bool reversed) {
     float length = pc_vec2_length(v);
     return length > 0 ? pc_vec2_scale(v, (reversed ? -1.0f : 1.0f) / length) : v;
@@ -53,8 +51,8 @@ static pc_card_style style_of(const pc_posed_element *element, bool mirrored) {
     pc_vec2 right = direction_of(element->transform.x, desc->flip_x),
             up = direction_of(element->transform.y, desc->flip_y);
     return (pc_card_style){
-        .color = tinted(desc->color, tint),
-        .second_color = tinted(desc->gradient.color, tint),
+        .color = pc_rgba_multiply(desc->color, tint),
+        .second_color = pc_rgba_multiply(desc->gradient.color, tint),
         .surface = {element->darkening, pc_max(desc->gloss, element->film), desc->emission * element->flicker,
                     desc->gradient.kind == PC_GRADIENT_RADIAL},
         .axes = {right.x, right.y, up.x, up.y},

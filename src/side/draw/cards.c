@@ -1,6 +1,7 @@
 // Each kind of element as triangles.
 #include "frame/text.h"
 #include "side/draw/shape.h"
+#include "side/tile_map.h"
 
 // Also keeps the brush's reads inside the cell, so that its neighbours in the atlas do not bleed in.
 static pc_vec4 choose_cell(pc_brush *brush, uint32_t cell) {
@@ -55,7 +56,7 @@ static bool draw_tiles(pc_canvas *canvas, pc_brush *brush, pc_error *err) {
     const pc_tiles *tiles = &brush->element->desc->tiles;
     const pc_vec2 size = brush->element->desc->size,
                   top_left = {brush->element->outline.min.x, brush->element->outline.max.y};
-    uint32_t rows = tiles->count / tiles->columns;
+    uint32_t rows = pc_tiles_rows(tiles);
     pc_box range = visible_tiles(brush, top_left, (pc_vec2){(float)tiles->columns, (float)rows});
     pc_extent extent = pc_extent_empty();
     for (uint32_t row = (uint32_t)range.min.y; row < pc_min_u32((uint32_t)range.max.y, rows); row++) {
@@ -120,7 +121,7 @@ bool pc_draw_ground(const pc_picture *picture, float z, pc_error *err) {
     const pc_vec2 points[4] = {{-half_width, -near}, {half_width, -near}, {half_width, 0}, {-half_width, 0}};
     pc_element_desc desc = pc_element_defaults();
     desc.kind = PC_ELEMENT_RECTANGLE;
-    desc.color = (pc_rgba){ground->color.r, ground->color.g, ground->color.b, 1};
+    desc.color = pc_rgba_of_rgb(ground->color, 1);
     const pc_posed_element strip = {.desc = &desc,
                                     .outline = {points, (const uint32_t[]){0, 1, 2, 0, 2, 3}, 4, points[0], points[2]},
                                     .transform = {{1, 0}, {0, 1}, {lens->scene->camera.center.x, 0}},

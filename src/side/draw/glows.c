@@ -84,7 +84,7 @@ bool pc_draw_glow(const pc_picture *picture, const pc_posed_element *element, fl
     fan f = {pc_stand_of(lens, element),
              {shine->position.x, shine->position.y},
              z,
-             .style.color = {shine->intensity.r, shine->intensity.g, shine->intensity.b, 1}};
+             .style.color = pc_rgba_of_rgb(shine->intensity, 1)};
     f.style.cell = pc_shadow_mapping(picture, shine);
     if (element->flat) f.stand = pc_stand_at(lens, shine->position.z / lens->scene->ground.extent, element->base);
     if (element->pinned) { // Its offsets are in metres, as any lamp's are.

@@ -35,7 +35,7 @@ static pc_lamp_struct describe_lamp(const pc_picture *picture, const pc_shine *s
     return (pc_lamp_struct){
         .position = {shine->position.x - scene->camera.center.x, shine->position.y, shine->position.z},
         .inverse_reach_squared = 1 / (shine->range * shine->range),
-        .intensity = {shine->intensity.r * glow, shine->intensity.g * glow, shine->intensity.b * glow},
+        .intensity = pc_vec3_of_rgb(pc_rgb_scale(shine->intensity, glow)),
         .radius_squared = radius * radius,
         .axis = pc_vec2_scale(shine->axis, ramp),
         .ramp_start = -shine->edge * ramp,

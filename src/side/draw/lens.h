@@ -3,6 +3,7 @@
 
 #include "device/device.h"
 #include "side/moment.h"
+#include "weather/decay.h"
 
 typedef struct pc_lens {
     const pc_side_desc *scene;
@@ -45,8 +46,7 @@ static inline pc_vec2 pc_lens_clip(const pc_lens *lens, pc_vec2 pixel) {
 float pc_lens_scale_at_row(const pc_lens *lens, float line, float row);
 
 static inline float pc_fade_in_stops(const pc_mirror *mirror, float height) {
-    const float stops_per_neper = 1.442695f;
-    return -height * mirror->fade * stops_per_neper;
+    return -height * mirror->fade * PC_LOG2_E;
 }
 
 // `base` may be PC_AUTO.

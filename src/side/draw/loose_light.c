@@ -2,7 +2,6 @@
 
 #include "side/basin/posed.h"
 #include "side/draw/shadow_layout.h"
-#include "weather/waves.h"
 
 #include <string.h>
 
@@ -10,19 +9,22 @@ static uint32_t column_at(const pc_loose_light *light, float x) {
     return (uint32_t)pc_clamp((x - light->left) * light->per_metre, 0, PC_LAMP_COLUMNS - 1);
 }
 
-static bool sort_lamps(pc_loose_light *c, uint32_t lamp_count, pc_error *err) {
-    const pc_shine *shines = c->picture->moment.shines;
+static bool sort_lamps(pc_loose_light *light, uint32_t lamp_count, pc_error *err) {
+    const pc_shine *shines = light->picture->moment.shines;
     uint32_t next[PC_LAMP_COLUMNS + 1] = {0};
     for (const pc_shine *s = shines; s < shines + lamp_count; s++)
-        for (uint32_t i = column_at(c, s->position.x - s->range); i <= column_at(c, s->position.x + s->range); i++)
+        for (uint32_t i = column_at(light, s->position.x - s->range); i <= column_at(light, s->position.x + s->range);
+             i++)
             next[i + 1]++;
     for (uint32_t i = 0; i < PC_LAMP_COLUMNS; i++) next[i + 1] += next[i];
-    memcpy(c->starts, next, sizeof next);
-    c->lamps = pc_arena_allocate(pc_picture_arena(c->picture), next[PC_LAMP_COLUMNS], sizeof *c->lamps, err);
-    for (const pc_shine *s = shines; c->lamps && s < shines + lamp_count; s++)
-        for (uint32_t i = column_at(c, s->position.x - s->range); i <= column_at(c, s->position.x + s->range); i++)
-            c->lamps[next[i]++] = (uint32_t)(s - shines);
-    return c->lamps;
+    memcpy(light->starts, next, sizeof next);
+    light->lamps =
+        pc_arena_allocate(pc_picture_arena(light->picture), next[PC_LAMP_COLUMNS], sizeof *light->lamps, err);
+    for (const pc_shine *s = shines; light->lamps && s < shines + lamp_count; s++)
+        for (uint32_t i = column_at(light, s->position.x - s->range); i <= column_at(light, s->position.x + s->range);
+             i++)
+            light->lamps[next[i]++] = (uint32_t)(s - shines);
+    return light->lamps;
 }
 
 static bool list_basins(pc_loose_light *light, pc_error *err) {
@@ -43,8 +45,7 @@ const pc_liquid *pc_liquid_over(const pc_loose_light *light, pc_vec3 point, floa
         if (!(point.x >= basin->left && point.x < basin->right && point.y >= basin->bottom)
             || point.z > element->depth * light->picture->moment.desc.ground.extent)
             continue;
-        float along = (point.x - basin->left) / (basin->right - basin->left);
-        *under = basin->level + pc_columns_at(basin->heights, basin->count, along) - point.y;
+        *under = pc_posed_basin_height(basin, point.x) - point.y;
         if (*under > 0) return &element->desc->basin.liquid;
     }
     return NULL;

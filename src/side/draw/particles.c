@@ -23,7 +23,7 @@ static pc_rgba seen_through_liquid(const pc_loose_light *lamps, pc_vec3 point, p
     const pc_liquid *liquid = pc_liquid_over(lamps, point, &under);
     if (!liquid) return color;
     pc_rgb clear = pc_liquid_transmittance(liquid, PC_BASIN_THICKNESS);
-    float most = pc_max(pc_max(clear.r, clear.g), clear.b);
+    float most = pc_rgb_greatest(clear);
     if (most == 0) return (pc_rgba){0};
     return (pc_rgba){color.r * (clear.r / most), color.g * (clear.g / most), color.b * (clear.b / most),
                      color.a * most};

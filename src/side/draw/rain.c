@@ -18,7 +18,7 @@ static void light_some_drops(void *user, uint32_t job, uint32_t worker) {
         float depth = drop->position.z / ground->extent;
         float gain = pc_streak_strength(drop) * picture->moment.drops[i].opacity;
         pc_rgb light = pc_loose_light_scattered(lamps, drop->position);
-        picture->lit_drops[i] = (pc_lit_drop){.light = {light.r * gain, light.g * gain, light.b * gain},
+        picture->lit_drops[i] = (pc_lit_drop){.light = pc_rgb_scale(light, gain),
                                               .width = WIDTH_OF_A_MILLIMETRE * pc_streak_width(drop),
                                               .scale = pc_ground_scale(ground, depth),
                                               .row = pc_ground_row(ground, depth),
@@ -67,7 +67,7 @@ static bool make_streak(const pc_picture *picture, const pc_lens *lens, uint32_t
     float gain = fit_to_pixels(out, lit->width * pixels_per_metre);
     if (lens->mirrors && scene->mirror.fade > 0)
         gain *= pc_exp2(pc_fade_in_stops(&scene->mirror, pc_max(height / lit->scale, 0)));
-    out->light = (pc_rgb){lit->light.r * gain, lit->light.g * gain, lit->light.b * gain};
+    out->light = pc_rgb_scale(lit->light, gain);
     out->z = lit->z;
     return true;
 }

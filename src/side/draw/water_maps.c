@@ -34,8 +34,7 @@ static bool draw_water(const pc_picture *picture, const pc_posed_element *elemen
     float strength = water->reflectivity * element->film;
     pc_brush brush = {.element = element, .stand = pc_stand_of(canvas->lens, element), .look.cover = PC_COVER_BLENDED};
     brush.opaque_look = brush.look;
-    brush.style.color =
-        (pc_rgba){water->tint.r * strength, water->tint.g * strength, water->tint.b * strength, element->desc->color.a};
+    brush.style.color = pc_rgba_of_rgb(pc_rgb_scale(water->tint, strength), element->desc->color.a);
     brush.style.surface = (pc_vec4){on_a_byte(water->roughness), on_a_byte(chop_of(&picture->moment.desc, element)),
                                     on_a_byte(1 - element->darkening), 0};
     bool hard = element->desc->kind == PC_ELEMENT_RECTANGLE || water->rim == 0;

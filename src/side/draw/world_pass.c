@@ -112,11 +112,11 @@ static bool find_pipelines(const pc_picture *picture, const pc_look *look, pipel
 static pc_side_view_block view_block(const pc_picture *picture) {
     const pc_side_desc *scene = &picture->moment.desc;
     pc_rgb night = picture->view.lighting ? pc_night_light(&scene->night) : (pc_rgb){1, 1, 1};
-    return (pc_side_view_block){.night = {night.r, night.g, night.b},
+    return (pc_side_view_block){.night = pc_vec3_of_rgb(night),
                                 .exposure = pc_exp2(picture->view.exposure),
                                 .eye = {0, scene->ground.eye_height, scene->ground.extent + scene->ground.nearest},
                                 .tonemap = picture->view.tonemap,
-                                .sky = {scene->sky.r, scene->sky.g, scene->sky.b},
+                                .sky = pc_vec3_of_rgb(scene->sky),
                                 .noise_x = fmodf(scene->camera.center.x, NOISE_PERIOD),
                                 .noise_phase = (float)fmod(picture->moment.seconds, NOISE_PERIOD)};
 }
@@ -232,23 +232,22 @@ static pc_resource *list_reads(const world_pass *pass, uint32_t *count, pc_error
 }
 
 // An 8-bit frame holds what a display would show, which for a sky is near enough to its clipped colour.
-static float sky_channel(const pc_picture *picture, float linear) {
-    float exposed = pc_min(linear * pc_exp2(picture->view.exposure), PC_HALF_MAX);
-    return pc_post_is_low_range(picture->engine) ? pc_linear_to_srgb(pc_min(exposed, 1)) : exposed;
+static pc_vec4 sky_color(const pc_picture *picture) {
+    const pc_rgb sky = pc_rgb_scale(picture->moment.desc.sky, pc_exp2(picture->view.exposure));
+    return pc_post_flat_color(picture->engine, (pc_rgba){pc_min(sky.r, PC_HALF_MAX), pc_min(sky.g, PC_HALF_MAX),
+                                                         pc_min(sky.b, PC_HALF_MAX), 1});
 }
 
 static bool add_pass(world_pass *data, bool is_last, pc_resource target, pc_resource depth, pc_error *err) {
     const pc_picture *picture = data->picture;
-    pc_rgb sky = picture->moment.desc.sky;
+    const pc_vec4 sky = sky_color(picture);
     pc_load load = data->basins ? PC_LOAD_KEEP : PC_LOAD_CLEAR;
     pc_graph_pass pass = {
         .name = data->lens->mirrors ? "mirror"
                 : data->basins      ? "basins"
                                     : "world",
         .color_count = 1,
-        .colors = {{target, load,
-                    .clear = {sky_channel(picture, sky.r), sky_channel(picture, sky.g), sky_channel(picture, sky.b),
-                              1}}},
+        .colors = {{target, load, .clear = {sky.x, sky.y, sky.z, sky.w}}},
         .depth = {depth, load, .clear = {1}},
         .run = run,
         .data = data,
