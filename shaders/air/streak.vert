@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // A falling drop, or a droplet of a burst, as a quad that is lit at its ends.
 #include "environment.glsl"
-#include "side/quad_corner.glsl"
+#include "quad_corner.glsl"
 #include "vector.glsl"
 
 #include "fog.glsl"

@@ -1,5 +1,6 @@
 #include "side/roles.h"
 #include "weather/wetness.h"
+#include "weather/wind.h"
 
 pc_side_desc pc_side_defaults(void) {
     return (pc_side_desc){
@@ -10,7 +11,7 @@ pc_side_desc pc_side_defaults(void) {
         .night = {.ambient = {0.06f, 0.08f, 0.15f}, .glow = 1},
         .weather = pc_weather_defaults(),
         .mirror = {.squash = 1},
-        .gravity = 9.81f,
+        .gravity = PC_GRAVITY,
         .particles = 4096,
     };
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/maths2d.h"
+#include "weather/wind.h"
 
 enum { CIRCLE_SIDES = 32 };
 static const double ROUNDING = 1e-9; // A smaller share of an area is what is left of terms that cancel.
@@ -18,7 +19,7 @@ pc_floater pc_floater_defaults(void) {
                         .mass = 1,
                         .linear_drag = 2,
                         .angular_drag = 2,
-                        .gravity = 9.81f,
+                        .gravity = PC_GRAVITY,
                         .step = 1.0f / 60};
 }
 

@@ -6,8 +6,9 @@
 // to another, which keeps the volume.
 #pragma once
 
+#include "base/scalar.h"
+
 #include <stdbool.h>
-#include <stdint.h>
 
 typedef struct pc_wave_medium {
     float speed;     // Metres a second.
@@ -36,6 +37,22 @@ void pc_waves_advance(const pc_waves *waves, const pc_wave_medium *medium, const
 void pc_waves_push(const pc_waves *waves, float x, float width, float speed);
 // Scales them down to `most_height`, if they are higher. Stops them, and returns false, once they are too small to see.
 bool pc_waves_limit(const pc_waves *waves, float most_height);
+
+// In metres a second. A faster thing splashes no more.
+#define PC_HARDEST_SPLASH 12.0f
+
+// The upward speed that a thing gives the surface as it crosses at `speed`. It is less than the thing's own, which
+// therefore stays in the liquid. Both shares are chosen by eye.
+static inline float pc_splash_push(float speed) {
+    const float going_in = 0.6f, coming_out = 0.35f;
+    return speed * (speed < 0 ? going_in : coming_out);
+}
+
+// How much of such a push a surface takes where it already moves at `own`. A crowd that falls in at one place moves it
+// no faster than its fastest would, and a thing narrower than a column moves only its share of that.
+static inline float pc_waves_push_taken(const pc_waves *waves, float push, float own, float width) {
+    return pc_clamp(push - own, pc_min(push, 0), pc_max(push, 0)) * pc_min(width / waves->spacing, 1);
+}
 
 // The value at `share` of the way from wall to wall: straight between the columns' middles, and level beyond them.
 float pc_columns_at(const float *values, uint32_t count, float share);

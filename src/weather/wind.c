@@ -17,7 +17,6 @@ pc_vec2 pc_wind_direction(const pc_weather *weather) {
 }
 
 pc_wind_field pc_wind_field_at(const pc_weather *weather, uint64_t seed, double seconds, double x, double z) {
-    const double turn = 2 * 3.14159265358979323846;
     const pc_vec2 along = pc_wind_direction(weather);
     pc_wind_field field = {.direction = along, .speed = weather->wind};
     pc_random random = {seed};
@@ -26,7 +25,7 @@ pc_wind_field pc_wind_field_at(const pc_weather *weather, uint64_t seed, double 
         double per_z = (along.y + along.x * WAVES[i].slant) / WAVES[i].length;
         double turns =
             per_x * x + per_z * z - weather->wind * seconds / WAVES[i].length + pc_random_between(&random, 0, 1);
-        field.waves[i] = (pc_vec4){(float)(turn * per_x), (float)(turn * per_z), (float)(turn * (turns - floor(turns))),
+        field.waves[i] = (pc_vec4){(float)(PC_TURN * per_x), (float)(PC_TURN * per_z), pc_wrapped_phase(turns),
                                    weather->wind * weather->gusts * WAVES[i].share};
     }
     return field;

@@ -6,6 +6,10 @@
 #include <petrichor/weather.h>
 
 #define PC_GRAVITY 9.81f
+#define PC_TURN (2 * 3.14159265358979323846) // In radians, as a double.
+
+// A number of turns, however large, as an angle from 0 to one turn.
+static inline float pc_wrapped_phase(double turns) { return (float)(PC_TURN * (turns - floor(turns))); }
 
 enum { PC_WIND_WAVES = 4 };
 

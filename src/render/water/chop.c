@@ -14,7 +14,7 @@ static double radians_a_second(double wavenumber) {
 // the water that the wind crosses.
 void pc_chop_describe(const pc_shot *shot, const pc_water_record *water, pc_water_surface_block *block) {
     const float shortest = 0.06f, fetch_in_waves = 14, least_longest = 0.3f, most_longest = 9, spread = 1.0f;
-    const double turn = 2 * 3.14159265358979323846, golden_share = 0.618033988749895;
+    const double golden_share = 0.618033988749895;
     const pc_vec3 eye = shot->eye.position;
     const pc_weather *weather = &shot->scene->weather;
     block->wind_share = weather->wind < 0 ? -water->desc.chop : water->desc.chop;
@@ -29,7 +29,7 @@ void pc_chop_describe(const pc_shot *shot, const pc_water_record *water, pc_wate
         const float heading = weather->heading + veer + (weather->wind < 0 ? PC_PI : 0);
         const pc_vec2 k = {wavenumber * pc_cos(heading), -wavenumber * pc_sin(heading)};
         const double phase = (double)k.x * eye.x + (double)k.y * eye.z - radians_a_second(wavenumber) * shot->view.time;
-        const double turns = phase / turn + pc_random_between(&random, 0, 1);
-        block->trains[i] = (pc_vec4){k.x, k.y, (float)(turn * (turns - floor(turns))), 1 / wavenumber};
+        const double turns = phase / PC_TURN + pc_random_between(&random, 0, 1);
+        block->trains[i] = (pc_vec4){k.x, k.y, pc_wrapped_phase(turns), 1 / wavenumber};
     }
 }

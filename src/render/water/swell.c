@@ -64,10 +64,8 @@ bool pc_swell_push(pc_engine *engine, pc_swell *swell, pc_vec2 place, float widt
         grid->speeds = grid->heights + total, grid->scratch = grid->speeds + total;
     }
     follow(swell, place);
-    // A crowd that falls in at one place moves the surface no faster than its fastest would.
     const float own = pc_wave_grid_at(grid, on_grid(swell, place)).speed;
-    const float change = pc_clamp(speed - own, pc_min(speed, 0), pc_max(speed, 0));
-    pc_wave_grid_push(grid, on_grid(swell, place), width, change * pc_min(width / grid->spacing, 1));
+    pc_wave_grid_push(grid, on_grid(swell, place), width, pc_waves_push_taken(grid, speed, own, width));
     swell->is_stirred = swell->texture_is_stale = true;
     return true;
 }

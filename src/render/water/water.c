@@ -147,15 +147,13 @@ static bool find_spot(const pc_engine *engine, pc_node node, float x, float z, s
 }
 
 bool pc_water_splash(pc_engine *engine, pc_node node, float x, float z, float width, float speed, pc_error *err) {
-    // As in the side view's basins, the surface moves more slowly than the thing, and a faster thing splashes no more.
-    const float push_in = 0.6f, pull_out = 0.35f, hardest = 12;
     spot at;
     if (!find_spot(engine, node, x, z, &at, err) || !pc_check_range(width, 0, PC_FAR, "splash width", err)
         || !pc_check_range(speed, -PC_FAR, PC_FAR, "splash speed", err))
         return false;
     if (!at.is_inside || width == 0 || speed == 0) return true;
     const float *m = at.to_node.m, narrowing = sqrtf(fabsf(m[0] * m[10] - m[2] * m[8]));
-    const float push = pc_clamp(speed * m[5], -hardest, hardest) * (speed < 0 ? push_in : pull_out);
+    const float push = pc_splash_push(pc_clamp(speed * m[5], -PC_HARDEST_SPLASH, PC_HARDEST_SPLASH));
     return pc_swell_push(engine, &at.water->swell, at.place, width * narrowing, push, err);
 }
 

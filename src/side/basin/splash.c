@@ -3,11 +3,7 @@
 #include "side/basin/basin.h"
 
 static const float GENTLEST = 0.4f; // Metres a second. A slower thing slips through.
-static const float HARDEST = 12;    // A faster one splashes no more.
-static const float WIDEST = 4;
-
-// The surface moves more slowly than the thing, which therefore stays in it.
-static const float PUSH_IN = 0.6f, PULL_OUT = 0.35f;
+static const float WIDEST = 4;      // Metres. A wider one splashes no more.
 
 static void push(const pc_element_record *basin, float x, float width, float speed) {
     pc_basin_state *state = basin->roles.basin;
@@ -15,10 +11,7 @@ static void push(const pc_element_record *basin, float x, float width, float spe
     float left = pc_basin_box_now(basin).left;
     float share = (x - left) / (state->waves.spacing * (float)state->waves.count);
     float own = pc_columns_at(state->waves.speeds, state->waves.count, share);
-    // A crowd that falls in at one place moves the surface no faster than its fastest would.
-    float change = pc_clamp(speed - own, pc_min(speed, 0), pc_max(speed, 0));
-    float columns_covered = pc_min(width / state->waves.spacing, 1);
-    pc_waves_push(&state->waves, x - left, width, change * columns_covered);
+    pc_waves_push(&state->waves, x - left, width, pc_waves_push_taken(&state->waves, speed, own, width));
     state->is_stirred = true;
 }
 
@@ -98,11 +91,11 @@ static bool trail_bubbles(pc_engine *engine, const pc_element_record *basin, con
 
 bool pc_basin_cross(pc_engine *engine, pc_element_record *basin, const pc_crossing *crossing, pc_error *err) {
     pc_basin_box box = pc_basin_box_now(basin);
-    float speed = pc_min(fabsf(crossing->velocity.y), HARDEST) - GENTLEST;
+    float speed = pc_min(fabsf(crossing->velocity.y), PC_HARDEST_SPLASH) - GENTLEST;
     if (!(speed > 0) || crossing->x < box.left || crossing->x > box.right || pc_basin_box_is_empty(&box)) return true;
     pc_crossing bounded = *crossing;
     bounded.width = pc_min(crossing->width, pc_min(box.right - box.left, WIDEST));
-    push(basin, bounded.x, bounded.width, speed * (crossing->velocity.y < 0 ? -PUSH_IN : PULL_OUT));
+    push(basin, bounded.x, bounded.width, pc_splash_push(crossing->velocity.y < 0 ? -speed : speed));
     return throw_droplets(engine, basin, &bounded, speed, err) && trail_bubbles(engine, basin, &bounded, speed, err);
 }
 
