@@ -1,10 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#include "canvas.glsl"
 #include "quad_corner.glsl"
-
-layout(std140, set = 0, binding = 2) uniform Rings {
-    vec2 pixel; // Its size in clip space.
-} rings;
 
 layout(location = 0) in vec4 in_ring; // Its centre and its radius in pixels, and the surface's slope.
 layout(location = 1) in vec3 in_light;
@@ -20,5 +17,5 @@ void main() {
     v_radii = in_ring.z * vec2(1.0, FLATTENING);
     v_offset = (quad_corner(gl_VertexIndex) * 2.0 - 1.0) * (v_radii + 1.0);
     v_light = in_light;
-    gl_Position = vec4((in_ring.xy + v_offset - vec2(0.0, v_offset.x * in_ring.w)) * rings.pixel - 1.0, 0.0, 1.0);
+    gl_Position = vec4((in_ring.xy + v_offset - vec2(0.0, v_offset.x * in_ring.w)) * canvas.pixel - 1.0, 0.0, 1.0);
 }

@@ -1,10 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#include "canvas.glsl"
 #include "quad_corner.glsl"
-
-layout(std140, set = 0, binding = 2) uniform Canvas {
-    vec2 pixel; // Its size in clip space.
-} canvas;
 
 layout(location = 0) in vec4 in_ends;  // Head, then tail, in pixels.
 layout(location = 1) in vec2 in_shape; // Half its width in pixels, and its z.

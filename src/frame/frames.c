@@ -19,6 +19,7 @@ void pc_frames_destroy(pc_engine *engine) {
     pc_font_release_all(engine);
     pc_texture_release_all(engine);
     pc_device_destroy_readback(engine->device, frames->readback);
+    pc_device_destroy_buffer(engine->device, frames->quad_indices);
     pc_pipelines_release(&frames->pipelines);
     pc_graph_release(&frames->graph);
     pc_release(&engine->context.allocator, frames->transient.items);
@@ -29,6 +30,22 @@ bool pc_frames_read(pc_engine *engine, pc_device_texture *texture, void *data, s
     pc_device_readback *readback = engine->frames->readback;
     return pc_device_request_read(engine->device, readback, (pc_surface){.texture = texture}, NULL, err)
            && pc_device_collect_read(engine->device, readback, data, size, err);
+}
+
+static const uint16_t QUAD_INDICES[] = {0, 1, 2, 2, 1, 3};
+
+bool pc_frames_prepare_quads(pc_engine *engine, pc_error *err) {
+    const pc_buffer_desc desc = {.size = sizeof QUAD_INDICES, .indices = true, .data = QUAD_INDICES};
+    return engine->frames->quad_indices
+           || pc_device_create_buffer(engine->device, &desc, &engine->frames->quad_indices, err);
+}
+
+pc_draw pc_quads_draw(const pc_engine *engine, pc_device_buffer *instances, uint32_t count) {
+    return (pc_draw){.vertices = {{instances, 0}},
+                     .indices = engine->frames->quad_indices,
+                     .short_indices = true,
+                     .count = PC_COUNT_OF(QUAD_INDICES),
+                     .instance_count = count};
 }
 
 static void close_frame(pc_engine *engine) {

@@ -9,14 +9,15 @@ typedef struct pc_frames {
     pc_graph graph;
     pc_pipelines pipelines;
     pc_device_readback *readback;
+    pc_device_buffer *quad_indices; // NULL until pc_frames_prepare_quads().
     pc_pool textures;               // Of pc_texture_record.
     PC_ARRAY(pc_texture) transient; // Handles that go when the frame ends.
     struct pc_fonts *fonts;         // NULL until there is text.
     pc_atlas atlas;
     uint64_t count; // Of frames begun.
     bool open;      // Between pc_frame_begin() and the frame's end.
-    void (*on_failure)(pc_engine *engine,
-                       const pc_error *why); // Hears of each frame that fails or is dropped. May be NULL.
+    // Hears of each frame that fails or is dropped. May be NULL.
+    void (*on_failure)(pc_engine *engine, const pc_error *why);
 } pc_frames;
 
 bool pc_frames_create(pc_engine *engine, pc_error *err);
@@ -35,6 +36,16 @@ static inline pc_draw pc_fullscreen_draw(pc_device_pipeline *pipeline) {
     return (pc_draw){.pipeline = pipeline, .count = 3, .instance_count = 1};
 }
 
+// Between passes: makes the indices that the next function uses.
+bool pc_frames_prepare_quads(pc_engine *engine, pc_error *err);
+// A draw of `count` instances of shaders/quad_corner.glsl's rectangle. `instances` is NULL if they have no attributes.
+pc_draw pc_quads_draw(const pc_engine *engine, pc_device_buffer *instances, uint32_t count);
+
 static inline pc_sampling pc_sampling_clamped(pc_filter filter, pc_mip_filter mip) {
     return (pc_sampling){filter, filter, mip, PC_WRAP_CLAMP, PC_WRAP_CLAMP, 1};
+}
+
+// Bilinear, clamped, and with no mips.
+static inline pc_texture_binding pc_filtered(pc_device_texture *texture) {
+    return (pc_texture_binding){.texture = texture, .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
 }

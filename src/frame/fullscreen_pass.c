@@ -8,11 +8,6 @@ typedef struct kept_pass {
     pc_rect scissor;
 } kept_pass;
 
-static void describe_blended(uint32_t state, pc_pipeline_desc *desc) {
-    (void)state;
-    desc->blend = pc_blend_over();
-}
-
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
     const kept_pass *kept = data;
     const pc_fullscreen_pass *pass = &kept->pass;
@@ -35,7 +30,7 @@ bool pc_fullscreen_pass_add(pc_engine *engine, pc_fullscreen_pass pass, pc_error
     void *block = pc_arena_allocate(&graph->arena, 1, pass.block_size, err);
     if (!block) return false;
     pass.block = memcpy(block, pass.block, pass.block_size);
-    if (pass.blends && !pass.key.describe) pass.key.describe = describe_blended;
+    if (pass.blends && !pass.key.describe) pass.key.describe = pc_describe_over;
     const kept_pass kept = {&engine->frames->pipelines, pass, pass.scissor ? *pass.scissor : (pc_rect){0}};
     const pc_graph_pass declaration = {
         .name = pass.name,

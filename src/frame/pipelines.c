@@ -1,5 +1,10 @@
 #include "frame/pipelines.h"
 
+void pc_describe_over(uint32_t state, pc_pipeline_desc *desc) {
+    (void)state;
+    desc->blend = pc_blend_over();
+}
+
 // Draws are sorted, so a frame asks once for each of a few dozen pipelines, and a plain search is enough.
 pc_device_pipeline *pc_pipelines_get(pc_pipelines *pipelines, pc_pipeline_key key, pc_error *err) {
     for (size_t i = 0; i < pipelines->entries.count; i++)

@@ -37,6 +37,19 @@ static inline pc_blend_state pc_blend_over(void) {
     return (pc_blend_state){true, over, over};
 }
 
+static inline pc_blend_state pc_blend_sum(void) {
+    const pc_blend_equation sum = {PC_FACTOR_ONE, PC_FACTOR_ONE, PC_BLEND_ADD};
+    return (pc_blend_state){true, sum, sum};
+}
+
+// An attribute of so many floats, in the first vertex buffer.
+static inline pc_vertex_attribute pc_floats_at(size_t offset, uint8_t count) {
+    return (pc_vertex_attribute){count, PC_VERTEX_FLOAT, 0, (uint8_t)offset};
+}
+
+// A key's `describe`, for a pipeline that needs nothing but pc_blend_over().
+void pc_describe_over(uint32_t state, pc_pipeline_desc *desc);
+
 // Between passes only. NULL means failure.
 pc_device_pipeline *pc_pipelines_get(pc_pipelines *pipelines, pc_pipeline_key key, pc_error *err);
 // Makes with `fresh` each pipeline that `old` has, which shows whether the device takes it.

@@ -30,16 +30,12 @@ static bool list_streaks(pc_shot *shot, pc_error *err) {
     return true;
 }
 
-static pc_vertex_attribute floats_at(size_t offset, uint8_t count) {
-    return (pc_vertex_attribute){count, PC_VERTEX_FLOAT, 0, (uint8_t)offset};
-}
-
 static void describe(uint32_t state, pc_pipeline_desc *desc) {
     (void)state;
-    desc->attributes[PC_AIR_STREAK_ATTRIBUTE_IN_HEAD] = floats_at(offsetof(pc_air_streak, head), 4);
-    desc->attributes[PC_AIR_STREAK_ATTRIBUTE_IN_PATH] = floats_at(offsetof(pc_air_streak, path), 4);
-    desc->attributes[PC_AIR_STREAK_ATTRIBUTE_IN_COLUMN] = floats_at(offsetof(pc_air_streak, column), 4);
-    desc->attributes[PC_AIR_STREAK_ATTRIBUTE_IN_WIDTH] = floats_at(offsetof(pc_air_streak, width), 1);
+    desc->attributes[PC_AIR_STREAK_ATTRIBUTE_IN_HEAD] = pc_floats_at(offsetof(pc_air_streak, head), 4);
+    desc->attributes[PC_AIR_STREAK_ATTRIBUTE_IN_PATH] = pc_floats_at(offsetof(pc_air_streak, path), 4);
+    desc->attributes[PC_AIR_STREAK_ATTRIBUTE_IN_COLUMN] = pc_floats_at(offsetof(pc_air_streak, column), 4);
+    desc->attributes[PC_AIR_STREAK_ATTRIBUTE_IN_WIDTH] = pc_floats_at(offsetof(pc_air_streak, width), 1);
     desc->streams[0] = (pc_vertex_stream){sizeof(pc_air_streak), .per_instance = true};
     desc->depth_compare = PC_COMPARE_LESS_EQUAL;
     desc->blend = pc_blend_over();
@@ -54,26 +50,19 @@ static pc_device_pipeline *pipeline_for(const pc_shot *shot, bool is_droplet, pc
 }
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
-    static const uint16_t corners[] = {0, 1, 2, 2, 1, 3};
     const pc_shot *shot = *(const pc_shot *const *)data;
     const pc_shot_streaks *streaks = shot->streaks;
     pc_renderer *renderer = shot->engine->renderer;
-    const pc_buffer_desc indices = {.size = sizeof corners, .indices = true, .data = corners};
     const pc_buffer_desc instances = {streaks->count * sizeof *streaks->items, .dynamic = true, .data = streaks->items};
     pc_device_pipeline *droplets = pipeline_for(shot, true, err);
     pc_device_pipeline *drops = droplets ? pipeline_for(shot, false, err) : NULL;
     if (!drops || !pc_stream_write(graph->device, &renderer->streaks, instances, err)
-        || !(renderer->streak_corners.buffer
-             || pc_stream_write(graph->device, &renderer->streak_corners, indices, err)))
+        || !pc_frames_prepare_quads(shot->engine, err))
         return false;
 
     pc_graph_begin_pass(graph);
-    pc_draw draw = {droplets,
-                    .vertices[0].buffer = renderer->streaks.buffer,
-                    .indices = renderer->streak_corners.buffer,
-                    .short_indices = true,
-                    .count = PC_COUNT_OF(corners),
-                    .instance_count = streaks->droplet_count};
+    pc_draw draw = pc_quads_draw(shot->engine, renderer->streaks.buffer, streaks->droplet_count);
+    draw.pipeline = droplets;
     pc_air_bind(shot, true, &draw);
     draw.textures[PC_AIR_STREAK_SAMPLER_ENVIRONMENT] = shot->environment;
     draw.textures[PC_AIR_STREAK_SAMPLER_SHELTER_DEPTHS].texture = pc_graph_texture(graph, shot->shadow_map);

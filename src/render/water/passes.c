@@ -99,10 +99,6 @@ static const pc_shot *mirror_of(const pc_shot *shot, int index) {
     return samples ? &samples[shot->sample] : NULL;
 }
 
-static pc_texture_binding filtered(pc_device_texture *texture) {
-    return (pc_texture_binding){.texture = texture, .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
-}
-
 static void describe_surface(uint32_t state, pc_pipeline_desc *desc) {
     (void)state;
     desc->depth_compare = PC_COMPARE_LESS_EQUAL;
@@ -135,8 +131,9 @@ static void draw_surface(const pc_shot *shot, const pc_seen_water *seen, pc_draw
     pc_chop_describe(shot, seen->water, &block);
     if (mirror) describe_mirror(shot, mirror, &block);
     draw.uniforms[PC_WATER_SURFACE_BLOCK_WATER_SURFACE] = pc_device_push_uniforms(graph->device, &block, sizeof block);
-    draw.textures[PC_WATER_SURFACE_SAMPLER_MIRROR] = filtered(mirror ? pc_graph_texture(graph, mirror->frame) : NULL);
-    draw.textures[PC_WATER_SURFACE_SAMPLER_SWELL] = filtered(seen->water->swell.texture);
+    draw.textures[PC_WATER_SURFACE_SAMPLER_MIRROR] =
+        pc_filtered(mirror ? pc_graph_texture(graph, mirror->frame) : NULL);
+    draw.textures[PC_WATER_SURFACE_SAMPLER_SWELL] = pc_filtered(seen->water->swell.texture);
     const uint32_t rim = seen->water->swell.is_stirred ? RIM_CELLS : 1;
     draw.count = CORNERS_IN_A_CELL * ((uint32_t)block.mesh_cells.x + rim);
     draw.instance_count = (uint32_t)block.mesh_cells.y + rim;
@@ -158,7 +155,7 @@ static pc_draw shared_draw(const pc_shot *shot, pc_device_pipeline *pipeline) {
     draw.textures[PC_MESH_SAMPLER_ENVIRONMENT] = shot->environment;
     pc_lighting_bind(shot, &draw);
     pc_shadows_bind(shot, &draw);
-    draw.textures[PC_WATER_SURFACE_SAMPLER_FRAME_COLORS] = filtered(pc_graph_texture(graph, shot->water->colors));
+    draw.textures[PC_WATER_SURFACE_SAMPLER_FRAME_COLORS] = pc_filtered(pc_graph_texture(graph, shot->water->colors));
     draw.textures[PC_WATER_SURFACE_SAMPLER_FRAME_DEPTHS] =
         (pc_texture_binding){.texture = pc_graph_texture(graph, shot->water->depths)};
     draw.has_scissor = true;

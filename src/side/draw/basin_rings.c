@@ -47,39 +47,27 @@ bool pc_record_basin_rings(pc_picture *picture, pc_basin_layer *layer, pc_error 
 
 static void describe_ring(uint32_t state, pc_pipeline_desc *desc) {
     (void)state;
-    desc->attributes[PC_BASIN_RING_ATTRIBUTE_IN_RING] =
-        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(pc_basin_ring, center)};
-    desc->attributes[PC_BASIN_RING_ATTRIBUTE_IN_LIGHT] =
-        (pc_vertex_attribute){3, PC_VERTEX_FLOAT, 0, offsetof(pc_basin_ring, light)};
+    desc->attributes[PC_BASIN_RING_ATTRIBUTE_IN_RING] = pc_floats_at(offsetof(pc_basin_ring, center), 4);
+    desc->attributes[PC_BASIN_RING_ATTRIBUTE_IN_LIGHT] = pc_floats_at(offsetof(pc_basin_ring, light), 3);
     desc->streams[0] = (pc_vertex_stream){sizeof(pc_basin_ring), true};
     desc->blend = pc_blend_over();
 }
 
 bool pc_upload_basin_rings(const pc_picture *picture, const pc_basin_layer *layer, pc_draw *draw, pc_error *err) {
-    *draw = (pc_draw){0};
-    if (!layer->ring_count) return true;
-    pc_engine *engine = picture->engine;
-    const pc_pipeline_key key = {&pc_basin_ring_shader,
-                                 pc_feature(PC_BASIN_RING_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(engine)), 0,
-                                 describe_ring};
-    const pc_buffer_desc rings = {
-        .size = layer->ring_count * sizeof *layer->rings, .dynamic = true, .data = layer->rings};
-    if (!pc_stream_write(engine->device, &picture->painter->basin_rings, rings, err)) return false;
-    *draw = pc_quads_draw(picture, picture->painter->basin_rings.buffer, 0);
-    draw->pipeline = pc_pipelines_get(&engine->frames->pipelines, key, err);
-    return draw->pipeline;
+    const uint64_t features = pc_feature(PC_BASIN_RING_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(picture->engine));
+    const pc_instances instances = {{&pc_basin_ring_shader, features, 0, describe_ring},
+                                    &picture->painter->basin_rings,
+                                    layer->rings,
+                                    layer->ring_count,
+                                    sizeof *layer->rings};
+    return pc_upload_quads(picture, &instances, draw, err);
 }
 
 void pc_draw_basin_rings(const pc_picture *picture, const pc_seen_basin *basin, pc_draw draw, pc_uniforms view) {
-    if (!basin->ring_count) return;
-    pc_graph *graph = &picture->engine->frames->graph;
     const pc_lens *lens = &picture->lens;
-    const pc_rings_block block = {.pixel = {2 / lens->size.x, 2 / lens->size.y}};
-    draw.uniforms[PC_BASIN_RING_BLOCK_SIDE_VIEW] = view;
-    draw.uniforms[PC_BASIN_RING_BLOCK_RINGS] = pc_device_push_uniforms(graph->device, &block, sizeof block);
     draw.vertices[0].offset = basin->first_ring * sizeof(pc_basin_ring);
     draw.instance_count = basin->ring_count;
     draw.has_scissor = true; // They stop at its walls.
     draw.scissor = pc_lens_rect(lens, (pc_box){{basin->box.min.x, 0}, basin->box.max});
-    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
+    pc_draw_quads(picture, lens, draw, view);
 }

@@ -63,7 +63,7 @@ static bool run_copy(pc_graph *graph, const void *data, pc_error *err) {
 
 // The target has the frame's size, so that a moving camera never needs a new one. Only the basins' part is touched.
 bool pc_add_basin_copy(pc_picture *picture, pc_basin_layer *layer, pc_resource frame, pc_error *err) {
-    pc_graph *graph = &picture->engine->frames->graph;
+    pc_graph *graph = pc_picture_graph(picture);
     bool any_is_clear = false;
     for (uint32_t i = 0; i < layer->count; i++) any_is_clear |= layer->basins[i].is_clear;
     if (!any_is_clear) return true;
@@ -85,11 +85,6 @@ bool pc_add_basin_copy(pc_picture *picture, pc_basin_layer *layer, pc_resource f
 
 // ---- The liquid
 
-static void describe_basin(uint32_t state, pc_pipeline_desc *desc) {
-    (void)state;
-    desc->blend = pc_blend_over();
-}
-
 bool pc_upload_basins(const pc_picture *picture, const pc_basin_layer *layer, pc_basin_draws *out, pc_error *err) {
     for (uint32_t i = 0; i < layer->count; i++) {
         const pc_seen_basin *basin = &layer->basins[i];
@@ -98,7 +93,7 @@ bool pc_upload_basins(const pc_picture *picture, const pc_basin_layer *layer, pc
                             | pc_feature(PC_BASIN_CONSTANT_IS_CLEAR, basin->is_clear)
                             | pc_feature(PC_BASIN_CONSTANT_GLOWS, glow.r + glow.g + glow.b > 0);
         out->pipelines[i] = pc_pipelines_get(&picture->engine->frames->pipelines,
-                                             (pc_pipeline_key){&pc_basin_shader, features, 0, describe_basin}, err);
+                                             (pc_pipeline_key){&pc_basin_shader, features, 0, pc_describe_over}, err);
         if (!out->pipelines[i] || !pc_upload_waves(picture, basin->element->basin, i, err)) return false;
     }
     return pc_upload_basin_rings(picture, layer, &out->rings, err);
@@ -140,21 +135,18 @@ static pc_basin_block basin_block(const pc_seen_basin *seen, uint32_t row) {
 
 void pc_draw_basins(const pc_basin_layer *layer, const pc_basin_draws *draws, pc_lit_draw lit, pc_uniforms view) {
     const pc_picture *picture = lit.picture;
-    pc_graph *graph = &picture->engine->frames->graph;
-    const pc_sampling smooth = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE);
+    pc_graph *graph = pc_picture_graph(picture);
     lit.takes_light = true;
     for (uint32_t i = 0; i < layer->count; i++) {
         const pc_seen_basin *basin = &layer->basins[i];
         const pc_basin_block block = basin_block(basin, i);
         pc_rect rect = pc_lens_rect(lit.lens, box_to_draw(basin));
-        lit.draw = pc_quads_draw(picture, NULL, 1);
+        lit.draw = pc_quads_draw(picture->engine, NULL, 1);
         lit.draw.pipeline = lit.adding = draws->pipelines[i];
         lit.draw.uniforms[PC_BASIN_BLOCK_SIDE_VIEW] = view;
         lit.draw.uniforms[PC_BASIN_BLOCK_BASIN] = pc_device_push_uniforms(graph->device, &block, sizeof block);
-        lit.draw.textures[PC_BASIN_SAMPLER_WAVE_MAP] =
-            (pc_texture_binding){.texture = picture->painter->wave_map, .sampling = smooth};
-        lit.draw.textures[PC_BASIN_SAMPLER_BEHIND_MAP] =
-            (pc_texture_binding){.texture = pc_graph_texture(graph, layer->behind), .sampling = smooth};
+        lit.draw.textures[PC_BASIN_SAMPLER_WAVE_MAP] = pc_filtered(picture->painter->wave_map);
+        lit.draw.textures[PC_BASIN_SAMPLER_BEHIND_MAP] = pc_filtered(pc_graph_texture(graph, layer->behind));
         lit.draw.textures[PC_BASIN_SAMPLER_NOISE_MAP] = pc_noise_binding(picture);
         lit.extent = (pc_extent){box_to_draw(basin), block.z, block.z, (float)rect.width * (float)rect.height, 4};
         pc_draw_with_lamps(&lit);

@@ -1,5 +1,7 @@
 #include "side/draw/canvas.h"
 
+#include "frame/pipelines.h"
+
 #include "card_shader.h"
 
 #include <string.h>
@@ -115,9 +117,8 @@ bool pc_canvas_finish(pc_canvas *canvas, pc_arena *arena, pc_drawing *out, pc_er
 }
 
 void pc_describe_card_vertex(pc_pipeline_desc *desc) {
-#define ATTRIBUTE(name, components, field)          \
-    desc->attributes[PC_CARD_ATTRIBUTE_IN_##name] = \
-        (pc_vertex_attribute){components, PC_VERTEX_FLOAT, 0, offsetof(pc_card_vertex, field)}
+#define ATTRIBUTE(name, components, field) \
+    desc->attributes[PC_CARD_ATTRIBUTE_IN_##name] = pc_floats_at(offsetof(pc_card_vertex, field), components)
     ATTRIBUTE(CLIP, 4, clip);
     ATTRIBUTE(PLACE, 4, place);
     ATTRIBUTE(UVS, 4, uv);

@@ -44,7 +44,7 @@ static pc_lamp_struct describe_lamp(const pc_picture *picture, const pc_shine *s
 }
 
 static void draw_cell(pc_lit_draw *lit, pc_rect cell, uint32_t lamp_count) {
-    pc_graph *graph = &lit->picture->engine->frames->graph;
+    pc_graph *graph = pc_picture_graph(lit->picture);
     pc_device_pipeline *first = lit->draw.pipeline;
     lit->draw.has_scissor = true;
     lit->draw.scissor = cell;
@@ -136,8 +136,7 @@ static uint32_t walk_cells(cell_walk walk) {
 uint32_t pc_list_lamp_cells(pc_lit_draw *lit, pc_rect *cells) { return walk_cells((cell_walk){lit, .cells = cells}); }
 
 void pc_draw_with_lamps(pc_lit_draw *lit) {
-    lit->draw.textures[PC_CARD_SAMPLER_SHADOW_MAP] = (pc_texture_binding){
-        .texture = pc_graph_texture(&lit->picture->engine->frames->graph, lit->picture->shadow_map),
-        .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
+    lit->draw.textures[PC_CARD_SAMPLER_SHADOW_MAP] =
+        pc_filtered(pc_graph_texture(pc_picture_graph(lit->picture), lit->picture->shadow_map));
     walk_cells((cell_walk){lit, .draws = true});
 }

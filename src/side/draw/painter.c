@@ -3,7 +3,9 @@
 
 #include "side/draw/picture.h"
 
-enum { NOISE_SIDE = 128, NOISE_CELLS = 16, NOISE_CHANNELS = 3, QUAD_INDICES = 6 };
+#include "streak_shader.h"
+
+enum { NOISE_SIDE = 128, NOISE_CELLS = 16, NOISE_CHANNELS = 3 };
 
 static bool paint_noise_channel(pc_engine *engine, uint8_t *texels, uint32_t channel, pc_error *err) {
     pc_pattern pattern = pc_pattern_noise((pc_rgba){0, 0, 0, 1}, (pc_rgba){1, 1, 1, 1}, channel);
@@ -35,15 +37,12 @@ static bool make_noise(pc_engine *engine, pc_texture *out, pc_error *err) {
 }
 
 pc_side_painter *pc_side_painter_get(pc_engine *engine, pc_error *err) {
-    static const uint16_t quad[QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
     if (engine->side_painter) return engine->side_painter;
     pc_side_painter *painter = engine->side_painter =
         pc_allocate_zeroed(&engine->context.allocator, 1, sizeof *painter, err);
     if (!painter) return NULL;
     painter->canvas.allocator = &engine->context.allocator;
-    const pc_buffer_desc indices = {.size = sizeof quad, .indices = true, .data = quad};
-    if (!pc_device_create_buffer(engine->device, &indices, &painter->quad_indices, err)
-        || !make_noise(engine, &painter->noise, err))
+    if (!pc_frames_prepare_quads(engine, err) || !make_noise(engine, &painter->noise, err))
         pc_side_painter_destroy(engine);
     return engine->side_painter;
 }
@@ -52,7 +51,6 @@ void pc_side_painter_destroy(pc_engine *engine) {
     pc_side_painter *painter = engine->side_painter;
     if (!painter) return;
     pc_texture_destroy(engine, painter->noise);
-    pc_device_destroy_buffer(engine->device, painter->quad_indices);
     pc_device_destroy_texture(engine->device, painter->wave_map);
     pc_stream_release(engine->device, &painter->basin_rings);
     pc_stream_release(engine->device, &painter->particles);
@@ -80,24 +78,29 @@ bool pc_upload_drawing(const pc_picture *picture, const pc_drawing *drawing, pc_
     return ok;
 }
 
-bool pc_upload_quads(const pc_picture *picture, const void *instances, uint32_t count, size_t size, pc_draw *draw,
-                     pc_error *err) {
-    pc_side_painter *painter = picture->painter;
-    bool ok = upload(picture->engine->device, &painter->instances, instances, count * size, false, err);
-    *draw = pc_quads_draw(picture, painter->instances.buffer, count);
-    return ok;
+bool pc_upload_quads(const pc_picture *picture, const pc_instances *instances, pc_draw *draw, pc_error *err) {
+    pc_engine *engine = picture->engine;
+    *draw = (pc_draw){0};
+    if (!instances->count) return true;
+    if (!upload(engine->device, instances->stream, instances->items, instances->count * instances->size, false, err))
+        return false;
+    *draw = pc_quads_draw(engine, instances->stream->buffer, instances->count);
+    draw->pipeline = pc_pipelines_get(&engine->frames->pipelines, instances->key, err);
+    return draw->pipeline;
 }
 
-pc_draw pc_quads_draw(const pc_picture *picture, pc_device_buffer *instances, uint32_t count) {
-    return (pc_draw){.vertices = {{instances, 0}},
-                     .indices = picture->painter->quad_indices,
-                     .short_indices = true,
-                     .count = QUAD_INDICES,
-                     .instance_count = count};
+// Every such shader has the streaks' numbers for these two blocks.
+void pc_draw_quads(const pc_picture *picture, const pc_lens *lens, pc_draw draw, pc_uniforms view) {
+    if (!draw.instance_count) return;
+    pc_graph *graph = pc_picture_graph(picture);
+    const pc_canvas_block canvas = {.pixel = {2 / lens->size.x, 2 / lens->size.y}};
+    draw.uniforms[PC_STREAK_BLOCK_SIDE_VIEW] = view;
+    draw.uniforms[PC_STREAK_BLOCK_CANVAS] = pc_device_push_uniforms(graph->device, &canvas, sizeof canvas);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
 }
 
 pc_texture_binding pc_noise_binding(const pc_picture *picture) {
     return (pc_texture_binding){
-        .texture = pc_graph_texture(&picture->engine->frames->graph, picture->noise),
+        .texture = pc_graph_texture(pc_picture_graph(picture), picture->noise),
         .sampling = {PC_FILTER_LINEAR, PC_FILTER_LINEAR, PC_MIP_NONE, PC_WRAP_REPEAT, PC_WRAP_REPEAT, 1}};
 }

@@ -7,7 +7,7 @@
 
 #include "particle_shader.h"
 
-enum { PARTICLES_PER_JOB = 512, QUAD_INDICES = 6 };
+enum { PARTICLES_PER_JOB = 512 };
 
 // The members are the attributes of shaders/side/particle.vert.
 typedef struct pc_particle_quad {
@@ -56,8 +56,8 @@ bool pc_light_particles(pc_picture *picture, pc_error *err) {
 }
 
 static bool make_quad(const pc_picture *picture, const pc_lens *lens, uint32_t index, pc_particle_quad *out) {
-    const float least_radius =
-        1; // In pixels. A smaller one would twinkle as it moved, so it is drawn wider and fainter.
+    // In pixels. A smaller one would twinkle as it moved, so it is drawn wider and fainter.
+    const float least_radius = 1;
     const pc_posed_particle *particle = &picture->moment.particles[index];
     pc_rgba light = picture->particle_light[index];
     if (light.a == 0) return false;
@@ -94,40 +94,20 @@ bool pc_record_particles(const pc_picture *picture, const pc_lens *lens, pc_part
 
 static void describe(uint32_t state, pc_pipeline_desc *desc) {
     (void)state;
-    desc->attributes[PC_PARTICLE_ATTRIBUTE_IN_ENDS] =
-        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(pc_particle_quad, head)};
-    desc->attributes[PC_PARTICLE_ATTRIBUTE_IN_SHAPE] =
-        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(pc_particle_quad, radius)};
-    desc->attributes[PC_PARTICLE_ATTRIBUTE_IN_LIGHT] =
-        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(pc_particle_quad, light)};
+    desc->attributes[PC_PARTICLE_ATTRIBUTE_IN_ENDS] = pc_floats_at(offsetof(pc_particle_quad, head), 4);
+    desc->attributes[PC_PARTICLE_ATTRIBUTE_IN_SHAPE] = pc_floats_at(offsetof(pc_particle_quad, radius), 4);
+    desc->attributes[PC_PARTICLE_ATTRIBUTE_IN_LIGHT] = pc_floats_at(offsetof(pc_particle_quad, light), 4);
     desc->streams[0] = (pc_vertex_stream){sizeof(pc_particle_quad), true};
     desc->depth_compare = PC_COMPARE_LESS;
     desc->blend = pc_blend_over();
 }
 
 bool pc_upload_particles(const pc_picture *picture, const pc_particle_batch *batch, pc_draw *draw, pc_error *err) {
-    *draw = (pc_draw){0};
-    if (!batch->count) return true;
-    pc_engine *engine = picture->engine;
-    const pc_pipeline_key key = {
-        &pc_particle_shader, pc_feature(PC_PARTICLE_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(engine)), 0, describe};
-    pc_side_painter *painter = picture->painter;
-    const pc_buffer_desc quads = {.size = batch->count * sizeof *batch->quads, .dynamic = true, .data = batch->quads};
-    if (!pc_stream_write(engine->device, &painter->particles, quads, err)) return false;
-    *draw = (pc_draw){.pipeline = pc_pipelines_get(&engine->frames->pipelines, key, err),
-                      .vertices = {{painter->particles.buffer, 0}},
-                      .indices = painter->quad_indices,
-                      .short_indices = true,
-                      .count = QUAD_INDICES,
-                      .instance_count = batch->count};
-    return draw->pipeline;
-}
-
-void pc_draw_particles(const pc_picture *picture, const pc_lens *lens, pc_draw *draw, pc_uniforms view) {
-    if (!draw->instance_count) return;
-    pc_graph *graph = &picture->engine->frames->graph;
-    const pc_canvas_block canvas = {.pixel = {2 / lens->size.x, 2 / lens->size.y}};
-    draw->uniforms[PC_PARTICLE_BLOCK_SIDE_VIEW] = view;
-    draw->uniforms[PC_PARTICLE_BLOCK_CANVAS] = pc_device_push_uniforms(graph->device, &canvas, sizeof canvas);
-    pc_graph_draw(graph, draw, PC_TOPOLOGY_TRIANGLES);
+    const uint64_t features = pc_feature(PC_PARTICLE_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(picture->engine));
+    const pc_instances instances = {{&pc_particle_shader, features, 0, describe},
+                                    &picture->painter->particles,
+                                    batch->quads,
+                                    batch->count,
+                                    sizeof *batch->quads};
+    return pc_upload_quads(picture, &instances, draw, err);
 }

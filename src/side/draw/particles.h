@@ -11,7 +11,5 @@ typedef struct pc_particle_batch {
 // Works out the light on each, once for every lens.
 bool pc_light_particles(pc_picture *picture, pc_error *err);
 bool pc_record_particles(const pc_picture *picture, const pc_lens *lens, pc_particle_batch *out, pc_error *err);
-// Between passes. The draw has no instances if there is nothing to show.
+// Between passes. The draw is for pc_draw_quads().
 bool pc_upload_particles(const pc_picture *picture, const pc_particle_batch *batch, pc_draw *draw, pc_error *err);
-// `view` is the pass's SideView block.
-void pc_draw_particles(const pc_picture *picture, const pc_lens *lens, pc_draw *draw, pc_uniforms view);

@@ -13,7 +13,6 @@
 typedef struct pc_side_painter {
     pc_canvas canvas;
     pc_stream vertices, indices, instances, particles, basin_rings;
-    pc_device_buffer *quad_indices;
     pc_texture noise;
     pc_device_texture *wave_map; // NULL until a basin is drawn.
 } pc_side_painter;
@@ -69,7 +68,8 @@ typedef struct pc_picture {
     pc_lit_drop *lit_drops;  // One for each of the moment's drops.
 } pc_picture;
 
-static inline pc_arena *pc_picture_arena(const pc_picture *picture) { return &picture->engine->frames->graph.arena; }
+static inline pc_graph *pc_picture_graph(const pc_picture *picture) { return &picture->engine->frames->graph; }
+static inline pc_arena *pc_picture_arena(const pc_picture *picture) { return &pc_picture_graph(picture)->arena; }
 
 // In clip space. Half a turn more lies between two elements.
 static inline float pc_turn_z(const pc_picture *picture, float turn) {
@@ -96,6 +96,9 @@ typedef struct pc_streak {
 bool pc_light_drops(pc_picture *picture, pc_error *err);
 // Writes those that the lens sees, at most one for each drop, and counts them.
 uint32_t pc_make_streaks(const pc_picture *picture, const pc_lens *lens, pc_streak *out);
+// Between passes. The draw is for pc_draw_quads().
+bool pc_upload_streaks(const pc_picture *picture, const pc_streak *streaks, uint32_t count, pc_draw *draw,
+                       pc_error *err);
 
 // ---- shadow_pass.c
 bool pc_add_shadow_pass(pc_picture *picture, pc_error *err);
@@ -115,10 +118,19 @@ pc_pipeline_key pc_water_pipeline(const pc_picture *picture, const pc_water_grou
 void pc_water_bind(const pc_picture *picture, const pc_water_group *water, pc_draw *draw);
 
 // ---- painter.c
-// Between passes: uploads a drawing, or instances of a quad, and points a draw at them.
+
+// Quads that are to be one draw.
+typedef struct pc_instances {
+    pc_pipeline_key key;
+    pc_stream *stream; // One of the painter's that nothing else in the pass uses.
+    const void *items;
+    uint32_t count;
+    size_t size; // Of one.
+} pc_instances;
+
+// Between passes: each uploads what it is given and points a draw at it. With no quads, that draw is {0}.
 bool pc_upload_drawing(const pc_picture *picture, const pc_drawing *drawing, pc_draw *draw, pc_error *err);
-bool pc_upload_quads(const pc_picture *picture, const void *instances, uint32_t count, size_t size, pc_draw *draw,
-                     pc_error *err);
-// A draw of `count` quads, whose instances are in a buffer or need none.
-pc_draw pc_quads_draw(const pc_picture *picture, pc_device_buffer *instances, uint32_t count);
+bool pc_upload_quads(const pc_picture *picture, const pc_instances *instances, pc_draw *draw, pc_error *err);
+// Draws quads, if there are any, whose shader has canvas.glsl. `view` is the pass's SideView block.
+void pc_draw_quads(const pc_picture *picture, const pc_lens *lens, pc_draw draw, pc_uniforms view);
 pc_texture_binding pc_noise_binding(const pc_picture *picture);

@@ -1,7 +1,10 @@
 // Drops and droplets as streaks.
 #include "side/draw/loose_light.h"
 
+#include "frame/post.h"
 #include "weather/rain.h"
+
+#include "streak_shader.h"
 
 enum { DROPS_PER_JOB = 512 };
 
@@ -76,4 +79,25 @@ uint32_t pc_make_streaks(const pc_picture *picture, const pc_lens *lens, pc_stre
     uint32_t count = 0;
     for (uint32_t i = 0; i < picture->moment.drop_count; i++) count += make_streak(picture, lens, i, &out[count]);
     return count;
+}
+
+static void describe_streak(uint32_t state, pc_pipeline_desc *desc) {
+    (void)state;
+    desc->attributes[PC_STREAK_ATTRIBUTE_IN_ENDS] = pc_floats_at(offsetof(pc_streak, head), 4);
+    desc->attributes[PC_STREAK_ATTRIBUTE_IN_SHAPE] = pc_floats_at(offsetof(pc_streak, half_width), 2);
+    desc->attributes[PC_STREAK_ATTRIBUTE_IN_LIGHT] = pc_floats_at(offsetof(pc_streak, light), 3);
+    desc->streams[0] = (pc_vertex_stream){sizeof(pc_streak), true};
+    desc->depth_compare = PC_COMPARE_LESS;
+    desc->blend = pc_blend_over();
+}
+
+bool pc_upload_streaks(const pc_picture *picture, const pc_streak *streaks, uint32_t count, pc_draw *draw,
+                       pc_error *err) {
+    const uint64_t features = pc_feature(PC_STREAK_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(picture->engine));
+    const pc_instances instances = {{&pc_streak_shader, features, 0, describe_streak},
+                                    &picture->painter->instances,
+                                    streaks,
+                                    count,
+                                    sizeof *streaks};
+    return pc_upload_quads(picture, &instances, draw, err);
 }

@@ -82,15 +82,11 @@ static void add_edge(shadow_pass *pass, const pc_shadow_tile *tile, pc_edge edge
 
 static void describe_shadow(uint32_t state, pc_pipeline_desc *desc) {
     (void)state;
-    const pc_blend_equation sum = {PC_FACTOR_ONE, PC_FACTOR_ONE, PC_BLEND_ADD};
-    desc->attributes[PC_SHADOW_ATTRIBUTE_IN_CORNER] =
-        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(shadow_vertex, clip)};
-    desc->attributes[PC_SHADOW_ATTRIBUTE_IN_ENDS] =
-        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(shadow_vertex, edge)};
-    desc->attributes[PC_SHADOW_ATTRIBUTE_IN_SHAPE] =
-        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(shadow_vertex, direction)};
+    desc->attributes[PC_SHADOW_ATTRIBUTE_IN_CORNER] = pc_floats_at(offsetof(shadow_vertex, clip), 4);
+    desc->attributes[PC_SHADOW_ATTRIBUTE_IN_ENDS] = pc_floats_at(offsetof(shadow_vertex, edge), 4);
+    desc->attributes[PC_SHADOW_ATTRIBUTE_IN_SHAPE] = pc_floats_at(offsetof(shadow_vertex, direction), 4);
     desc->streams[0].stride = sizeof(shadow_vertex);
-    desc->blend = (pc_blend_state){true, sum, sum};
+    desc->blend = pc_blend_sum();
 }
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
@@ -113,7 +109,7 @@ bool pc_add_shadow_pass(pc_picture *picture, pc_error *err) {
     if (!pc_lay_out_shadows(picture, err)) return false;
     const pc_shadow_layout *layout = picture->shadow_layout;
     if (!layout || !layout->edge_count) return true;
-    pc_graph *graph = &picture->engine->frames->graph;
+    pc_graph *graph = pc_picture_graph(picture);
     shadow_pass data = {picture, .vertices = pc_arena_allocate(&graph->arena, layout->edge_count,
                                                                MOST_VERTICES * sizeof(shadow_vertex), err)};
     const pc_target_shape shape = {layout->width, layout->height, PC_FORMAT_RG8};

@@ -31,7 +31,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
 }
 
 bool pc_add_smear_passes(pc_picture *picture, pc_water_group *water, pc_error *err) {
-    pc_graph *graph = &picture->engine->frames->graph;
+    pc_graph *graph = pc_picture_graph(picture);
     const pc_lens *lens = &water->mirror_lens;
     const pc_ground *ground = &lens->scene->ground;
     float rise = ground->eye_height / pc_ground_distance(ground, 0), street_line = ground->present ? 0 : water->line;

@@ -104,7 +104,7 @@ static void plan_group(const pc_picture *picture, pc_water_group *water) {
 }
 
 bool pc_add_water_passes(pc_picture *picture, pc_error *err) {
-    pc_graph *graph = &picture->engine->frames->graph;
+    pc_graph *graph = pc_picture_graph(picture);
     if (!find_groups(picture, err)) return false;
     for (pc_water_group *water = picture->waters; water < picture->waters + picture->water_count; water++) {
         plan_group(picture, water);
@@ -153,7 +153,7 @@ static pc_water_block water_block(const pc_picture *picture, const pc_water_grou
 }
 
 void pc_water_bind(const pc_picture *picture, const pc_water_group *water, pc_draw *draw) {
-    const pc_graph *graph = &picture->engine->frames->graph;
+    const pc_graph *graph = pc_picture_graph(picture);
     const pc_water_block block = water_block(picture, water);
     draw->indices = NULL;
     draw->first = 0;
@@ -165,6 +165,5 @@ void pc_water_bind(const pc_picture *picture, const pc_water_group *water, pc_dr
     draw->textures[PC_WATER_SAMPLER_NOISE_MAP] = pc_noise_binding(picture);
     for (uint32_t level = 0; level <= water->smear_count; level++)
         draw->textures[PC_WATER_SAMPLER_MIRROR + level] =
-            (pc_texture_binding){.texture = pc_graph_texture(graph, level ? water->smears[level - 1] : water->mirror),
-                                 .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
+            pc_filtered(pc_graph_texture(graph, level ? water->smears[level - 1] : water->mirror));
 }

@@ -65,22 +65,17 @@ static void describe_water_map(uint32_t state, pc_pipeline_desc *desc) {
     desc->blend = pc_blend_over();
 }
 
-static bool finish_and_draw(pc_graph *graph, const pc_picture *picture, pc_pipeline_key key, pc_draw *draw,
-                            pc_error *err) {
-    draw->pipeline = pc_pipelines_get(&picture->engine->frames->pipelines, key, err);
-    if (!draw->pipeline) return false;
-    pc_graph_begin_pass(graph);
-    if (draw->count && draw->instance_count) pc_graph_draw(graph, draw, PC_TOPOLOGY_TRIANGLES);
-    return true;
-}
-
 static bool run_water_map(pc_graph *graph, const void *data, pc_error *err) {
     const map_pass *pass = data;
     pc_draw draw;
     if (!pc_upload_drawing(pass->picture, &pass->drawing, &draw, err)) return false;
     draw.count = pass->drawing.index_count;
-    return finish_and_draw(graph, pass->picture, (pc_pipeline_key){&pc_water_map_shader, 0, 0, describe_water_map},
-                           &draw, err);
+    const pc_pipeline_key key = {&pc_water_map_shader, 0, 0, describe_water_map};
+    draw.pipeline = pc_pipelines_get(&pass->picture->engine->frames->pipelines, key, err);
+    if (!draw.pipeline) return false;
+    pc_graph_begin_pass(graph);
+    if (draw.count) pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
+    return true;
 }
 
 // ---- Rings
@@ -104,20 +99,24 @@ static bool make_ring(const pc_lens *lens, const pc_posed_ring *posed, ring *out
 
 static void describe_ring(uint32_t state, pc_pipeline_desc *desc) {
     (void)state;
-    const pc_blend_equation sum = {PC_FACTOR_ONE, PC_FACTOR_ONE, PC_BLEND_ADD};
-    desc->attributes[PC_RING_ATTRIBUTE_IN_ELLIPSE] =
-        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(ring, centre)};
-    desc->attributes[PC_RING_ATTRIBUTE_IN_WAVE] = (pc_vertex_attribute){2, PC_VERTEX_FLOAT, 0, offsetof(ring, slope)};
+    desc->attributes[PC_RING_ATTRIBUTE_IN_ELLIPSE] = pc_floats_at(offsetof(ring, centre), 4);
+    desc->attributes[PC_RING_ATTRIBUTE_IN_WAVE] = pc_floats_at(offsetof(ring, slope), 2);
     desc->streams[0] = (pc_vertex_stream){sizeof(ring), true};
-    desc->blend = (pc_blend_state){true, sum, sum};
+    desc->blend = pc_blend_sum();
 }
 
 static bool run_rings(pc_graph *graph, const void *data, pc_error *err) {
     const map_pass *pass = data;
+    const pc_instances instances = {{&pc_ring_shader, 0, 0, describe_ring},
+                                    &pass->picture->painter->instances,
+                                    pass->rings,
+                                    pass->ring_count,
+                                    sizeof(ring)};
     pc_draw draw;
-    return pc_upload_quads(pass->picture, pass->rings, pass->ring_count, sizeof(ring), &draw, err)
-           && finish_and_draw(graph, pass->picture, (pc_pipeline_key){&pc_ring_shader, 0, 0, describe_ring}, &draw,
-                              err);
+    if (!pc_upload_quads(pass->picture, &instances, &draw, err)) return false;
+    pc_graph_begin_pass(graph);
+    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
+    return true;
 }
 
 // ---- The passes
@@ -134,7 +133,7 @@ static bool add_map_pass(pc_graph *graph, const pc_lens *lens, pc_graph_pass pas
 }
 
 bool pc_add_water_maps(pc_picture *picture, pc_water_group *water, pc_error *err) {
-    pc_graph *graph = &picture->engine->frames->graph;
+    pc_graph *graph = pc_picture_graph(picture);
     const pc_side_moment *moment = &picture->moment;
     const pc_lens *lens = &water->map_lens;
     map_pass data = {picture, .rings = pc_arena_allocate(&graph->arena, moment->ring_count, sizeof(ring), err)};

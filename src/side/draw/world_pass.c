@@ -7,7 +7,6 @@
 
 #include "card_shader.h"
 #include "glow_shader.h"
-#include "streak_shader.h"
 
 enum { COVER_BITS = 2, NOISE_PERIOD = 256 }; // The latter as in shaders/side/frame.glsl.
 
@@ -73,19 +72,6 @@ static void describe_card(uint32_t state, pc_pipeline_desc *desc) {
     if (cover != PC_COVER_OPAQUE) desc->blend = pc_blend_over();
 }
 
-static void describe_streak(uint32_t state, pc_pipeline_desc *desc) {
-    (void)state;
-    desc->attributes[PC_STREAK_ATTRIBUTE_IN_ENDS] =
-        (pc_vertex_attribute){4, PC_VERTEX_FLOAT, 0, offsetof(pc_streak, head)};
-    desc->attributes[PC_STREAK_ATTRIBUTE_IN_SHAPE] =
-        (pc_vertex_attribute){2, PC_VERTEX_FLOAT, 0, offsetof(pc_streak, half_width)};
-    desc->attributes[PC_STREAK_ATTRIBUTE_IN_LIGHT] =
-        (pc_vertex_attribute){3, PC_VERTEX_FLOAT, 0, offsetof(pc_streak, light)};
-    desc->streams[0] = (pc_vertex_stream){sizeof(pc_streak), true};
-    desc->depth_compare = PC_COMPARE_LESS;
-    desc->blend = pc_blend_over();
-}
-
 // A draw's own pipeline, and the one with which it adds more lamps.
 typedef struct pipeline_pair {
     pc_device_pipeline *first, *adding;
@@ -129,7 +115,7 @@ static void bind_maps(const pc_picture *picture, const pc_look *look, pc_draw *d
                                   PC_WRAP_REPEAT, PC_WRAP_REPEAT, 1};
     for (size_t i = 0; i < PC_COUNT_OF(units); i++)
         draw->textures[units[i]] = (pc_texture_binding){
-            .texture = pc_graph_texture(&picture->engine->frames->graph, look->maps[i]), .sampling = sampling};
+            .texture = pc_graph_texture(pc_picture_graph(picture), look->maps[i]), .sampling = sampling};
     draw->textures[PC_CARD_SAMPLER_NOISE_MAP] = pc_noise_binding(picture);
 }
 
@@ -179,31 +165,24 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     pc_draw rain, particles;
     pc_basin_draws basins;
     const pc_cell_indices *cells = lit.room && pipelines ? upload_cards(pass, &lit, err) : NULL;
-    if (!cells || !pc_upload_quads(picture, pass->streaks, pass->streak_count, sizeof(pc_streak), &rain, err)
+    if (!cells || !pc_upload_streaks(picture, pass->streaks, pass->streak_count, &rain, err)
         || !pc_upload_particles(picture, &pass->particles, &particles, err)
         || (pass->basins && !pc_upload_basins(picture, pass->basins, &basins, err)))
         return false;
     for (uint32_t i = 0; i < drawing->draw_count; i++)
         if (!find_pipelines(picture, &drawing->draws[i].look, &pipelines[i], err)) return false;
-    const pc_pipeline_key streak = {&pc_streak_shader,
-                                    pc_feature(PC_STREAK_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(picture->engine)),
-                                    0, describe_streak};
-    if (pass->streak_count) rain.pipeline = pc_pipelines_get(&picture->engine->frames->pipelines, streak, err);
-    if (pass->streak_count && !rain.pipeline) return false;
 
     pc_graph_begin_pass(graph);
-    const pc_side_view_block view = view_block(picture);
-    lit.draw.uniforms[PC_CARD_BLOCK_SIDE_VIEW] = rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW] =
-        pc_device_push_uniforms(graph->device, &view, sizeof view);
-    if (pass->basins) pc_draw_basins(pass->basins, &basins, lit, lit.draw.uniforms[PC_CARD_BLOCK_SIDE_VIEW]);
+    const pc_side_view_block block = view_block(picture);
+    const pc_uniforms view = pc_device_push_uniforms(graph->device, &block, sizeof block);
+    lit.draw.uniforms[PC_CARD_BLOCK_SIDE_VIEW] = view;
+    if (pass->basins) pc_draw_basins(pass->basins, &basins, lit, view);
     for (uint32_t i = 0; i < drawing->draw_count; i++) {
         lit.ranges = cells[i].ranges;
         draw_cards(pass, &drawing->draws[i], pipelines[i], lit);
     }
-    pc_draw_particles(picture, pass->lens, &particles, rain.uniforms[PC_STREAK_BLOCK_SIDE_VIEW]);
-    const pc_canvas_block canvas = {.pixel = {2 / pass->lens->size.x, 2 / pass->lens->size.y}};
-    rain.uniforms[PC_STREAK_BLOCK_CANVAS] = pc_device_push_uniforms(graph->device, &canvas, sizeof canvas);
-    if (pass->streak_count) pc_graph_draw(graph, &rain, PC_TOPOLOGY_TRIANGLES);
+    pc_draw_quads(picture, pass->lens, particles, view);
+    pc_draw_quads(picture, pass->lens, rain, view);
     return true;
 }
 
@@ -255,11 +234,11 @@ static bool add_pass(world_pass *data, bool is_last, pc_resource target, pc_reso
     };
     if (!record(data, is_last, err)) return false;
     pass.reads = list_reads(data, &pass.read_count, err);
-    return pass.reads && pc_graph_add_pass(&picture->engine->frames->graph, &pass, err);
+    return pass.reads && pc_graph_add_pass(pc_picture_graph(picture), &pass, err);
 }
 
 bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err) {
-    pc_graph *graph = &picture->engine->frames->graph;
+    pc_graph *graph = pc_picture_graph(picture);
     pc_target_shape shape = pc_graph_shape(graph, target);
     shape.format = PC_FORMAT_DEPTH;
     pc_resource depth = 0;
