@@ -4,17 +4,17 @@
 #include "frame/post.h"
 
 #include "base/scalar.h"
+#include "frame/fullscreen_pass.h"
 
 #include "bloom_shader.h"
 
 // The narrowest and the widest blur, by the rows that a level with that blur would have. They are shares of the
 // picture's height, so the look does not depend on its size.
-static const float narrowest_rows = 128, widest_rows = 6;
+static const float NARROWEST_ROWS = 128, WIDEST_ROWS = 6;
 
 typedef enum bloom_stage { GATHER, REDUCE, ENLARGE } bloom_stage;
 
 typedef struct bloom_step {
-    pc_pipelines *pipelines;
     bloom_stage stage;
     pc_resource source, level;
     pc_bloom_block block;
@@ -22,48 +22,30 @@ typedef struct bloom_step {
 
 static void describe_stage(uint32_t stage, pc_pipeline_desc *desc) { desc->constants[PC_BLOOM_CONSTANT_STAGE] = stage; }
 
-static bool run(pc_graph *graph, const void *data, pc_error *err) {
-    const bloom_step *step = data;
-    const pc_pipeline_key key = {.shader = &pc_bloom_shader, .state = step->stage, .describe = describe_stage};
-    pc_draw draw = pc_fullscreen_draw(pc_pipelines_get(step->pipelines, key, err));
-    if (!draw.pipeline) return false;
-    pc_graph_begin_pass(graph);
-    draw.uniforms[PC_BLOOM_BLOCK_BLOOM] = pc_device_push_uniforms(graph->device, &step->block, sizeof step->block);
-    draw.textures[PC_BLOOM_SAMPLER_SOURCE].texture = pc_graph_texture(graph, step->source);
-    draw.textures[PC_BLOOM_SAMPLER_SOURCE].sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE);
-    draw.textures[PC_BLOOM_SAMPLER_LEVEL].texture = pc_graph_texture(graph, step->level);
-    pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
-    return true;
-}
-
 // Levels overhang the frame where its size is odd. They are never stretched to fit, or taps would leave their places
 // between texels and small sources would flicker.
 static bool add_step(pc_engine *engine, bloom_step step, pc_resource output, pc_error *err) {
     static const float source_texels_in_one[] = {[GATHER] = PC_GLOW_TEXEL, [REDUCE] = 2, [ENLARGE] = 0.5f};
-    pc_graph *graph = &engine->frames->graph;
-    pc_target_shape source = pc_graph_shape(graph, step.source);
+    pc_target_shape source = pc_graph_shape(&engine->frames->graph, step.source);
     float ratio = source_texels_in_one[step.stage];
-    step.pipelines = &engine->frames->pipelines;
     step.block.texel = (pc_vec2){1 / (float)source.width, 1 / (float)source.height};
     step.block.to_source = (pc_vec2){ratio / (float)source.width, ratio / (float)source.height};
-    const pc_resource reads[] = {step.source, step.level};
-    const pc_graph_pass pass = {
+    const pc_fullscreen_pass pass = {
         .name = "bloom",
-        .reads = reads,
-        .read_count = PC_COUNT_OF(reads),
-        .color_count = 1,
-        .colors = {{.resource = output, .load = PC_LOAD_ANY}},
-        .run = run,
-        .data = &step,
-        .data_size = sizeof step,
+        .key = {.shader = &pc_bloom_shader, .state = step.stage, .describe = describe_stage},
+        .target = output,
+        .inputs = {[PC_BLOOM_SAMPLER_SOURCE] = step.source, [PC_BLOOM_SAMPLER_LEVEL] = step.level},
+        .filtered = 1 << PC_BLOOM_SAMPLER_SOURCE,
+        .block = &step.block,
+        .block_size = sizeof step.block,
     };
-    return pc_graph_add_pass(graph, &pass, err);
+    return pc_fullscreen_pass_add(engine, pass, err);
 }
 
 // The share of the glow that is wider than a level stands for. A level stands for half an octave each way.
 static float share_beyond(uint32_t frame_height, uint32_t level) {
-    float octaves_to_widest = pc_log2((float)frame_height / PC_GLOW_TEXEL / widest_rows) - ((float)level + 0.5f);
-    return pc_clamp(octaves_to_widest / pc_log2(narrowest_rows / widest_rows), 0, 1);
+    float octaves_to_widest = pc_log2((float)frame_height / PC_GLOW_TEXEL / WIDEST_ROWS) - ((float)level + 0.5f);
+    return pc_clamp(octaves_to_widest / pc_log2(NARROWEST_ROWS / WIDEST_ROWS), 0, 1);
 }
 
 // The first level is a plain box filter, and would show as blocks, so its share goes to the second.

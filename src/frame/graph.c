@@ -120,7 +120,8 @@ bool pc_graph_add_pass(pc_graph *graph, const pc_graph_pass *pass, pc_error *err
 bool pc_graph_add_plan(pc_graph *graph, pc_pass_function *plan, const void *data, size_t size, pc_error *err) {
     if (!pc_graph_add_pass(graph, &(pc_graph_pass){.name = "plan", .run = plan, .data = data, .data_size = size}, err))
         return false;
-    return graph->steps.items[graph->steps.count - 1].is_plan = true;
+    graph->steps.items[graph->steps.count - 1].is_plan = true;
+    return true;
 }
 
 // ---- Planning

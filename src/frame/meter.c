@@ -54,7 +54,8 @@ static bool collect(pc_engine *engine, pc_meter *meter, const pc_auto_exposure *
     meter->wanted =
         meter->metered_with + pc_log2(settings->target) - mean_of_band(&counts, settings->low, settings->high);
     if (!meter->has_reading) meter->stops = meter->wanted;
-    return meter->has_reading = true;
+    meter->has_reading = true;
+    return true;
 }
 
 static float within_limits(const pc_auto_exposure *settings, float stops) {

@@ -12,14 +12,12 @@ typedef struct division {
     uint32_t count, size, overlap;
 } division;
 
-static uint32_t round_up(uint32_t value, uint32_t step) { return (value + step - 1) / step * step; }
-
 static division divide(uint32_t side, uint32_t largest) {
     largest -= largest % ALIGNMENT;
     if (side <= largest) return (division){1, side, 0};
-    uint32_t overlap = round_up(largest / OVERLAPS_IN_A_TILE, ALIGNMENT), step = largest - overlap;
+    uint32_t overlap = (uint32_t)pc_round_up(largest / OVERLAPS_IN_A_TILE, ALIGNMENT), step = largest - overlap;
     uint32_t count = (side - overlap + step - 1) / step;
-    return (division){count, round_up((side - overlap + count - 1) / count, ALIGNMENT) + overlap, overlap};
+    return (division){count, (uint32_t)pc_round_up((side - overlap + count - 1) / count, ALIGNMENT) + overlap, overlap};
 }
 
 static uint32_t start_of(division d, uint32_t tile) { return tile * (d.size - d.overlap); }
@@ -116,5 +114,16 @@ bool pc_still_draw_tiles(pc_engine *engine, const pc_tiled_still *still, pc_imag
     pc_bitmap_release(allocator, &t.picture);
     pc_release(allocator, t.strip);
     pc_release(allocator, t.tile);
+    return ok;
+}
+
+bool pc_still_draw(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err) {
+    if (pc_still_needs_tiles(engine, still)) return pc_still_draw_tiles(engine, still, out, err);
+    pc_texture target = {0};
+    bool ok = pc_texture_create_target(engine, still->width, still->height, PC_PIXEL_SRGB8, &target, err)
+              && still->add_tile(still->user, (pc_crop){0}, target, err);
+    ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)
+         && pc_target_to_image(engine, target, out, err);
+    pc_texture_destroy(engine, target);
     return ok;
 }

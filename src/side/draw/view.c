@@ -145,19 +145,12 @@ static bool add_tile(void *user, pc_crop crop, pc_texture target, pc_error *err)
 
 bool pc_side_render(pc_engine *engine, pc_side side, const pc_side_view_desc *view, pc_image *out, pc_error *err) {
     *out = (pc_image){0};
-    pc_texture target = {0};
     request asked = {engine, side, *view, .is_still = true};
     pc_frame_begin(engine);
     bool ok = check_view(view, err) && pc_check_size(engine, view->width, view->height, "side view", err)
               && settle_exposure(&asked, err);
     const pc_tiled_still tiled = {view->width, view->height, view->tile_size, true, add_tile, &asked};
-    if (ok && pc_still_needs_tiles(engine, &tiled)) return pc_still_draw_tiles(engine, &tiled, out, err);
-    ok = ok && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
-         && add_view(&asked, target, err);
-    ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)
-         && pc_target_to_image(engine, target, out, err);
-    pc_texture_destroy(engine, target);
-    return ok;
+    return pc_frame_continue_if(engine, ok, err) && pc_still_draw(engine, &tiled, out, err);
 }
 
 bool pc_side_auto_exposure(pc_engine *engine, pc_side side, float *out, pc_error *err) {
