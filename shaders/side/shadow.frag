@@ -2,7 +2,7 @@
 // The share of a lamp's disc that one edge hides from a texel. src/side/shadow/source.c has the same rule, without
 // the blur. Lengths are in texels.
 
-layout(location = 0) flat in vec2 v_centre; // Of the source, in the map.
+layout(location = 0) flat in vec2 v_center; // Of the source, in the map.
 layout(location = 1) flat in vec4 v_ends;   // Of the edge, from that centre. What is solid lies on its left.
 layout(location = 2) flat in vec4 v_shape;  // The edge's direction and length, and the source's radius.
 
@@ -27,7 +27,7 @@ vec2 with_onsets(vec2 point, float hidden) {
 
 void main() {
     const float tiny = 1e-6;
-    vec2 point = gl_FragCoord.xy - v_centre;
+    vec2 point = gl_FragCoord.xy - v_center;
     float away = sqrt(dot(point, point) + tiny);
     vec2 way = point * (-1.0 / away);
 

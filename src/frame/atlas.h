@@ -8,7 +8,7 @@
 
 enum { PC_ATLAS_SIDE = 1024, PC_ATLAS_PAGES = 8, PC_ATLAS_GLYPHS = 3072 }; // 32 MiB at the most.
 
-// In texels, with a clear one all round. `width` is 0 for a blank glyph.
+// In texels, with a clear texel all round. `width` is 0 for a blank glyph.
 typedef struct pc_atlas_glyph {
     pc_glyph_key key;
     int32_t left, top; // Its top left corner from the pen, with y up.

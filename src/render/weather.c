@@ -12,7 +12,7 @@ static const double PATTERN_PERIOD = 240; // As in shaders/rain_rings.glsl.
 
 static float wrapped(float metres) { return (float)(metres - PATTERN_PERIOD * floor(metres / PATTERN_PERIOD)); }
 
-static const float REAL_SPACING = 0.012f;
+static const float REAL_SPACING = 0.012f; // Metres between the beads of water on a real surface.
 
 static bool is_shaped_like_a_thing(pc_vec3 size) {
     const float flattest = 0.28f;
@@ -48,7 +48,7 @@ static float size_as_a_model(const pc_shot *shot, pc_bounds bounds) {
     return is_outside ? pc_clamp(across, of_a_thing, largest_flat) : 0;
 }
 
-// A model's goes in coarse steps, which keeps the drops in place while its bounds change a little.
+// A model's scale goes in coarse steps, which keeps the drops in place while its bounds change a little.
 float pc_rain_scale(const pc_shot *shot) {
     const pc_bounds bounds = pc_bvh_bounds(&shot->scene->bvh);
     const float size = size_as_a_model(shot, bounds), spacing = shot->scene->climate.drop_spacing;

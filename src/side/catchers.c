@@ -1,4 +1,3 @@
-// What stops rain. catchers.h tells how they are sorted.
 #include "side/scene.h"
 
 static const float COLUMN_WIDTH = 0.5f;
@@ -112,7 +111,7 @@ static pc_vec2 to_outline(const pc_catch_shape *shape, pc_vec2 point) {
     return pc_vec2_scale(pc_vec2_subtract(point, shrinking.origin), 1 / shrinking.x.x);
 }
 
-// A tie goes to the higher rank.
+// A tie goes to the higher rank: bare ground, then what is solid, then water from the shallowest to the deepest.
 static float rank_of(const pc_element_record *element) {
     return !element ? -2 : element->desc.water.enabled ? element->desc.water.depth : -1;
 }

@@ -35,7 +35,8 @@ struct pc_element_record {
     // What it inherits. (pose.c)
     pc_placement placement, before; // `before` is as it was at the step before `moved_for`.
     uint64_t moved_for, shown_for;  // The steps ahead of which it last moved, and appeared.
-    bool shown, reflectable, is_queued;
+    bool shown, reflectable;
+    bool is_queued; // In the scene's `moved`.
     pc_seen seen;
     float base;
     pc_rgba mirror_tint;
@@ -73,7 +74,8 @@ struct pc_side_record {
     uint64_t serial;
     // Each has room for every element. All but `moved` hold only shown ones, each before its children.
     pc_element_list shown, lamps, catching, wettable, blocking, filled, swimming, emitting, moved;
-    bool lists_are_stale, is_settled, has_fresh;
+    bool lists_are_stale, is_settled;
+    bool has_fresh;       // An element may be `is_fresh`.
     uint64_t changed_for; // The step ahead of which anything last changed.
     uint64_t changes;     // Counts them.
 
@@ -86,8 +88,9 @@ struct pc_side_record {
     pc_basins *basins;
     pc_bodies *bodies;
     pc_side_particles *particles;
-    bool wants_bodies, links_are_stale; // Whether an element ever asked for one, and which do may have changed.
-    PC_ARRAY(pc_side_event) events;     // Of the latest step.
+    bool wants_bodies;              // An element has asked for a body at some time.
+    bool links_are_stale;           // Which elements are bodies or parts may have changed.
+    PC_ARRAY(pc_side_event) events; // Of the latest step.
 };
 
 enum { PC_ELEMENT_LISTS = 9 };

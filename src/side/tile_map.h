@@ -4,12 +4,14 @@
 #include <petrichor/element.h>
 
 // A cell, counted from the bottom left, or the way from one cell to another.
-typedef struct pc_tile {
+typedef struct pc_map_cell {
     int64_t x, y;
-} pc_tile;
+} pc_map_cell;
 
-static inline pc_tile pc_tile_add(pc_tile a, pc_tile b) { return (pc_tile){a.x + b.x, a.y + b.y}; }
-static inline pc_tile pc_tile_subtract(pc_tile a, pc_tile b) { return (pc_tile){a.x - b.x, a.y - b.y}; }
+static inline pc_map_cell pc_map_cell_add(pc_map_cell a, pc_map_cell b) { return (pc_map_cell){a.x + b.x, a.y + b.y}; }
+static inline pc_map_cell pc_map_cell_subtract(pc_map_cell a, pc_map_cell b) {
+    return (pc_map_cell){a.x - b.x, a.y - b.y};
+}
 
 static inline uint32_t pc_tiles_rows(const pc_tiles *tiles) { return tiles->count / tiles->columns; }
 
@@ -19,13 +21,13 @@ static inline pc_vec2 pc_tiles_size(const pc_tiles *tiles, pc_vec2 tile_size) {
 }
 
 // All that is outside the map is empty.
-static inline bool pc_tile_is_filled(const pc_tiles *tiles, pc_tile at) {
+static inline bool pc_map_cell_is_filled(const pc_tiles *tiles, pc_map_cell at) {
     int64_t rows = pc_tiles_rows(tiles);
     return at.x >= 0 && at.x < tiles->columns && at.y >= 0 && at.y < rows
            && tiles->cells[(rows - 1 - at.y) * tiles->columns + at.x] >= 0;
 }
 
 // Whether the side of a cell that faces `out` is part of the border.
-static inline bool pc_tile_is_exposed(const pc_tiles *tiles, pc_tile at, pc_tile out) {
-    return pc_tile_is_filled(tiles, at) && !pc_tile_is_filled(tiles, pc_tile_add(at, out));
+static inline bool pc_map_cell_is_exposed(const pc_tiles *tiles, pc_map_cell at, pc_map_cell out) {
+    return pc_map_cell_is_filled(tiles, at) && !pc_map_cell_is_filled(tiles, pc_map_cell_add(at, out));
 }

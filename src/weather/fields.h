@@ -1,3 +1,4 @@
+// The field table of pc_weather, which both views share.
 #pragma once
 
 #include "base/fields.h"

@@ -9,7 +9,7 @@
 #define PC_STEADY_RAIN 10.0f    // The mm/h at which `drops` and wet rates are given.
 #define PC_RAIN_ASYMMETRY 0.7f  // The mean cosine of the angle through which drops turn light.
 
-// The Marshall-Palmer distribution of the drops in the air, between those two diameters.
+// The Marshall-Palmer distribution of the drops in the air, between the smallest and the largest.
 typedef struct pc_drop_sizes {
     float slope; // For each metre of diameter.
     float span;  // The share of all drops above the smallest that are also below the largest.

@@ -3,8 +3,8 @@
 
 #include <petrichor/weather.h>
 
-#define PC_WET_RATE 0.1f
-#define PC_SOLID_DRY_RATE 0.05f
+#define PC_WET_RATE 0.1f        // The share of its free room that a thing fills each second in steady rain.
+#define PC_SOLID_DRY_RATE 0.05f // The share of its water that it loses each second.
 
 // Wetness w follows dw/dt = gain (1 - w) - loss w.
 typedef struct pc_soaking {
@@ -13,7 +13,7 @@ typedef struct pc_soaking {
 
 typedef struct pc_wet_look {
     float darkening; // Multiplies the colour.
-    float film;
+    float film;      // The share of it that water covers.
 } pc_wet_look;
 
 // `exposure` is the share of the rain that reaches the thing.

@@ -1,6 +1,5 @@
 // The droplets of drops that have landed. Each layer has a lattice across the rain's slant, whose cells hold columns
-// down which a drop comes now and then. Only the shelter's map knows where a column ends, so the vertex shader finds
-// it.
+// down which a drop comes now and then. Only the shelter's map knows where a column ends, so the shader finds it.
 #include "render/air/air.h"
 
 #include "render/renderer.h"

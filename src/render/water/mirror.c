@@ -29,8 +29,8 @@ static pc_view_desc view_under(const pc_shot *shot, float level) {
     view.background = view.sky.enabled ? PC_BACKGROUND_ENVIRONMENT : PC_BACKGROUND_TRANSPARENT;
     view.sky.sun_size = 0;
     view.detail_pixels *= coarsening;
-    view.fog.base -=
-        shot->eye.position.y - level; // The way up to the water then crosses the fog that the way down does.
+    // The way up to the water then crosses the fog that the way down does.
+    view.fog.base -= shot->eye.position.y - level;
     return view;
 }
 

@@ -3,7 +3,7 @@
 
 enum { ARRAYS = 3, TEXEL_HALVES = 4, ROWS_IN_A_WRITE = 4, MOST_CELLS = 1024 };
 
-// The cells are square, so their size is fitted to the shorter side, and the walls are within half of one of the other.
+// The cells are square, and are fitted to the shorter side. Along the longer they end within half a cell of the walls.
 pc_swell pc_swell_for(const pc_water_desc *desc) {
     const float fewest_cells = 4, most_substeps = 8;
     const float finest = desc->wave_speed * (float)PC_STEP / (PC_WAVE_COURANT * most_substeps);
@@ -41,9 +41,9 @@ static void follow(pc_swell *swell, pc_vec2 place) {
     int32_t moves[2];
     for (int axis = 0; axis < 2; axis++) {
         const double cells = cells_along(swell, axis), play = swell->is_stirred ? cells / 4 : 0;
-        const double centred =
+        const double centered =
             (double)(axis ? place.y : place.x) / swell->grid.spacing + (swell->lattice[axis] - cells) / 2;
-        const double wanted = fmin(fmax(swell->first[axis], centred - play), centred + play);
+        const double wanted = fmin(fmax(swell->first[axis], centered - play), centered + play);
         const uint32_t first = (uint32_t)fmin(fmax(wanted, 0), swell->lattice[axis] - cells);
         moves[axis] = (int32_t)first - (int32_t)swell->first[axis];
         swell->first[axis] = first;

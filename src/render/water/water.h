@@ -49,7 +49,7 @@ enum { PC_MOST_MIRRORS = 2 };
 typedef struct pc_seen_water {
     pc_water_record *water;
     float level;    // In the world.
-    bool is_above;  // Of the eye.
+    bool is_above;  // The eye is above it.
     pc_box covered; // Of the whole picture, in its clip space.
     int mirror;     // Or -1.
 } pc_seen_water;
@@ -60,7 +60,7 @@ typedef struct pc_shot_water {
     uint32_t count;
     const pc_water_record *around_eye; // Or NULL.
     pc_rect area;                      // Of the frame, that water may cover or show.
-    size_t beyond_end;
+    size_t beyond_end;                 // The draws before this one are opaque, or are seen through water.
     pc_shot *mirrors[PC_MOST_MIRRORS]; // For each, a shot for each sample.
     uint32_t mirror_count;
     pc_resource colors, depths; // The copy of the frame.

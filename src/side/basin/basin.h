@@ -27,18 +27,18 @@ typedef struct pc_basin_state {
     bool is_loaded;  // Otherwise `load` and `borne` are.
 } pc_basin_state;
 
-// A swimmer in a basin.
-typedef struct pc_immersion {
+// One swimmer's stay in one basin.
+typedef struct pc_swim {
     pc_side_event latest;
     bool is_followed; // This step has dealt with it.
-} pc_immersion;
+} pc_swim;
 
-typedef PC_ARRAY(pc_immersion) pc_immersions;
+typedef PC_ARRAY(pc_swim) pc_swims;
 
 struct pc_basins {
-    pc_immersions now, before; // Each swimmer's are together.
-    uint64_t round;            // How often the swimmers have been followed.
-    PC_ARRAY(pc_vec2) points;  // Room for one outline.
+    pc_swims now, before;     // Each swimmer's are together.
+    uint64_t round;           // How often the swimmers have been followed.
+    PC_ARRAY(pc_vec2) points; // Room for one outline.
 };
 
 // ---- basin.c

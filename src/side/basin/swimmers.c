@@ -10,7 +10,7 @@ typedef struct pc_swimmer_state {
     pc_box bounds;
     pc_vec2 origin;
     uint64_t next_round;   // That which follows the one in which it was measured.
-    uint32_t first, count; // Where its immersions were put.
+    uint32_t first, count; // Where its swims were put.
 } pc_swimmer_state;
 
 // One swimmer during one step.
@@ -139,9 +139,9 @@ static void add_load(const swimmer *s, const pc_element_record *basin, const pc_
     state->is_loaded = true;
 }
 
-static pc_immersion *immersion_of(const swimmer *s, const pc_element_record *basin) {
+static pc_swim *swim_of(const swimmer *s, const pc_element_record *basin) {
     const pc_swimmer_state *state = s->element->roles.swimmer;
-    const pc_immersions *before = &basin->scene->basins->before;
+    const pc_swims *before = &basin->scene->basins->before;
     for (size_t i = state->first; i < state->first + state->count && i < before->count; i++) {
         const pc_side_event *latest = &before->items[i].latest;
         if (pc_element_is(latest->element, s->element->handle) && pc_element_is(latest->other, basin->handle))
@@ -153,7 +153,7 @@ static pc_immersion *immersion_of(const swimmer *s, const pc_element_record *bas
 static bool follow(pc_engine *engine, const swimmer *s, pc_element_record *basin, pc_error *err) {
     pc_basin_box box = pc_basin_box_now(basin);
     if (basin == s->element || pc_basin_box_is_empty(&box)) return true;
-    pc_immersion *was_in = immersion_of(s, basin);
+    pc_swim *was_in = swim_of(s, basin);
     float under = share_under(s, basin, &box), x;
     bool shot_through =
         s->before.min.y >= box.level && s->bounds.min.y < box.bottom && find_crossing(s, basin, &box, true, &x);
@@ -165,7 +165,7 @@ static bool follow(pc_engine *engine, const swimmer *s, pc_element_record *basin
     if ((!is_in || !was_in) && !cross(engine, s, basin, change, err)) return false;
     if (!is_in) return true;
     add_load(s, basin, &box, !was_in && !s->has_come);
-    return pc_array_push(&engine->context.allocator, &basin->scene->basins->now, ((pc_immersion){event, false}), err)
+    return pc_array_push(&engine->context.allocator, &basin->scene->basins->now, ((pc_swim){event, false}), err)
            && pc_side_report(engine, basin->scene, &event, err);
 }
 
@@ -186,9 +186,9 @@ static bool follow_everywhere(pc_engine *engine, pc_element_record *element, pc_
 // One of the two has been destroyed or hidden, or has lost its role.
 static bool end_the_rest(pc_engine *engine, pc_side_record *scene, pc_error *err) {
     for (size_t i = 0; i < scene->basins->before.count; i++) {
-        const pc_immersion *immersion = &scene->basins->before.items[i];
-        if (immersion->is_followed) continue;
-        pc_side_event event = immersion->latest;
+        const pc_swim *swim = &scene->basins->before.items[i];
+        if (swim->is_followed) continue;
+        pc_side_event event = swim->latest;
         event.kind = PC_SIDE_EVENT_LEAVE;
         event.speed = event.submerged = 0;
         if (!pc_side_report(engine, scene, &event, err)) return false;
@@ -216,7 +216,7 @@ bool pc_swimmers_step(pc_engine *engine, pc_side_record *scene, pc_error *err) {
             return false;
     }
     if (!end_the_rest(engine, scene, err)) return false;
-    pc_immersions spare = basins->before;
+    pc_swims spare = basins->before;
     basins->before = basins->now;
     basins->now = spare;
     basins->round++;

@@ -150,12 +150,12 @@ static void cut_round(const cutter *self) {
 // ---- Tile maps. Each straight stretch of their border is one edge that knows its neighbours, so there are no seams.
 
 // The corner of a cell's exposed side that lies towards `along`, and a point on the edge that meets it there.
-static void find_end(const pc_body_link *link, pc_tile at, pc_tile along, pc_tile out, pc_vec2 *corner,
+static void find_end(const pc_body_link *link, pc_map_cell at, pc_map_cell along, pc_map_cell out, pc_vec2 *corner,
                      pc_vec2 *beyond) {
     const pc_element_desc *desc = &link->element->desc;
     const pc_affine *m = &link->in_body;
     pc_vec2 size = desc->size, min = link->figure.bounds.min;
-    float convex = pc_tile_is_filled(&desc->tiles, pc_tile_add(at, along)) ? -1 : 1;
+    float convex = pc_map_cell_is_filled(&desc->tiles, pc_map_cell_add(at, along)) ? -1 : 1;
     pc_vec2 inset = {pc_min(INSET / pc_vec2_length(m->x), size.x / 4),
                      pc_min(INSET / pc_vec2_length(m->y), size.y / 4)};
     pc_vec2 point = {
@@ -166,19 +166,20 @@ static void find_end(const pc_body_link *link, pc_tile at, pc_tile along, pc_til
 }
 
 static void cut_border(const cutter *self) {
-    static const pc_tile outwards[] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
+    static const pc_map_cell outwards[] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
     const pc_tiles *tiles = &self->link->element->desc.tiles;
     int handedness = pc_affine_mirrors(&self->link->in_body) ? -1 : 1;
     for (uint32_t i = 0; i < tiles->count; i++) {
-        for (const pc_tile *out = outwards; out < outwards + PC_COUNT_OF(outwards); out++) {
-            pc_tile first = {i % tiles->columns, i / tiles->columns}, last = first;
-            pc_tile along = {-out->y * handedness, out->x * handedness};
-            if (!pc_tile_is_exposed(tiles, first, *out)
-                || pc_tile_is_exposed(tiles, pc_tile_subtract(first, along), *out))
+        for (const pc_map_cell *out = outwards; out < outwards + PC_COUNT_OF(outwards); out++) {
+            pc_map_cell first = {i % tiles->columns, i / tiles->columns}, last = first;
+            pc_map_cell along = {-out->y * handedness, out->x * handedness};
+            if (!pc_map_cell_is_exposed(tiles, first, *out)
+                || pc_map_cell_is_exposed(tiles, pc_map_cell_subtract(first, along), *out))
                 continue;
-            while (pc_tile_is_exposed(tiles, pc_tile_add(last, along), *out)) last = pc_tile_add(last, along);
+            while (pc_map_cell_is_exposed(tiles, pc_map_cell_add(last, along), *out))
+                last = pc_map_cell_add(last, along);
             pc_piece edge = {.kind = PC_PIECE_EDGE};
-            find_end(self->link, first, (pc_tile){-along.x, -along.y}, *out, &edge.points[1], &edge.points[0]);
+            find_end(self->link, first, (pc_map_cell){-along.x, -along.y}, *out, &edge.points[1], &edge.points[0]);
             find_end(self->link, last, along, *out, &edge.points[2], &edge.points[3]);
             if (pc_vec2_length(pc_vec2_subtract(edge.points[2], edge.points[1])) >= SHORTEST_EDGE) add(self, &edge);
         }

@@ -55,11 +55,11 @@ static void describe_ring(uint32_t state, pc_pipeline_desc *desc) {
 
 bool pc_upload_basin_rings(const pc_picture *picture, const pc_basin_layer *layer, pc_draw *draw, pc_error *err) {
     const uint64_t features = pc_feature(PC_BASIN_RING_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(picture->engine));
-    const pc_instances instances = {{&pc_basin_ring_shader, features, 0, describe_ring},
-                                    &picture->painter->basin_rings,
-                                    layer->rings,
-                                    layer->ring_count,
-                                    sizeof *layer->rings};
+    const pc_quad_instances instances = {{&pc_basin_ring_shader, features, 0, describe_ring},
+                                         &picture->painter->basin_rings,
+                                         layer->rings,
+                                         layer->ring_count,
+                                         sizeof *layer->rings};
     return pc_upload_quads(picture, &instances, draw, err);
 }
 

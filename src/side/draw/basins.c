@@ -62,7 +62,7 @@ static bool run_copy(pc_graph *graph, const void *data, pc_error *err) {
 }
 
 // The target has the frame's size, so that a moving camera never needs a new one. Only the basins' part is touched.
-bool pc_add_basin_copy(pc_picture *picture, pc_basin_layer *layer, pc_resource frame, pc_error *err) {
+bool pc_basin_copy_pass_add(pc_picture *picture, pc_basin_layer *layer, pc_resource frame, pc_error *err) {
     pc_graph *graph = pc_picture_graph(picture);
     bool any_is_clear = false;
     for (uint32_t i = 0; i < layer->count; i++) any_is_clear |= layer->basins[i].is_clear;

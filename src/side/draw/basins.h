@@ -35,7 +35,7 @@ typedef struct pc_basin_draws {
 // Fills `layer` with the next basins that the frame shows, from the turn `*cursor` on. It has none at the end.
 void pc_find_basin_layer(const pc_picture *picture, uint32_t *cursor, pc_basin_layer *layer);
 // Adds the pass that copies what they cover of `frame`.
-bool pc_add_basin_copy(pc_picture *picture, pc_basin_layer *layer, pc_resource frame, pc_error *err);
+bool pc_basin_copy_pass_add(pc_picture *picture, pc_basin_layer *layer, pc_resource frame, pc_error *err);
 // Between passes.
 bool pc_upload_basins(const pc_picture *picture, const pc_basin_layer *layer, pc_basin_draws *out, pc_error *err);
 // `lit` has the pass's picture, lens and room, and `view` is its SideView block.

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-enum { OPAQUE, BLENDED, LOOK_BACK = 24 }; // Searching more draws than this for a match costs more than it saves.
+enum { OPAQUE, BLENDED }; // The two lists of draws.
+enum { LOOK_BACK = 24 };  // Searching more draws than this for a match costs more than it saves.
 
 typedef struct pc_canvas_piece {
     uint32_t first_index, index_count, list, draw;

@@ -5,7 +5,7 @@
 #include "frame/graph.h"
 #include "side/draw/lens.h"
 
-// What these mean depends on the shader; see shaders/side/.
+// What is the same at every vertex of a piece. card.frag, glow.frag and water_map.frag each say what it means to them.
 typedef struct pc_card_style {
     pc_rgba color, second_color;
     pc_vec4 surface, axes, cell;

@@ -12,14 +12,14 @@ static const float HALO_BRIGHTNESS = 0.03f, BEAM_BRIGHTNESS = 0.07f;
 
 typedef struct fan {
     pc_stand stand;
-    pc_vec2 centre; // As an element's transform gives it.
+    pc_vec2 center; // As an element's transform gives it.
     float z;
     pc_card_style style;
     bool is_beam;
 } fan;
 
 static void add_corner(pc_canvas *canvas, const fan *f, pc_vec2 offset, pc_extent *extent) {
-    pc_seen_point point = pc_stand_see(&f->stand, pc_vec2_add(f->centre, offset));
+    pc_seen_point point = pc_stand_see(&f->stand, pc_vec2_add(f->center, offset));
     pc_card_vertex *vertex = pc_canvas_vertex(canvas, &point, f->z, &f->style);
     vertex->uv = offset;
     vertex->cover = f->stand.lens->scene->ground.present ? point.place.y : 1; // What ends a beam at the ground.
@@ -32,7 +32,7 @@ static bool draw_fan(const pc_picture *picture, const fan *f, float radius, pc_v
     pc_canvas *canvas = &picture->painter->canvas;
     float reach =
         radius * f->stand.scale * canvas->lens->pixels_per_metre * pc_max(canvas->lens->scene->mirror.squash, 1);
-    pc_vec2 middle = pc_stand_see(&f->stand, f->centre).pixel;
+    pc_vec2 middle = pc_stand_see(&f->stand, f->center).pixel;
     if (!pc_boxes_meet(pc_box_around(middle, (pc_vec2){reach, reach}), pc_lens_box(canvas->lens))) return true;
     if (!pc_canvas_reserve(canvas, FAN_EDGES + 2, FAN_EDGES, err)) return false;
 
@@ -89,7 +89,7 @@ bool pc_draw_glow(const pc_picture *picture, const pc_posed_element *element, fl
     if (element->flat) f.stand = pc_stand_at(lens, shine->position.z / lens->scene->ground.extent, element->base);
     if (element->pinned) { // Its offsets are in metres, as any lamp's are.
         f.stand.pinned = false;
-        f.centre = pc_vec2_add(lens->scene->camera.center,
+        f.center = pc_vec2_add(lens->scene->camera.center,
                                pc_vec2_scale(element->transform.origin, lens->scene->camera.height));
     }
     return draw_beam(picture, f, shine, err) && draw_halo(picture, f, shine, element->desc->light.bulb, err);

@@ -73,15 +73,15 @@ pc_seen_point pc_stand_see(const pc_stand *stand, pc_vec2 point) {
 pc_vec2 pc_stand_point_at(const pc_stand *stand, pc_vec2 pixel) {
     const pc_lens *lens = stand->lens;
     const pc_side_desc *scene = lens->scene;
-    pc_vec2 centre = scene->camera.center;
+    pc_vec2 center = scene->camera.center;
     pc_vec2 shown =
         pc_vec2_add(lens->top_left, pc_vec2_scale((pc_vec2){pixel.x, -pixel.y}, 1 / lens->pixels_per_metre));
     if (stand->flat) {
         float depth = pc_ground_depth_at(&scene->ground, shown.y);
-        return (pc_vec2){pc_ground_unproject(&scene->ground, centre.x, shown, depth).x,
+        return (pc_vec2){pc_ground_unproject(&scene->ground, center.x, shown, depth).x,
                          (stand->depth - depth) * scene->ground.extent};
     }
-    pc_vec2 point = {centre.x + (shown.x - centre.x) / stand->scale, (shown.y - stand->row) / stand->scale};
+    pc_vec2 point = {center.x + (shown.x - center.x) / stand->scale, (shown.y - stand->row) / stand->scale};
     if (lens->mirrors) point.y = stand->base - (point.y - stand->base) / scene->mirror.squash;
-    return stand->pinned ? pc_vec2_scale(pc_vec2_subtract(point, centre), 1 / scene->camera.height) : point;
+    return stand->pinned ? pc_vec2_scale(pc_vec2_subtract(point, center), 1 / scene->camera.height) : point;
 }

@@ -61,7 +61,7 @@ bool pc_loose_light_prepare(pc_picture *picture, pc_loose_light *out, pc_error *
 
 static float visible_share(const pc_shadow_tile *tile, pc_vec3 point) {
     if (!tile) return 1;
-    pc_vec2 offset = pc_vec2_subtract((pc_vec2){point.x, point.y}, tile->source.centre);
+    pc_vec2 offset = pc_vec2_subtract((pc_vec2){point.x, point.y}, tile->source.center);
     return 1 - pc_hidden_share(tile->edges, tile->edge_count, tile->source.radius, offset);
 }
 

@@ -27,7 +27,12 @@ static void sort_by_depth(pc_turn *turns, pc_turn *spare, uint32_t count) {
         turns[next++] = right < count && turns[right].depth < spare[left].depth ? turns[right++] : spare[left++];
 }
 
-static int layer_of(const pc_posed_element *element) { return !element->flat ? 2 : element->desc->water.enabled; }
+// At one depth, each of these covers those before it.
+enum { LYING, WATER, STANDING, LAYERS };
+
+static int layer_of(const pc_posed_element *element) {
+    return !element->flat ? STANDING : element->desc->water.enabled ? WATER : LYING;
+}
 
 bool pc_order_elements(pc_picture *picture, pc_error *err) {
     const pc_side_moment *moment = &picture->moment;
@@ -37,7 +42,7 @@ bool pc_order_elements(pc_picture *picture, pc_error *err) {
     float ground_depth = ground_layer_depth(moment);
     uint32_t count = 0;
     if (moment->desc.ground.present) turns[count++] = (pc_turn){NULL, ground_depth};
-    for (int layer = 0; layer < 3; layer++) // What lies flat, the water over that, and what stands.
+    for (int layer = 0; layer < LAYERS; layer++)
         for (const pc_posed_element *e = moment->elements; e < moment->elements + moment->element_count; e++)
             if (layer_of(e) == layer) turns[count++] = (pc_turn){e, e->flat ? ground_depth : e->depth};
     sort_by_depth(turns, turns + count, count);

@@ -78,7 +78,7 @@ bool pc_upload_drawing(const pc_picture *picture, const pc_drawing *drawing, pc_
     return ok;
 }
 
-bool pc_upload_quads(const pc_picture *picture, const pc_instances *instances, pc_draw *draw, pc_error *err) {
+bool pc_upload_quads(const pc_picture *picture, const pc_quad_instances *instances, pc_draw *draw, pc_error *err) {
     pc_engine *engine = picture->engine;
     *draw = (pc_draw){0};
     if (!instances->count) return true;

@@ -104,10 +104,10 @@ static void describe(uint32_t state, pc_pipeline_desc *desc) {
 
 bool pc_upload_particles(const pc_picture *picture, const pc_particle_batch *batch, pc_draw *draw, pc_error *err) {
     const uint64_t features = pc_feature(PC_PARTICLE_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(picture->engine));
-    const pc_instances instances = {{&pc_particle_shader, features, 0, describe},
-                                    &picture->painter->particles,
-                                    batch->quads,
-                                    batch->count,
-                                    sizeof *batch->quads};
+    const pc_quad_instances instances = {{&pc_particle_shader, features, 0, describe},
+                                         &picture->painter->particles,
+                                         batch->quads,
+                                         batch->count,
+                                         sizeof *batch->quads};
     return pc_upload_quads(picture, &instances, draw, err);
 }

@@ -26,7 +26,7 @@ typedef struct pc_turn {
     float depth;
 } pc_turn;
 
-enum { PC_MAX_SMEARS = 7 };
+enum { PC_MOST_SMEARS = 7 };
 
 // All the water that mirrors about one line.
 typedef struct pc_water_group {
@@ -37,7 +37,7 @@ typedef struct pc_water_group {
     bool has_chop;
     pc_lens map_lens, mirror_lens;
     int32_t first_row; // Of its maps, in the frame.
-    pc_resource maps[2], rings, mirror, smears[PC_MAX_SMEARS];
+    pc_resource maps[2], rings, mirror, smears[PC_MOST_SMEARS];
     uint32_t smear_count;
 } pc_water_group;
 
@@ -101,16 +101,16 @@ bool pc_upload_streaks(const pc_picture *picture, const pc_streak *streaks, uint
                        pc_error *err);
 
 // ---- shadow_pass.c
-bool pc_add_shadow_pass(pc_picture *picture, pc_error *err);
+bool pc_side_shadow_pass_add(pc_picture *picture, pc_error *err);
 
 // ---- world_pass.c draws the elements and the rain through a lens, which must last for the frame. It adds
 // a further pass for each layer of basins.
-bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err);
+bool pc_world_pass_add(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err);
 
 // ---- water.c finds the groups and adds the passes that each needs, through water_maps.c and smear_pass.c.
-bool pc_add_water_passes(pc_picture *picture, pc_error *err);
-bool pc_add_water_maps(pc_picture *picture, pc_water_group *water, pc_error *err);
-bool pc_add_smear_passes(pc_picture *picture, pc_water_group *water, pc_error *err);
+bool pc_side_water_passes_add(pc_picture *picture, pc_error *err);
+bool pc_water_map_passes_add(pc_picture *picture, pc_water_group *water, pc_error *err);
+bool pc_smear_passes_add(pc_picture *picture, pc_water_group *water, pc_error *err);
 // The mirror line of an element that is water and shows, else NaN.
 float pc_water_line(const pc_picture *picture, const pc_posed_element *element);
 // The world pass's draw of a group: its pipeline, and its textures and uniforms.
@@ -120,17 +120,17 @@ void pc_water_bind(const pc_picture *picture, const pc_water_group *water, pc_dr
 // ---- painter.c
 
 // Quads that are to be one draw.
-typedef struct pc_instances {
+typedef struct pc_quad_instances {
     pc_pipeline_key key;
     pc_stream *stream; // One of the painter's that nothing else in the pass uses.
     const void *items;
     uint32_t count;
     size_t size; // Of one.
-} pc_instances;
+} pc_quad_instances;
 
 // Between passes: each uploads what it is given and points a draw at it. With no quads, that draw is {0}.
 bool pc_upload_drawing(const pc_picture *picture, const pc_drawing *drawing, pc_draw *draw, pc_error *err);
-bool pc_upload_quads(const pc_picture *picture, const pc_instances *instances, pc_draw *draw, pc_error *err);
+bool pc_upload_quads(const pc_picture *picture, const pc_quad_instances *instances, pc_draw *draw, pc_error *err);
 // Draws quads, if there are any, whose shader has canvas.glsl. `view` is the pass's SideView block.
 void pc_draw_quads(const pc_picture *picture, const pc_lens *lens, pc_draw draw, pc_uniforms view);
 pc_texture_binding pc_noise_binding(const pc_picture *picture);

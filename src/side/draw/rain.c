@@ -94,10 +94,10 @@ static void describe_streak(uint32_t state, pc_pipeline_desc *desc) {
 bool pc_upload_streaks(const pc_picture *picture, const pc_streak *streaks, uint32_t count, pc_draw *draw,
                        pc_error *err) {
     const uint64_t features = pc_feature(PC_STREAK_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(picture->engine));
-    const pc_instances instances = {{&pc_streak_shader, features, 0, describe_streak},
-                                    &picture->painter->instances,
-                                    streaks,
-                                    count,
-                                    sizeof *streaks};
+    const pc_quad_instances instances = {{&pc_streak_shader, features, 0, describe_streak},
+                                         &picture->painter->instances,
+                                         streaks,
+                                         count,
+                                         sizeof *streaks};
     return pc_upload_quads(picture, &instances, draw, err);
 }

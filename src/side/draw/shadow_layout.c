@@ -9,7 +9,7 @@ enum {
 
 // ---- What a tile covers
 
-static pc_box around(pc_vec2 centre, float radius) { return pc_box_around(centre, (pc_vec2){radius, radius}); }
+static pc_box around(pc_vec2 center, float radius) { return pc_box_around(center, (pc_vec2){radius, radius}); }
 
 static pc_box overlap(pc_box a, pc_box b) {
     return (pc_box){{pc_max(a.min.x, b.min.x), pc_max(a.min.y, b.min.y)},
@@ -18,16 +18,16 @@ static pc_box overlap(pc_box a, pc_box b) {
 
 // Around a lamp's circle, or a cone's sector and the halo that spills from it.
 static pc_box lit_places(const pc_shine *shine, bool has_haze) {
-    const pc_vec2 centre = {shine->position.x, shine->position.y}, axis = shine->axis;
-    if (!pc_shine_is_cone(shine)) return around(centre, shine->range);
+    const pc_vec2 center = {shine->position.x, shine->position.y}, axis = shine->axis;
+    if (!pc_shine_is_cone(shine)) return around(center, shine->range);
     pc_vec2 along = pc_vec2_scale(axis, shine->edge),
             across = pc_vec2_scale(pc_vec2_left(axis), sqrtf(1 - shine->edge * shine->edge));
     const pc_vec2 extremes[] = {
         pc_vec2_add(along, across), pc_vec2_subtract(along, across), {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    pc_box box = around(centre, has_haze ? pc_halo_radius(shine) : 0);
+    pc_box box = around(center, has_haze ? pc_halo_radius(shine) : 0);
     for (size_t i = 0; i < PC_COUNT_OF(extremes); i++)
         if (i < 2 || pc_vec2_dot(extremes[i], axis) > shine->edge)
-            box = pc_box_with(box, pc_vec2_add(centre, pc_vec2_scale(extremes[i], shine->range)));
+            box = pc_box_with(box, pc_vec2_add(center, pc_vec2_scale(extremes[i], shine->range)));
     return box;
 }
 
@@ -120,8 +120,8 @@ static void measure(pc_shadow_tile *tile) {
     pc_vec2 size = pc_vec2_scale(pc_box_size(tile->box), density);
     tile->rect.width = (int32_t)pc_clamp(size.x, 0, LARGEST_MAP) + 2 * (BORDER + 1);
     tile->rect.height = (int32_t)pc_clamp(size.y, 0, LARGEST_MAP) + 2 * (BORDER + 1);
-    tile->centre = (pc_vec2){(float)((double)tile->source.centre.x * density - left),
-                             (float)((double)tile->source.centre.y * density - bottom)};
+    tile->center = (pc_vec2){(float)((double)tile->source.center.x * density - left),
+                             (float)((double)tile->source.center.y * density - bottom)};
 }
 
 // Sides are powers of two, so that the frames of a moving scene can use the same few targets.
@@ -139,7 +139,7 @@ static void shelve(pc_shadow_layout *layout, pc_shadow_tile *end) {
             if (!tile->edge_count || tile->rect.height < least || tile->rect.height >= 2 * least) continue;
             if (x + tile->rect.width > (int32_t)layout->width) x = 0, y = top;
             tile->rect.x = x, tile->rect.y = y;
-            tile->centre = pc_vec2_add(tile->centre, (pc_vec2){(float)x, (float)y});
+            tile->center = pc_vec2_add(tile->center, (pc_vec2){(float)x, (float)y});
             x += tile->rect.width;
             top = pc_max_i32(top, y + tile->rect.height);
         }
@@ -194,7 +194,7 @@ pc_vec4 pc_shadow_mapping(const pc_picture *picture, const pc_shine *shine) {
     const pc_shadow_tile *tile = pc_shadow_tile_of(picture, shine);
     if (!tile) return (pc_vec4){0, 0, 0, 0};
     float width = (float)picture->shadow_layout->width, height = (float)picture->shadow_layout->height;
-    pc_vec2 shift = pc_vec2_subtract((pc_vec2){shine->position.x, shine->position.y}, tile->source.centre);
-    pc_vec2 lamp = pc_vec2_add(tile->centre, pc_vec2_scale(shift, tile->texels_per_metre));
+    pc_vec2 shift = pc_vec2_subtract((pc_vec2){shine->position.x, shine->position.y}, tile->source.center);
+    pc_vec2 lamp = pc_vec2_add(tile->center, pc_vec2_scale(shift, tile->texels_per_metre));
     return (pc_vec4){tile->texels_per_metre / width, tile->texels_per_metre / height, lamp.x / width, lamp.y / height};
 }

@@ -12,7 +12,7 @@ typedef struct pc_shadow_tile {
     pc_box box;           // The places that it must cover.
     float texels_per_metre;
     pc_rect rect;   // In the map, whose rows go up the picture.
-    pc_vec2 centre; // The source's, in the map's texels.
+    pc_vec2 center; // The source's, in the map's texels.
 } pc_shadow_tile;
 
 typedef struct pc_shadow_layout {

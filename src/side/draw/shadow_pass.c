@@ -9,7 +9,7 @@ static const float BLUR = 1, OVERLAP = 1.5f;                       // In texels,
 
 // All is in texels, but for `clip`. The edge is measured from the source's centre.
 typedef struct shadow_vertex {
-    pc_vec2 clip, centre;
+    pc_vec2 clip, center;
     pc_edge edge;
     pc_vec2 direction;
     float length, radius;
@@ -49,7 +49,7 @@ static pc_vec2 grazing_ray(pc_vec2 end, float radius) {
 // What lies beyond an edge and between the outer limits of its two penumbras. A limit that points back over the edge
 // cuts nothing.
 static region shaded_region(const pc_shadow_tile *tile, const shadow_vertex *v) {
-    const pc_vec2 min = pc_vec2_subtract((pc_vec2){(float)tile->rect.x, (float)tile->rect.y}, tile->centre),
+    const pc_vec2 min = pc_vec2_subtract((pc_vec2){(float)tile->rect.x, (float)tile->rect.y}, tile->center),
                   max = pc_vec2_add(min, (pc_vec2){(float)tile->rect.width, (float)tile->rect.height});
     region shaded = {{min, {max.x, min.y}, max, {min.x, max.y}}, 4};
     shaded = cut(&shaded, v->edge.a, pc_vec2_scale(v->direction, -1), OVERLAP);
@@ -64,7 +64,7 @@ static void add_edge(shadow_pass *pass, const pc_shadow_tile *tile, pc_edge edge
     const float density = tile->texels_per_metre;
     pc_vec2 way = pc_vec2_subtract(edge.b, edge.a);
     float length = pc_vec2_length(way);
-    shadow_vertex vertex = {.centre = tile->centre,
+    shadow_vertex vertex = {.center = tile->center,
                             .edge = {pc_vec2_scale(edge.a, density), pc_vec2_scale(edge.b, density)},
                             .direction = pc_vec2_scale(way, 1 / length),
                             .length = length * density,
@@ -73,7 +73,7 @@ static void add_edge(shadow_pass *pass, const pc_shadow_tile *tile, pc_edge edge
     for (uint32_t last = 2; last < shaded.count; last++) {
         const uint32_t corners[] = {0, last - 1, last};
         for (size_t i = 0; i < PC_COUNT_OF(corners); i++) {
-            pc_vec2 texel = pc_vec2_add(shaded.corners[corners[i]], tile->centre);
+            pc_vec2 texel = pc_vec2_add(shaded.corners[corners[i]], tile->center);
             vertex.clip = (pc_vec2){2 * texel.x / (float)layout->width - 1, 2 * texel.y / (float)layout->height - 1};
             pass->vertices[pass->count++] = vertex;
         }
@@ -105,7 +105,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
     return true;
 }
 
-bool pc_add_shadow_pass(pc_picture *picture, pc_error *err) {
+bool pc_side_shadow_pass_add(pc_picture *picture, pc_error *err) {
     if (!pc_lay_out_shadows(picture, err)) return false;
     const pc_shadow_layout *layout = picture->shadow_layout;
     if (!layout || !layout->edge_count) return true;

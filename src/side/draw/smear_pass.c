@@ -9,7 +9,7 @@
 // only some steps down the chain.
 enum { FIRST_SIDEWAYS = 1, FIRST_NARROWED = 3 };
 
-bool pc_add_smear_passes(pc_picture *picture, pc_water_group *water, pc_error *err) {
+bool pc_smear_passes_add(pc_picture *picture, pc_water_group *water, pc_error *err) {
     pc_graph *graph = pc_picture_graph(picture);
     const pc_lens *lens = &water->mirror_lens;
     const pc_ground *ground = &lens->scene->ground;

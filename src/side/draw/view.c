@@ -31,7 +31,7 @@ static bool start_picture(pc_picture *picture, pc_side side, pc_target_shape sha
     picture->lens.top_left.y -= crop.corner.y / picture->lens.pixels_per_metre;
     picture->lens.size.y = (float)shape.height;
     return pc_order_elements(picture, err) && pc_light_drops(picture, err) && pc_light_particles(picture, err)
-           && pc_add_shadow_pass(picture, err);
+           && pc_side_shadow_pass_add(picture, err);
 }
 
 typedef struct request {
@@ -52,9 +52,9 @@ static pc_picture *add_frame(const request *asked, pc_target_shape shape, float 
     picture->view.exposure = exposure;
     shape.format = pc_post_frame_format(asked->engine);
     bool ok = start_picture(picture, asked->side, shape, asked->crop, err)
-              && (!asked->view.water || pc_add_water_passes(picture, err))
+              && (!asked->view.water || pc_side_water_passes_add(picture, err))
               && pc_graph_add_target(graph, "frame", shape, frame, err)
-              && pc_add_world_pass(picture, &picture->lens, *frame, err);
+              && pc_world_pass_add(picture, &picture->lens, *frame, err);
     return ok ? picture : NULL;
 }
 

@@ -100,10 +100,10 @@ static void plan_group(const pc_picture *picture, pc_water_group *water) {
     water->mirror_lens.line = water->line;
     const float tail = 1.42f; // The shader reads half a level further for a streak's tail.
     float longest = smear / coarseness * tail;
-    while (water->smear_count < PC_MAX_SMEARS && longest > (float)(1 << water->smear_count)) water->smear_count++;
+    while (water->smear_count < PC_MOST_SMEARS && longest > (float)(1 << water->smear_count)) water->smear_count++;
 }
 
-bool pc_add_water_passes(pc_picture *picture, pc_error *err) {
+bool pc_side_water_passes_add(pc_picture *picture, pc_error *err) {
     pc_graph *graph = pc_picture_graph(picture);
     if (!find_groups(picture, err)) return false;
     for (pc_water_group *water = picture->waters; water < picture->waters + picture->water_count; water++) {
@@ -112,8 +112,8 @@ bool pc_add_water_passes(pc_picture *picture, pc_error *err) {
                                        .height = (uint32_t)water->mirror_lens.size.y,
                                        .format = pc_post_frame_format(picture->engine)};
         if (!pc_graph_add_target(graph, "mirror", shape, &water->mirror, err)
-            || !pc_add_world_pass(picture, &water->mirror_lens, water->mirror, err)
-            || !pc_add_smear_passes(picture, water, err) || !pc_add_water_maps(picture, water, err))
+            || !pc_world_pass_add(picture, &water->mirror_lens, water->mirror, err)
+            || !pc_smear_passes_add(picture, water, err) || !pc_water_map_passes_add(picture, water, err))
             return false;
     }
     return true;

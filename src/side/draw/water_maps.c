@@ -6,7 +6,7 @@
 #include "water_map_shader.h"
 
 typedef struct ring {
-    pc_vec2 centre, radii; // In clip space.
+    pc_vec2 center, radii; // In clip space.
     float slope, wave_share;
 } ring;
 
@@ -85,12 +85,12 @@ static bool make_ring(const pc_lens *lens, const pc_posed_ring *posed, ring *out
     const float wave_train = 0.16f, narrowest = 0.35f; // In metres behind the front, and as a share of the radius.
     const pc_ground *ground = &lens->scene->ground;
     pc_stand stand = pc_stand_at(lens, posed->center.z / ground->extent, PC_AUTO);
-    pc_vec2 centre = pc_stand_see(&stand, (pc_vec2){posed->center.x, posed->center.y}).pixel;
+    pc_vec2 center = pc_stand_see(&stand, (pc_vec2){posed->center.x, posed->center.y}).pixel;
     float width = posed->radius * stand.scale * lens->pixels_per_metre;
     float flatness = ground->eye_height / pc_ground_distance(ground, ground->present ? stand.depth : 1);
     pc_vec2 radii = {width, pc_max(width * flatness, 1)};
-    if (!(width > 0) || !pc_boxes_meet(pc_box_around(centre, radii), pc_lens_box(lens))) return false;
-    *out = (ring){pc_lens_clip(lens, centre),
+    if (!(width > 0) || !pc_boxes_meet(pc_box_around(center, radii), pc_lens_box(lens))) return false;
+    *out = (ring){pc_lens_clip(lens, center),
                   {2 * radii.x / lens->size.x, 2 * radii.y / lens->size.y},
                   posed->bend,
                   pc_clamp(wave_train / posed->radius, narrowest, 1)};
@@ -99,7 +99,7 @@ static bool make_ring(const pc_lens *lens, const pc_posed_ring *posed, ring *out
 
 static void describe_ring(uint32_t state, pc_pipeline_desc *desc) {
     (void)state;
-    desc->attributes[PC_RING_ATTRIBUTE_IN_ELLIPSE] = pc_floats_at(offsetof(ring, centre), 4);
+    desc->attributes[PC_RING_ATTRIBUTE_IN_ELLIPSE] = pc_floats_at(offsetof(ring, center), 4);
     desc->attributes[PC_RING_ATTRIBUTE_IN_WAVE] = pc_floats_at(offsetof(ring, slope), 2);
     desc->streams[0] = (pc_vertex_stream){sizeof(ring), true};
     desc->blend = pc_blend_sum();
@@ -107,11 +107,11 @@ static void describe_ring(uint32_t state, pc_pipeline_desc *desc) {
 
 static bool run_rings(pc_graph *graph, const void *data, pc_error *err) {
     const map_pass *pass = data;
-    const pc_instances instances = {{&pc_ring_shader, 0, 0, describe_ring},
-                                    &pass->picture->painter->instances,
-                                    pass->rings,
-                                    pass->ring_count,
-                                    sizeof(ring)};
+    const pc_quad_instances instances = {{&pc_ring_shader, 0, 0, describe_ring},
+                                         &pass->picture->painter->instances,
+                                         pass->rings,
+                                         pass->ring_count,
+                                         sizeof(ring)};
     pc_draw draw;
     if (!pc_upload_quads(pass->picture, &instances, &draw, err)) return false;
     pc_graph_begin_pass(graph);
@@ -132,7 +132,7 @@ static bool add_map_pass(pc_graph *graph, const pc_lens *lens, pc_graph_pass pas
     return pc_graph_add_pass(graph, &pass, err);
 }
 
-bool pc_add_water_maps(pc_picture *picture, pc_water_group *water, pc_error *err) {
+bool pc_water_map_passes_add(pc_picture *picture, pc_water_group *water, pc_error *err) {
     pc_graph *graph = pc_picture_graph(picture);
     const pc_side_moment *moment = &picture->moment;
     const pc_lens *lens = &water->map_lens;

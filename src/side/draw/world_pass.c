@@ -8,7 +8,10 @@
 #include "card_shader.h"
 #include "glow_shader.h"
 
-enum { COVER_BITS = 2, NOISE_PERIOD = 256 }; // The latter as in shaders/side/frame.glsl.
+enum {
+    COVER_BITS = 2,     // Of a pipeline's state. The kind of its texels lies above them.
+    NOISE_PERIOD = 256, // As in shaders/side/frame.glsl.
+};
 
 typedef struct world_pass {
     const pc_picture *picture;
@@ -189,7 +192,7 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
 // ---- Declaring
 
 static pc_resource *list_reads(const world_pass *pass, uint32_t *count, pc_error *err) {
-    enum { MOST_FOR_A_DRAW = 4 + PC_MAX_SMEARS };
+    enum { MOST_FOR_A_DRAW = 4 + PC_MOST_SMEARS };
     const pc_drawing *drawing = &pass->drawing;
     pc_resource *reads = pc_arena_allocate(pc_picture_arena(pass->picture),
                                            3 + (size_t)drawing->draw_count * MOST_FOR_A_DRAW, sizeof *reads, err);
@@ -237,7 +240,7 @@ static bool add_pass(world_pass *data, bool is_last, pc_resource target, pc_reso
     return pass.reads && pc_graph_add_pass(pc_picture_graph(picture), &pass, err);
 }
 
-bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err) {
+bool pc_world_pass_add(pc_picture *picture, const pc_lens *lens, pc_resource target, pc_error *err) {
     pc_graph *graph = pc_picture_graph(picture);
     pc_target_shape shape = pc_graph_shape(graph, target);
     shape.format = PC_FORMAT_DEPTH;
@@ -251,7 +254,8 @@ bool pc_add_world_pass(pc_picture *picture, const pc_lens *lens, pc_resource tar
         pass.end_turn = next->turn;
         if (!add_pass(&pass, !next->count, target, depth, err)) return false;
         if (!next->count) return true;
-        if (!pc_add_basin_copy(picture, next, target, err) || !pc_record_basin_rings(picture, next, err)) return false;
+        if (!pc_basin_copy_pass_add(picture, next, target, err) || !pc_record_basin_rings(picture, next, err))
+            return false;
         pass = (world_pass){picture, lens, next, .first_turn = next->turn};
     }
 }

@@ -92,48 +92,46 @@ static bool trace_outline(const pc_allocator *allocator, const pc_outline *outli
 
 // ---- Tile maps
 
-static pc_vec2 corner_of(const pc_element_record *map, pc_tile at) {
+static pc_vec2 corner_of(const pc_element_record *map, pc_map_cell at) {
     return pc_vec2_add(map->outline.min, (pc_vec2){map->desc.size.x * (float)at.x, map->desc.size.y * (float)at.y});
 }
 
 // One of a cell's four sides: the way along it, the way out through it, and the corner at which it starts.
 typedef struct cell_side {
-    pc_tile along, out, start;
+    pc_map_cell along, out, start;
 } cell_side;
 
-static bool is_bare(const pc_tiles *tiles, pc_tile first, pc_tile at, const cell_side *side) {
+static bool is_bare(const pc_tiles *tiles, pc_map_cell first, pc_map_cell at, const cell_side *side) {
     bool is_in_part =
         at.x >= first.x && at.x < first.x + CELLS_IN_A_PART && at.y >= first.y && at.y < first.y + CELLS_IN_A_PART;
-    return is_in_part && pc_tile_is_exposed(tiles, at, side->out);
+    return is_in_part && pc_map_cell_is_exposed(tiles, at, side->out);
 }
 
 // Adds one edge for each straight run of bare sides that starts at a cell.
-static bool trace_cell(const pc_allocator *allocator, const pc_element_record *map, pc_tile first, pc_tile at,
+static bool trace_cell(const pc_allocator *allocator, const pc_element_record *map, pc_map_cell first, pc_map_cell at,
                        pc_error *err) {
     static const cell_side sides[] = {
         {{1, 0}, {0, -1}, {0, 0}}, {{0, 1}, {1, 0}, {1, 0}}, {{-1, 0}, {0, 1}, {1, 1}}, {{0, -1}, {-1, 0}, {0, 1}}};
     const pc_tiles *tiles = &map->desc.tiles;
     for (const cell_side *side = sides; side < sides + PC_COUNT_OF(sides); side++) {
-        pc_tile before = pc_tile_subtract(at, side->along), end = at;
+        pc_map_cell before = pc_map_cell_subtract(at, side->along), end = at;
         if (!is_bare(tiles, first, at, side) || is_bare(tiles, first, before, side)) continue;
-        while (is_bare(tiles, first, end, side)) end = pc_tile_add(end, side->along);
-        const pc_edge edge = {corner_of(map, pc_tile_add(at, side->start)),
-                              corner_of(map, pc_tile_add(end, side->start))};
+        while (is_bare(tiles, first, end, side)) end = pc_map_cell_add(end, side->along);
+        const pc_edge edge = {corner_of(map, pc_map_cell_add(at, side->start)),
+                              corner_of(map, pc_map_cell_add(end, side->start))};
         if (!pc_array_push(allocator, &map->roles.blocker->edges, edge, err)) return false;
     }
     return true;
 }
 
-static bool trace_part(const pc_allocator *allocator, const pc_element_record *map, pc_tile first, pc_error *err) {
+static bool trace_part(const pc_allocator *allocator, const pc_element_record *map, pc_map_cell first, pc_error *err) {
     pc_blocker_state *state = map->roles.blocker;
-    pc_blocker_part part = {
-        (uint32_t)state->edges.count,
-        0,
-        {corner_of(map, first), corner_of(map, pc_tile_add(first, (pc_tile){CELLS_IN_A_PART, CELLS_IN_A_PART}))}};
+    const pc_map_cell end = pc_map_cell_add(first, (pc_map_cell){CELLS_IN_A_PART, CELLS_IN_A_PART});
+    pc_blocker_part part = {(uint32_t)state->edges.count, 0, {corner_of(map, first), corner_of(map, end)}};
     bool is_empty = true;
     for (int i = 0; i < CELLS_IN_A_PART * CELLS_IN_A_PART; i++) {
-        pc_tile at = pc_tile_add(first, (pc_tile){i % CELLS_IN_A_PART, i / CELLS_IN_A_PART});
-        if (!pc_tile_is_filled(&map->desc.tiles, at)) continue;
+        pc_map_cell at = pc_map_cell_add(first, (pc_map_cell){i % CELLS_IN_A_PART, i / CELLS_IN_A_PART});
+        if (!pc_map_cell_is_filled(&map->desc.tiles, at)) continue;
         is_empty = false;
         if (!trace_cell(allocator, map, first, at, err)) return false;
     }
@@ -145,7 +143,7 @@ static bool trace_tiles(const pc_allocator *allocator, const pc_element_record *
     const pc_tiles *tiles = &map->desc.tiles;
     for (int64_t row = 0; map->outline.count && row < pc_tiles_rows(tiles); row += CELLS_IN_A_PART)
         for (int64_t column = 0; column < tiles->columns; column += CELLS_IN_A_PART)
-            if (!trace_part(allocator, map, (pc_tile){column, row}, err)) return false;
+            if (!trace_part(allocator, map, (pc_map_cell){column, row}, err)) return false;
     return true;
 }
 
@@ -179,7 +177,7 @@ bool pc_blocker_contains(const pc_element_record *element, pc_vec2 point) {
     if (!pc_blocks_by_cells(desc)) return pc_outline_contains(outline_of(element), point);
     pc_vec2 from_corner = pc_vec2_subtract(point, element->outline.min);
     float most = (float)desc->tiles.count + 1;
-    return pc_tile_is_filled(&desc->tiles,
-                             (pc_tile){(int64_t)floorf(pc_clamp(from_corner.x / desc->size.x, -1, most)),
-                                       (int64_t)floorf(pc_clamp(from_corner.y / desc->size.y, -1, most))});
+    return pc_map_cell_is_filled(&desc->tiles,
+                                 (pc_map_cell){(int64_t)floorf(pc_clamp(from_corner.x / desc->size.x, -1, most)),
+                                               (int64_t)floorf(pc_clamp(from_corner.y / desc->size.y, -1, most))});
 }

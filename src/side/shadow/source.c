@@ -31,9 +31,9 @@ static bool carries(const pc_caster *caster, const pc_shine *shine) {
     return true;
 }
 
-static pc_edge_search search_around(const pc_posed_shadows *shadows, const pc_shine *shine, pc_vec2 centre,
+static pc_edge_search search_around(const pc_posed_shadows *shadows, const pc_shine *shine, pc_vec2 center,
                                     float radius) {
-    return pc_search_shading_edges(shadows, shine, (pc_light_source){centre, radius}, centre, centre);
+    return pc_search_shading_edges(shadows, shine, (pc_light_source){center, radius}, center, center);
 }
 
 static const pc_caster *next_in_the_way(pc_edge_search *search) {
@@ -49,7 +49,7 @@ static bool next_edge(pc_edge_search *search, pc_edge *out) {
             search->next = 0;
             if (!search->caster) return false;
         }
-        *out = pc_caster_edge(search->caster, search->next++, search->source.centre);
+        *out = pc_caster_edge(search->caster, search->next++, search->source.center);
         pc_vec2 way = pc_vec2_subtract(out->b, out->a);
         if (isnormal(pc_vec2_dot(way, way))) return true;
     }
@@ -57,10 +57,10 @@ static bool next_edge(pc_edge_search *search, pc_edge *out) {
 
 pc_edge_search pc_search_shading_edges(const pc_posed_shadows *shadows, const pc_shine *shine, pc_light_source source,
                                        pc_vec2 min, pc_vec2 max) {
-    pc_vec2 centre = source.centre;
-    const pc_bounds bounds = {{pc_min(min.x, centre.x - source.radius), pc_min(min.y, centre.y - source.radius),
+    pc_vec2 center = source.center;
+    const pc_bounds bounds = {{pc_min(min.x, center.x - source.radius), pc_min(min.y, center.y - source.radius),
                                shine->position.z - shine->range},
-                              {pc_max(max.x, centre.x + source.radius), pc_max(max.y, centre.y + source.radius),
+                              {pc_max(max.x, center.x + source.radius), pc_max(max.y, center.y + source.radius),
                                shine->position.z + shine->range}};
     return (pc_edge_search){pc_search_casters(shadows, bounds), shine, .source = source};
 }
@@ -72,11 +72,11 @@ static bool are_near(pc_vec2 a, pc_vec2 b) { return fabsf(a.x - b.x) < CLEARANCE
 static bool is_joint(const pc_edge_search *search, pc_edge edge) {
     enum { SIDES = 4 };
     if (search->caster->edge_count != SIDES) return false;
-    pc_vec2 centre = search->source.centre, middle = pc_vec2_add(centre, pc_vec2_mix(edge.a, edge.b, 0.5f));
+    pc_vec2 center = search->source.center, middle = pc_vec2_add(center, pc_vec2_mix(edge.a, edge.b, 0.5f));
     pc_edge_search near = search_around(search->casters.shadows, search->shine, middle, CLEARANCE);
     for (const pc_caster *other = next_in_the_way(&near); other; other = next_in_the_way(&near)) {
         for (uint32_t i = 0; other != search->caster && other->edge_count == SIDES && i < SIDES; i++) {
-            pc_edge side = pc_caster_edge(other, i, centre);
+            pc_edge side = pc_caster_edge(other, i, center);
             if (are_near(side.a, edge.b) && are_near(side.b, edge.a)) return true;
         }
     }
@@ -85,7 +85,7 @@ static bool is_joint(const pc_edge_search *search, pc_edge edge) {
 
 bool pc_next_shading_edge(pc_edge_search *search, pc_edge *out) {
     const pc_light_source *source = &search->source;
-    float farthest = search->shine->range + pc_vec2_length(pc_vec2_subtract(source->centre, place_of(search->shine)));
+    float farthest = search->shine->range + pc_vec2_length(pc_vec2_subtract(source->center, place_of(search->shine)));
     while (next_edge(search, out)) {
         bool light_leaves_by_it = pc_vec2_dot(out->a, outward(*out)) > -source->radius;
         if (light_leaves_by_it && pc_vec2_length(nearest_point(*out)) < farthest + source->radius
@@ -121,7 +121,7 @@ static pc_vec2 way_out(const pc_posed_shadows *shadows, const pc_shine *shine, p
 // Half the mean of the steps that would take the disc off each edge that cuts it. Deeper cuts count for more, so
 // the result changes smoothly as a lamp moves along a wall and into a corner.
 static pc_vec2 step_off_edges(const pc_posed_shadows *shadows, const pc_shine *shine, pc_light_source source) {
-    pc_edge_search search = search_around(shadows, shine, source.centre, source.radius);
+    pc_edge_search search = search_around(shadows, shine, source.center, source.radius);
     pc_vec2 sum = {0, 0};
     float weights = 0;
     for (pc_edge edge; next_edge(&search, &edge);) {
@@ -148,11 +148,11 @@ static bool enters_a_blocker(const pc_posed_shadows *shadows, const pc_shine *sh
 
 pc_light_source pc_place_source(const pc_posed_shadows *shadows, const pc_shine *shine) {
     pc_light_source source = {place_of(shine), pc_max(shine->radius, 2 * CLEARANCE)};
-    if (is_solid(shadows, shine, source.centre)) source.centre = way_out(shadows, shine, source.centre);
+    if (is_solid(shadows, shine, source.center)) source.center = way_out(shadows, shine, source.center);
     pc_vec2 step = step_off_edges(shadows, shine, source);
-    if (!enters_a_blocker(shadows, shine, source.centre, step)) source.centre = pc_vec2_add(source.centre, step);
+    if (!enters_a_blocker(shadows, shine, source.center, step)) source.center = pc_vec2_add(source.center, step);
     source.radius = shine->radius;
-    pc_edge_search search = search_around(shadows, shine, source.centre, source.radius);
+    pc_edge_search search = search_around(shadows, shine, source.center, source.radius);
     for (pc_edge edge; next_edge(&search, &edge);)
         source.radius = pc_min(source.radius, pc_vec2_length(nearest_point(edge)));
     return source;
@@ -197,6 +197,6 @@ float pc_visible_share(const pc_posed_shadows *shadows, const pc_shine *shine, p
     pc_edge_search search = pc_search_shading_edges(shadows, shine, source, place, place);
     float hidden = 0;
     for (pc_edge edge; hidden < 1 && pc_next_shading_edge(&search, &edge);)
-        hidden += pc_hidden_share(&edge, 1, source.radius, pc_vec2_subtract(place, source.centre));
+        hidden += pc_hidden_share(&edge, 1, source.radius, pc_vec2_subtract(place, source.center));
     return pc_max(1 - hidden, 0);
 }

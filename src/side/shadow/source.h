@@ -7,7 +7,7 @@
 #include "side/shadow/casters.h"
 
 typedef struct pc_light_source {
-    pc_vec2 centre;
+    pc_vec2 center;
     float radius;
 } pc_light_source;
 
