@@ -78,8 +78,7 @@ static pc_beam beam_of(const cluster *c, float total) {
     float power = power_of(c->light), sum = 0;
     if (!(power > 0)) return (pc_beam){.toward = {0, 1, 0}};
     for (const spot *s = c->spots; s < c->spots + c->count; s++)
-        sum += power_of(s->light)
-               * pc_vec3_length(pc_vec3_subtract((pc_vec3){s->toward[0], s->toward[1], s->toward[2]}, mean));
+        sum += power_of(s->light) * pc_vec3_distance((pc_vec3){s->toward[0], s->toward[1], s->toward[2]}, mean);
     return (pc_beam){pc_vec3_normalize_or(mean, (pc_vec3){0, 1, 0}), pc_vec3_scale(c->light, 1 / total),
                      radius_over_mean * sum / power};
 }

@@ -1,7 +1,7 @@
 // An environment's light, gathered into a few beams that can each cast a shadow.
 #pragma once
 
-#include "base/maths.h"
+#include "base/vectors.h"
 #include "image/bitmap.h"
 
 enum { PC_BEAM_COUNT = 48 };

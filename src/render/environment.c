@@ -67,7 +67,7 @@ static void paint_face(void *user, uint32_t face, uint32_t worker) {
     for (uint32_t y = 0; y < p->side; y++)
         for (uint32_t x = 0; x < p->side; x++) {
             pc_vec3 light = paint_texel(p, &canvas.axes, x, y);
-            *texel++ = (pc_vec4){light.x, light.y, light.z, texel_weight(&canvas, x, y)};
+            *texel++ = pc_vec4_of_vec3(light, texel_weight(&canvas, x, y));
         }
     if (p->source->add_sparks) p->source->add_sparks(p->source->user, &canvas);
     if (pc_bitmap_build_mips(p->allocator, bitmap, &p->errors[face])) pc_bitmap_narrow(bitmap);
@@ -107,7 +107,7 @@ static pc_vec3 light_towards(const painting *p, pc_vec3 direction) {
             for (int squaring = 0; squaring < SQUARINGS; squaring++) weight *= weight;
             weight *= pc_half_to_float(texel[3]);
             const pc_vec3 light = {pc_half_to_float(texel[0]), pc_half_to_float(texel[1]), pc_half_to_float(texel[2])};
-            sum = pc_vec3_add(sum, pc_vec3_scale(light, weight));
+            sum = pc_vec3_add_scaled(sum, light, weight);
             total += weight;
         }
     }

@@ -1,7 +1,7 @@
 // What stands behind a pc_environment, and how one is made.
 #pragma once
 
-#include "base/maths.h"
+#include "base/vectors.h"
 #include "device/device.h"
 #include "render/beams.h"
 

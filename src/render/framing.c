@@ -97,18 +97,14 @@ static void support_node(const pc_engine *engine, support *s, const pc_node_reco
     }
 }
 
-static pc_vec3 along(pc_vec3 from, pc_vec3 direction, float distance) {
-    return pc_vec3_add(from, pc_vec3_scale(direction, distance));
-}
-
 // `slope` holds the tangents of half the view's angles, across and up.
 static support support_scene(const pc_engine *engine, const pc_scene_record *scene, const pc_eye *eye, pc_vec2 slope) {
     support s = {
         .origin = pc_bounds_center(pc_bvh_bounds(&scene->bvh)),
-        .outwards = {[RIGHT] = along(eye->right, eye->back, slope.x),
-                     [LEFT] = along(pc_vec3_scale(eye->right, -1), eye->back, slope.x),
-                     [TOP] = along(eye->up, eye->back, slope.y),
-                     [BOTTOM] = along(pc_vec3_scale(eye->up, -1), eye->back, slope.y),
+        .outwards = {[RIGHT] = pc_vec3_add_scaled(eye->right, eye->back, slope.x),
+                     [LEFT] = pc_vec3_add_scaled(pc_vec3_scale(eye->right, -1), eye->back, slope.x),
+                     [TOP] = pc_vec3_add_scaled(eye->up, eye->back, slope.y),
+                     [BOTTOM] = pc_vec3_add_scaled(pc_vec3_scale(eye->up, -1), eye->back, slope.y),
                      [FRONT] = eye->back},
         .reach = {-INFINITY, -INFINITY, -INFINITY, -INFINITY, -INFINITY},
     };
@@ -140,7 +136,7 @@ static pc_vec2 narrowest_slope(const pc_engine *engine, const pc_scene_record *s
 float pc_eye_frame(const pc_engine *engine, const pc_scene_record *scene, float margin, pc_eye *eye) {
     pc_bounds bounds = pc_bvh_bounds(&scene->bvh);
     if (pc_bounds_is_empty(bounds)) return 0;
-    float size = pc_vec3_length(pc_vec3_subtract(bounds.max, bounds.min));
+    float size = pc_bounds_diagonal(bounds);
     if (!(size > 0)) size = 1;
 
     pc_mat4 lens = pc_camera_projection(&eye->camera, eye->aspect, 1, 2); // Its planes do not matter here.
@@ -161,7 +157,8 @@ float pc_eye_frame(const pc_engine *engine, const pc_scene_record *scene, float 
         float height = 2 * pc_max(half.y, half.x / eye->aspect) / fill;
         eye->camera.height = height > 0 ? height : size;
     }
-    pc_vec3 middle = along(along(s.origin, eye->right, s.reach[RIGHT] - half.x), eye->up, s.reach[TOP] - half.y);
-    eye->position = along(middle, eye->back, distance);
+    pc_vec3 middle = pc_vec3_add_scaled(pc_vec3_add_scaled(s.origin, eye->right, s.reach[RIGHT] - half.x), eye->up,
+                                        s.reach[TOP] - half.y);
+    eye->position = pc_vec3_add_scaled(middle, eye->back, distance);
     return distance;
 }

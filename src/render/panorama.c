@@ -99,7 +99,7 @@ static brightness measure(const pc_pixels *pixels) {
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         pc_vec3 light = limit((const float *)pixels->data + 4 * i, brightest);
-        float strongest = pc_max(light.x, pc_max(light.y, light.z));
+        float strongest = pc_vec3_greatest(light);
         peak = pc_max(peak, strongest);
         sum += strongest;
     }

@@ -71,7 +71,7 @@ static void set_normal_matrix(pc_object_block *block) {
         axes[i] = pc_vec3_scale(pc_mat4_column(&block->to_world, i), longest > 0 ? 1 / longest : 0);
     for (int i = 0; i < 3; i++) {
         pc_vec3 column = pc_vec3_scale(pc_vec3_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), block->handedness);
-        block->normal_to_world[i] = (pc_vec4){column.x, column.y, column.z, 0};
+        block->normal_to_world[i] = pc_vec4_of_vec3(column, 0);
     }
 }
 

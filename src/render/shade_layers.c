@@ -35,9 +35,9 @@ static pc_layering_block factors_of(const pc_material_desc *desc) {
     const pc_rgb left = desc->attenuation_color;
     const float distance = desc->attenuation_distance;
     return (pc_layering_block){
-        .specular_color = {desc->specular_color.r, desc->specular_color.g, desc->specular_color.b},
+        .specular_color = pc_vec3_of_rgb(desc->specular_color),
         .specular = desc->specular,
-        .sheen_color = {desc->sheen_color.r, desc->sheen_color.g, desc->sheen_color.b},
+        .sheen_color = pc_vec3_of_rgb(desc->sheen_color),
         .sheen_roughness = desc->sheen_roughness,
         .absorption = {absorption_of(left.r, distance), absorption_of(left.g, distance),
                        absorption_of(left.b, distance)},

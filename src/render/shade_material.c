@@ -122,8 +122,7 @@ void pc_bind_material(pc_engine *engine, const pc_material_record *material, uin
     // Black keeps bounced light from filling in the shadows, which are all that it shows.
     if (desc->lighting == PC_LIGHTING_SHADOWS) block.base_color = (pc_vec4){0, 0, 0, desc->alpha};
     // KHR_materials_unlit shows the base colour alone.
-    if (reads_map(desc->lighting, PC_MAP_EMISSIVE))
-        block.emissive = (pc_vec3){desc->emissive.r, desc->emissive.g, desc->emissive.b};
+    if (reads_map(desc->lighting, PC_MAP_EMISSIVE)) block.emissive = pc_vec3_of_rgb(desc->emissive);
     for (int slot = 0; slot < PC_CORE_MAPS; slot++) {
         pc_texture_binding *binding = &draw->textures[map_places[slot].sampler];
         *binding = (pc_texture_binding){0};

@@ -2,22 +2,21 @@
 
 #include "frame/post.h"
 
-static pc_vec3 xyz(pc_vec4 v) { return (pc_vec3){v.x, v.y, v.z}; }
-
 // Both come from the inverse of the projection, so that a user's own matrix needs no case of its own.
 static void set_eye_and_rays(pc_view_block *view) {
     pc_mat4 from_clip;
     pc_mat4_invert(&view->to_clip, &from_clip);
     // The centre of projection is the point with x, y and w all 0 in clip space.
     pc_vec4 eye = pc_mat4_apply(&from_clip, (pc_vec4){0, 0, -1, 0});
-    float scale = 1 / sqrtf(pc_vec3_dot(xyz(eye), xyz(eye)) + eye.w * eye.w);
+    float scale = 1 / sqrtf(pc_vec3_dot(pc_vec3_of_vec4(eye), pc_vec3_of_vec4(eye)) + eye.w * eye.w);
     view->eye = eye = (pc_vec4){eye.x * scale, eye.y * scale, eye.z * scale, eye.w * scale};
     // The way from there to a point of the near plane is linear in that point's x and y.
     const pc_vec4 near_plane[3] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -1, 1}};
     for (int i = 0; i < 3; i++) {
         pc_vec4 point = pc_mat4_apply(&from_clip, near_plane[i]);
-        pc_vec3 ray = pc_vec3_subtract(pc_vec3_scale(xyz(point), eye.w), pc_vec3_scale(xyz(eye), point.w));
-        view->rays[i] = (pc_vec4){ray.x, ray.y, ray.z, 0};
+        pc_vec3 ray = pc_vec3_subtract(pc_vec3_scale(pc_vec3_of_vec4(point), eye.w),
+                                       pc_vec3_scale(pc_vec3_of_vec4(eye), point.w));
+        view->rays[i] = pc_vec4_of_vec3(ray, 0);
     }
 }
 
@@ -66,8 +65,8 @@ static void clip_at(pc_mat4 *to_clip, pc_vec4 plane) {
     float highest = least_height;
     for (int i = 0; i < 8; i++) {
         const pc_vec3 corner = pc_bounds_corner((pc_bounds){{-1, -1, -1}, {1, 1, 1}}, i);
-        const pc_vec4 point = pc_mat4_apply(&from_clip, (pc_vec4){corner.x, corner.y, corner.z, 1});
-        highest = pc_max(pc_vec3_dot(xyz(plane), xyz(point)) + plane.w * point.w, highest);
+        const pc_vec4 point = pc_mat4_apply(&from_clip, pc_vec4_of_vec3(corner, 1));
+        highest = pc_max(pc_vec3_dot(pc_vec3_of_vec4(plane), pc_vec3_of_vec4(point)) + plane.w * point.w, highest);
     }
     const float terms[4] = {plane.x, plane.y, plane.z, plane.w}, scale = 2 / (slack * highest);
     for (size_t column = 0; column < 4; column++)

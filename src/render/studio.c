@@ -1,6 +1,7 @@
 // The built-in environment: a photographer's studio, set up for the default camera, which stands to the front right.
 #include "render/environment.h"
 
+#include "base/easing.h"
 #include "render/renderer.h"
 
 typedef struct soft_box {
@@ -22,18 +23,13 @@ typedef struct box_axes {
     pc_vec3 forward, right, up; // The last two are divided by the box's size.
 } box_axes;
 
-static float smoothstep(float low, float high, float x) {
-    float t = pc_clamp((x - low) / (high - low), 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 // A dim floor, a wall that is brightest just above the horizon, and a darker ceiling. Polished metal needs that
 // horizon to show its shape.
 static pc_vec3 room(float height) {
     const pc_vec3 floor_tint = {1.04f, 1, 0.95f}, wall_tint = {0.96f, 1, 1.06f};
-    float floor = pc_mix(0.2f, 0.07f, smoothstep(-0.8f, 0, height));
-    float wall = pc_mix(0.42f, 0.12f, smoothstep(0, 0.8f, height));
-    float above = smoothstep(-0.06f, 0.06f, height);
+    float floor = pc_mix(0.2f, 0.07f, pc_smoothstep(-0.8f, 0, height));
+    float wall = pc_mix(0.42f, 0.12f, pc_smoothstep(0, 0.8f, height));
+    float above = pc_smoothstep(-0.06f, 0.06f, height);
     return pc_vec3_add(pc_vec3_scale(floor_tint, floor * (1 - above)), pc_vec3_scale(wall_tint, wall * above));
 }
 
@@ -45,7 +41,7 @@ static float box_share(const box_axes *axes, pc_vec3 direction) {
     if (pc_max(x, y) >= outer_edge * ahead) return 0;
     x /= ahead;
     y /= ahead;
-    return smoothstep(outer_edge, inner_edge, x) * smoothstep(outer_edge, inner_edge, y)
+    return pc_smoothstep(outer_edge, inner_edge, x) * pc_smoothstep(outer_edge, inner_edge, y)
            * (1 - dimming * (x * x + y * y));
 }
 
@@ -53,7 +49,7 @@ static pc_vec3 studio_radiance(const void *user, pc_vec3 direction) {
     const box_axes *axes = user;
     pc_vec3 light = room(direction.y / pc_vec3_length(direction));
     for (size_t i = 0; i < PC_COUNT_OF(boxes); i++)
-        light = pc_vec3_add(light, pc_vec3_scale(boxes[i].radiance, box_share(&axes[i], direction)));
+        light = pc_vec3_add_scaled(light, boxes[i].radiance, box_share(&axes[i], direction));
     return light;
 }
 

@@ -31,7 +31,7 @@ static pc_bounds picture_bounds(const pc_shot *shot, const pc_mat4 *to_clip, con
     pc_bounds seen = pc_bounds_empty();
     for (int i = 0; i < 8; i++) {
         pc_vec3 corner = pc_vec3_subtract(pc_bounds_corner(box, i), shot->eye.position);
-        pc_vec4 clip = pc_mat4_apply(to_clip, (pc_vec4){corner.x, corner.y, corner.z, 1});
+        pc_vec4 clip = pc_mat4_apply(to_clip, pc_vec4_of_vec3(corner, 1));
         if (!(clip.w > 0)) return (pc_bounds){{-1, -1, 0}, {1, 1, 0}};
         seen = pc_bounds_with(seen, (pc_vec3){clip.x / clip.w, clip.y / clip.w, 0});
     }
@@ -145,7 +145,7 @@ static pc_vec3 background_of(const pc_view_desc *view) {
     const float unknown = 0.5f;
     const pc_rgb color = view->background_color;
     bool is_known = view->background == PC_BACKGROUND_BACKDROP || view->background == PC_BACKGROUND_COLOR;
-    return is_known ? (pc_vec3){color.r, color.g, color.b} : (pc_vec3){unknown, unknown, unknown};
+    return is_known ? pc_vec3_of_rgb(color) : (pc_vec3){unknown, unknown, unknown};
 }
 
 // The instances of one draw all take the scale of the first.
@@ -165,7 +165,7 @@ static pc_behind_block block_of(const pc_shot *shot, const pc_draw_item *item) {
     const pc_mat4 placing = placing_of(item);
     for (int i = 0; i < 3; i++) {
         const pc_vec3 axis = pc_mat4_column(&placing, i);
-        block.to_world[i] = (pc_vec4){axis.x, axis.y, axis.z, 0};
+        block.to_world[i] = pc_vec4_of_vec3(axis, 0);
     }
     return block;
 }

@@ -4,6 +4,7 @@
 // they are read, and the tree of bounds is brought up to date before it is searched. Nothing here recurses.
 #pragma once
 
+#include "base/vectors.h"
 #include "frame/meter.h"
 #include "geometry/bvh.h"
 #include "scene/drawable.h"

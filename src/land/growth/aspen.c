@@ -39,16 +39,16 @@ static void grow_spray(pc_grower *g, pc_vec3 center, pc_rgb color, pc_random *ra
     uint32_t count = LEVELS[g->level].leaves;
     float reach = sqrtf(LEAF_AREA / (float)(BRANCHES * SPRAYS * count) / 2);
     for (uint32_t i = 0; i < count; i++) {
-        pc_vec3 at = pc_step_along(center, pc_random_in_ball(random), pc_max(SPRAY_RADIUS - reach / 2, 0));
+        pc_vec3 at = pc_vec3_add_scaled(center, pc_random_in_ball(random), pc_max(SPRAY_RADIUS - reach / 2, 0));
         pc_vec3 hanging = pc_random_in_ball(random);
         hanging.y -= 0.4f;
         hanging = pc_unit_or_up(hanging);
         pc_vec3 across = pc_unit_or_up(pc_vec3_cross(hanging, pc_random_in_ball(random)));
-        pc_vec3 stalk = pc_step_along(at, hanging, -reach), tip = pc_step_along(at, hanging, reach);
-        pc_vec3 shoulder = g->level ? stalk : pc_step_along(at, hanging, -reach / 4);
-        const pc_vec3 points[] = {tip, pc_step_along(shoulder, across, reach),
-                                  g->level ? pc_step_along(shoulder, across, -reach) : stalk,
-                                  pc_step_along(shoulder, across, -reach)};
+        pc_vec3 stalk = pc_vec3_add_scaled(at, hanging, -reach), tip = pc_vec3_add_scaled(at, hanging, reach);
+        pc_vec3 shoulder = g->level ? stalk : pc_vec3_add_scaled(at, hanging, -reach / 4);
+        const pc_vec3 points[] = {tip, pc_vec3_add_scaled(shoulder, across, reach),
+                                  g->level ? pc_vec3_add_scaled(shoulder, across, -reach) : stalk,
+                                  pc_vec3_add_scaled(shoulder, across, -reach)};
         pc_rgb own = pc_tinted(color, pc_random_between(random, 0.82f, 1.18f));
         pc_grow_leaf(g, points, g->level ? 3 : 4, own, own);
     }
@@ -60,13 +60,13 @@ static void grow_branch(pc_grower *g, uint32_t number) {
     float length = LONGEST_BRANCH * pc_sin(PC_PI * pc_mix(0.2f, 0.92f, up)) * pc_random_between(&random, 0.65f, 1.15f);
     pc_vec3 way = pc_compass(PC_GOLDEN_ANGLE * (float)number + pc_random_between(&random, -0.5f, 0.5f));
     way.y = pc_mix(0.45f, 1.5f, up);
-    pc_vec3 root = along_trunk(g, pc_mix(BARE, 0.91f, up)), end = pc_step_along(root, pc_unit_or_up(way), length);
+    pc_vec3 root = along_trunk(g, pc_mix(BARE, 0.91f, up)), end = pc_vec3_add_scaled(root, pc_unit_or_up(way), length);
     pc_rgb color = pc_tinted(g->desc->color, pc_random_between(&random, 0.8f, 1.2f)),
            bark = pc_tinted(g->desc->stem_color, 0.5f);
     pc_vec3 sprays[SPRAYS];
     for (int i = 0; i < SPRAYS; i++) {
-        pc_vec3 on_branch = pc_step_along(end, pc_vec3_subtract(root, end), 0.25f * (float)i);
-        sprays[i] = pc_step_along(on_branch, pc_random_in_ball(&random), i ? SPRAY_RADIUS : 0);
+        pc_vec3 on_branch = pc_vec3_add_scaled(end, pc_vec3_subtract(root, end), 0.25f * (float)i);
+        sprays[i] = pc_vec3_add_scaled(on_branch, pc_random_in_ball(&random), i ? SPRAY_RADIUS : 0);
     }
     for (int i = 0; i < SPRAYS; i++) grow_spray(g, sprays[i], color, &random);
     const float thickness = 0.014f;

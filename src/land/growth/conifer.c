@@ -20,7 +20,7 @@ typedef struct bough {
 
 static pc_vec3 along_bough(const bough *b, float t) {
     const float sag = 0.75f, upturn = 0.48f;
-    pc_vec3 point = pc_step_along(b->root, b->outwards, b->length * t);
+    pc_vec3 point = pc_vec3_add_scaled(b->root, b->outwards, b->length * t);
     point.y += b->length * t * (b->rise - sag * t + upturn * t * t);
     return point;
 }
@@ -41,10 +41,10 @@ static void grow_twig(pc_grower *g, const bough *b, pc_vec3 from, pc_vec3 to, pc
     for (uint32_t i = 0; i < 2 * tufts; i++) {
         uint32_t pair = i / 2;
         float left = 1 - (float)pair / (float)tufts;
-        pc_vec3 start = pc_step_along(root, step, (float)pair), end = pc_vec3_add(start, step);
-        pc_vec3 point = pc_step_along(pc_vec3_add(end, step), across,
-                                      (i % 2 ? tuft_reach : -tuft_reach) * pc_mix(0.25f, 1.25f, left));
-        point = pc_step_along(point, pc_random_in_ball(random), ragged * pc_vec3_length(step));
+        pc_vec3 start = pc_vec3_add_scaled(root, step, (float)pair), end = pc_vec3_add(start, step);
+        pc_vec3 point = pc_vec3_add_scaled(pc_vec3_add(end, step), across,
+                                           (i % 2 ? tuft_reach : -tuft_reach) * pc_mix(0.25f, 1.25f, left));
+        point = pc_vec3_add_scaled(point, pc_random_in_ball(random), ragged * pc_vec3_length(step));
         pc_grow_leaf(g, (pc_vec3[]){point, start, end}, 3, fresh(b->color), b->color);
     }
 }
@@ -58,10 +58,10 @@ static void grow_twigs(pc_grower *g, const bough *b, uint32_t count, pc_random *
         float start = first + stretch * (float)pair, middle = start + stretch / 2;
         float length = sqrtf(b->length * LONGEST_BOUGH) * TWIG_SHARE * pc_sin(PC_PI * pc_mix(0.15f, 0.9f, middle))
                        * pc_random_between(random, 1 - ragged, 1 + ragged);
-        pc_vec3 way = pc_step_along(pc_vec3_scale(sideways, i % 2 ? 1 : -1), b->outwards, sweep);
+        pc_vec3 way = pc_vec3_add_scaled(pc_vec3_scale(sideways, i % 2 ? 1 : -1), b->outwards, sweep);
         way.y = -pc_random_between(random, 0.2f, 1.5f); // Some lie out, and some hang.
         grow_twig(g, b, along_bough(b, start), along_bough(b, pc_min(start + stretch * overlap, 1)),
-                  pc_step_along(along_bough(b, middle), pc_unit_or_up(way), length), random);
+                  pc_vec3_add_scaled(along_bough(b, middle), pc_unit_or_up(way), length), random);
     }
 }
 

@@ -11,8 +11,8 @@ typedef struct head {
 
 static pc_vec3 on_head(const head *h, float turns, float out) {
     const float cupping = 0.3f;
-    pc_vec3 turn = pc_compass(2 * PC_PI * turns), way = pc_step_along(pc_vec3_scale(h->x, turn.x), h->y, turn.z);
-    return pc_step_along(h->center, pc_step_along(way, h->normal, cupping), out * HEAD_RADIUS);
+    pc_vec3 turn = pc_compass(2 * PC_PI * turns), way = pc_vec3_add_scaled(pc_vec3_scale(h->x, turn.x), h->y, turn.z);
+    return pc_vec3_add_scaled(h->center, pc_vec3_add_scaled(way, h->normal, cupping), out * HEAD_RADIUS);
 }
 
 static void grow_disc(pc_grower *g, const head *h, uint32_t corners, float out, pc_rgb color) {
@@ -36,7 +36,7 @@ static void grow_head(pc_grower *g, pc_vec3 center, pc_vec3 normal) {
                                   on_head(&h, turns + half_width, widest)};
         pc_grow_leaf(g, points, 4, pc_tinted(color, 0.7f), color);
     }
-    h.center = pc_step_along(center, normal, HEAD_RADIUS / 20);
+    h.center = pc_vec3_add_scaled(center, normal, HEAD_RADIUS / 20);
     grow_disc(g, &h, 6, EYE_SHARE, EYE);
 }
 
@@ -47,19 +47,20 @@ static void grow_stalk(pc_grower *g, uint32_t number) {
     top.y = (1 - HEAD_RADIUS / 2) * (number ? pc_random_between(&random, 0.6f, 0.95f) : 1);
     const pc_vec3 knee = {top.x * 0.4f, top.y * 0.55f, top.z * 0.4f}, across = {-way.z, 0, way.x};
     const pc_rgb green = g->desc->stem_color;
-    grow_head(g, top, pc_unit_or_up(pc_step_along((pc_vec3){0, 1, 0}, way, pc_random_between(&random, 0.3f, 1))));
+    grow_head(g, top, pc_unit_or_up(pc_vec3_add_scaled((pc_vec3){0, 1, 0}, way, pc_random_between(&random, 0.3f, 1))));
     if (g->level) {
-        const pc_vec3 blade[] = {top, pc_step_along(foot, across, 2 * STALK_RADIUS),
-                                 pc_step_along(foot, across, -2 * STALK_RADIUS)};
+        const pc_vec3 blade[] = {top, pc_vec3_add_scaled(foot, across, 2 * STALK_RADIUS),
+                                 pc_vec3_add_scaled(foot, across, -2 * STALK_RADIUS)};
         if (g->level < 3) pc_grow_leaf(g, blade, 3, green, green);
         return;
     }
     pc_grow_stem(g, (pc_knot[]){{foot, STALK_RADIUS, green}, {knee, STALK_RADIUS, green}, {top, STALK_RADIUS, green}},
                  3, 3);
     const float leaf_length = 0.22f, leaf_width = 0.03f;
-    pc_vec3 rising = {-way.x, 0.7f, -way.z}, middle = pc_step_along(knee, rising, leaf_length / 2);
-    const pc_vec3 leaf[] = {knee, pc_step_along(middle, across, leaf_width), pc_step_along(knee, rising, leaf_length),
-                            pc_step_along(middle, across, -leaf_width)};
+    pc_vec3 rising = {-way.x, 0.7f, -way.z}, middle = pc_vec3_add_scaled(knee, rising, leaf_length / 2);
+    const pc_vec3 leaf[] = {knee, pc_vec3_add_scaled(middle, across, leaf_width),
+                            pc_vec3_add_scaled(knee, rising, leaf_length),
+                            pc_vec3_add_scaled(middle, across, -leaf_width)};
     pc_grow_leaf(g, leaf, 4, green, green);
 }
 

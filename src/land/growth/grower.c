@@ -48,8 +48,8 @@ void pc_grow_stem(pc_grower *g, const pc_knot *knots, uint32_t count, uint32_t s
         uint32_t ring = (uint32_t)g->positions.count;
         for (uint32_t side = 0; side < sides; side++) {
             pc_vec3 turn = pc_compass(2 * PC_PI * (float)side / (float)sides);
-            pc_vec3 normal = pc_step_along(pc_vec3_scale(x, turn.x), y, turn.z);
-            add_vertex(g, pc_step_along(knots[k].position, normal, knots[k].radius), normal,
+            pc_vec3 normal = pc_vec3_add_scaled(pc_vec3_scale(x, turn.x), y, turn.z);
+            add_vertex(g, pc_vec3_add_scaled(knots[k].position, normal, knots[k].radius), normal,
                        pc_tinted(knots[k].color, bark_shade(g)));
             if (!k) continue;
             uint32_t here = ring + side, next = ring + (side + 1) % sides;

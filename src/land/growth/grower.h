@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/fields.h"
-#include "base/maths.h"
 #include "base/random.h"
+#include "base/vectors.h"
 
 #include <petrichor/growth.h>
 
@@ -36,9 +36,6 @@ typedef struct pc_knot {
 // Each part of a plant has numbers of its own, so that it is in the same place at every level.
 static inline pc_random pc_random_for_part(const pc_grower *g, uint32_t part) {
     return (pc_random){pc_hash((uint64_t)g->desc->seed << 32 | part)};
-}
-static inline pc_vec3 pc_step_along(pc_vec3 from, pc_vec3 direction, float distance) {
-    return pc_vec3_add(from, pc_vec3_scale(direction, distance));
 }
 static inline pc_vec3 pc_compass(float angle) { return (pc_vec3){pc_cos(angle), 0, pc_sin(angle)}; }
 static inline pc_vec3 pc_unit_or_up(pc_vec3 v) { return pc_vec3_normalize_or(v, (pc_vec3){0, 1, 0}); }

@@ -30,7 +30,7 @@ static pc_view_desc view_of(const baking *b, uint32_t cell) {
     pc_view_desc view = b->desc->view;
     view.width = view.height = impostor->cell_size;
     view.viewpoint = PC_VIEWPOINT_LOOK_AT;
-    view.position = pc_vec3_add(impostor->center, pc_vec3_scale(direction, impostor->distance));
+    view.position = pc_vec3_add_scaled(impostor->center, direction, impostor->distance);
     view.target = impostor->center;
     view.up = pc_impostor_up(direction);
     view.camera = pc_camera_defaults();

@@ -15,7 +15,7 @@ static float mesh_reach(const pc_mesh_record *mesh, const pc_mat4 *world, pc_vec
     float reach = 0;
     for (uint32_t i = 0; i < mesh->count; i++) {
         pc_vec3 corner = mesh->positions.items[mesh->indexed ? mesh->corners.items[i] : i];
-        reach = pc_max(pc_vec3_length(pc_vec3_subtract(pc_mat4_point(world, corner), center)), reach);
+        reach = pc_max(pc_vec3_distance(pc_mat4_point(world, corner), center), reach);
     }
     return reach;
 }

@@ -66,7 +66,7 @@ static void set_look(pc_plant_block *block, const pc_plant_kind *kind) {
     block->crown_scale =
         (pc_vec3){1 / figure->crown_radius, 2 / (figure->height - figure->crown_bottom), 1 / figure->crown_radius};
     block->roundness = desc->roundness;
-    block->underside = (pc_vec3){desc->underside.r, desc->underside.g, desc->underside.b};
+    block->underside = pc_vec3_of_rgb(desc->underside);
     block->translucency = desc->translucency;
     block->inner_shade = desc->inner_shade;
     block->variation = desc->variation;

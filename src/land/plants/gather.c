@@ -33,9 +33,8 @@ pc_bounds pc_plant_reach(const pc_plant_kind *kind, pc_bounds feet) {
     float scale = kind->desc.scatter.max_scale, margin = slack * pc_max(figure->height, figure->radius);
     float sideways =
         figure->radius * (widens ? PC_MOST_WIDENING : 1) + fullest_lean * pc_plant_bend(kind) * figure->height + margin;
-    return (pc_bounds){
-        pc_vec3_add(feet.min, pc_vec3_scale((pc_vec3){-sideways, figure->bottom - margin, -sideways}, scale)),
-        pc_vec3_add(feet.max, pc_vec3_scale((pc_vec3){sideways, figure->height + margin, sideways}, scale))};
+    return (pc_bounds){pc_vec3_add_scaled(feet.min, (pc_vec3){-sideways, figure->bottom - margin, -sideways}, scale),
+                       pc_vec3_add_scaled(feet.max, (pc_vec3){sideways, figure->height + margin, sideways}, scale)};
 }
 
 static pc_bounds reach_in_world(const gatherer *g, pc_bounds feet) {
@@ -125,7 +124,7 @@ static bool note_near(gatherer *g, const pc_plant_chunk *chunk, pc_error *err) {
     for (size_t i = 0; i < chunk->records.count; i++) {
         const pc_vec3 foot = pc_foot_of(&chunk->records.items[i]);
         if (!may_be_seen(g, (pc_bounds){foot, foot})) continue;
-        float distance = pc_vec3_length(pc_vec3_subtract(foot, g->watcher));
+        float distance = pc_vec3_distance(foot, g->watcher);
         const pc_order_entry entry = {{pc_order_key(distance), kind->near.count}, kind->near.count};
         if (!pc_array_push(allocator, &kind->order.entries, entry, err)
             || !pc_array_push(allocator, &kind->near, chunk->records.items[i], err))
@@ -241,7 +240,7 @@ static bool only_moves(const pc_mat4 *matrix) {
 static pc_vec4 looker_of(const pc_eye *eye) {
     bool is_parallel = pc_camera_projection(&eye->camera, eye->aspect, 1, 2).m[11] == 0;
     const pc_vec3 v = is_parallel ? eye->back : eye->position;
-    return (pc_vec4){v.x, v.y, v.z, !is_parallel};
+    return pc_vec4_of_vec3(v, !is_parallel);
 }
 
 bool pc_plants_gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {

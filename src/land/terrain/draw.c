@@ -125,18 +125,16 @@ static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key
     return true;
 }
 
-static pc_vec3 vector_of(pc_rgb color) { return (pc_vec3){color.r, color.g, color.b}; }
-
 static pc_terrain_block describe_look(const pc_drawn_ground *drawn, pc_vec3 origin) {
     const pc_terrain *terrain = drawn->terrain;
     const pc_terrain_colors *colors = &terrain->colors;
     const pc_grey *coarse = &terrain->relief.coarse;
     pc_terrain_block block = {
         .to_world = terrain->node->world,
-        .grass = vector_of(colors->grass),
-        .dry_grass = vector_of(colors->dry_grass),
-        .rock = vector_of(colors->rock),
-        .snow = vector_of(colors->snow),
+        .grass = pc_vec3_of_rgb(colors->grass),
+        .dry_grass = pc_vec3_of_rgb(colors->dry_grass),
+        .rock = pc_vec3_of_rgb(colors->rock),
+        .snow = pc_vec3_of_rgb(colors->snow),
         .rock_sine = pc_sin(colors->rock_slope),
         .rock_height = colors->rock_height,
         .snow_height = colors->snow_height,

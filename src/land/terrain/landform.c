@@ -1,4 +1,5 @@
 // Heights from a seed: hills or ridges, and a valley through them.
+#include "base/easing.h"
 #include "base/random.h"
 #include "land/terrain/relief.h"
 
@@ -7,21 +8,14 @@ static float corner_height(uint32_t seed, int32_t x, int32_t y, float dx, float 
     return ((float)(int16_t)bits * dx + (float)(int16_t)(bits >> 16) * dy) / 32768;
 }
 
-static float fade(float t) { return t * t * t * (t * (t * 6 - 15) + 10); }
-
 // Gradient noise, like that of patterns, but it never repeats and its slopes point every way.
 float pc_landform_noise(uint32_t seed, pc_vec2 place) {
     int32_t x = (int32_t)place.x - (place.x < 0), y = (int32_t)place.y - (place.y < 0);
-    float s = place.x - (float)x, t = place.y - (float)y, across = fade(s);
+    float s = place.x - (float)x, t = place.y - (float)y, across = pc_smootherstep(s);
     return pc_mix(
         pc_mix(corner_height(seed, x, y, s, t), corner_height(seed, x + 1, y, s - 1, t), across),
         pc_mix(corner_height(seed, x, y + 1, s, t - 1), corner_height(seed, x + 1, y + 1, s - 1, t - 1), across),
-        fade(t));
-}
-
-static float smooth_step(float from, float to, float x) {
-    float t = pc_clamp((x - from) / (to - from), 0, 1);
-    return t * t * (3 - 2 * t);
+        pc_smootherstep(t));
 }
 
 // Twice as fine, and turned and shifted so that no two octaves share a lattice.
@@ -56,7 +50,7 @@ static float valley_wall(const pc_terrain_noise *noise, pc_vec2 place, float siz
     float middle = swing * noise->valley_width * pc_sin(bends * place.y / noise->valley_width);
     float across = 2 * (place.x - middle) / noise->valley_width, along = 2 * place.y / size;
     along *= along * along;
-    return smooth_step(floor_width, 1, sqrtf(across * across + along * along) * (1 + spur_reach * spur));
+    return pc_smoothstep(floor_width, 1, sqrtf(across * across + along * along) * (1 + spur_reach * spur));
 }
 
 static float height_at(const pc_terrain_noise *noise, pc_vec2 place, float size) {

@@ -39,7 +39,7 @@ static pc_rect rect_around(const pc_shot *shot, pc_bounds box) {
     pc_bounds seen = pc_bounds_empty();
     for (int i = 0; i < 8; i++) {
         pc_vec3 corner = pc_vec3_subtract(pc_bounds_corner(box, i), shot->eye.position);
-        pc_vec4 clip = pc_mat4_apply(&shot->block.to_clip, (pc_vec4){corner.x, corner.y, corner.z, 1});
+        pc_vec4 clip = pc_mat4_apply(&shot->block.to_clip, pc_vec4_of_vec3(corner, 1));
         if (!(clip.w > 0)) return (pc_rect){0, 0, (int32_t)shot->width, (int32_t)shot->height};
         seen = pc_bounds_with(seen, (pc_vec3){pc_clamp(clip.x / clip.w / 2 + 0.5f, 0, 1) * (float)shot->width,
                                               pc_clamp(clip.y / clip.w / 2 + 0.5f, 0, 1) * (float)shot->height, 0});

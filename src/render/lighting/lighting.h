@@ -33,6 +33,3 @@ pc_light_struct pc_finite_light(const pc_shot *shot, uint32_t index);
 void pc_set_fog(pc_shot *shot, const pc_horizon *horizon);
 // The constant of shaders/fog.glsl, as a bit.
 uint64_t pc_fog_features(const pc_shot *shot);
-
-static inline pc_vec3 pc_vec3_of_rgb(pc_rgb color) { return (pc_vec3){color.r, color.g, color.b}; }
-static inline bool pc_rgb_is_black(pc_rgb color) { return color.r == 0 && color.g == 0 && color.b == 0; }

@@ -2,17 +2,14 @@
 #include "render/lighting/lighting.h"
 #include "render/renderer.h"
 #include "render/shading.h"
+#include "scene/light.h"
 
 #include <float.h>
 #include <string.h>
 
-static float strength_of(const pc_light_desc *light) {
-    return light->intensity * pc_max(light->color.r, pc_max(light->color.g, light->color.b));
-}
-
 static bool reaches_view(const pc_node_record *node, const pc_frustum *frustum) {
     const pc_light_desc *light = node->light;
-    if (!node->shown || !(strength_of(light) > 0)) return false;
+    if (!node->shown || !(pc_light_strength(light) > 0)) return false;
     if (light->kind == PC_LIGHT_DIRECTIONAL || isinf(light->range)) return true;
     pc_vec3 position = pc_mat4_column(&node->world, 3), range = {light->range, light->range, light->range};
     return light->range > 0
@@ -21,7 +18,8 @@ static bool reaches_view(const pc_node_record *node, const pc_frustum *frustum) 
 
 static float illuminance_at(const pc_node_record *node, pc_vec3 point) {
     pc_vec3 offset = pc_vec3_subtract(pc_mat4_column(&node->world, 3), point);
-    return strength_of(node->light) / (node->light->kind == PC_LIGHT_DIRECTIONAL ? 1 : pc_vec3_dot(offset, offset));
+    return pc_light_strength(node->light)
+           / (node->light->kind == PC_LIGHT_DIRECTIONAL ? 1 : pc_vec3_dot(offset, offset));
 }
 
 static pc_light_struct pack(const pc_node_record *node, int32_t shadow, pc_vec3 eye_position) {
@@ -31,7 +29,7 @@ static pc_light_struct pack(const pc_node_record *node, int32_t shadow, pc_vec3 
         .inverse_range_squared = pc_min(1 / (light->range * light->range), FLT_MAX),
         .backwards = pc_vec3_normalize_or(pc_mat4_column(&node->world, 2), (pc_vec3){0, 0, 1}),
         .is_directional = light->kind == PC_LIGHT_DIRECTIONAL,
-        .intensity = pc_vec3_scale((pc_vec3){light->color.r, light->color.g, light->color.b}, light->intensity),
+        .intensity = pc_vec3_scale(pc_vec3_of_rgb(light->color), light->intensity),
         .cone_offset = 1,
         .shadow = shadow,
     };
@@ -77,7 +75,7 @@ bool pc_gather_lights(pc_shot *shot, pc_error *err) {
 pc_light_struct pc_finite_light(const pc_shot *shot, uint32_t index) {
     const float faintest_lux = 1.0f / 1024, exposure = shot->block.exposure;
     pc_light_struct light = pack(shot->lights[index].node, shot->lights[index].shadow, shot->eye.position);
-    float strength = pc_max(light.intensity.x, pc_max(light.intensity.y, light.intensity.z));
+    float strength = pc_vec3_greatest(light.intensity);
     if (light.inverse_range_squared == 0)
         light.inverse_range_squared = pc_min(faintest_lux / (strength * exposure), FLT_MAX);
     if (light.is_directional != 0) light.inverse_range_squared = 0;
@@ -118,13 +116,14 @@ bool pc_lighting_upload(const pc_shot *shot, pc_error *err) {
            || pc_light_lists_upload(shot->engine, &shot->engine->renderer->lighting->lists, clusters, err);
 }
 
+static bool is_black(pc_rgb color) { return color.r == 0 && color.g == 0 && color.b == 0; }
+
 uint64_t pc_lighting_features(const pc_shot *shot, const pc_draw_item *item) {
     const pc_ambient *ambient = &shot->view.ambient;
     if (pc_key_shows_normals(item->key)) return 0;
     if (pc_key_is_unlit(item->key)) return pc_fog_features(shot);
     return pc_feature(PC_MESH_CONSTANT_HAS_ENVIRONMENT, shot->environment.texture)
-           | pc_feature(PC_MESH_CONSTANT_HAS_AMBIENT,
-                        !pc_rgb_is_black(ambient->above) || !pc_rgb_is_black(ambient->below))
+           | pc_feature(PC_MESH_CONSTANT_HAS_AMBIENT, !is_black(ambient->above) || !is_black(ambient->below))
            | pc_feature(PC_MESH_CONSTANT_HAS_LIGHTS, shot->light_count > 0)
            | pc_feature(PC_MESH_CONSTANT_HAS_CLUSTERS, shot->lighting->clusters.count > 0) | pc_fog_features(shot);
 }
@@ -146,9 +145,8 @@ void pc_lighting_bind(const pc_shot *shot, pc_draw *draw) {
 
 pc_lighting_state *pc_lighting_state_of(pc_engine *engine, pc_error *err) {
     pc_renderer *renderer = engine->renderer;
-    if (renderer->lighting) return renderer->lighting;
-    renderer->lighting = pc_allocate(&engine->context.allocator, 1, sizeof *renderer->lighting, err);
-    if (renderer->lighting) *renderer->lighting = (pc_lighting_state){0};
+    if (!renderer->lighting)
+        renderer->lighting = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof *renderer->lighting, err);
     return renderer->lighting;
 }
 

@@ -15,8 +15,7 @@ static float decay(float depth) {
 
 static pc_vec3 decay3(pc_vec3 depth) { return (pc_vec3){decay(depth.x), decay(depth.y), decay(depth.z)}; }
 static pc_vec3 product(pc_vec3 a, pc_vec3 b) { return (pc_vec3){a.x * b.x, a.y * b.y, a.z * b.z}; }
-static pc_vec3 add_scaled(pc_vec3 sum, pc_vec3 v, float scale) { return pc_vec3_add(sum, pc_vec3_scale(v, scale)); }
-static pc_vec3 blend(pc_vec3 a, pc_vec3 b, float t) { return add_scaled(a, pc_vec3_subtract(b, a), t); }
+static pc_vec3 blend(pc_vec3 a, pc_vec3 b, float t) { return pc_vec3_add_scaled(a, pc_vec3_subtract(b, a), t); }
 
 // The gas on the way to space from `height`, in vertical columns: a fit to Chapman's function that is exact straight
 // up and level. A ray that dips has twice the level path from its lowest point, less the path behind it. One that
@@ -40,8 +39,8 @@ static float ozone_columns(float height, float rise) {
 // `rise` is the sine of the sun's elevation there.
 static pc_vec3 sunlight_at(float height, float rise, float haze) {
     pc_vec3 depth = pc_vec3_scale(air_depth, columns_along(height, rise, air_height));
-    depth = add_scaled(depth, haze_depth, haze * columns_along(height, rise, haze_height));
-    return decay3(add_scaled(depth, ozone_depth, ozone_columns(height, rise)));
+    depth = pc_vec3_add_scaled(depth, haze_depth, haze * columns_along(height, rise, haze_height));
+    return decay3(pc_vec3_add_scaled(depth, ozone_depth, ozone_columns(height, rise)));
 }
 
 pc_vec3 pc_sunlight(float sun_elevation, float haze) { return sunlight_at(eye_height, pc_sin(sun_elevation), haze); }
@@ -55,13 +54,13 @@ static pc_scattered march(pc_vec3 direction, pc_vec3 to_sun, float haze) {
     pc_vec3 depth = {0, 0, 0};
     for (int i = 0; i < STEPS; i++) {
         float share = ((float)i + 0.5f) / STEPS, step = 2 * share * length / STEPS;
-        pc_vec3 point = add_scaled((pc_vec3){0, radius, 0}, direction, share * share * length);
+        pc_vec3 point = pc_vec3_add_scaled((pc_vec3){0, radius, 0}, direction, share * share * length);
         float distance = pc_vec3_length(point), height = distance - earth_radius;
         pc_vec3 air = pc_vec3_scale(air_depth, decay(height / air_height) * step / air_height);
         pc_vec3 dust = pc_vec3_scale(haze_depth, haze * decay(height / haze_height) * step / haze_height);
         pc_vec3 both = pc_vec3_add(air, dust);
         pc_vec3 light = product(sunlight_at(height, pc_vec3_dot(point, to_sun) / distance, haze),
-                                decay3(add_scaled(depth, both, 0.5f)));
+                                decay3(pc_vec3_add_scaled(depth, both, 0.5f)));
         sum.by_air = pc_vec3_add(sum.by_air, product(light, air));
         sum.by_haze = pc_vec3_add(sum.by_haze, product(light, dust));
         depth = pc_vec3_add(depth, both);
@@ -75,8 +74,8 @@ static pc_scattered march(pc_vec3 direction, pc_vec3 to_sun, float haze) {
 static pc_vec3 scattered_once(const pc_scattered *ray, float cosine) {
     const float forwardness = 0.85f;
     float spread = 1 + forwardness * (forwardness - 2 * cosine);
-    return add_scaled(pc_vec3_scale(ray->by_air, 3 / (16 * PC_PI) * (1 + cosine * cosine)), ray->by_haze,
-                      (1 - forwardness * forwardness) / (4 * PC_PI * spread * sqrtf(spread) * PC_SKY_GAIN));
+    return pc_vec3_add_scaled(pc_vec3_scale(ray->by_air, 3 / (16 * PC_PI) * (1 + cosine * cosine)), ray->by_haze,
+                              (1 - forwardness * forwardness) / (4 * PC_PI * spread * sqrtf(spread) * PC_SKY_GAIN));
 }
 
 static pc_vec3 direction_to_sun(float elevation) { return (pc_vec3){0, pc_sin(elevation), -pc_cos(elevation)}; }
@@ -108,10 +107,10 @@ void pc_sky_table_fill(pc_sky_table *table, float sun_elevation, float haze, pc_
             const pc_scattered *ray = &table->rays[row][column];
             table->rays[row][column] = march(direction_of(row, column), table->to_sun, haze);
             float weight = (float)(row * row * row); // Its solid angle, times the cosine at which it meets the ground.
-            mean = add_scaled(mean, pc_vec3_add(ray->by_air, ray->by_haze), weight / (4 * PC_PI));
+            mean = pc_vec3_add_scaled(mean, pc_vec3_add(ray->by_air, ray->by_haze), weight / (4 * PC_PI));
             total += weight;
         }
-    mean = add_scaled(night_glow, mean, 1 / total);
+    mean = pc_vec3_add_scaled(night_glow, mean, 1 / total);
     pc_vec3 direct = pc_vec3_scale(pc_sunlight(sun_elevation, haze), pc_max(table->to_sun.y, 0) / PC_PI);
     table->ground = product(ground_color, pc_vec3_add(pc_vec3_scale(direct, 1 / PC_SKY_GAIN), mean));
     table->glow = pc_vec3_scale(pc_vec3_add(mean, table->ground), returned / 2);

@@ -3,7 +3,7 @@
 // The sun stands towards -Z. Light is given as a share of the sun's illuminance above the air.
 #pragma once
 
-#include "base/maths.h"
+#include "base/vectors.h"
 
 // The sky is made this much brighter beside the sun than it is, as a photographer lifts the shadows.
 #define PC_SKY_GAIN 2.9f

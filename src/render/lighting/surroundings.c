@@ -82,9 +82,8 @@ static bool use_environment(pc_shot *shot, pc_error *err) {
 
 bool pc_choose_environment(pc_shot *shot, pc_error *err) {
     const pc_view_desc *view = &shot->view;
-    shot->lighting = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof *shot->lighting, err);
+    shot->lighting = pc_arena_allocate_zeroed(&pc_shot_graph(shot)->arena, 1, sizeof *shot->lighting, err);
     if (!shot->lighting) return false;
-    *shot->lighting = (pc_shot_lighting){0};
     shot->block.ambient_above = pc_vec3_of_rgb(view->ambient.above);
     shot->block.ambient_below = pc_vec3_of_rgb(view->ambient.below);
     if (!(view->sky.enabled ? use_sky(shot, err) : use_environment(shot, err))) return false;

@@ -13,7 +13,7 @@ static pc_eye eye_of(const pc_probe *probe, uint32_t face) {
     // Fitted planes would differ from face to face, and fail for a probe that lies in the plane of a floor.
     const float share_of_scene = 1e-3f, nearest = 1e-6f, furthest = 0.05f;
     const pc_bounds bounds = pc_bvh_bounds(&probe->node->scene->bvh);
-    float diagonal = pc_vec3_length(pc_vec3_subtract(bounds.max, bounds.min));
+    float diagonal = pc_bounds_diagonal(bounds);
     eye.camera.fit_depth = false;
     eye.camera.near_distance = pc_clamp(diagonal * share_of_scene, nearest, furthest);
     return eye;

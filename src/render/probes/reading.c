@@ -29,7 +29,7 @@ static const pc_probe *probe_for(const pc_shot *shot, const pc_draw_item *item) 
     float least = INFINITY;
     for (const pc_probe *probe = shot->scene->probes; probe; probe = probe->next) {
         if (!is_showing(probe)) continue;
-        float distance = pc_vec3_length(pc_vec3_subtract(pc_probe_position(probe), middle));
+        float distance = pc_vec3_distance(pc_probe_position(probe), middle);
         if (!(distance <= probe->desc.range && distance <= least)) continue;
         if (nearest && distance == least && nearest->node->serial < probe->node->serial) continue;
         nearest = probe;
@@ -55,7 +55,7 @@ static pc_probe_block block_of(const pc_probe *probe, pc_vec3 eye) {
     block.has_box = box->enabled && pc_mat4_invert(&probe->node->world, &to_box);
     for (int i = 0; block.has_box && i < 3; i++) {
         pc_vec3 column = pc_mat4_column(&to_box, i);
-        block.to_box[i] = (pc_vec4){column.x, column.y, column.z, 0};
+        block.to_box[i] = pc_vec4_of_vec3(column, 0);
     }
     return block;
 }

@@ -95,8 +95,7 @@ static bool wants_whole(const pc_probe *probe) {
 // The oldest picture goes first, so none is starved. Of those that have none, it is the nearest to the camera.
 static bool goes_before(const pc_probe *a, const pc_probe *b, pc_vec3 eye) {
     if (a->captured_in != b->captured_in) return a->captured_in < b->captured_in;
-    return pc_vec3_length(pc_vec3_subtract(pc_probe_position(a), eye))
-           < pc_vec3_length(pc_vec3_subtract(pc_probe_position(b), eye));
+    return pc_vec3_distance(pc_probe_position(a), eye) < pc_vec3_distance(pc_probe_position(b), eye);
 }
 
 static bool has_work(const pc_engine *engine, const pc_scene_record *scene, const pc_view_desc *view) {

@@ -62,7 +62,7 @@ static bool find_casters(beam_maps *maps, pc_error *err) {
 // To texels from one side of the ball.
 static pc_vec4 map_axis(const beam_maps *maps, pc_vec3 axis) {
     axis = pc_vec3_scale(axis, 1 / maps->block.texel_width);
-    return (pc_vec4){axis.x, axis.y, axis.z, maps->block.side / 2 - pc_vec3_dot(axis, maps->middle)};
+    return pc_vec4_of_vec3(axis, maps->block.side / 2 - pc_vec3_dot(axis, maps->middle));
 }
 
 static pc_beam_struct aim(const beam_maps *maps, const pc_beam *beam) {
@@ -154,7 +154,7 @@ bool pc_environment_shadows_add(const pc_shot *shot, pc_beam_sums *out, pc_error
     pc_bounds bounds = pc_bvh_bounds(&shot->scene->bvh);
     beam_maps maps = {.shot = shot,
                       .middle = pc_vec3_subtract(pc_bounds_center(bounds), shot->eye.position),
-                      .radius = margin * pc_vec3_length(pc_vec3_subtract(bounds.max, bounds.min)) / 2,
+                      .radius = margin * pc_bounds_diagonal(bounds) / 2,
                       .side = pc_min_u32(pc_max_u32(2 * shot->height, least_side), most_side)};
     if (!beams || !(maps.radius > 0) || (when == PC_ENVIRONMENT_SHADOWS_AUTO && !suits(&maps, bounds))) return true;
     maps.block.side = (float)maps.side;

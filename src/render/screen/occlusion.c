@@ -8,7 +8,7 @@ static pc_horizons_block horizons_of(const pc_shot *shot) {
     const pc_occlusion *settings = &shot->view.occlusion;
     pc_bounds bounds = pc_bvh_bounds(&shot->scene->bvh);
     float radius = settings->radius;
-    if (radius == 0) radius = share_of_scene * pc_vec3_length(pc_vec3_subtract(bounds.max, bounds.min));
+    if (radius == 0) radius = share_of_scene * pc_bounds_diagonal(bounds);
     int32_t slices = shot->is_still ? 4 : 2;
     return (pc_horizons_block){
         .slice_turn = {pc_cos(PC_PI / (float)slices), pc_sin(PC_PI / (float)slices)},

@@ -49,7 +49,7 @@ static slices slice_perspective(const pc_shot *shot, spread lens) {
     const pc_shadow_settings *settings = &shot->view.shadows;
     pc_bounds scene = shot->shadows->scene_bounds;
     float gap = pc_distance_to_bounds(shot->eye.position, scene), ratio = settings->cascade_ratio;
-    float whole = (gap + pc_vec3_length(pc_vec3_subtract(scene.max, scene.min))) / (1 - FADE_SHARE);
+    float whole = (gap + pc_bounds_diagonal(scene)) / (1 - FADE_SHARE);
     float end = settings->distance > 0 ? settings->distance : usual_distance;
     while (settings->distance == 0 && end < gaps_seen * gap) end *= ratio;
     slices out = {.fade_end = end};
@@ -134,7 +134,7 @@ static void add_map(const pc_shot *shot, const pc_cascade_request *request, cons
         .rect = {0, 0, side, side}, .range = INFINITY, .sides = request->sides, .is_shelter = request->is_shelter};
     for (int i = 0; i < 3; i++) {
         face.axes[i] = space->axes[i];
-        face.origin = pc_vec3_add(face.origin, pc_vec3_scale(space->axes[i], (float)centre[i]));
+        face.origin = pc_vec3_add_scaled(face.origin, space->axes[i], (float)centre[i]);
     }
     double origin[3], eye[3];
     for (int i = 0; i < 3; i++) {
@@ -159,7 +159,7 @@ static void add_map(const pc_shot *shot, const pc_cascade_request *request, cons
 
 static pc_vec4 fade_plane(const pc_eye *eye, float end) {
     pc_vec3 normal = pc_vec3_scale(eye->back, 1 / (FADE_SHARE * end));
-    return (pc_vec4){normal.x, normal.y, normal.z, 1 / FADE_SHARE};
+    return pc_vec4_of_vec3(normal, 1 / FADE_SHARE);
 }
 
 // The nearest slices join, until there are few enough.

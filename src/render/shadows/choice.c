@@ -28,8 +28,7 @@ static float score_of(const pc_node_record *node, const pc_frustum *frustum) {
     const pc_light_desc *light = node->light;
     if (light->kind == PC_LIGHT_DIRECTIONAL || !light->shadow.enabled) return 0;
     pc_vec3 offset = pc_vec3_subtract(pc_mat4_column(&node->world, 3), frustum->origin);
-    float candela = light->intensity * pc_max(light->color.r, pc_max(light->color.g, light->color.b));
-    float lux = pc_min(candela / pc_max(pc_vec3_dot(offset, offset), nearest_squared), FLT_MAX);
+    float lux = pc_min(pc_light_strength(light) / pc_max(pc_vec3_dot(offset, offset), nearest_squared), FLT_MAX);
     return lux * share_in_view(frustum, offset, light->range);
 }
 

@@ -7,7 +7,7 @@ static pc_depth_range depth_range_of(const pc_shot *shot, const pc_node_record *
     float reach = 0;
     for (int i = 0; i < 8; i++) {
         pc_vec3 corner = pc_bounds_corner(shot->shadows->scene_bounds, i);
-        reach = pc_max(pc_vec3_length(pc_vec3_subtract(corner, position)), reach);
+        reach = pc_max(pc_vec3_distance(corner, position), reach);
     }
     float far = pc_round_up_coarsely(pc_min(lamp->light->range, reach), 1.0f / 2);
     return (pc_depth_range){pc_min(far * near_share, furthest_near), far};

@@ -36,7 +36,7 @@ static pc_rect texels_under(const pc_caster_survey *survey, pc_bounds bounds) {
     pc_bounds seen = pc_bounds_empty();
     for (int i = 0; i < 8; i++) {
         pc_vec3 p = pc_vec3_subtract(pc_bounds_corner(bounds, i), survey->face->origin);
-        pc_vec4 clip = pc_mat4_apply(&survey->to_clip, (pc_vec4){p.x, p.y, p.z, 1});
+        pc_vec4 clip = pc_mat4_apply(&survey->to_clip, pc_vec4_of_vec3(p, 1));
         if (!(clip.w > 0)) return whole;
         seen = pc_bounds_with(seen, (pc_vec3){clip.x / clip.w + 1, clip.y / clip.w + 1, 0});
     }

@@ -37,7 +37,7 @@ static void add_shadow(pc_shot *shot, uint32_t light, float strength) {
                               .filter_radius = 1 + desc->softness};
     pc_vec3 axes[3];
     pc_light_axes(node, axes);
-    for (int i = 0; i < 3; i++) out->axes[i] = (pc_vec4){axes[i].x, axes[i].y, axes[i].z, 0};
+    for (int i = 0; i < 3; i++) out->axes[i] = pc_vec4_of_vec3(axes[i], 0);
     (is_sun ? pc_add_cascades : pc_add_lamp_map)(shot, node, out);
     ++*(is_sun ? &shadows->sun_count : &shadows->lamp_count);
     shadows->features |= pc_feature(is_sun ? PC_MESH_CONSTANT_HAS_SUN_SHADOWS : PC_MESH_CONSTANT_HAS_LAMP_SHADOWS, true)

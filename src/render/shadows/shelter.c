@@ -20,6 +20,6 @@ void pc_add_shelter(const pc_shot *shot) {
     };
     pc_axes_along(shot->scene->climate.slant, request.axes);
     pc_shadow_struct *out = &shot->shadows->block.shelter;
-    for (int i = 0; i < 3; i++) out->axes[i] = (pc_vec4){request.axes[i].x, request.axes[i].y, request.axes[i].z, 0};
+    for (int i = 0; i < 3; i++) out->axes[i] = pc_vec4_of_vec3(request.axes[i], 0);
     pc_fit_cascades(shot, &request, out);
 }

@@ -3,8 +3,8 @@
 
 // Around every a + weight * b.
 static pc_bounds add_scaled(pc_bounds a, pc_bounds b, float weight) {
-    return (pc_bounds){pc_vec3_add(a.min, pc_vec3_scale(weight < 0 ? b.max : b.min, weight)),
-                       pc_vec3_add(a.max, pc_vec3_scale(weight < 0 ? b.min : b.max, weight))};
+    return (pc_bounds){pc_vec3_add_scaled(a.min, weight < 0 ? b.max : b.min, weight),
+                       pc_vec3_add_scaled(a.max, weight < 0 ? b.min : b.max, weight)};
 }
 
 // Both hold the same points, so only rounding can part them. It must not leave the result empty.
@@ -93,14 +93,13 @@ static pc_bounds world_bounds(const pc_node_record *node, const pc_mesh_record *
     return pc_bounds_transform(all, &node->world);
 }
 
-static pc_vec3 xyz(pc_vec4 v) { return (pc_vec3){v.x, v.y, v.z}; }
-
 // A joint that is scaled to nothing has no say.
 static void find_handedness(const pc_skin *skin, const pc_mesh_motion *motion, pc_posed_part *part) {
     size_t left = 0, right = 0;
     for (size_t i = 0; i < motion->joint_boxes.count; i++) {
         const pc_vec4 *rows = rows_of(skin, &motion->joint_boxes.items[i]);
-        float volume = pc_vec3_dot(xyz(rows[0]), pc_vec3_cross(xyz(rows[1]), xyz(rows[2])));
+        float volume =
+            pc_vec3_dot(pc_vec3_of_vec4(rows[0]), pc_vec3_cross(pc_vec3_of_vec4(rows[1]), pc_vec3_of_vec4(rows[2])));
         left += volume < 0;
         right += volume > 0;
     }

@@ -1,7 +1,7 @@
 // A mesh's influences and morph targets: how its vertices can move, whichever node shows it.
 #pragma once
 
-#include "base/maths.h"
+#include "base/vectors.h"
 #include "scene/stream.h"
 
 // Vertex shaders read textures as long lists of vectors, row after row and layer after layer. These sizes suit every

@@ -10,7 +10,7 @@ static pc_vec4 vector_at(const pc_mesh_motion *motion, const pc_mesh_desc *desc,
         const pc_vec3 *arrays[] = {target->positions, motion->moves_normals ? target->normals : target->tangents,
                                    target->tangents};
         const pc_vec3 *shifts = arrays[column % per_target];
-        return shifts ? (pc_vec4){shifts[vertex].x, shifts[vertex].y, shifts[vertex].z, 0} : (pc_vec4){0};
+        return shifts ? pc_vec4_of_vec3(shifts[vertex], 0) : (pc_vec4){0};
     }
     column -= target_columns;
     const pc_influences *set = &motion->influences.items[(1 + column / 2) * desc->vertex_count + vertex];

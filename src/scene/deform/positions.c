@@ -10,7 +10,7 @@ static void add_targets(const pc_morph *morph, size_t place, const pc_mesh_recor
         if (target >= mesh->motion.targets.count) continue;
         const pc_vec3 *shifts = &mesh->motion.shifts.items[target * mesh->positions.count];
         for (size_t v = 0; v < mesh->positions.count; v++)
-            positions[v] = pc_vec3_add(positions[v], pc_vec3_scale(shifts[v], list[i].weight));
+            positions[v] = pc_vec3_add_scaled(positions[v], shifts[v], list[i].weight);
     }
 }
 
@@ -20,7 +20,7 @@ static pc_vec3 follow_joints(const pc_skin *skin, const pc_mesh_record *mesh, si
         const pc_influences *four = &mesh->motion.influences.items[set * mesh->positions.count + vertex];
         for (int k = 0; k < 4 && four->weights[k] > 0; k++) {
             pc_mat4 matrix = pc_skin_matrix(skin, four->joints[k]);
-            sum = pc_vec3_add(sum, pc_vec3_scale(pc_mat4_point(&matrix, position), four->weights[k]));
+            sum = pc_vec3_add_scaled(sum, pc_mat4_point(&matrix, position), four->weights[k]);
         }
     }
     return sum;
