@@ -127,6 +127,19 @@ void pc_bvh_remove(pc_bvh *bvh, uint32_t leaf) {
     free_node(bvh, leaf);
 }
 
+bool pc_bvh_place(const pc_allocator *allocator, pc_bvh *bvh, pc_bounds bounds, void *item, uint32_t *leaf,
+                  pc_error *err) {
+    // Empty bounds are infinite, as are those whose transforms have overflowed.
+    if (!pc_vec3_is_finite(pc_vec3_subtract(bounds.max, bounds.min))) {
+        if (*leaf) pc_bvh_remove(bvh, *leaf);
+        *leaf = 0;
+        return true;
+    }
+    if (!*leaf) return pc_bvh_insert(allocator, bvh, bounds, item, leaf, err);
+    pc_bvh_move(bvh, *leaf, bounds);
+    return true;
+}
+
 void pc_bvh_release(const pc_allocator *allocator, pc_bvh *bvh) {
     pc_release(allocator, bvh->nodes.items);
     *bvh = (pc_bvh){0};

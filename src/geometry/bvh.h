@@ -26,6 +26,10 @@ bool pc_bvh_insert(const pc_allocator *allocator, pc_bvh *bvh, pc_bounds bounds,
                    pc_error *err);
 void pc_bvh_move(pc_bvh *bvh, uint32_t leaf, pc_bounds bounds);
 void pc_bvh_remove(pc_bvh *bvh, uint32_t leaf);
+// Whichever of those three brings `*leaf`, which may be 0, to these bounds. Any that are empty or not finite leave it
+// 0.
+bool pc_bvh_place(const pc_allocator *allocator, pc_bvh *bvh, pc_bounds bounds, void *item, uint32_t *leaf,
+                  pc_error *err);
 void pc_bvh_release(const pc_allocator *allocator, pc_bvh *bvh);
 
 pc_bounds pc_bvh_bounds(const pc_bvh *bvh);

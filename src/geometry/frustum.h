@@ -15,3 +15,7 @@ typedef struct pc_frustum {
 pc_frustum pc_frustum_from_matrix(const pc_mat4 *to_clip, pc_vec3 origin);
 // False only for a box that is wholly outside. One that lies just beyond a corner may pass.
 bool pc_frustum_touches(const pc_frustum *frustum, pc_bounds bounds);
+
+// The rectangle around a box as `to_clip` shows it, in x and y. The picture is from -1 to 1, and the rectangle may pass
+// its edges. False if any corner is level with the eye or behind it, when the box may cover anything.
+bool pc_project_bounds(const pc_mat4 *to_clip, pc_vec3 origin, pc_bounds bounds, pc_bounds *out);

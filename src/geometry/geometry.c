@@ -20,6 +20,23 @@ pc_bounds pc_geometry_bounds(const pc_geometry *geometry) {
     return bounds;
 }
 
+pc_mesh_desc pc_geometry_as_mesh(const pc_geometry *geometry) {
+    return (pc_mesh_desc){
+        .stamp = PC_STAMP,
+        .topology = geometry->topology,
+        .vertex_count = geometry->vertex_count,
+        .positions = geometry->positions,
+        .normals = geometry->normals,
+        .tangents = geometry->tangents,
+        .uvs = {geometry->uvs[0], geometry->uvs[1]},
+        .colors = geometry->colors,
+        .index_count = geometry->index_count,
+        .indices = geometry->indices,
+        .influence_sets = geometry->influence_sets,
+        .influences = geometry->influences,
+    };
+}
+
 // A new array with the chosen items, or NULL if there is no such attribute or `*ok` is or becomes false.
 static inline void *gather(const pc_allocator *allocator, const void *items, size_t size, const uint32_t *sources,
                            uint32_t count, bool *ok, pc_error *err) {

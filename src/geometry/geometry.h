@@ -26,6 +26,8 @@ typedef struct pc_geometry {
 
 void pc_geometry_release(const pc_allocator *allocator, pc_geometry *geometry); // {0} is allowed.
 pc_bounds pc_geometry_bounds(const pc_geometry *geometry);
+// A descriptor that borrows its arrays. It leaves out the morph targets, which need names and weights.
+pc_mesh_desc pc_geometry_as_mesh(const pc_geometry *geometry);
 
 // Gives `out` vertex arrays of its own, in which vertex i is vertex `sources[i]` of `from`. Tangents and indices are
 // left to the caller, as is releasing `out` after a failure.

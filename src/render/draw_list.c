@@ -70,7 +70,7 @@ static pc_bounds pose_item(pc_draw_item *item, uint32_t part) {
         return posed->bounds;
     }
     if (node->part_count > 1 && !pc_node_instances(node)) return pc_bounds_transform(item->mesh->bounds, &node->world);
-    return pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
+    return pc_node_box(node);
 }
 
 // Gives the depth of the box's middle.
@@ -94,7 +94,7 @@ bool pc_gather_item(pc_gathering *gathering, pc_draw_item item, pc_level level, 
 // The near plane comes no closer for a piece than for the whole. A chunk of grass around the eye would draw it in to
 // millimetres, and leave too few steps of depth to tell far trees apart.
 static bool add_drawable(builder *b, pc_node_record *node, pc_error *err) {
-    const pc_bounds whole = pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
+    const pc_bounds whole = pc_node_box(node);
     b->drawable_near = pc_eye_widen_depth(b->gathering.eye, pc_depth_range_empty(), whole).near;
     b->gathering.node = node;
     return node->drawable->kind->gather(node->drawable, &b->gathering, err);

@@ -28,6 +28,8 @@ bool pc_eye_from_view(const pc_engine *engine, const pc_scene_record *scene, con
     return true;
 }
 
+pc_mat4 pc_eye_lens(const pc_eye *eye) { return pc_camera_projection(&eye->camera, eye->aspect, 1, 2); }
+
 // How much nearer than its distance a point can be along the view: the cosine of the angle to the picture's corner.
 static float corner_cosine(const pc_eye *eye) {
     float slope = pc_tan(eye->camera.vertical_fov / 2);

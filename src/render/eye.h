@@ -27,6 +27,9 @@ bool pc_eye_from_view(const pc_engine *engine, const pc_scene_record *scene, con
 // a new height too. Gives the distance to the middle of the scene, or 0 if it is empty.
 float pc_eye_frame(const pc_engine *engine, const pc_scene_record *scene, float margin, pc_eye *eye);
 
+// Its projection with arbitrary near and far planes, for those who read only the rows of x, y and w.
+pc_mat4 pc_eye_lens(const pc_eye *eye);
+
 // Distances along the view.
 typedef struct pc_depth_range {
     float near, far;

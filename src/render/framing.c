@@ -1,7 +1,6 @@
 // Fitting a camera to a scene. Each side of the view is pushed in until it touches the content.
 #include "render/eye.h"
 
-#include "scene/camera.h"
 #include "scene/deform/deformation.h"
 
 enum { RIGHT, LEFT, TOP, BOTTOM, FRONT, SIDES };
@@ -66,9 +65,9 @@ static void support_joints(support *s, const pc_skin *skin, const pc_mesh_motion
 static void support_part(support *s, const pc_node_record *node, const pc_mesh_record *mesh) {
     const pc_instances *instances = pc_node_instances(node);
     const pc_skin *skin = pc_skin_of(node, mesh);
-    for (size_t place = 0; place < (instances ? instances->matrices.count : 1); place++) {
+    for (size_t place = 0; place < pc_node_place_count(node); place++) {
         pc_morphed_bounds morphed = pc_morph_bounds(node, mesh, place);
-        pc_mat4 world = instances ? pc_mat4_multiply(&node->world, &instances->matrices.items[place]) : node->world;
+        pc_mat4 world = pc_node_place_to_world(node, place);
         if (skin) {
             pc_mat4 to_node = pc_skin_to_node(skin, node);
             world = instances ? pc_mat4_multiply(&world, &to_node) : pc_skin_to_world(skin);
@@ -86,11 +85,9 @@ static bool reaches_further(const support *s, pc_bounds box) {
 }
 
 static void support_node(const pc_engine *engine, support *s, const pc_node_record *node) {
-    if (node->deformation && !reaches_further(s, pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf))) return;
-    for (int side = 0; node->drawable && side < SIDES; side++) {
-        pc_bounds box = pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
-        s->reach[side] = pc_max(box_reach(box, s->origin, s->outwards[side]), s->reach[side]);
-    }
+    if (node->deformation && !reaches_further(s, pc_node_box(node))) return;
+    for (int side = 0; node->drawable && side < SIDES; side++)
+        s->reach[side] = pc_max(box_reach(pc_node_box(node), s->origin, s->outwards[side]), s->reach[side]);
     for (uint32_t i = 0; i < node->part_count; i++) {
         const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[i].mesh, NULL);
         if (mesh && !pc_bounds_is_empty(mesh->bounds)) support_part(s, node, mesh);
@@ -139,7 +136,7 @@ float pc_eye_frame(const pc_engine *engine, const pc_scene_record *scene, float 
     float size = pc_bounds_diagonal(bounds);
     if (!(size > 0)) size = 1;
 
-    pc_mat4 lens = pc_camera_projection(&eye->camera, eye->aspect, 1, 2); // Its planes do not matter here.
+    pc_mat4 lens = pc_eye_lens(eye);
     bool perspective = lens.m[11] != 0;
     float fill = 1 - margin;
     pc_vec2 slope = {perspective ? fill / fabsf(lens.m[0]) : 0, perspective ? fill / fabsf(lens.m[5]) : 0};

@@ -27,15 +27,9 @@ typedef struct pc_shot_behind {
 
 // The part of the picture that an item's node may touch, in clip space.
 static pc_bounds picture_bounds(const pc_shot *shot, const pc_mat4 *to_clip, const pc_draw_item *item) {
-    const pc_bounds box = pc_bvh_leaf_bounds(&shot->scene->bvh, item->node->leaf);
-    pc_bounds seen = pc_bounds_empty();
-    for (int i = 0; i < 8; i++) {
-        pc_vec3 corner = pc_vec3_subtract(pc_bounds_corner(box, i), shot->eye.position);
-        pc_vec4 clip = pc_mat4_apply(to_clip, pc_vec4_of_vec3(corner, 1));
-        if (!(clip.w > 0)) return (pc_bounds){{-1, -1, 0}, {1, 1, 0}};
-        seen = pc_bounds_with(seen, (pc_vec3){clip.x / clip.w, clip.y / clip.w, 0});
-    }
-    return seen;
+    pc_bounds seen;
+    if (pc_project_bounds(to_clip, shot->eye.position, pc_node_box(item->node), &seen)) return seen;
+    return (pc_bounds){{-1, -1, 0}, {1, 1, 0}};
 }
 
 static bool overlap(pc_bounds a, pc_bounds b) {
@@ -148,13 +142,6 @@ static pc_vec3 background_of(const pc_view_desc *view) {
     return is_known ? pc_vec3_of_rgb(color) : (pc_vec3){unknown, unknown, unknown};
 }
 
-// The instances of one draw all take the scale of the first.
-static pc_mat4 placing_of(const pc_draw_item *item) {
-    const pc_instances *instances = pc_node_instances(item->node);
-    return instances ? pc_mat4_multiply(&item->node->world, &instances->matrices.items[item->first_instance])
-                     : item->node->world;
-}
-
 static pc_behind_block block_of(const pc_shot *shot, const pc_draw_item *item) {
     const pc_shot_behind *behind = shot->behind;
     pc_behind_block block = {.background = background_of(&shot->view),
@@ -162,11 +149,9 @@ static pc_behind_block block_of(const pc_shot *shot, const pc_draw_item *item) {
                              .size = {(float)behind->places[0].width, (float)behind->places[0].height},
                              .texel = behind->texel,
                              .last_level = (float)(behind->level_count - 1)};
-    const pc_mat4 placing = placing_of(item);
-    for (int i = 0; i < 3; i++) {
-        const pc_vec3 axis = pc_mat4_column(&placing, i);
-        block.to_world[i] = pc_vec4_of_vec3(axis, 0);
-    }
+    // The instances of one draw all take the scale of the first.
+    const pc_mat4 placing = pc_node_place_to_world(item->node, item->first_instance);
+    for (int i = 0; i < 3; i++) block.to_world[i] = pc_vec4_of_vec3(pc_mat4_column(&placing, i), 0);
     return block;
 }
 

@@ -1,5 +1,6 @@
 #include "scene/mesh.h"
 
+#include "geometry/shape.h"
 #include "scene/levels.h"
 #include "scene/world.h"
 
@@ -149,27 +150,11 @@ static void release_arrays(pc_engine *engine, pc_mesh_record *mesh) {
 bool pc_mesh_from_shape(pc_engine *engine, const pc_shape *shape, pc_mesh *out, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
     *out = (pc_mesh){0};
-    pc_shape_arrays arrays = {0};
-    if (!pc_shape_write(shape, &arrays, err)) return false;
-    arrays.positions = pc_allocate(allocator, arrays.vertex_count, sizeof(pc_vec3), err);
-    arrays.normals = pc_allocate(allocator, arrays.vertex_count, sizeof(pc_vec3), err);
-    arrays.tangents = pc_allocate(allocator, arrays.vertex_count, sizeof(pc_vec4), err);
-    arrays.uvs = pc_allocate(allocator, arrays.vertex_count, sizeof(pc_vec2), err);
-    arrays.indices = pc_allocate(allocator, arrays.index_count, sizeof(uint32_t), err);
-    const pc_mesh_desc desc = {
-        .stamp = PC_STAMP,
-        .vertex_count = arrays.vertex_count,
-        .positions = arrays.positions,
-        .normals = arrays.normals,
-        .tangents = arrays.tangents,
-        .uvs = {arrays.uvs},
-        .index_count = arrays.index_count,
-        .indices = arrays.indices,
-    };
-    bool ok = arrays.positions && arrays.normals && arrays.tangents && arrays.uvs && arrays.indices
-              && pc_shape_write(shape, &arrays, err) && pc_mesh_create(engine, &desc, out, err);
-    void *blocks[] = {arrays.positions, arrays.normals, arrays.tangents, arrays.uvs, arrays.indices};
-    for (size_t i = 0; i < PC_COUNT_OF(blocks); i++) pc_release(allocator, blocks[i]);
+    pc_geometry geometry;
+    if (!pc_shape_build(allocator, shape, &geometry, err)) return false;
+    const pc_mesh_desc desc = pc_geometry_as_mesh(&geometry);
+    bool ok = pc_mesh_create(engine, &desc, out, err);
+    pc_geometry_release(allocator, &geometry);
     return ok;
 }
 

@@ -42,6 +42,11 @@ static inline uint32_t pc_mesh_array_width(pc_mesh_array array) {
     return widths[array];
 }
 
+// The vertex that is drawn in place `i`, which is below `count`.
+static inline uint32_t pc_mesh_corner(const pc_mesh_record *mesh, uint32_t i) {
+    return mesh->indexed ? mesh->corners.items[i] : i;
+}
+
 pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *err);
 void pc_mesh_release_tree(pc_engine *engine, pc_mesh_record *mesh); // (ray.c)
 // With `lends`, the arrays outlast the mesh and never change, and are followed by 16 bytes that can be read.

@@ -76,22 +76,9 @@ static const pc_morph_target *list_targets(pc_document *document, const pc_docum
 static bool make_part(pc_engine *engine, pc_model_record *model, pc_document *document, const pc_document_mesh *mesh,
                       uint32_t index, pc_error *err) {
     pc_geometry *geometry = &document->primitives.items[index].geometry;
-    const pc_mesh_desc desc = {
-        .stamp = PC_STAMP,
-        .topology = geometry->topology,
-        .vertex_count = geometry->vertex_count,
-        .positions = geometry->positions,
-        .normals = geometry->normals,
-        .tangents = geometry->tangents,
-        .uvs = {geometry->uvs[0], geometry->uvs[1]},
-        .colors = geometry->colors,
-        .index_count = geometry->index_count,
-        .indices = geometry->indices,
-        .influence_sets = geometry->influence_sets,
-        .influences = geometry->influences,
-        .target_count = geometry->target_count,
-        .targets = list_targets(document, mesh, geometry, err),
-    };
+    pc_mesh_desc desc = pc_geometry_as_mesh(geometry);
+    desc.target_count = geometry->target_count;
+    desc.targets = list_targets(document, mesh, geometry, err);
     if (!desc.targets || !pc_mesh_make(engine, &desc, lends_geometry(document), &model->parts[index].mesh, err))
         return pc_fail_within(err, "primitive %u", index);
     model->parts[index].material = model->materials[document->primitives.items[index].material];

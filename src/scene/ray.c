@@ -61,15 +61,14 @@ static bool meet_parts(cast *c, pc_node_record *node, uint32_t place, const pc_m
 }
 
 static bool meet_node(cast *c, pc_node_record *node) {
-    const pc_instances *instances = pc_node_instances(node);
-    if (!instances) return meet_parts(c, node, 0, &node->world);
+    if (!pc_node_instances(node)) return meet_parts(c, node, 0, &node->world);
     const pc_box_tree *tree = pc_ray_instance_tree(c->engine, node, is_posed(c, node), c->err);
     if (!tree) return false;
     const pc_line local_line = pc_line_before(&c->line, &node->world);
     pc_box_search search;
     pc_box_search_start(&search, tree, &local_line);
     for (uint32_t place; pc_box_search_next(&search, c->nearest.distance, &place);) {
-        const pc_mat4 matrix = pc_mat4_multiply(&node->world, &instances->matrices.items[place]);
+        const pc_mat4 matrix = pc_node_place_to_world(node, place);
         if (!meet_parts(c, node, place, &matrix)) return false;
     }
     return true;

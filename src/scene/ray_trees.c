@@ -193,14 +193,7 @@ static bool place_at_rest(pc_engine *engine, pc_bvh *bvh, pc_node_record *node, 
         return false;
     }
     bounds = pc_bounds_transform(bounds, &node->world);
-    if (!pc_vec3_is_finite(pc_vec3_subtract(bounds.max, bounds.min))) {
-        if (copy->rest_leaf) pc_bvh_remove(bvh, copy->rest_leaf);
-        copy->rest_leaf = 0;
-    } else if (copy->rest_leaf) {
-        pc_bvh_move(bvh, copy->rest_leaf, bounds);
-    } else if (!pc_bvh_insert(&engine->context.allocator, bvh, bounds, node, &copy->rest_leaf, err)) {
-        return false;
-    }
+    if (!pc_bvh_place(&engine->context.allocator, bvh, bounds, node, &copy->rest_leaf, err)) return false;
     copy->rest_version = node->version;
     return true;
 }

@@ -91,16 +91,8 @@ static pc_bounds measure_content(const pc_engine *engine, const pc_node_record *
 }
 
 static bool set_leaf(pc_engine *engine, pc_node_record *node, pc_bounds bounds, pc_error *err) {
-    pc_bvh *bvh = &node->scene->bvh;
-    // Empty bounds are infinite, as are those of a node whose transforms overflow. Neither has anything to show.
-    if (!node->shown || !pc_vec3_is_finite(pc_vec3_subtract(bounds.max, bounds.min))) {
-        if (node->leaf) pc_bvh_remove(bvh, node->leaf);
-        node->leaf = 0;
-        return true;
-    }
-    if (!node->leaf) return pc_bvh_insert(&engine->context.allocator, bvh, bounds, node, &node->leaf, err);
-    pc_bvh_move(bvh, node->leaf, bounds);
-    return true;
+    if (!node->shown) bounds = pc_bounds_empty();
+    return pc_bvh_place(&engine->context.allocator, &node->scene->bvh, bounds, node, &node->leaf, err);
 }
 
 static void find_origin(pc_node_record *node) {

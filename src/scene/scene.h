@@ -134,6 +134,20 @@ static inline float pc_largest_scale(const pc_mat4 *matrix) {
 static inline const pc_instances *pc_node_instances(const pc_node_record *node) {
     return node->instances && node->instances->enabled ? node->instances : NULL;
 }
+// A node shows its parts once, or at each of its instances. `place` counts those as they are stored.
+static inline size_t pc_node_place_count(const pc_node_record *node) {
+    return pc_node_instances(node) ? node->instances->matrices.count : 1;
+}
+static inline pc_mat4 pc_node_place_to_world(const pc_node_record *node, size_t place) {
+    const pc_instances *instances = pc_node_instances(node);
+    return instances ? pc_mat4_multiply(&node->world, &instances->matrices.items[place]) : node->world;
+}
+
+// In the world. The scene must be up to date, and the node in its tree of bounds.
+static inline pc_bounds pc_node_box(const pc_node_record *node) {
+    return pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf);
+}
+
 void pc_node_release_contents(pc_engine *engine, pc_node_record *node);
 void pc_node_release_copy(pc_engine *engine, pc_node_record *node);       // (model.c)
 void pc_node_release_posed_copy(pc_engine *engine, pc_node_record *node); // (ray.c)

@@ -35,7 +35,7 @@ static attempt simplify(const pc_mesh_record *mesh, uint32_t *corners, size_t wa
 // Each is made from the full mesh, so that its error is measured against that. `corners` has room for three copies of
 // the mesh's.
 static bool add_levels(pc_engine *engine, pc_mesh_record *mesh, uint32_t *corners, pc_error *err) {
-    for (uint32_t i = 0; i < mesh->count; i++) corners[i] = mesh->indexed ? mesh->corners.items[i] : i;
+    for (uint32_t i = 0; i < mesh->count; i++) corners[i] = pc_mesh_corner(mesh, i);
     for (attempt last = {.count = mesh->count}; last.count > FEWEST_CORNERS && pc_level_count(mesh) <= PC_MAX_LEVELS;) {
         size_t most = (size_t)((float)last.count * SHARE_WORTH_KEEPING);
         attempt next = simplify(mesh, corners, (size_t)((float)last.count * SHARE_KEPT) / 3 * 3, most);

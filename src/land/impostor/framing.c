@@ -14,7 +14,7 @@ static float box_reach(pc_bounds box, pc_vec3 center) {
 static float mesh_reach(const pc_mesh_record *mesh, const pc_mat4 *world, pc_vec3 center) {
     float reach = 0;
     for (uint32_t i = 0; i < mesh->count; i++) {
-        pc_vec3 corner = mesh->positions.items[mesh->indexed ? mesh->corners.items[i] : i];
+        pc_vec3 corner = mesh->positions.items[pc_mesh_corner(mesh, i)];
         reach = pc_max(pc_vec3_distance(pc_mat4_point(world, corner), center), reach);
     }
     return reach;
@@ -22,14 +22,12 @@ static float mesh_reach(const pc_mesh_record *mesh, const pc_mat4 *world, pc_vec
 
 // A posed node's vertices are only on the device, so its box must serve.
 static float node_reach(const pc_engine *engine, const pc_node_record *node, pc_vec3 center) {
-    if (node->deformation || node->drawable)
-        return box_reach(pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf), center);
-    const pc_instances *instances = pc_node_instances(node);
+    if (node->deformation || node->drawable) return box_reach(pc_node_box(node), center);
     float reach = 0;
     for (uint32_t part = 0; part < node->part_count; part++) {
         const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[part].mesh, NULL);
-        for (size_t i = 0; mesh && i < (instances ? instances->matrices.count : 1); i++) {
-            pc_mat4 world = instances ? pc_mat4_multiply(&node->world, &instances->matrices.items[i]) : node->world;
+        for (size_t place = 0; mesh && place < pc_node_place_count(node); place++) {
+            pc_mat4 world = pc_node_place_to_world(node, place);
             reach = pc_max(mesh_reach(mesh, &world, center), reach);
         }
     }

@@ -3,7 +3,6 @@
 #include "land/plants/plants.h"
 
 #include "render/detail.h"
-#include "scene/camera.h"
 
 #include <float.h>
 
@@ -238,7 +237,7 @@ static bool only_moves(const pc_mat4 *matrix) {
 }
 
 static pc_vec4 looker_of(const pc_eye *eye) {
-    bool is_parallel = pc_camera_projection(&eye->camera, eye->aspect, 1, 2).m[11] == 0;
+    bool is_parallel = pc_eye_lens(eye).m[11] == 0;
     const pc_vec3 v = is_parallel ? eye->back : eye->position;
     return pc_vec4_of_vec3(v, !is_parallel);
 }

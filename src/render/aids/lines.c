@@ -52,7 +52,7 @@ bool pc_debug_line(pc_engine *engine, pc_scene scene, pc_vec3 from, pc_vec3 to, 
 }
 
 bool pc_debug_box(pc_engine *engine, pc_scene scene, pc_bounds box, pc_rgb color, pc_error *err) {
-    if (box.min.x > box.max.x) return pc_scene_find(engine, scene, err);
+    if (pc_bounds_is_empty(box)) return pc_scene_find(engine, scene, err);
     pc_line_end *ends = make_room(engine, scene, box, color, BOX_ENDS, err);
     return ends && put_box(ends, box, color);
 }
@@ -82,7 +82,7 @@ static size_t list_ends(const pc_shot *shot, pc_line_end *ends) {
     pc_line_end *next = ends;
     for (size_t i = 0; i < scene->lines.count; i++) *next++ = scene->lines.items[i];
     for (size_t i = 0; shot->view.shows_bounds && i < shot->draws.count; i++)
-        next = put_box(next, pc_bvh_leaf_bounds(&scene->bvh, shot->draws.items[i].node->leaf), BOUNDS_COLOR);
+        next = put_box(next, pc_node_box(shot->draws.items[i].node), BOUNDS_COLOR);
     for (pc_line_end *end = ends; end < next; end++) {
         pc_vec4 color = pc_post_flat_color(shot->engine, (pc_rgba){end->color.r, end->color.g, end->color.b, 1});
         *end = (pc_line_end){pc_vec3_subtract(end->position, shot->eye.position), {color.x, color.y, color.z}};

@@ -121,7 +121,7 @@ typedef struct pick_pass {
 static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key *key) {
     const pick_pass *pass = user;
     *key = pc_outline_key(item, &pc_identity_shader, false);
-    return pc_frustum_touches(&pass->frustum, pc_bvh_leaf_bounds(&item->node->scene->bvh, item->node->leaf));
+    return pc_frustum_touches(&pass->frustum, pc_node_box(item->node));
 }
 
 static void bind(const void *user, const pc_draw_item *item, pc_draw *draw) {

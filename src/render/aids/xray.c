@@ -34,28 +34,25 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
                             &shot->block, sizeof shot->block, shot->eye.position, err);
 }
 
+static float to_pixels(float clip, uint32_t side) { return pc_clamp(clip / 2 + 0.5f, 0, 1) * (float)side; }
+
 // The pixels that a box may touch.
 static pc_rect rect_around(const pc_shot *shot, pc_bounds box) {
-    pc_bounds seen = pc_bounds_empty();
-    for (int i = 0; i < 8; i++) {
-        pc_vec3 corner = pc_vec3_subtract(pc_bounds_corner(box, i), shot->eye.position);
-        pc_vec4 clip = pc_mat4_apply(&shot->block.to_clip, pc_vec4_of_vec3(corner, 1));
-        if (!(clip.w > 0)) return (pc_rect){0, 0, (int32_t)shot->width, (int32_t)shot->height};
-        seen = pc_bounds_with(seen, (pc_vec3){pc_clamp(clip.x / clip.w / 2 + 0.5f, 0, 1) * (float)shot->width,
-                                              pc_clamp(clip.y / clip.w / 2 + 0.5f, 0, 1) * (float)shot->height, 0});
-    }
-    int32_t left = (int32_t)seen.min.x, top = (int32_t)seen.min.y;
-    return (pc_rect){left, top, (int32_t)ceilf(seen.max.x) - left, (int32_t)ceilf(seen.max.y) - top};
+    pc_bounds seen;
+    if (!pc_project_bounds(&shot->block.to_clip, shot->eye.position, box, &seen))
+        return (pc_rect){0, 0, (int32_t)shot->width, (int32_t)shot->height};
+    int32_t left = (int32_t)to_pixels(seen.min.x, shot->width), top = (int32_t)to_pixels(seen.min.y, shot->height);
+    return (pc_rect){left, top, (int32_t)ceilf(to_pixels(seen.max.x, shot->width)) - left,
+                     (int32_t)ceilf(to_pixels(seen.max.y, shot->height)) - top};
 }
 
 bool pc_xray_passes_add(const pc_shot *shot, pc_error *err) {
     pc_bounds marked = pc_bounds_empty();
     for (size_t i = 0; shot->view.xray.layers && i < shot->draws.count; i++) {
         const pc_draw_item *item = &shot->draws.items[i];
-        if (is_marked(shot, item))
-            marked = pc_bounds_union(marked, pc_bvh_leaf_bounds(&shot->scene->bvh, item->node->leaf));
+        if (is_marked(shot, item)) marked = pc_bounds_union(marked, pc_node_box(item->node));
     }
-    if (marked.min.x > marked.max.x) return true;
+    if (pc_bounds_is_empty(marked)) return true;
     pc_graph *graph = pc_shot_graph(shot);
     pc_resource depth;
     if (!pc_graph_add_target(graph, "marked depth", pc_graph_shape(graph, shot->depth), &depth, err)) return false;

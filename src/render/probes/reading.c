@@ -7,7 +7,7 @@
 static pc_vec3 middle_of(const pc_draw_item *item) {
     const pc_node_record *node = item->node;
     if (node->deformation) return pc_bounds_center(node->deformation->parts.items[item->part].bounds);
-    if (pc_node_instances(node)) return pc_bounds_center(pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf));
+    if (pc_node_instances(node)) return pc_bounds_center(pc_node_box(node));
     return pc_mat4_point(&node->world, pc_bounds_center(item->mesh->bounds));
 }
 
@@ -53,10 +53,7 @@ static pc_probe_block block_of(const pc_probe *probe, pc_vec3 eye) {
                             .box_max = box->max};
     pc_mat4 to_box;
     block.has_box = box->enabled && pc_mat4_invert(&probe->node->world, &to_box);
-    for (int i = 0; block.has_box && i < 3; i++) {
-        pc_vec3 column = pc_mat4_column(&to_box, i);
-        block.to_box[i] = pc_vec4_of_vec3(column, 0);
-    }
+    for (int i = 0; block.has_box && i < 3; i++) block.to_box[i] = pc_vec4_of_vec3(pc_mat4_column(&to_box, i), 0);
     return block;
 }
 

@@ -1,7 +1,6 @@
 // The maps of a directional light. Each serves a ball round a slice of the view. A ball's size does not change as the
 // camera turns or moves, and its map moves by whole texels, so a shadow keeps its texels.
 #include "render/shadows/plan.h"
-#include "scene/camera.h"
 
 #define FADE_SHARE 0.15f // Of the distance.
 #define SIZE_STEPS 8
@@ -38,7 +37,7 @@ static float corner_distance(const pc_mat4 *projection, float depth) {
 }
 
 static spread spread_of(const pc_eye *eye) {
-    const pc_mat4 projection = pc_camera_projection(&eye->camera, eye->aspect, 1, 2);
+    const pc_mat4 projection = pc_eye_lens(eye);
     float base = corner_distance(&projection, 0);
     return (spread){base, pc_max(corner_distance(&projection, 1) - base, 0)};
 }

@@ -96,8 +96,7 @@ static bool casts_in(const pc_shadow_face *face, const pc_node_record *node) {
     const pc_drawable *own = node->drawable;
     bool stops_it =
         face->is_shelter ? !own || !own->lets_rain_through : node->casts_shadow && !(own && own->lets_light_through);
-    return stops_it
-           && pc_distance_to_bounds(face->origin, pc_bvh_leaf_bounds(&node->scene->bvh, node->leaf)) <= face->range;
+    return stops_it && pc_distance_to_bounds(face->origin, pc_node_box(node)) <= face->range;
 }
 
 static bool is_moving(const pc_caster_history *history) { return history->moving_until > history->checked_in; }

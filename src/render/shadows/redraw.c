@@ -33,18 +33,13 @@ static pc_rect rect_union(pc_rect a, pc_rect b) {
 static pc_rect texels_under(const pc_caster_survey *survey, pc_bounds bounds) {
     const float slack = 2; // Texels, for rounding.
     const pc_rect whole = survey->face->rect;
-    pc_bounds seen = pc_bounds_empty();
-    for (int i = 0; i < 8; i++) {
-        pc_vec3 p = pc_vec3_subtract(pc_bounds_corner(bounds, i), survey->face->origin);
-        pc_vec4 clip = pc_mat4_apply(&survey->to_clip, pc_vec4_of_vec3(p, 1));
-        if (!(clip.w > 0)) return whole;
-        seen = pc_bounds_with(seen, (pc_vec3){clip.x / clip.w + 1, clip.y / clip.w + 1, 0});
-    }
+    pc_bounds seen;
+    if (!pc_project_bounds(&survey->to_clip, survey->face->origin, bounds, &seen)) return whole;
     float side = (float)whole.width;
-    int32_t left = (int32_t)pc_clamp(seen.min.x * side / 2 - slack, 0, side - 1);
-    int32_t top = (int32_t)pc_clamp(seen.min.y * side / 2 - slack, 0, side - 1);
-    int32_t right = (int32_t)pc_clamp(seen.max.x * side / 2 + slack, (float)left + 1, side);
-    int32_t bottom = (int32_t)pc_clamp(seen.max.y * side / 2 + slack, (float)top + 1, side);
+    int32_t left = (int32_t)pc_clamp((seen.min.x + 1) * side / 2 - slack, 0, side - 1);
+    int32_t top = (int32_t)pc_clamp((seen.min.y + 1) * side / 2 - slack, 0, side - 1);
+    int32_t right = (int32_t)pc_clamp((seen.max.x + 1) * side / 2 + slack, (float)left + 1, side);
+    int32_t bottom = (int32_t)pc_clamp((seen.max.y + 1) * side / 2 + slack, (float)top + 1, side);
     return (pc_rect){whole.x + left, whole.y + top, right - left, bottom - top};
 }
 

@@ -28,8 +28,7 @@ static bool matches(const pc_engine *engine, const pc_skin *skin, const pc_skin_
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         if (skin->joints[i].node != pc_node_lookup(engine, desc->joints[i], NULL)) return false;
         pc_mat4 wanted = inverse_bind_of(desc, i);
-        for (int k = 0; k < 16; k++)
-            if (skin->joints[i].inverse_bind.m[k] != wanted.m[k]) return false;
+        if (!pc_mat4_same(&skin->joints[i].inverse_bind, &wanted)) return false;
     }
     return true;
 }
