@@ -1,13 +1,10 @@
 // Brings a layer up to date with as little drawing as it can. A face whose casters are as they were is left alone.
 // Where some move, the rest are drawn once into a backing, from which the texels that the movers spoilt are restored.
-#include "render/mesh_batch.h"
 #include "render/shadows/casters.h"
 
 #include "caster_shader.h"
 #include "shadow_clear_shader.h"
 #include "shadow_restore_shader.h"
-
-static const pc_caster_kind *const kinds[] = {&pc_mesh_casters};
 
 typedef struct face_job {
     const pc_shadow_face *face;
@@ -22,31 +19,6 @@ typedef struct layer_job {
     bool clears_layer;
     pc_resource backing; // If it is read.
 } layer_job;
-
-static pc_rect rect_union(pc_rect a, pc_rect b) {
-    if (!a.width || !b.width) return a.width ? a : b;
-    int32_t x = pc_min_i32(a.x, b.x), y = pc_min_i32(a.y, b.y);
-    return (pc_rect){x, y, pc_max_i32(a.x + a.width, b.x + b.width) - x,
-                     pc_max_i32(a.y + a.height, b.y + b.height) - y};
-}
-
-static pc_rect texels_under(const pc_caster_survey *survey, pc_bounds bounds) {
-    const float slack = 2; // Texels, for rounding.
-    const pc_rect whole = survey->face->rect;
-    pc_bounds seen;
-    if (!pc_project_bounds(&survey->to_clip, survey->face->origin, bounds, &seen)) return whole;
-    float side = (float)whole.width;
-    int32_t left = (int32_t)pc_clamp((seen.min.x + 1) * side / 2 - slack, 0, side - 1);
-    int32_t top = (int32_t)pc_clamp((seen.min.y + 1) * side / 2 - slack, 0, side - 1);
-    int32_t right = (int32_t)pc_clamp((seen.max.x + 1) * side / 2 + slack, (float)left + 1, side);
-    int32_t bottom = (int32_t)pc_clamp((seen.max.y + 1) * side / 2 + slack, (float)top + 1, side);
-    return (pc_rect){whole.x + left, whole.y + top, right - left, bottom - top};
-}
-
-void pc_survey_add(pc_caster_survey *survey, uint64_t fingerprint, bool is_moving, pc_bounds bounds) {
-    *(is_moving ? &survey->moving : &survey->still) += fingerprint;
-    if (is_moving) survey->moving_rect = rect_union(survey->moving_rect, texels_under(survey, bounds));
-}
 
 // ---- Drawing
 
@@ -64,7 +36,8 @@ static bool find_wipe(const layer_job *job, const face_job *face, pc_device_pipe
     return *out;
 }
 
-static void draw_face(const layer_job *job, const face_job *face, pc_device_pipeline *wipe, void *const *batches) {
+static void draw_face(const layer_job *job, const face_job *face, pc_device_pipeline *wipe,
+                      const pc_mesh_batch *casters) {
     pc_graph *graph = pc_shot_graph(job->shot);
     if (wipe) {
         pc_draw draw = pc_fullscreen_draw(wipe);
@@ -79,24 +52,21 @@ static void draw_face(const layer_job *job, const face_job *face, pc_device_pipe
     pc_draw shared = {
         .has_viewport = true, .has_scissor = true, .viewport = face->face->rect, .scissor = face->face->rect};
     shared.uniforms[PC_CASTER_BLOCK_CASTER] = pc_device_push_uniforms(graph->device, &block, sizeof block);
-    for (size_t kind = 0; kind < PC_COUNT_OF(kinds); kind++)
-        kinds[kind]->draw(job->shot, face->face, batches[kind], &shared);
+    pc_mesh_batch_draw(job->shot->engine, casters, face->face->origin, shared);
 }
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {
     const layer_job *job = data;
     pc_device_pipeline *wipes[PC_CUBE_FACES] = {0};
-    void *batches[PC_CUBE_FACES][PC_COUNT_OF(kinds)] = {0};
+    pc_mesh_batch batches[PC_CUBE_FACES] = {0};
     bool ok = true;
-    for (uint32_t i = 0; ok && i < job->count; i++) {
-        ok = find_wipe(job, &job->faces[i], &wipes[i], err);
-        for (size_t kind = 0; ok && kind < PC_COUNT_OF(kinds); kind++)
-            ok = kinds[kind]->prepare(job->shot, job->faces[i].face, job->faces[i].set, &batches[i][kind], err);
-    }
+    for (uint32_t i = 0; ok && i < job->count; i++)
+        ok = find_wipe(job, &job->faces[i], &wipes[i], err)
+             && pc_prepare_casters(job->shot, job->faces[i].face, job->faces[i].set, &batches[i], err);
     // Even after a failure, since no request for a pose may outlive the pass.
     if (!pc_upload_poses(job->shot->engine, ok ? err : NULL) || !ok) return false;
     pc_graph_begin_pass(graph);
-    for (uint32_t i = 0; i < job->count; i++) draw_face(job, &job->faces[i], wipes[i], batches[i]);
+    for (uint32_t i = 0; i < job->count; i++) draw_face(job, &job->faces[i], wipes[i], &batches[i]);
     return true;
 }
 
@@ -131,9 +101,8 @@ static uint64_t hash_view(const pc_shadow_face *face) {
 
 static bool plan_face(redraw *plan, const pc_shadow_face *face, pc_face_contents *held, pc_error *err) {
     const pc_shot *shot = plan->map.shot;
-    pc_caster_survey survey = {.face = face, .to_clip = pc_shadow_face_to_clip(face)};
-    for (size_t kind = 0; kind < PC_COUNT_OF(kinds); kind++)
-        if (!kinds[kind]->survey(shot, &survey, err)) return false;
+    pc_caster_survey survey;
+    if (!pc_survey_casters(shot, face, &survey, err)) return false;
     uint64_t view = hash_view(face), still = view + survey.still, all = still + survey.moving;
     if (all == held->all) return true;
 

@@ -1,10 +1,9 @@
-// The scene's meshes, as casters.
+#include "render/shadows/casters.h"
+
 #include "frame/texture.h"
 #include "render/detail.h"
 #include "render/drawables.h"
-#include "render/mesh_batch.h"
 #include "render/shading.h"
-#include "render/shadows/casters.h"
 #include "scene/deform.h"
 
 #include "caster_shader.h"
@@ -13,6 +12,8 @@
 #include <string.h>
 
 enum { SETTLING_FRAMES = 60 }; // A caster counts as moving for so long after it last changed.
+
+// ---- Fingerprints
 
 static uint64_t hash_map(const pc_engine *engine, uint64_t hash, const pc_map *map) {
     const pc_sampling *sampling = &map->sampling;
@@ -92,6 +93,8 @@ static const pc_caster_history *check_node(const pc_shot *shot, pc_node_record *
     return history;
 }
 
+// ---- The survey
+
 static bool casts_in(const pc_shadow_face *face, const pc_node_record *node) {
     const pc_drawable *own = node->drawable;
     bool stops_it =
@@ -101,19 +104,48 @@ static bool casts_in(const pc_shadow_face *face, const pc_node_record *node) {
 
 static bool is_moving(const pc_caster_history *history) { return history->moving_until > history->checked_in; }
 
-static bool survey_meshes(const pc_shot *shot, pc_caster_survey *survey, pc_error *err) {
+static pc_rect rect_union(pc_rect a, pc_rect b) {
+    if (!a.width || !b.width) return a.width ? a : b;
+    int32_t x = pc_min_i32(a.x, b.x), y = pc_min_i32(a.y, b.y);
+    return (pc_rect){x, y, pc_max_i32(a.x + a.width, b.x + b.width) - x,
+                     pc_max_i32(a.y + a.height, b.y + b.height) - y};
+}
+
+static pc_rect texels_under(const pc_shadow_face *face, const pc_mat4 *to_clip, pc_bounds bounds) {
+    const float slack = 2; // Texels, for rounding.
+    const pc_rect whole = face->rect;
+    pc_bounds seen;
+    if (!pc_project_bounds(to_clip, face->origin, bounds, &seen)) return whole;
+    float side = (float)whole.width;
+    int32_t left = (int32_t)pc_clamp((seen.min.x + 1) * side / 2 - slack, 0, side - 1);
+    int32_t top = (int32_t)pc_clamp((seen.min.y + 1) * side / 2 - slack, 0, side - 1);
+    int32_t right = (int32_t)pc_clamp((seen.max.x + 1) * side / 2 + slack, (float)left + 1, side);
+    int32_t bottom = (int32_t)pc_clamp((seen.max.y + 1) * side / 2 + slack, (float)top + 1, side);
+    return (pc_rect){whole.x + left, whole.y + top, right - left, bottom - top};
+}
+
+bool pc_survey_casters(const pc_shot *shot, const pc_shadow_face *face, pc_caster_survey *out, pc_error *err) {
     const pc_bvh *bvh = &shot->scene->bvh;
-    const pc_eye eye = pc_shadow_face_eye(survey->face);
+    const pc_eye eye = pc_shadow_face_eye(face);
     const pc_frustum frustum = pc_eye_frustum(&eye);
+    const pc_mat4 to_clip = pc_shadow_face_to_clip(face);
+    *out = (pc_caster_survey){0};
     for (uint32_t leaf = 0; (leaf = pc_bvh_next(bvh, &frustum, leaf));) {
         pc_node_record *node = pc_bvh_item(bvh, leaf);
-        if (!casts_in(survey->face, node)) continue;
+        if (!casts_in(face, node)) continue;
         const pc_caster_history *history = check_node(shot, node, err);
         if (!history) return false;
-        pc_survey_add(survey, history->fingerprint, is_moving(history), pc_bvh_leaf_bounds(bvh, leaf));
+        if (is_moving(history)) {
+            out->moving += history->fingerprint;
+            out->moving_rect = rect_union(out->moving_rect, texels_under(face, &to_clip, pc_node_box(node)));
+        } else {
+            out->still += history->fingerprint;
+        }
     }
     return true;
 }
+
+// ---- Drawing
 
 typedef struct selection {
     const pc_shadow_state *state;
@@ -162,20 +194,13 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
     return true;
 }
 
-static bool prepare_meshes(const pc_shot *shot, const pc_shadow_face *face, pc_caster_set set, void **batch,
-                           pc_error *err) {
+bool pc_prepare_casters(const pc_shot *shot, const pc_shadow_face *face, pc_caster_set set, pc_mesh_batch *out,
+                        pc_error *err) {
     pc_engine *engine = shot->engine;
     const selection wanted = {engine->renderer->shadows, face, set};
     const pc_eye eye = pc_shadow_face_eye(face);
     pc_draw_list list;
-    *batch = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof(pc_mesh_batch), err);
-    return *batch && pc_draw_list_build(shot, &eye, &(pc_node_filter){admits, &wanted}, &list, err)
+    return pc_draw_list_build(shot, &eye, &(pc_node_filter){admits, &wanted}, &list, err)
            && pc_mesh_batch_prepare(engine, list.items, list.count,
-                                    (pc_mesh_style){restyle, NULL, face, .role = PC_ROLE_CASTER}, *batch, err);
+                                    (pc_mesh_style){restyle, NULL, face, .role = PC_ROLE_CASTER}, out, err);
 }
-
-static void draw_meshes(const pc_shot *shot, const pc_shadow_face *face, const void *batch, const pc_draw *shared) {
-    pc_mesh_batch_draw(shot->engine, batch, face->origin, *shared);
-}
-
-const pc_caster_kind pc_mesh_casters = {survey_meshes, prepare_meshes, draw_meshes};
