@@ -2,7 +2,7 @@
 // brightest and widest. So a sun gets a narrow beam to itself, and a dim sky shares a few wide ones.
 #include "render/beams.h"
 
-#include "render/environment.h"
+#include "render/cube.h"
 
 enum { SIDE = 32, SPOT_COUNT = PC_CUBE_FACES * SIDE * SIDE };
 

@@ -35,6 +35,6 @@ typedef struct pc_drawable_kind {
     bool (*restyle)(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key *key);
     // Inside the pass, after the material and the geometry. `origin` is what positions are to be relative to.
     void (*bind)(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, uint32_t sample, pc_draw *draw);
-    // A hash of all that decides its shadows in this shot: for something that sways, of the time too.
+    // A hash of all that decides its shadows in this shot: for something that sways, of the time too. (fingerprint.h)
     uint64_t (*fingerprint)(const pc_drawable *self, const pc_shot *shot);
 } pc_drawable_kind;

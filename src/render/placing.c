@@ -1,6 +1,6 @@
 #include "render/placing.h"
 
-#include "frame/frames.h"
+#include "render/binding.h"
 #include "render/drawables.h"
 #include "render/renderer.h"
 
@@ -112,7 +112,7 @@ static pc_uniforms push_object(pc_device *device, const pc_draw_item *item, pc_v
 }
 
 static pc_texture_binding list_binding(pc_device_texture *texture) {
-    return (pc_texture_binding){.texture = texture, .sampling = pc_sampling_clamped(PC_FILTER_NEAREST, PC_MIP_NONE)};
+    return pc_clamped_binding(texture, PC_FILTER_NEAREST, PC_MIP_NONE);
 }
 
 void pc_bind_placing(pc_engine *engine, const pc_draw_item *item, uint32_t arrays, pc_vec3 origin, pc_draw *draw) {

@@ -3,6 +3,7 @@
 #include "render/environment.h"
 
 #include "frame/texture.h"
+#include "render/binding.h"
 
 #include "convolve_shader.h"
 
@@ -94,8 +95,7 @@ static bool start_convolution(pc_engine *engine, pc_device_texture *source, bool
                                  .features = pc_feature(PC_CONVOLVE_CONSTANT_PACKS_EXPONENT, !direct)};
     *c = (convolution){.engine = engine,
                        .draw = pc_fullscreen_draw(pc_pipelines_get(&engine->frames->pipelines, key, err))};
-    c->draw.textures[PC_CONVOLVE_SAMPLER_SOURCE].texture = source;
-    c->draw.textures[PC_CONVOLVE_SAMPLER_SOURCE].sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_LINEAR);
+    c->draw.textures[PC_CONVOLVE_SAMPLER_SOURCE] = pc_clamped_binding(source, PC_FILTER_LINEAR, PC_MIP_LINEAR);
     return c->draw.pipeline;
 }
 

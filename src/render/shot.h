@@ -5,6 +5,7 @@
 #pragma once
 
 #include "frame/post.h"
+#include "render/binding.h"
 #include "render/draw_list.h"
 
 #include "mesh_shader.h"

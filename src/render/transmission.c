@@ -91,8 +91,7 @@ static bool add_halving(const pc_shot *shot, uint32_t level, pc_error *err) {
 }
 
 static pc_texture_binding filtered(const pc_graph *graph, pc_resource resource) {
-    return (pc_texture_binding){.texture = pc_graph_texture(graph, resource),
-                                .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
+    return pc_clamped_binding(pc_graph_texture(graph, resource), PC_FILTER_LINEAR, PC_MIP_NONE);
 }
 
 static bool gather_levels(pc_graph *graph, const void *data, pc_error *err) {

@@ -2,8 +2,8 @@
 #include "land/plants/plants.h"
 
 #include "render/detail.h"
+#include "render/fingerprint.h"
 #include "render/shading.h"
-#include "render/shadows/plan.h"
 #include "weather/wind.h"
 
 #include "plant_caster_shader.h"

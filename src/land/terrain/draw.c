@@ -1,7 +1,7 @@
 // A terrain as a drawable: one instanced item in each list.
 #include "frame/texture.h"
 #include "land/terrain/pages.h"
-#include "render/shadows/plan.h"
+#include "render/fingerprint.h"
 
 #include "terrain_caster_shader.h"
 #include "terrain_identity_shader.h"
@@ -75,13 +75,11 @@ bool pc_ground_prepare(pc_terrain *terrain, const pc_shot *shot, const pc_drawn_
 void pc_ground_bind(pc_engine *engine, const pc_drawn_ground *ground, pc_draw *draw) {
     const pc_ground_block level = {.spacing = 1, .exact_until = 1}; // Every place wants a cell of size 0.
     const pc_pages *pages = ground ? ground->terrain->pages : &(pc_pages){0};
-    const pc_sampling sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE);
     draw->uniforms[PC_TERRAIN_BLOCK_GROUND] =
         pc_device_push_uniforms(engine->device, ground ? &ground->block : &level, sizeof level);
     draw->textures[PC_TERRAIN_SAMPLER_GROUND_OVERVIEW] =
-        (pc_texture_binding){.texture = pages->overview, .sampling = sampling};
-    draw->textures[PC_TERRAIN_SAMPLER_GROUND_TILES] =
-        (pc_texture_binding){.texture = pages->heights, .sampling = sampling};
+        pc_clamped_binding(pages->overview, PC_FILTER_LINEAR, PC_MIP_NONE);
+    draw->textures[PC_TERRAIN_SAMPLER_GROUND_TILES] = pc_clamped_binding(pages->heights, PC_FILTER_LINEAR, PC_MIP_NONE);
 }
 
 static pc_device_buffer *upload_patches(pc_engine *engine, pc_terrain *terrain, pc_error *err) {
@@ -168,8 +166,8 @@ static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, ui
     draw->textures[PC_TERRAIN_SAMPLER_SLOPE_MAP] = with_mips(engine, terrain->slopes, PC_WRAP_CLAMP);
     draw->textures[PC_TERRAIN_SAMPLER_GRAIN_MAP] = with_mips(engine, terrain->grain, PC_WRAP_REPEAT);
     draw->textures[PC_TERRAIN_SAMPLER_COARSE_COLORS] = with_mips(engine, terrain->coarse_colors, PC_WRAP_CLAMP);
-    draw->textures[PC_TERRAIN_SAMPLER_COLOR_TILES] = (pc_texture_binding){
-        .texture = terrain->pages->colors, .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
+    draw->textures[PC_TERRAIN_SAMPLER_COLOR_TILES] =
+        pc_clamped_binding(terrain->pages->colors, PC_FILTER_LINEAR, PC_MIP_NONE);
 }
 
 static uint64_t fingerprint(const pc_drawable *self, const pc_shot *shot) {

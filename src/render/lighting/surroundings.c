@@ -6,7 +6,7 @@
 #include <string.h>
 
 static pc_texture_binding cube_binding(pc_device_texture *cube) {
-    return (pc_texture_binding){.texture = cube, .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_LINEAR)};
+    return pc_clamped_binding(cube, PC_FILTER_LINEAR, PC_MIP_LINEAR);
 }
 
 static pc_vec2 turn_of(float rotation) { return (pc_vec2){pc_cos(rotation), pc_sin(rotation)}; }

@@ -1,5 +1,5 @@
 // Draws one face of a probe, and stores it with its mips in a cube.
-#include "render/environment.h"
+#include "render/cube.h"
 #include "render/probes/probes.h"
 
 #include "probe_store_shader.h"

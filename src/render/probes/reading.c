@@ -65,7 +65,5 @@ void pc_probe_bind(const pc_shot *shot, const pc_draw_item *item, pc_draw *draw)
     if (item && !probe) return;
     const pc_probe_block block = probe ? block_of(probe, shot->eye.position) : (pc_probe_block){0};
     draw->uniforms[PC_MESH_BLOCK_PROBE] = pc_device_push_uniforms(shot->engine->device, &block, sizeof block);
-    if (probe)
-        *cube =
-            (pc_texture_binding){probe->shown.texture, pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_LINEAR), 0, false};
+    if (probe) *cube = pc_clamped_binding(probe->shown.texture, PC_FILTER_LINEAR, PC_MIP_LINEAR);
 }

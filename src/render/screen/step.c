@@ -18,9 +18,8 @@ bool pc_screen_target(const pc_shot *shot, const char *name, pc_resource *target
 
 pc_texture_binding pc_screen_binding(const pc_graph *graph, pc_resource resource) {
     bool filters = resource && pc_format_describe(pc_graph_shape(graph, resource).format)->channels == 4;
-    return (pc_texture_binding){.texture = pc_graph_texture(graph, resource),
-                                .sampling =
-                                    pc_sampling_clamped(filters ? PC_FILTER_LINEAR : PC_FILTER_NEAREST, PC_MIP_NONE)};
+    return pc_clamped_binding(pc_graph_texture(graph, resource), filters ? PC_FILTER_LINEAR : PC_FILTER_NEAREST,
+                              PC_MIP_NONE);
 }
 
 static void describe(uint32_t adds, pc_pipeline_desc *desc) {

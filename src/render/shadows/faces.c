@@ -1,17 +1,6 @@
 // What cascades, cones and cubes have in common.
 #include "render/shadows/plan.h"
 
-#include <string.h>
-
-uint64_t pc_hash_words(uint64_t hash, const void *data, size_t size) {
-    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, (const uint8_t *)data + at, sizeof word);
-        hash = pc_hash_word(hash, word);
-    }
-    return hash;
-}
-
 float pc_round_up_coarsely(float value, float steps) {
     const float least = 1e-12f; // Keeps the maps of a scene with no size finite.
     int exponent;

@@ -1,7 +1,8 @@
 // The shadows of one shot: which lights cast, and what their maps see.
 #pragma once
 
-#include "base/random.h"
+#include "render/cube.h"
+#include "render/fingerprint.h"
 #include "render/shot.h"
 #include "scene/light.h"
 
@@ -12,7 +13,6 @@ enum {
     PC_MOST_SHELTER_MAPS = 2,
     PC_MOST_CASCADE_MAPS = PC_MOST_SUNS * PC_MOST_CASCADES + PC_MOST_SHELTER_MAPS,
     PC_MOST_SHADOW_MAPS = PC_MOST_CASCADE_MAPS + PC_MOST_LAMPS,
-    PC_CUBE_FACES = 6,
     // The texels round a face that only filters read. It serves any softness, so that changing that redraws nothing.
     PC_SHADOW_BORDER = PC_SOFTEST_SHADOW + 2,
 };
@@ -51,10 +51,6 @@ typedef struct pc_shot_shadows {
     pc_shadows_block block; // Its layers hold the maps' numbers until they have been given out.
 } pc_shot_shadows;
 
-static inline uint64_t pc_hash_word(uint64_t hash, uint64_t word) { return pc_hash(pc_hash(hash + 1) + word); }
-
-// `size` is a multiple of 4, and there is no padding.
-uint64_t pc_hash_words(uint64_t hash, const void *data, size_t size);
 // Maps are fitted in steps, so that small changes in the scene leave them as they are. A step is from a half to the
 // whole of 1 / `steps` of the value.
 float pc_round_up_coarsely(float value, float steps);

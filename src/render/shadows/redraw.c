@@ -44,8 +44,7 @@ static void draw_face(const layer_job *job, const face_job *face, pc_device_pipe
         draw.has_viewport = draw.has_scissor = true;
         draw.viewport = draw.scissor = face->wiped;
         draw.textures[PC_SHADOW_RESTORE_SAMPLER_BACKING] =
-            (pc_texture_binding){.texture = pc_graph_texture(graph, job->backing),
-                                 .sampling = pc_sampling_clamped(PC_FILTER_NEAREST, PC_MIP_NONE)};
+            pc_clamped_binding(pc_graph_texture(graph, job->backing), PC_FILTER_NEAREST, PC_MIP_NONE);
         pc_graph_draw(graph, &draw, PC_TOPOLOGY_TRIANGLES);
     }
     const pc_caster_block block = {.to_clip = pc_shadow_face_to_clip(face->face)};
