@@ -7,7 +7,7 @@ layout(std140, set = 0, binding = 11) uniform Ground {
     vec2 last;
     vec2 unpack; // From a texel's red and green to its value. Only a map with no use for green can be filtered.
     vec2 overview_texel, tile_texel;
-    float lift_squared, base_cell, growth; // As pc_cell_at() has them.
+    float lift_squared, base_cell, growth; // As pc_fineness_cell() has them.
     float finest_cell, coarsest_cell;
     float coarse_from;    // The size of cell from which vertices read the coarse map.
     float exact_until;    // And that up to which the mesh is as good as the surface.

@@ -52,7 +52,7 @@ static bool draw_lit(const baking *b, const pc_view_desc *view, pc_cell cell, pc
     bool ok = pc_scene_render(b->engine, b->scene->handle, view, &picture, err)
               && pc_image_pixels(b->engine, picture, &pixels, err);
     for (uint32_t y = 0; ok && y < cell.side; y++)
-        memcpy(pc_cell_at(cell, 0, y), (const pc_rgba8 *)pixels.data + (size_t)y * cell.side,
+        memcpy(pc_cell_texel(cell, 0, y), (const pc_rgba8 *)pixels.data + (size_t)y * cell.side,
                cell.side * sizeof(pc_rgba8));
     pc_image_destroy(b->engine, picture);
     return ok;

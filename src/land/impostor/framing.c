@@ -4,7 +4,7 @@
 #include "base/fields.h"
 #include "scene/mesh.h"
 
-enum { CELLS_IN_A_GUTTER = 32 }; // A gutter of this share keeps cells apart down to mip levels of 16 texels a cell.
+enum { GUTTERS_IN_A_CELL = 32 }; // A gutter of this share keeps cells apart down to mip levels of 16 texels a cell.
 
 static float box_reach(pc_bounds box, pc_vec3 center) {
     pc_vec3 low = pc_vec3_subtract(center, box.min), high = pc_vec3_subtract(box.max, center);
@@ -54,7 +54,7 @@ bool pc_impostor_frame(const pc_engine *engine, const pc_scene_record *scene, co
         return pc_fail(err, PC_ERROR_ARGUMENT, "impostor distance is %g; it must be more than the subject's radius, %g",
                        desc->distance, radius);
 
-    uint32_t gutter = pc_max_u32(desc->cell_size / CELLS_IN_A_GUTTER, 1);
+    uint32_t gutter = pc_max_u32(desc->cell_size / GUTTERS_IN_A_CELL, 1);
     float filled = 1 - 2 * (float)gutter / (float)desc->cell_size;
     // These are tangents of half angles: of the ball's outline, and of the cell.
     float distance = desc->distance, ball = pc_tan(desc->fov / 2) * filled;

@@ -6,7 +6,8 @@
 
 #include <petrichor/impostor.h>
 
-enum { PC_IMPOSTOR_SMALLEST_CELL = 8 };
+enum { PC_IMPOSTOR_SMALLEST_CELL = 8, PC_IMPOSTOR_MOST_IN_A_RING = 1024, PC_IMPOSTOR_MOST_IN_A_ROW = 64 };
+
 typedef enum pc_impostor_map {
     PC_IMPOSTOR_ALBEDO,
     PC_IMPOSTOR_NORMAL,
@@ -20,7 +21,7 @@ typedef struct pc_cell {
     uint32_t side, stride;
 } pc_cell;
 
-static inline pc_rgba8 *pc_cell_at(pc_cell cell, uint32_t x, uint32_t y) {
+static inline pc_rgba8 *pc_cell_texel(pc_cell cell, uint32_t x, uint32_t y) {
     return cell.corner + (size_t)y * cell.stride + x;
 }
 

@@ -3,8 +3,6 @@
 
 #include "image/bitmap.h"
 
-enum { MOST_IN_A_RING = 1024, MOST_IN_A_ROW = 64 };
-
 const char *const pc_impostor_layout_names[] = {"ring", "octahedral", "hemi-octahedral", NULL};
 
 uint32_t pc_impostor_cell_count(const pc_impostor *impostor) {
@@ -14,8 +12,8 @@ uint32_t pc_impostor_cell_count(const pc_impostor *impostor) {
 bool pc_impostor_lay_out(pc_impostor *impostor, pc_error *err) {
     bool is_ring = impostor->layout == PC_IMPOSTOR_RING;
     if (!pc_check_range(impostor->layout, 0, PC_IMPOSTOR_HEMI_OCTAHEDRAL, "impostor layout", err)
-        || !pc_check_range(impostor->views, is_ring ? 1 : 2, is_ring ? MOST_IN_A_RING : MOST_IN_A_ROW, "impostor views",
-                           err)
+        || !pc_check_range(impostor->views, is_ring ? 1 : 2,
+                           is_ring ? PC_IMPOSTOR_MOST_IN_A_RING : PC_IMPOSTOR_MOST_IN_A_ROW, "impostor views", err)
         || !pc_check_range(impostor->cell_size, PC_IMPOSTOR_SMALLEST_CELL, PC_MAX_BITMAP_SIDE, "impostor cell_size",
                            err)
         || !pc_check_range(impostor->elevation, -PC_PI / 2, PC_PI / 2, "impostor elevation", err))

@@ -14,8 +14,8 @@ static void take_if_nearer(const spreading *s, uint32_t x, uint32_t y, uint32_t 
     uint16_t *own = &s->steps[(size_t)y * side + x], other = s->steps[(size_t)from_y * side + from_x];
     if (other + 1 >= *own) return;
     *own = other + 1;
-    pc_rgba8 color = *pc_cell_at(s->cell, from_x, from_y);
-    *pc_cell_at(s->cell, x, y) = (pc_rgba8){color.r, color.g, color.b, 0};
+    pc_rgba8 color = *pc_cell_texel(s->cell, from_x, from_y);
+    *pc_cell_texel(s->cell, x, y) = (pc_rgba8){color.r, color.g, color.b, 0};
 }
 
 // One sweep down and one up find the nearest by city blocks.
@@ -24,7 +24,7 @@ bool pc_cell_spread(const pc_allocator *allocator, pc_cell cell, pc_error *err) 
     if (!s.steps) return false;
     for (uint32_t y = 0; y < cell.side; y++)
         for (uint32_t x = 0; x < cell.side; x++) {
-            s.steps[(size_t)y * cell.side + x] = pc_cell_at(cell, x, y)->a ? 0 : UNREACHED;
+            s.steps[(size_t)y * cell.side + x] = pc_cell_texel(cell, x, y)->a ? 0 : UNREACHED;
             take_if_nearer(&s, x, y, x - 1, y);
             take_if_nearer(&s, x, y, x, y - 1);
         }

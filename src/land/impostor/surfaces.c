@@ -90,7 +90,7 @@ static bool draw_tile(tiles *self, uint32_t left, uint32_t top, const pc_cell *c
             return false;
         for (uint32_t y = 0; y < self->side && top + y < cells->side; y++)
             for (uint32_t x = 0; x < self->side && left + x < cells->side; x++)
-                *pc_cell_at(cells[map], left + x, top + y) =
+                *pc_cell_texel(cells[map], left + x, top + y) =
                     mean_of(self->samples + (y * stride + x) * FINENESS, stride, map);
     }
     return true;

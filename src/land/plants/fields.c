@@ -1,5 +1,8 @@
 #include "land/plants/fields.h"
 
+#include "image/bitmap.h"
+#include "land/impostor/impostor.h"
+
 #define PC_FIELD_OWNER pc_scatter
 static const pc_field scatter_rows[] = {
     PC_ROW(seed, WHOLE, 0, UINT32_MAX, "", "Chooses the places, sizes and turns."),
@@ -21,13 +24,12 @@ const pc_field_table pc_scatter_fields = PC_TABLE("scatter", scatter_rows);
 #undef PC_FIELD_OWNER
 
 #define PC_FIELD_OWNER pc_plant_impostor
-static const char *const layouts[] = {"ring", "octahedral", "hemi-octahedral", NULL};
 static const pc_field impostor_rows[] = {
     PC_FLAG_ROW(enabled, "Whether cards take over in the distance."),
     PC_ROW(distance, NUMBER, 0, PC_FAR, "m", "At which they do. 0 is five times the plant's height."),
-    PC_CHOICE_ROW(layout, layouts, "Of the views."),
-    PC_ROW(views, WHOLE, 1, 1024, "", "In a ring, or along each side of the other layouts."),
-    PC_ROW(cell_size, WHOLE, 8, 16384, "pixels", "Of a view."),
+    PC_CHOICE_ROW(layout, pc_impostor_layout_names, "Of the views."),
+    PC_ROW(views, WHOLE, 1, PC_IMPOSTOR_MOST_IN_A_RING, "", "In a ring, or along each side of the other layouts."),
+    PC_ROW(cell_size, WHOLE, PC_IMPOSTOR_SMALLEST_CELL, PC_MAX_BITMAP_SIDE, "pixels", "Of a view."),
 };
 const pc_field_table pc_plant_impostor_fields = PC_TABLE("plant_impostor", impostor_rows);
 #undef PC_FIELD_OWNER

@@ -138,19 +138,12 @@ static bool note_near(gatherer *g, const pc_plant_chunk *chunk, pc_error *err) {
 static pc_device_buffer *upload_near(const gatherer *g, pc_error *err) {
     const pc_allocator *allocator = &g->engine->context.allocator;
     pc_plant_kind *kind = g->kind;
-    if (kind->streams_frame != g->engine->frames->count) kind->streams_used = 0;
-    kind->streams_frame = g->engine->frames->count;
     if (!pc_order_sort(allocator, &kind->order, err)
-        || !pc_array_reserve(allocator, &kind->ranked, kind->near.count, err)
-        || (kind->streams_used == kind->streams.count
-            && !pc_array_push(allocator, &kind->streams, (pc_stream){0}, err)))
+        || !pc_array_reserve(allocator, &kind->ranked, kind->near.count, err))
         return NULL;
     for (size_t i = 0; i < kind->near.count; i++)
         kind->ranked.items[i] = kind->near.items[kind->order.entries.items[i].index];
-    pc_stream *stream = &kind->streams.items[kind->streams_used++];
-    const pc_buffer_desc buffer = {kind->near.count * sizeof(pc_instance_record), .dynamic = true,
-                                   .data = kind->ranked.items};
-    return pc_stream_write(g->engine->device, stream, buffer, err) ? stream->buffer : NULL;
+    return pc_record_buffers_add(g->engine, &kind->near_buffers, kind->ranked.items, kind->near.count, err);
 }
 
 static uint32_t count_nearer(const pc_order *order, float distance) {

@@ -42,7 +42,7 @@ static void destroy(pc_engine *engine, pc_drawable *self) {
     pc_plant_kind *kind = (pc_plant_kind *)self;
     const pc_allocator *allocator = &engine->context.allocator;
     pc_chunks_release(engine, kind);
-    for (size_t i = 0; i < kind->streams.count; i++) pc_stream_release(engine->device, &kind->streams.items[i]);
+    pc_record_buffers_release(engine, &kind->near_buffers);
     for (size_t i = 0; i < PC_COUNT_OF(kind->own_meshes); i++) pc_mesh_destroy(engine, kind->own_meshes[i]);
     pc_material_destroy(engine, kind->own_material);
     pc_mesh_destroy(engine, kind->card.part.mesh);
@@ -50,8 +50,8 @@ static void destroy(pc_engine *engine, pc_drawable *self) {
     pc_texture_destroy(engine, kind->card.albedo);
     pc_texture_destroy(engine, kind->card.relief);
     pc_order_release(allocator, &kind->order);
-    void *const blocks[] = {kind->parts.items,  kind->shares,     kind->places,        kind->scattered.items,
-                            kind->ranked.items, kind->near.items, kind->streams.items, kind};
+    void *const blocks[] = {kind->parts.items,  kind->shares,     kind->places, kind->scattered.items,
+                            kind->ranked.items, kind->near.items, kind};
     for (size_t i = 0; i < PC_COUNT_OF(blocks); i++) pc_release(allocator, blocks[i]);
 }
 

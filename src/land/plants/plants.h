@@ -2,8 +2,8 @@
 // chunks, each of which gets a buffer of records when it is first seen and keeps it until the view has moved on.
 #pragma once
 
+#include "land/record_buffers.h"
 #include "land/terrain/ground.h"
-#include "render/drawables.h"
 
 #include "plant_shader.h"
 
@@ -81,9 +81,7 @@ typedef struct pc_plant_kind {
     // Near plants are listed again for each draw list, in a buffer that lasts for the frame.
     pc_plant_records near;
     pc_order order;
-    PC_ARRAY(pc_stream) streams;
-    size_t streams_used;
-    uint64_t streams_frame;
+    pc_record_buffers near_buffers;
 } pc_plant_kind;
 
 static inline pc_vec3 pc_foot_of(const pc_instance_record *record) {

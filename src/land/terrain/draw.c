@@ -32,7 +32,7 @@ static pc_ground_block describe_ground(const pc_terrain *terrain, const pc_finen
         .corner = terrain->corner,
         .spacing = terrain->spacing,
         .scale = terrain->scale,
-        .last = {(float)(relief->columns - 1), (float)(relief->rows - 1)},
+        .last = pc_last_texel(relief),
         .unpack = pages->is_filtered ? (pc_vec2){1, 0} : (pc_vec2){255, 255 * 256},
         .overview_texel = inverse_size(pages->overview),
         .tile_texel = inverse_size(pages->heights),
@@ -43,30 +43,27 @@ static pc_ground_block describe_ground(const pc_terrain *terrain, const pc_finen
     };
 }
 
-static void start_frame(pc_terrain *terrain, uint64_t frame) {
-    if (terrain->frame != frame) terrain->frame = frame, terrain->streams_used = 0, terrain->shot = NULL;
-}
-
 bool pc_ground_prepare(pc_terrain *terrain, const pc_shot *shot, const pc_drawn_ground **out, pc_error *err) {
-    start_frame(terrain, shot->engine->frames->count);
+    const uint64_t frame = shot->engine->frames->count;
     *out = terrain->drawn;
-    if (terrain->shot == shot) return true;
+    if (terrain->frame == frame && terrain->shot == shot) return true;
 
     pc_node_refresh(terrain->node);
     const pc_fineness fineness = pc_fineness_for(terrain, shot);
     const float step = (float)terrain->relief.step;
-    const float color_reach = pc_min(COARSE_COLORS_FROM * step, pc_cell_at(&fineness, pc_pages_reach(terrain)));
+    const float color_reach = pc_min(COARSE_COLORS_FROM * step, pc_fineness_cell(&fineness, pc_pages_reach(terrain)));
     const float largest_cell = pc_max(COARSE_FROM * step, terrain->relief.color_scale ? color_reach : 0);
     float complete;
     pc_drawn_ground *drawn = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof *drawn, err);
     if (!drawn
-        || !pc_pages_update(terrain, shot, fineness.eye, pc_reach_of(&fineness, largest_cell) + SPLINE_REACH, &complete,
-                            err))
+        || !pc_pages_update(terrain, shot, fineness.eye, pc_fineness_reach(&fineness, largest_cell) + SPLINE_REACH,
+                            &complete, err))
         return false;
     pc_warn_of_tiles(shot->engine, terrain);
     // Where cells are smaller than texels, and their tiles are there, the mesh is as good as the surface.
-    const float exact_until = pc_min(1, pc_cell_at(&fineness, pc_max(complete - SPLINE_REACH, 0)));
+    const float exact_until = pc_min(1, pc_fineness_cell(&fineness, pc_max(complete - SPLINE_REACH, 0)));
     *drawn = (pc_drawn_ground){terrain, fineness, color_reach, describe_ground(terrain, &fineness, exact_until)};
+    terrain->frame = frame;
     terrain->shot = shot;
     *out = terrain->drawn = drawn;
     return true;
@@ -82,16 +79,6 @@ void pc_ground_bind(pc_engine *engine, const pc_drawn_ground *ground, pc_draw *d
     draw->textures[PC_TERRAIN_SAMPLER_GROUND_TILES] = pc_clamped_binding(pages->heights, PC_FILTER_LINEAR, PC_MIP_NONE);
 }
 
-static pc_device_buffer *upload_patches(pc_engine *engine, pc_terrain *terrain, pc_error *err) {
-    if (terrain->streams_used == terrain->streams.count
-        && !pc_array_push(terrain->allocator, &terrain->streams, (pc_stream){0}, err))
-        return NULL;
-    pc_stream *stream = &terrain->streams.items[terrain->streams_used++];
-    const pc_buffer_desc desc = {
-        .size = terrain->patches.count * sizeof(pc_instance_record), .dynamic = true, .data = terrain->patches.items};
-    return pc_stream_write(engine->device, stream, desc, err) ? stream->buffer : NULL;
-}
-
 static bool gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
     pc_terrain *terrain = (pc_terrain *)self;
     pc_engine *engine = gathering->shot->engine;
@@ -101,12 +88,14 @@ static bool gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
         || !pc_patches_choose(terrain, &drawn->fineness, &gathering->frustum, &bounds, err))
         return false;
     if (!terrain->patches.count) return true;
+    pc_device_buffer *records =
+        pc_record_buffers_add(engine, &terrain->patch_buffers, terrain->patches.items, terrain->patches.count, err);
     const pc_draw_item item = {.material = &terrain->material,
                                .instance_count = (uint32_t)terrain->patches.count,
-                               .records = upload_patches(engine, terrain, err),
+                               .records = records,
                                .detail = drawn};
     const pc_mesh_record *patch = pc_mesh_find(engine, terrain->patch, err);
-    return item.records && patch && pc_gather_item(gathering, item, pc_level_of(engine, patch, 0), bounds, err);
+    return records && patch && pc_gather_item(gathering, item, pc_level_of(engine, patch, 0), bounds, err);
 }
 
 static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key *key) {

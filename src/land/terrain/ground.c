@@ -122,9 +122,8 @@ static float weigh(const float values[4], const float weights[4]) {
 }
 
 bool pc_ground_try_sample(pc_terrain *terrain, pc_vec2 place, pc_terrain_point *out, pc_error *err) {
-    const pc_vec2 texel = pc_terrain_texel(terrain, place);
-    const float u = pc_clamp(texel.x, 0, (float)(terrain->relief.columns - 1));
-    const float v = pc_clamp(texel.y, 0, (float)(terrain->relief.rows - 1));
+    const pc_vec2 texel = pc_terrain_texel(terrain, place), last = pc_last_texel(&terrain->relief);
+    const float u = pc_clamp(texel.x, 0, last.x), v = pc_clamp(texel.y, 0, last.y);
     const int32_t x = (int32_t)u, y = (int32_t)v;
     window around;
     bool ok = read_window(terrain, x - 1, y - 1, &around, err);

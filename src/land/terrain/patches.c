@@ -24,11 +24,11 @@ pc_fineness pc_fineness_for(const pc_terrain *terrain, const pc_shot *shot) {
                          pc_clamp(growth, SLOWEST_GROWTH, FASTEST_GROWTH)};
 }
 
-float pc_cell_at(const pc_fineness *fineness, float distance) {
+float pc_fineness_cell(const pc_fineness *fineness, float distance) {
     return fineness->base + fineness->growth * sqrtf(distance * distance + fineness->lift * fineness->lift);
 }
 
-float pc_reach_of(const pc_fineness *fineness, float cell) {
+float pc_fineness_reach(const pc_fineness *fineness, float cell) {
     float slant = (cell - fineness->base) / fineness->growth;
     return slant >= fineness->lift ? sqrtf(slant * slant - fineness->lift * fineness->lift) : -INFINITY;
 }
@@ -68,7 +68,7 @@ static bool visit(choice *self, pc_vec2 low, float cell, pc_error *err) {
 
     const pc_vec2 eye = self->fineness->eye;
     const float dx = pc_clamp(eye.x, low.x, low.x + size) - eye.x, dy = pc_clamp(eye.y, low.y, low.y + size) - eye.y;
-    if (cell > terrain->finest_cell && pc_cell_at(self->fineness, sqrtf(dx * dx + dy * dy)) < cell) {
+    if (cell > terrain->finest_cell && pc_fineness_cell(self->fineness, sqrtf(dx * dx + dy * dy)) < cell) {
         const int nearest = (eye.x > low.x + size / 2) | (eye.y > low.y + size / 2) << 1;
         for (int i = 0; i < 4; i++) {
             const int child = i ^ nearest;
@@ -84,7 +84,7 @@ static bool visit(choice *self, pc_vec2 low, float cell, pc_error *err) {
 
 bool pc_patches_choose(pc_terrain *terrain, const pc_fineness *fineness, const pc_frustum *frustum, pc_bounds *bounds,
                        pc_error *err) {
-    const pc_vec2 last = {(float)(terrain->relief.columns - 1), (float)(terrain->relief.rows - 1)};
+    const pc_vec2 last = pc_last_texel(&terrain->relief);
     choice self = {terrain, fineness, frustum, last, pc_bounds_empty()};
     terrain->patches.count = 0;
     bool ok = visit(&self, (pc_vec2){0, 0}, terrain->coarsest_cell, err);

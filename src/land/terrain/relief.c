@@ -34,9 +34,9 @@ static pc_height_range range_over(const pc_grey *level, uint32_t left, uint32_t 
 
 pc_height_range pc_relief_range(const pc_relief *relief, pc_vec2 low, pc_vec2 high) {
     enum { MOST_BLOCKS = 3 }; // Along a side.
-    const float last_x = (float)(relief->columns - 1), last_y = (float)(relief->rows - 1);
-    uint32_t left = (uint32_t)pc_clamp(low.x, 0, last_x), right = (uint32_t)pc_clamp(high.x, (float)left, last_x);
-    uint32_t top = (uint32_t)pc_clamp(low.y, 0, last_y), bottom = (uint32_t)pc_clamp(high.y, (float)top, last_y);
+    const pc_vec2 last = pc_last_texel(relief);
+    uint32_t left = (uint32_t)pc_clamp(low.x, 0, last.x), right = (uint32_t)pc_clamp(high.x, (float)left, last.x);
+    uint32_t top = (uint32_t)pc_clamp(low.y, 0, last.y), bottom = (uint32_t)pc_clamp(high.y, (float)top, last.y);
     uint32_t level = 0, size = block_size(relief);
     while (level + 1 < relief->range_levels && pc_max_u32(right - left, bottom - top) > (MOST_BLOCKS - 1) * size)
         level++, size *= 2;

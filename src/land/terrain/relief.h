@@ -40,7 +40,10 @@ typedef struct pc_relief {
 
 static inline uint32_t pc_divide_up(uint32_t value, uint32_t by) { return (value + by - 1) / by; }
 static inline uint32_t pc_tile_count(const pc_relief *relief) { return relief->tiles_across * relief->tiles_down; }
-// With the border, as for the next.
+static inline pc_vec2 pc_last_texel(const pc_relief *relief) {
+    return (pc_vec2){(float)(relief->columns - 1), (float)(relief->rows - 1)};
+}
+// These two count a tile's border of one texel.
 static inline uint32_t pc_tile_side(const pc_relief *relief) { return relief->tile_size + 2; }
 static inline uint32_t pc_color_tile_side(const pc_relief *relief) {
     return relief->color_scale ? relief->tile_size * relief->color_scale + 2 : 0;

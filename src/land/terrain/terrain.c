@@ -85,8 +85,7 @@ static void destroy(pc_engine *engine, pc_drawable *self) {
     pc_texture_destroy(engine, terrain->grain);
     pc_texture_destroy(engine, terrain->coarse_colors);
     pc_mesh_destroy(engine, terrain->patch);
-    for (size_t i = 0; i < terrain->streams.count; i++) pc_stream_release(engine->device, &terrain->streams.items[i]);
-    pc_release(allocator, terrain->streams.items);
+    pc_record_buffers_release(engine, &terrain->patch_buffers);
     pc_release(allocator, terrain->patches.items);
     pc_release(allocator, terrain);
 }
@@ -94,7 +93,7 @@ static void destroy(pc_engine *engine, pc_drawable *self) {
 // The finest cells are small enough that their flat triangles stay within millimetres of the curved surface.
 static void measure(pc_terrain *terrain, const pc_terrain_desc *desc) {
     const float finest_metres = 0.25f, finest_texels = 1.0f / 8, finest_allowed = 1.0f / 256;
-    const pc_vec2 last = {(float)(terrain->relief.columns - 1), (float)(terrain->relief.rows - 1)};
+    const pc_vec2 last = pc_last_texel(&terrain->relief);
     terrain->spacing = desc->size / last.x;
     terrain->scale = desc->height / PC_TOP_TEXEL;
     terrain->corner = (pc_vec2){-desc->size / 2, -terrain->spacing * last.y / 2};

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/system.h"
+#include "land/record_buffers.h"
 #include "land/terrain/ground.h"
 #include "land/terrain/relief.h"
-#include "render/drawables.h"
 
 #include "terrain_shader.h"
 
@@ -61,10 +61,9 @@ struct pc_terrain {
     pc_mesh patch;
     pc_material_record material;
     PC_ARRAY(pc_instance_record) patches; // Of the list that is being built.
-    PC_ARRAY(pc_stream) streams;          // One for each list of a frame.
-    size_t streams_used;
-    uint64_t frame;      // That those are for, as are the next two.
-    const pc_shot *shot; // The latest that it was prepared for, or NULL.
+    pc_record_buffers patch_buffers;
+    uint64_t frame; // These two say what `drawn` was last prepared for.
+    const pc_shot *shot;
     pc_drawn_ground *drawn;
 };
 
@@ -88,8 +87,8 @@ pc_bounds pc_bounds_of_texels(const pc_terrain *terrain, pc_vec2 low, pc_vec2 hi
 
 pc_fineness pc_fineness_for(const pc_terrain *terrain, const pc_shot *shot);
 // At a distance along the ground, and the other way round. The second is negative if no cell is so small.
-float pc_cell_at(const pc_fineness *fineness, float distance);
-float pc_reach_of(const pc_fineness *fineness, float cell);
+float pc_fineness_cell(const pc_fineness *fineness, float distance);
+float pc_fineness_reach(const pc_fineness *fineness, float cell);
 bool pc_patch_create(pc_engine *engine, pc_terrain *terrain, pc_error *err);
 // Fills `patches`, and gives the box around them in the world.
 bool pc_patches_choose(pc_terrain *terrain, const pc_fineness *fineness, const pc_frustum *frustum, pc_bounds *bounds,
