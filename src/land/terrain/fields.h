@@ -4,7 +4,7 @@
 #include "base/fields.h"
 #include "land/terrain/relief.h"
 
-extern const pc_field_table pc_terrain_noise_fields, pc_terrain_color_fields;
+extern const pc_field_table pc_terrain_noise_fields, pc_terrain_color_fields, pc_terrain_fields;
 
 #define PC_TERRAIN_ROW(outer, member, kind, from, to, units, help) \
     PC_INNER_ROW(outer, member, kind, from, to, units, help, .fixed = true)

@@ -21,67 +21,6 @@ pc_bounds pc_ground_bounds_within(const pc_terrain *terrain, pc_vec2 low, pc_vec
     return (pc_bounds){{low.x, box.min.y, low.y}, {high.x, box.max.y, high.y}};
 }
 
-// ---- Notes on a folder's tiles
-
-bool pc_notes_create(pc_terrain *terrain, pc_error *err) {
-    pc_tile_notes *notes = &terrain->notes;
-    const size_t side = pc_tile_side(&terrain->relief);
-    notes->is_damaged = pc_allocate_zeroed(terrain->allocator, pc_tile_count(&terrain->relief), sizeof(bool), err);
-    if (!notes->is_damaged) return false;
-    pc_lock_init(&notes->lock);
-    for (int i = 0; terrain->relief.folder && i < PC_KEPT_TILES; i++) {
-        notes->kept[i].heights = pc_allocate(terrain->allocator, side * side, sizeof(uint16_t), err);
-        if (!notes->kept[i].heights) return false;
-    }
-    return true;
-}
-
-void pc_notes_release(pc_terrain *terrain) {
-    pc_tile_notes *notes = &terrain->notes;
-    if (notes->is_damaged) pc_lock_destroy(&notes->lock);
-    for (int i = 0; i < PC_KEPT_TILES; i++) pc_release(terrain->allocator, notes->kept[i].heights);
-    pc_release(terrain->allocator, notes->is_damaged);
-}
-
-bool pc_tile_failed(pc_tile_notes *notes, uint32_t tile, const pc_error *why, pc_error *err) {
-    if (why->code == PC_ERROR_MEMORY) return pc_fail(err, why->code, "%s", why->message);
-    if (notes->is_damaged[tile]) return true;
-    notes->is_damaged[tile] = true;
-    notes->damaged_count++;
-    if (!notes->untold_count++) notes->untold = *why;
-    return true;
-}
-
-void pc_warn_of_tiles(pc_engine *engine, pc_terrain *terrain) {
-    pc_tile_notes *notes = &terrain->notes;
-    if (notes->untold_count == 1)
-        pc_warn(&engine->context.warnings, "%s; the coarse map serves there", notes->untold.message);
-    if (notes->untold_count > 1)
-        pc_warn(&engine->context.warnings, "%s; the coarse map serves there, and for %u more tiles",
-                notes->untold.message, notes->untold_count - 1);
-    notes->untold_count = 0;
-}
-
-// Sets `*out` to NULL if it cannot be had.
-static bool keep_tile(pc_terrain *terrain, uint32_t tile, const uint16_t **out, pc_error *err) {
-    pc_tile_notes *notes = &terrain->notes;
-    pc_kept_tile *kept = notes->kept, *oldest = kept;
-    *out = NULL;
-    if (notes->is_damaged[tile]) return true;
-    for (; kept < notes->kept + PC_KEPT_TILES && !(kept->used_at && kept->tile == tile); kept++)
-        if (kept->used_at < oldest->used_at) oldest = kept;
-    if (kept == notes->kept + PC_KEPT_TILES) {
-        pc_error why;
-        kept = oldest;
-        kept->tile = tile, kept->used_at = 0;
-        if (!pc_relief_tile(terrain->allocator, &terrain->relief, tile, kept->heights, NULL, &why))
-            return pc_tile_failed(notes, tile, &why, err);
-    }
-    kept->used_at = ++notes->clock;
-    *out = kept->heights;
-    return true;
-}
-
 // ---- Sampling
 
 typedef struct window {
@@ -95,7 +34,7 @@ static bool read_quarter(pc_terrain *terrain, int32_t left, int32_t top, int qua
     left = pc_min_i32(left + i, (int32_t)relief->columns - 1), top = pc_min_i32(top + j, (int32_t)relief->rows - 1);
     const int32_t page_x = pc_max_i32(left, 0) / size, page_y = pc_max_i32(top, 0) / size;
     const uint16_t *tile;
-    bool ok = keep_tile(terrain, (uint32_t)page_y * relief->tiles_across + (uint32_t)page_x, &tile, err);
+    bool ok = pc_keep_tile(terrain, (uint32_t)page_y * relief->tiles_across + (uint32_t)page_x, &tile, err);
     for (int32_t y = top; y < top + 2; y++)
         for (int32_t x = left; x < left + 2; x++)
             out->texels[j + y - top][i + x - left] =

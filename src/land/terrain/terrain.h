@@ -72,13 +72,18 @@ static inline pc_vec2 pc_terrain_texel(const pc_terrain *terrain, pc_vec2 place)
                      (place.y - terrain->corner.y) / terrain->spacing};
 }
 
-// ---- ground.c
+// ---- notes.c
 
 bool pc_notes_create(pc_terrain *terrain, pc_error *err); // Release them even after a failure.
 void pc_notes_release(pc_terrain *terrain);
-// It is never read again. This fails, with `why`, if the cause is lack of memory and so no fault of the tile's.
+// Marks a tile as damaged, so that it is never read again. If `why` is lack of memory, this fails with that instead.
 bool pc_tile_failed(pc_tile_notes *notes, uint32_t tile, const pc_error *why, pc_error *err);
 void pc_warn_of_tiles(pc_engine *engine, pc_terrain *terrain);
+// Call it under the notes' lock. `*out` is the tile's heights until the next call, or NULL if they cannot be had.
+bool pc_keep_tile(pc_terrain *terrain, uint32_t tile, const uint16_t **out, pc_error *err);
+
+// ---- ground.c
+
 // It gives the coarse map's answer even if it fails.
 bool pc_ground_try_sample(pc_terrain *terrain, pc_vec2 place, pc_terrain_point *out, pc_error *err);
 pc_bounds pc_bounds_of_texels(const pc_terrain *terrain, pc_vec2 low, pc_vec2 high);
