@@ -24,7 +24,8 @@ void main() {
     }
     Surface surface = foliage.surface;
     // Leaves shed the rain, and are too small for what it does to other surfaces to show.
-    surface.base_color *= 1.0 - 0.3 * view.wet.wall.w;
+    const float darkening = 0.3;
+    surface.base_color *= 1.0 - darkening * view.wet.wall.w; // The wetness of a wall in the open.
     // The sun comes first among the lights.
     if (has_lights && !is_unlit && !shows_normals && view.light_count > 0 && lights.list[0].is_directional != 0.0) {
         // A leaf is too thin to shadow its own far side, and a card has no surface to follow.

@@ -17,7 +17,7 @@ bool pc_animations_create(pc_engine *engine, pc_error *err) {
 
 void pc_rig_destroy(pc_engine *engine, pc_rig rig) {
     pc_animations *all = engine->animations;
-    pc_rig_record *record = pc_rig_lookup(engine, rig, NULL);
+    pc_rig_record *record = pc_rig_find(engine, rig, NULL);
     if (!record) return;
     for (uint32_t slot = 0; slot < all->players.slot_count; slot++) {
         const pc_player_record *player = pc_pool_at(&all->players, slot);

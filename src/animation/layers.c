@@ -16,7 +16,7 @@ static pc_layer no_layer(void) {
 static bool is_there(const pc_layer_record *layer) { return layer->head.playback.clip != PC_NONE; }
 
 static pc_player_record *find_with_layer(const pc_engine *engine, pc_player player, uint32_t index, pc_error *err) {
-    pc_player_record *record = pc_player_lookup(engine, player, err);
+    pc_player_record *record = pc_player_find(engine, player, err);
     return record && pc_check_range(index, 0, PC_MAX_LAYERS - 1, "layer index", err) ? record : NULL;
 }
 
@@ -25,7 +25,7 @@ static bool check_layer(const pc_engine *engine, const pc_rig_record *rig, const
         || !pc_check_range(layer->weight, 0, 1, "layer weight", err))
         return false;
     if (!layer->mask.generation) return true;
-    const pc_mask_record *mask = pc_mask_lookup(engine, layer->mask, err);
+    const pc_mask_record *mask = pc_mask_find(engine, layer->mask, err);
     if (mask && mask->rig != rig)
         return pc_fail(err, PC_ERROR_ARGUMENT, "mask %u belongs to another rig than the player's", layer->mask.slot);
     return mask;
@@ -70,7 +70,7 @@ void pc_player_apply_layers(const pc_engine *engine, pc_player_record *player) {
     memset(player->added_weights, 0, rig->weight_count * sizeof(float));
     for (uint32_t i = 0; i < player->layer_count; i++) {
         const pc_layer_record *layer = &player->layers[i];
-        const pc_mask_record *mask = pc_mask_lookup(engine, layer->mask, NULL);
+        const pc_mask_record *mask = pc_mask_find(engine, layer->mask, NULL);
         float weight = pc_fade_value(&layer->head.weight);
         bool has_lost_mask = layer->mask.generation && !mask;
         if (!is_there(layer) || weight == 0 || has_lost_mask) continue;

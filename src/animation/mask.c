@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const pc_mask_record *pc_mask_lookup(const pc_engine *engine, pc_mask mask, pc_error *err) {
+const pc_mask_record *pc_mask_find(const pc_engine *engine, pc_mask mask, pc_error *err) {
     return pc_pool_find(&engine->animations->masks, mask.slot, mask.generation, err);
 }
 
@@ -26,7 +26,7 @@ static bool *add_mask(pc_engine *engine, const pc_rig_record *rig, pc_mask *out,
 bool pc_mask_create(pc_engine *engine, pc_rig rig, const uint32_t *joints, uint32_t count, pc_mask *out,
                     pc_error *err) {
     *out = (pc_mask){0};
-    const pc_rig_record *record = pc_rig_lookup(engine, rig, err);
+    const pc_rig_record *record = pc_rig_find(engine, rig, err);
     if (!record) return false;
     if (count && !joints) return pc_fail(err, PC_ERROR_ARGUMENT, "mask counts %u joints but has none", count);
     for (uint32_t i = 0; i < count; i++)
@@ -40,7 +40,7 @@ bool pc_mask_create(pc_engine *engine, pc_rig rig, const uint32_t *joints, uint3
 
 bool pc_mask_from_branch(pc_engine *engine, pc_rig rig, const char *name, pc_mask *out, pc_error *err) {
     *out = (pc_mask){0};
-    const pc_rig_record *record = pc_rig_lookup(engine, rig, err);
+    const pc_rig_record *record = pc_rig_find(engine, rig, err);
     if (!record) return false;
     if (!name) return pc_fail(err, PC_ERROR_ARGUMENT, "the joint's name is NULL");
     bool *holds = add_mask(engine, record, out, err), found = false;
@@ -56,7 +56,7 @@ bool pc_mask_from_branch(pc_engine *engine, pc_rig rig, const char *name, pc_mas
 }
 
 void pc_mask_destroy(pc_engine *engine, pc_mask mask) {
-    const pc_mask_record *record = pc_mask_lookup(engine, mask, NULL);
+    const pc_mask_record *record = pc_mask_find(engine, mask, NULL);
     if (!record) return;
     pc_release(&engine->context.allocator, record->holds);
     pc_pool_remove(&engine->animations->masks, mask.slot);

@@ -8,7 +8,7 @@
 
 static const pc_fade FULL_WEIGHT = {.to = 1};
 
-pc_player_record *pc_player_lookup(const pc_engine *engine, pc_player player, pc_error *err) {
+pc_player_record *pc_player_find(const pc_engine *engine, pc_player player, pc_error *err) {
     return pc_pool_find(&engine->animations->players, player.slot, player.generation, err);
 }
 
@@ -34,7 +34,7 @@ static bool allocate_poses(const pc_allocator *allocator, pc_player_record *play
 
 bool pc_player_create(pc_engine *engine, pc_rig rig, pc_player *out, pc_error *err) {
     pc_player handle = *out = (pc_player){0};
-    const pc_rig_record *owner = pc_rig_lookup(engine, rig, err);
+    const pc_rig_record *owner = pc_rig_find(engine, rig, err);
     pc_player_record *player =
         owner ? pc_pool_add(&engine->animations->players, &handle.slot, &handle.generation, err) : NULL;
     if (!player) return false;
@@ -52,7 +52,7 @@ bool pc_player_create(pc_engine *engine, pc_rig rig, pc_player *out, pc_error *e
 }
 
 void pc_player_destroy(pc_engine *engine, pc_player player) {
-    const pc_player_record *record = pc_player_lookup(engine, player, NULL);
+    const pc_player_record *record = pc_player_find(engine, player, NULL);
     if (!record) return;
     pc_release(&engine->context.allocator, record->memory);
     pc_pool_remove(&engine->animations->players, player.slot);
@@ -100,7 +100,7 @@ static void freeze_base(pc_player_record *player) {
 }
 
 bool pc_player_play(pc_engine *engine, pc_player player, const pc_playback *playback, float fade, pc_error *err) {
-    pc_player_record *record = pc_player_lookup(engine, player, err);
+    pc_player_record *record = pc_player_find(engine, player, err);
     if (!record || !pc_check_playback(record->rig, playback, err) || !pc_check_seconds(fade, "crossfade time", err))
         return false;
     if (record->base_count == PC_MAX_BASE_CLIPS) freeze_base(record);
@@ -110,7 +110,7 @@ bool pc_player_play(pc_engine *engine, pc_player player, const pc_playback *play
 }
 
 bool pc_player_adjust(pc_engine *engine, pc_player player, const pc_playback *playback, pc_error *err) {
-    pc_player_record *record = pc_player_lookup(engine, player, err);
+    pc_player_record *record = pc_player_find(engine, player, err);
     if (!record || !pc_check_playback(record->rig, playback, err)) return false;
     pc_playhead *head = &record->base[record->base_count - 1];
     *head = pc_playhead_start(record->rig, playback, head->weight);
@@ -118,7 +118,7 @@ bool pc_player_adjust(pc_engine *engine, pc_player player, const pc_playback *pl
 }
 
 bool pc_player_set_absent_rule(pc_engine *engine, pc_player player, pc_absent_rule rule, pc_error *err) {
-    pc_player_record *record = pc_player_lookup(engine, player, err);
+    pc_player_record *record = pc_player_find(engine, player, err);
     if (!record || !pc_check_range(rule, 0, PC_ABSENT_YIELDS, "absent rule", err)) return false;
     record->rule = rule;
     return true;
@@ -131,7 +131,7 @@ void pc_player_step(pc_player_record *player, double seconds) {
 }
 
 bool pc_player_advance(pc_engine *engine, pc_player player, double seconds, pc_error *err) {
-    pc_player_record *record = pc_player_lookup(engine, player, err);
+    pc_player_record *record = pc_player_find(engine, player, err);
     if (!record || !pc_check_seconds(seconds, "the time to advance by", err)) return false;
     pc_player_step(record, seconds);
     return true;
@@ -139,7 +139,7 @@ bool pc_player_advance(pc_engine *engine, pc_player player, double seconds, pc_e
 
 bool pc_player_get_state(pc_engine *engine, pc_player player, pc_player_state *out, pc_error *err) {
     *out = (pc_player_state){0};
-    const pc_player_record *record = pc_player_lookup(engine, player, err);
+    const pc_player_record *record = pc_player_find(engine, player, err);
     if (!record) return false;
     const pc_playhead *head = &record->base[record->base_count - 1];
     *out = (pc_player_state){
@@ -154,7 +154,7 @@ bool pc_player_get_state(pc_engine *engine, pc_player player, pc_player_state *o
 
 bool pc_player_get_pose(pc_engine *engine, pc_player player, pc_pose *out, pc_error *err) {
     *out = (pc_pose){0};
-    pc_player_record *record = pc_player_lookup(engine, player, err);
+    pc_player_record *record = pc_player_find(engine, player, err);
     if (!record) return false;
     pc_player_resolve(engine, record);
     const pc_rig_record *rig = record->rig;

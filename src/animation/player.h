@@ -26,7 +26,7 @@ typedef struct pc_player_record {
     pc_layer_record layers[PC_MAX_LAYERS]; // None is there from `layer_count` on.
 } pc_player_record;
 
-pc_player_record *pc_player_lookup(const pc_engine *engine, pc_player player, pc_error *err);
+pc_player_record *pc_player_find(const pc_engine *engine, pc_player player, pc_error *err);
 bool pc_check_seconds(double seconds, const char *what, pc_error *err);
 
 // These two change nothing but the player, so jobs may call them.

@@ -10,7 +10,7 @@
 
 pc_rig_desc pc_rig_defaults(void) { return (pc_rig_desc){.stamp = PC_STAMP}; }
 
-pc_rig_record *pc_rig_lookup(const pc_engine *engine, pc_rig rig, pc_error *err) {
+pc_rig_record *pc_rig_find(const pc_engine *engine, pc_rig rig, pc_error *err) {
     return pc_pool_find(&engine->animations->rigs, rig.slot, rig.generation, err);
 }
 
@@ -107,7 +107,7 @@ bool pc_rig_create(pc_engine *engine, const pc_rig_desc *desc, pc_rig *out, pc_e
 }
 
 bool pc_rig_get(pc_engine *engine, pc_rig rig, pc_rig_desc *out, pc_error *err) {
-    const pc_rig_record *record = pc_rig_lookup(engine, rig, err);
+    const pc_rig_record *record = pc_rig_find(engine, rig, err);
     *out = record ? record->desc : pc_rig_defaults();
     return record;
 }
@@ -125,7 +125,7 @@ static bool fail_listing_clips(const pc_rig_desc *rig, const char *name, pc_erro
 
 bool pc_rig_find_clip(pc_engine *engine, pc_rig rig, const char *name, uint32_t *out, pc_error *err) {
     *out = PC_NONE;
-    const pc_rig_record *record = pc_rig_lookup(engine, rig, err);
+    const pc_rig_record *record = pc_rig_find(engine, rig, err);
     if (!record) return false;
     if (!name) return pc_fail(err, PC_ERROR_ARGUMENT, "the clip's name is NULL");
     const pc_rig_desc *desc = &record->desc;

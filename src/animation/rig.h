@@ -26,8 +26,8 @@ typedef struct pc_mask_record {
     bool *holds; // For each joint.
 } pc_mask_record;
 
-pc_rig_record *pc_rig_lookup(const pc_engine *engine, pc_rig rig, pc_error *err);
-const pc_mask_record *pc_mask_lookup(const pc_engine *engine, pc_mask mask, pc_error *err);
+pc_rig_record *pc_rig_find(const pc_engine *engine, pc_rig rig, pc_error *err);
+const pc_mask_record *pc_mask_find(const pc_engine *engine, pc_mask mask, pc_error *err);
 bool pc_check_rig(const pc_allocator *allocator, const pc_rig_desc *desc, pc_error *err);
 
 // The numbers in one value.

@@ -43,7 +43,7 @@ pc_shape pc_shape_torus(float radius, float tube_radius) {
     return shape;
 }
 
-// --- Checks
+// ---- Checks
 
 static bool check_length(float length, const char *what, pc_error *err) {
     if (length > 0 && isfinite(length)) return true;
@@ -90,7 +90,7 @@ static bool check_shape(const pc_shape *shape, pc_error *err) {
     }
 }
 
-// --- Output. With no arrays it only counts, so counting and writing cannot disagree.
+// ---- Output. With no arrays it only counts, so counting and writing cannot disagree.
 
 static void add_vertex(pc_shape_arrays *out, pc_vec3 position, pc_vec3 normal, pc_vec3 tangent, pc_vec2 uv) {
     uint32_t i = out->vertex_count++;
@@ -117,7 +117,7 @@ static void join_rows(pc_shape_arrays *out, uint32_t quads, bool lower_is_point,
     }
 }
 
-// --- Flat shapes
+// ---- Flat shapes
 
 // A face of the box of that size. `right` and `up` are unit vectors along the axes, as a texture would be seen.
 static void add_face(pc_shape_arrays *out, pc_vec3 size, pc_vec3 right, pc_vec3 up, uint32_t columns, uint32_t rows) {
@@ -141,7 +141,7 @@ static void add_box(pc_shape_arrays *out, pc_vec3 size) {
     for (size_t i = 0; i < PC_COUNT_OF(faces); i++) add_face(out, size, faces[i].right, faces[i].up, 1, 1);
 }
 
-// --- Turned shapes
+// ---- Turned shapes
 
 typedef struct lathe {
     pc_shape_arrays *out;

@@ -19,21 +19,24 @@ typedef struct builder {
 } builder;
 
 static bool add_draw(builder *b, pc_draw_item item, float depth, pc_error *err) {
-    const bool is_clear = pc_item_shows_only_shadows(&item);
-    if (!item.instance_count || (is_clear && b->gathering.is_for_shadows)) return true;
+    const bool shows_only_shadows = pc_item_shows_only_shadows(&item);
+    if (!item.instance_count || (shows_only_shadows && b->gathering.is_for_shadows)) return true;
     if (item.material != b->last_material) {
         b->material_features = pc_material_features(b->engine, item.material);
         b->material_code = pc_bundle_find(b->engine, item.material->desc.shader, NULL);
     }
     b->last_material = item.material;
     item.key = pc_shading_key(&item, b->material_features, pc_eye_mirrors(b->gathering.eye));
-    if (b->material_code && !is_clear) item.key.shader = &b->material_code->shader;
+    if (b->material_code && !shows_only_shadows) item.key.shader = &b->material_code->shader;
 
+    // The keys are the alpha mode; then state, features, material and depth, or for what is blended only depth; and
+    // last the node, the part and the half, which settle ties.
     pc_order_entry entry = {.index = b->sorter->items.count};
-    pc_alpha_mode mode = is_clear || pc_key_transmits(item.key) ? PC_ALPHA_BLEND : item.material->desc.alpha_mode;
+    pc_alpha_mode mode =
+        shows_only_shadows || pc_key_transmits(item.key) ? PC_ALPHA_BLEND : item.material->desc.alpha_mode;
     entry.keys[0] = (uint64_t)mode << 62;
     if (mode == PC_ALPHA_BLEND) {
-        entry.keys[1] = is_clear ? 0 : ~pc_order_key(depth); // A floor is behind all that stands on it.
+        entry.keys[1] = shows_only_shadows ? 0 : ~pc_order_key(depth); // A floor for shadows goes first.
     } else {
         entry.keys[0] |= (uint64_t)item.key.state;
         entry.keys[1] = item.key.features;
@@ -73,7 +76,7 @@ static pc_bounds pose_item(pc_draw_item *item, uint32_t part) {
     return pc_node_box(node);
 }
 
-// Gives the depth of the box's middle.
+// Widens the list's depth to hold a box, and gives the depth of its middle.
 static float take_in(builder *b, pc_bounds bounds) {
     const pc_eye *eye = b->gathering.eye;
     b->list->depth = pc_eye_widen_depth(eye, b->list->depth, bounds);

@@ -12,7 +12,7 @@ bool pc_pose_store_request(const pc_allocator *allocator, pc_pose_store *store, 
     pc_morph *morph = pc_morph_of(node, mesh);
     if (!pc_array_reserve(allocator, &store->requests, store->requests.count + 2, err)) return false;
     if (skin) {
-        size_t size = 3 * (size_t)skin->joint_count;
+        size_t size = PC_COUNT_OF(skin->matrices->rows) * skin->joint_count;
         store->requests.items[store->requests.count++] =
             (pc_pose_request){&skin->slot, skin->version, skin->matrices, size, size};
     }

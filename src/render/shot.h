@@ -23,10 +23,10 @@ typedef struct pc_shot {
     pc_eye eye;
     uint32_t width, height;
     bool is_still;                 // It may depend on no earlier frame.
-    uint32_t sample, sample_count; // A still's later samples start as copies of the one before, with all below.
+    uint32_t sample, sample_count; // Each later sample of a still starts as a copy of the whole shot before it.
     float mip_bias;
     pc_crop crop;  // Culling, shadows and levels of detail still go by the whole, so tiles agree.
-    bool is_probe; // It is a face of one.
+    bool is_probe; // It draws a face of a probe.
 
     // pc_shot_prepare() sets these.
     pc_draw_list draws;
@@ -59,7 +59,7 @@ static inline pc_vec2 pc_shot_whole_size(const pc_shot *shot) {
 bool pc_shot_prepare(pc_shot *shot, pc_error *err);
 // Sets the projection in `block`, once `draws` is known.
 void pc_shot_aim(pc_shot *shot, pc_vec2 jitter);
-// A point of clip space is as many metres along the view as the ratio of its products with these.
+// A point p of clip space is dot(over, p) / dot(under, p) metres along the view.
 void pc_shot_depth_terms(const pc_shot *shot, pc_vec4 *over, pc_vec4 *under);
 // Adds the passes that fill `frame`, with the picture shifted by `jitter` pixels. They keep the pointer.
 bool pc_shot_add_passes(pc_shot *shot, pc_vec2 jitter, pc_error *err);

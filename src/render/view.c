@@ -29,9 +29,12 @@ static bool check_corners(const pc_inset *inset, pc_error *err) {
 
 static bool stack_inset(pc_engine *engine, pc_inset inset, pc_view_stack *stack, pc_error *err) {
     if (stack->count > PC_MAX_INSETS) return pc_fail(err, PC_ERROR_ARGUMENT, "there are more than %d", PC_MAX_INSETS);
-    pc_view_desc view = inset.view ? *inset.view : stack->levels[stack->count - 1].view;
-    if (!inset.view) view.background = PC_BACKGROUND_TRANSPARENT, view.inset = (pc_inset){0};
-    stack->levels[stack->count++] = (pc_view_level){inset.scene, view, inset.min, inset.max};
+    pc_view_desc view = inset.view ? *inset.view : stack->panes[stack->count - 1].view;
+    if (!inset.view) {
+        view.background = PC_BACKGROUND_TRANSPARENT;
+        view.inset = (pc_inset){0};
+    }
+    stack->panes[stack->count++] = (pc_view_pane){inset.scene, view, inset.min, inset.max};
     pc_picks_claim(engine, inset.scene);
     return pc_check_view(&view, err) && check_corners(&inset, err) && pc_scene_find(engine, inset.scene, err);
 }
@@ -39,14 +42,14 @@ static bool stack_inset(pc_engine *engine, pc_inset inset, pc_view_stack *stack,
 static bool stack_views(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_view_stack *stack,
                         pc_error *err) {
     if (!stack_inset(engine, (pc_inset){scene, view, .max = {1, 1}}, stack, err)) return false;
-    for (const pc_inset *inset; (inset = &stack->levels[stack->count - 1].view.inset)->scene.generation;)
+    for (const pc_inset *inset; (inset = &stack->panes[stack->count - 1].view.inset)->scene.generation;)
         if (!stack_inset(engine, *inset, stack, err)) return pc_fail_within(err, "view inset");
     return true;
 }
 
 bool pc_frame_add_view(pc_engine *engine, pc_scene scene, const pc_view_desc *view, pc_texture target, pc_error *err) {
     pc_error own;
-    if (!err) err = &own; // The scene's questions are to get it.
+    if (!err) err = &own; // Picks that wait on this frame are told why it failed.
     pc_view_request request = {.engine = engine};
     bool ok = stack_views(engine, scene, view, &request.stack, err) && pc_frame_check_open(engine, err)
               && pc_texture_for_drawing(engine, target, &request.target, err) && pc_view_passes_add(&request, err);
@@ -58,16 +61,16 @@ bool pc_scene_draw(pc_engine *engine, pc_scene scene, const pc_view_desc *view, 
     return pc_frame_add_view(engine, scene, view, target, err) && pc_frame_end(engine, err);
 }
 
-// From the last level to the first, so that of several views of a scene the outermost decides, as in a live frame.
+// From the last pane to the first, so that of several views of a scene the outermost decides, as in a live frame.
 static bool capture_probes(const pc_view_request *request, pc_error *err) {
-    const pc_view_level *levels = request->stack.levels;
+    const pc_view_pane *panes = request->stack.panes;
     for (uint32_t i = request->stack.count; i-- > 0;)
-        if (!pc_probes_capture_all(request->engine, levels[i].scene, &levels[i].view, err)) return false;
+        if (!pc_probes_capture_all(request->engine, panes[i].scene, &panes[i].view, err)) return false;
     return true;
 }
 
 static bool settle_exposure(pc_view_request *request, pc_error *err) {
-    const pc_view_level *first = &request->stack.levels[0];
+    const pc_view_pane *first = &request->stack.panes[0];
     const pc_auto_exposure *settings = &first->view.post.auto_exposure;
     if (!settings->enabled) return true;
     if (!pc_meter_settle(request->engine, settings, first->view.width, first->view.height, pc_view_trial_add, request,

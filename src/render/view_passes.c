@@ -8,10 +8,10 @@
 #include "inset_shader.h"
 
 // The shots of a view or of one of its insets: one for each sample.
-typedef struct level {
+typedef struct pane {
     pc_shot *shots;
     pc_rect area; // In the whole picture.
-} level;
+} pane;
 
 typedef struct view_plan {
     const pc_view_request *request;
@@ -20,7 +20,7 @@ typedef struct view_plan {
     float stops;   // Added to every exposure.
     bool has_aids; // A trial for the meter has none.
     pc_crop crop;
-    level levels[1 + PC_MAX_INSETS];
+    pane panes[1 + PC_MAX_INSETS];
 } view_plan;
 
 static bool is_filled(pc_background background) {
@@ -64,17 +64,17 @@ static void crop_to_tile(pc_shot *shot, const view_plan *plan, pc_rect area) {
                            {plan->crop.corner.x - (float)area.x, plan->crop.corner.y - (float)area.y}};
 }
 
-static bool start_level(view_plan *plan, uint32_t index, pc_error *err) {
+static bool start_pane(view_plan *plan, uint32_t index, pc_error *err) {
     pc_engine *engine = plan->request->engine;
     const pc_view_stack *stack = &plan->request->stack;
-    pc_rect area = pixels_between(stack->levels[index].min, stack->levels[index].max, plan);
+    pc_rect area = pixels_between(stack->panes[index].min, stack->panes[index].max, plan);
     pc_shot *shot = pc_arena_allocate(&engine->frames->graph.arena, plan->sample_count, sizeof *shot, err);
-    pc_scene_record *scene = shot ? pc_scene_find(engine, stack->levels[index].scene, err) : NULL;
+    pc_scene_record *scene = shot ? pc_scene_find(engine, stack->panes[index].scene, err) : NULL;
     if (!scene) return false;
-    plan->levels[index] = (level){shot, area};
+    plan->panes[index] = (pane){shot, area};
     *shot = (pc_shot){engine,
                       scene,
-                      stack->levels[index].view,
+                      stack->panes[index].view,
                       .width = (uint32_t)area.width,
                       .height = (uint32_t)area.height,
                       .is_still = plan->request->is_still,
@@ -119,12 +119,12 @@ static bool lay_over(const pc_shot *shot, pc_rect area, pc_resource frame, pc_er
     return pc_fullscreen_pass_add(shot->engine, pass, err);
 }
 
-// Fills the first level's frame. The meter, which may be NULL, sees that scene alone.
+// Fills the first pane's frame. The meter, which may be NULL, sees that scene alone.
 static bool add_sample(view_plan *plan, uint32_t sample, pc_vec2 jitter, pc_meter *meter, pc_error *err) {
     for (uint32_t i = 0; i == 0 || (plan->has_aids && i < plan->request->stack.count); i++) {
-        if (!sample && !start_level(plan, i, err)) return false;
-        pc_rect area = plan->levels[i].area;
-        pc_shot *shot = &plan->levels[i].shots[sample];
+        if (!sample && !start_pane(plan, i, err)) return false;
+        pc_rect area = plan->panes[i].area;
+        pc_shot *shot = &plan->panes[i].shots[sample];
         if (sample) *shot = shot[-1];
         shot->sample = sample;
         if (!pc_shot_add_passes(shot, jitter, err)
@@ -132,7 +132,7 @@ static bool add_sample(view_plan *plan, uint32_t sample, pc_vec2 jitter, pc_mete
             || (plan->has_aids
                 && !(pc_pick_passes_add(shot, area.x, area.y, err) && pc_xray_passes_add(shot, err)
                      && pc_line_pass_add(shot, err)))
-            || (i && !lay_over(shot, area, plan->levels[0].shots->frame, err)))
+            || (i && !lay_over(shot, area, plan->panes[0].shots->frame, err)))
             return false;
     }
     return true;
@@ -141,13 +141,13 @@ static bool add_sample(view_plan *plan, uint32_t sample, pc_vec2 jitter, pc_mete
 static bool add_overview(const pc_view_request *request, pc_resource *out, pc_error *err) {
     view_plan plan = {request, pc_overview_shape(request->crop), 1, .stops = request->settled_stops};
     if (!add_sample(&plan, 0, (pc_vec2){0, 0}, NULL, err)) return false;
-    *out = plan.levels[0].shots->frame;
+    *out = plan.panes[0].shots->frame;
     return true;
 }
 
 static bool plan_still(pc_graph *graph, const void *data, pc_error *err) {
     const pc_view_request *request = data;
-    const pc_view_desc *view = &request->stack.levels[0].view;
+    const pc_view_desc *view = &request->stack.panes[0].view;
     pc_post_settings post = post_settings(view);
     post.crop = request->crop;
     if (post.crop.whole.x > 0 && post.bloom > 0 && !add_overview(request, &post.overview, err)) return false;
@@ -157,22 +157,22 @@ static bool plan_still(pc_graph *graph, const void *data, pc_error *err) {
     pc_still still = {.sample_count = view->samples, .target = request->target};
     for (uint32_t i = 0; i < still.sample_count; i++)
         if (!add_sample(&plan, i, pc_still_jitter(&still), NULL, err)
-            || !pc_post_add_sample(request->engine, &post, &still, plan.levels[0].shots->frame, err))
+            || !pc_post_add_sample(request->engine, &post, &still, plan.panes[0].shots->frame, err))
             return false;
     return true;
 }
 
 static bool plan_live(pc_graph *graph, const void *data, pc_error *err) {
     const pc_view_request *request = data;
-    const pc_view_desc *view = &request->stack.levels[0].view;
+    const pc_view_desc *view = &request->stack.panes[0].view;
     const pc_post_settings post = post_settings(view);
-    pc_scene_record *scene = pc_scene_find(request->engine, request->stack.levels[0].scene, err);
+    pc_scene_record *scene = pc_scene_find(request->engine, request->stack.panes[0].scene, err);
     if (!scene) return false;
     pc_meter *meter = view->post.auto_exposure.enabled ? &scene->meter : NULL;
     float stops = meter ? pc_meter_adapt(request->engine, meter, &view->post.auto_exposure, view->time) : 0;
     view_plan plan = {request, pc_graph_shape(graph, request->target), 1, stops, .has_aids = true};
     return add_sample(&plan, 0, (pc_vec2){0, 0}, meter, err)
-           && pc_post_add_live(request->engine, &post, view->antialias, plan.levels[0].shots->frame, request->target,
+           && pc_post_add_live(request->engine, &post, view->antialias, plan.panes[0].shots->frame, request->target,
                                err);
 }
 
@@ -181,9 +181,9 @@ bool pc_view_passes_add(const pc_view_request *request, pc_error *err) {
                              sizeof *request, err);
 }
 
-// The frame ends at once, so there is no need to wait for that.
+// A trial's frame ends at once, so its passes are added now and need no plan.
 bool pc_view_trial_add(void *request, pc_target_shape shape, float exposure, pc_meter *meter, pc_error *err) {
     const pc_view_request *still = request;
-    view_plan plan = {still, shape, 1, .stops = exposure - still->stack.levels[0].view.exposure};
+    view_plan plan = {still, shape, 1, .stops = exposure - still->stack.panes[0].view.exposure};
     return add_sample(&plan, 0, (pc_vec2){0, 0}, meter, err);
 }

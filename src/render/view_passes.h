@@ -6,16 +6,16 @@
 
 #include <petrichor/view.h>
 
-typedef struct pc_view_level {
+typedef struct pc_view_pane {
     pc_scene scene;
     pc_view_desc view; // Checked. Its inset is not followed.
     pc_vec2 min, max;
-} pc_view_level;
+} pc_view_pane;
 
 // A view and its insets, each over the one before.
 typedef struct pc_view_stack {
     uint32_t count;
-    pc_view_level levels[1 + PC_MAX_INSETS];
+    pc_view_pane panes[1 + PC_MAX_INSETS];
 } pc_view_stack;
 
 typedef struct pc_view_request {

@@ -25,9 +25,12 @@ bool pc_bundle_create(pc_engine *engine, const void *bytes, size_t size, pc_bund
     *out = (pc_bundle){0};
     pc_bundle_code *code = make_code(engine, bytes, size, err);
     pc_bundle_code **place = code ? pc_pool_add(&engine->world->bundles, &out->slot, &out->generation, err) : NULL;
-    if (place) return *place = code, true;
-    pc_bundle_code_destroy(engine->device, code);
-    return false;
+    if (!place) {
+        pc_bundle_code_destroy(engine->device, code);
+        return false;
+    }
+    *place = code;
+    return true;
 }
 
 bool pc_bundle_update(pc_engine *engine, pc_bundle bundle, const void *bytes, size_t size, pc_error *err) {

@@ -16,7 +16,7 @@ typedef struct joint_link {
     pc_channels held; // What the last pose animated.
     // The rest is left by the job.
     pc_channels written;  // What is animated now, and what has stopped and so returns to rest.
-    bool moves;           // The last two fields hold something new.
+    bool moves;           // `transform` and `local` hold something new.
     pc_node_record *node; // NULL if there is nothing to write.
     pc_transform transform;
     pc_mat4 local;
@@ -76,7 +76,7 @@ static bool make_room(const pc_allocator *allocator, pc_scene_record *scene, siz
 
 bool pc_player_drive(pc_engine *engine, pc_player player, const pc_node *nodes, uint32_t count, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
-    const pc_player_record *record = pc_player_lookup(engine, player, err);
+    const pc_player_record *record = pc_player_find(engine, player, err);
     if (!record) return false;
     if (nodes && count != record->rig->desc.joint_count)
         return pc_fail(err, PC_ERROR_ARGUMENT, "%u nodes were given for a rig of %u joints", count,
@@ -119,7 +119,7 @@ static void prepare_transform(joint_link *link, const pc_transform *posed, bool 
 }
 
 static void prepare(const pc_engine *engine, const driver *d, double seconds) {
-    pc_player_record *player = d->links ? pc_player_lookup(engine, d->player, NULL) : NULL;
+    pc_player_record *player = d->links ? pc_player_find(engine, d->player, NULL) : NULL;
     if (!player) return;
     pc_player_step(player, seconds);
     pc_player_resolve(engine, player);
@@ -190,7 +190,7 @@ bool pc_scene_animate(pc_engine *engine, pc_scene scene, double seconds, pc_erro
     bool ok = true;
     for (size_t i = 0; i < drivers->by_slot.count; i++) {
         driver *d = &drivers->by_slot.items[i];
-        const pc_player_record *player = d->links ? pc_player_lookup(engine, d->player, NULL) : NULL;
+        const pc_player_record *player = d->links ? pc_player_find(engine, d->player, NULL) : NULL;
         if (player)
             ok &= commit(engine, player, d->links, prepared_at, err);
         else

@@ -76,8 +76,10 @@ static bool keep_copies(const pc_allocator *allocator, pc_mesh_record *mesh, con
         return true;
     }
     if (!pc_array_reserve(allocator, &mesh->positions, desc->vertex_count, err)
-        || !pc_array_reserve(allocator, &mesh->corners, desc->index_count, err))
-        return mesh->positions.count = mesh->corners.count = 0, false;
+        || !pc_array_reserve(allocator, &mesh->corners, desc->index_count, err)) {
+        mesh->positions.count = mesh->corners.count = 0;
+        return false;
+    }
     memcpy(mesh->positions.items, desc->positions, desc->vertex_count * sizeof(pc_vec3));
     if (desc->index_count) memcpy(mesh->corners.items, desc->indices, desc->index_count * sizeof(uint32_t));
     return true;
@@ -108,7 +110,7 @@ static bool upload(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *
     return true;
 }
 
-// A mesh that is to be updated is left as it is, since pc_mesh_update() has no memory to do the same in.
+// A mesh that can be posed is welded, unless it is dynamic: welding allocates, which each update would have to do too.
 static bool upload_first(pc_engine *engine, pc_mesh_record *mesh, const pc_mesh_desc *desc, pc_error *err) {
     if (desc->dynamic || (!desc->influence_sets && !desc->target_count)) return upload(engine, mesh, desc, err);
     uint32_t *indices = pc_weld_vertices(&engine->context.allocator, desc, err);
@@ -140,8 +142,10 @@ bool pc_mesh_create(pc_engine *engine, const pc_mesh_desc *desc, pc_mesh *out, p
 static void release_arrays(pc_engine *engine, pc_mesh_record *mesh) {
     for (pc_mesh_array i = 0; i < PC_MESH_ARRAYS; i++) pc_stream_release(engine->device, &mesh->arrays[i]);
     pc_stream_release(engine->device, &mesh->indices);
-    if (!mesh->is_borrowed) pc_release(&engine->context.allocator, mesh->positions.items);
-    if (!mesh->is_borrowed) pc_release(&engine->context.allocator, mesh->corners.items);
+    if (!mesh->is_borrowed) {
+        pc_release(&engine->context.allocator, mesh->positions.items);
+        pc_release(&engine->context.allocator, mesh->corners.items);
+    }
     memset(&mesh->positions, 0, sizeof mesh->positions);
     memset(&mesh->corners, 0, sizeof mesh->corners);
     mesh->is_borrowed = false;

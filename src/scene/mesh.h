@@ -27,7 +27,7 @@ typedef struct pc_mesh_record {
     PC_ARRAY(pc_vec3) positions; // These two are copies, for rays. There are no indices unless it is indexed.
     PC_ARRAY(uint32_t) corners;
     uint64_t version;              // Rises with each update.
-    struct pc_triangle_tree *tree; // Made by the first ray that comes near. (ray.c)
+    struct pc_triangle_tree *tree; // Made by the first ray that comes near. (ray_trees.c)
     struct pc_levels *levels;      // Of detail, or NULL. (levels.c)
     pc_mesh_motion motion;
     pc_bounds bounds;
@@ -48,6 +48,7 @@ static inline uint32_t pc_mesh_corner(const pc_mesh_record *mesh, uint32_t i) {
 }
 
 pc_mesh_record *pc_mesh_find(const pc_engine *engine, pc_mesh mesh, pc_error *err);
-void pc_mesh_release_tree(pc_engine *engine, pc_mesh_record *mesh); // (ray.c)
-// With `lends`, the arrays outlast the mesh and never change, and are followed by 16 bytes that can be read.
+void pc_mesh_release_tree(pc_engine *engine, pc_mesh_record *mesh); // (ray_trees.c)
+// As pc_mesh_create(). With `lends`, it may use the arrays in place: they outlast the mesh and never change, and are
+// followed by 16 bytes that can be read.
 bool pc_mesh_make(pc_engine *engine, const pc_mesh_desc *desc, bool lends, pc_mesh *out, pc_error *err);

@@ -82,6 +82,7 @@ void pc_node_release_copy(pc_engine *engine, pc_node_record *node) {
     pc_release(&engine->context.allocator, node->copy);
 }
 
+// The root of a scene that was loaded from a model stands for that model's one copy.
 static model_copy *find_copy(const pc_engine *engine, pc_node root, pc_error *err) {
     const pc_node_record *node = pc_node_lookup(engine, root, err);
     if (!node) return NULL;
@@ -97,16 +98,22 @@ bool pc_model_player(pc_engine *engine, pc_node root, pc_player *out, pc_error *
     model_copy *copy = find_copy(engine, root, err);
     if (!copy) return false;
     pc_player_state state;
-    if (pc_player_get_state(engine, copy->player, &state, NULL)) return *out = copy->player, true;
+    if (pc_player_get_state(engine, copy->player, &state, NULL)) {
+        *out = copy->player;
+        return true;
+    }
     pc_rig rig;
     if (!pc_model_rig(engine, copy->model, &rig, err) || !pc_player_create(engine, rig, out, err)) return false;
     uint32_t count = (uint32_t)pc_model_find(engine, copy->model, NULL)->node_count;
     for (uint32_t i = 0; i < count; i++)
         if (!pc_node_lookup(engine, copy->nodes[i], NULL)) copy->nodes[i] = (pc_node){0};
-    if (pc_player_drive(engine, *out, copy->nodes, count, err)) return copy->player = *out, true;
-    pc_player_destroy(engine, *out);
-    *out = (pc_player){0};
-    return false;
+    if (!pc_player_drive(engine, *out, copy->nodes, count, err)) {
+        pc_player_destroy(engine, *out);
+        *out = (pc_player){0};
+        return false;
+    }
+    copy->player = *out;
+    return true;
 }
 
 static bool find_variant(const pc_model_record *model, const char *name, size_t *out, pc_error *err) {

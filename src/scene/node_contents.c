@@ -50,7 +50,10 @@ static void unlist_stepped(pc_node_record *node) {
 
 void pc_node_set_drawable(pc_node_record *node, pc_drawable *drawable) {
     unlist_stepped(node);
-    if (drawable && drawable->step) drawable->next_stepped = node->scene->stepped, node->scene->stepped = drawable;
+    if (drawable && drawable->step) {
+        drawable->next_stepped = node->scene->stepped;
+        node->scene->stepped = drawable;
+    }
     node->drawable = drawable;
     node->content_is_stale = true;
     pc_node_mark_changed(node);
@@ -162,7 +165,7 @@ void pc_node_release_contents(pc_engine *engine, pc_node_record *node) {
     pc_node_release_probe(engine, node);
     pc_node_release_deformation(engine, node);
     pc_node_release_copy(engine, node);
-    pc_node_release_posed_copy(engine, node);
+    pc_node_release_ray_cache(engine, node);
     pc_release(allocator, node->camera);
     if (!node->instances) return;
     pc_stream_release(engine->device, &node->instances->stream);

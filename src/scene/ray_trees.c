@@ -28,12 +28,12 @@ typedef struct instance_tree {
 } instance_tree;
 
 // All that rays keep for a node.
-typedef struct pc_posed_copy {
+typedef struct pc_ray_cache {
     PC_ARRAY(posed_part) parts;
     instance_tree instances[2]; // At rest, and posed.
     uint32_t rest_leaf;
     uint64_t rest_version;
-} pc_posed_copy;
+} pc_ray_cache;
 
 // It outlives its scene, empty, and serves the next one in that slot.
 typedef struct pc_rest_tree {
@@ -53,19 +53,20 @@ static pc_rest_tree *rest_tree_of(const pc_engine *engine, const pc_scene_record
     return &engine->world->rest_trees.items[scene->handle.slot];
 }
 
-void pc_node_release_posed_copy(pc_engine *engine, pc_node_record *node) {
+void pc_node_release_ray_cache(pc_engine *engine, pc_node_record *node) {
     const pc_allocator *allocator = &engine->context.allocator;
-    pc_posed_copy *copy = node->posed_copy;
-    if (!copy) return;
-    if (copy->rest_leaf) pc_bvh_remove(&rest_tree_of(engine, node->scene)->bvh, copy->rest_leaf);
-    for (size_t i = 0; i < copy->parts.count; i++) {
-        pc_release(allocator, copy->parts.items[i].positions.items);
-        pc_box_tree_release(allocator, &copy->parts.items[i].tree);
+    pc_ray_cache *cache = node->ray_cache;
+    if (!cache) return;
+    if (cache->rest_leaf) pc_bvh_remove(&rest_tree_of(engine, node->scene)->bvh, cache->rest_leaf);
+    for (size_t i = 0; i < cache->parts.count; i++) {
+        pc_release(allocator, cache->parts.items[i].positions.items);
+        pc_box_tree_release(allocator, &cache->parts.items[i].tree);
     }
-    for (size_t i = 0; i < PC_COUNT_OF(copy->instances); i++) pc_box_tree_release(allocator, &copy->instances[i].tree);
-    pc_release(allocator, copy->parts.items);
-    pc_release(allocator, copy);
-    node->posed_copy = NULL;
+    for (size_t i = 0; i < PC_COUNT_OF(cache->instances); i++)
+        pc_box_tree_release(allocator, &cache->instances[i].tree);
+    pc_release(allocator, cache->parts.items);
+    pc_release(allocator, cache);
+    node->ray_cache = NULL;
 }
 
 void pc_ray_release_rest_trees(pc_engine *engine) {
@@ -75,10 +76,10 @@ void pc_ray_release_rest_trees(pc_engine *engine) {
     pc_release(&engine->context.allocator, world->rest_trees.items);
 }
 
-static pc_posed_copy *copy_of(pc_engine *engine, pc_node_record *node, pc_error *err) {
-    if (!node->posed_copy)
-        node->posed_copy = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof(pc_posed_copy), err);
-    return node->posed_copy;
+static pc_ray_cache *cache_of(pc_engine *engine, pc_node_record *node, pc_error *err) {
+    if (!node->ray_cache)
+        node->ray_cache = pc_allocate_zeroed(&engine->context.allocator, 1, sizeof(pc_ray_cache), err);
+    return node->ray_cache;
 }
 
 // ---- Triangles
@@ -119,11 +120,11 @@ bool pc_ray_shape_of(pc_engine *engine, pc_node_record *node, uint32_t part, uin
     pc_mesh_record *mesh = pc_ray_mesh(engine, node, part);
     if (!posed || !(pc_skin_of(node, mesh) || pc_morph_of(node, mesh))) return shape_at_rest(allocator, mesh, out, err);
 
-    pc_posed_copy *copy = copy_of(engine, node, err);
-    if (!copy) return false;
-    while (copy->parts.count <= part)
-        if (!pc_array_push(allocator, &copy->parts, (posed_part){0}, err)) return false;
-    posed_part *kept = &copy->parts.items[part];
+    pc_ray_cache *cache = cache_of(engine, node, err);
+    if (!cache) return false;
+    while (cache->parts.count <= part)
+        if (!pc_array_push(allocator, &cache->parts, (posed_part){0}, err)) return false;
+    posed_part *kept = &cache->parts.items[part];
     const pose_key key = key_of(node, mesh, place);
     if (!are_equal(kept->key, key)) {
         kept->key = (pose_key){0};
@@ -158,9 +159,9 @@ static bool measure_parts(pc_engine *engine, pc_node_record *node, uint32_t plac
 }
 
 const pc_box_tree *pc_ray_instance_tree(pc_engine *engine, pc_node_record *node, bool posed, pc_error *err) {
-    pc_posed_copy *copy = copy_of(engine, node, err);
-    if (!copy) return NULL;
-    instance_tree *kept = &copy->instances[posed];
+    pc_ray_cache *cache = cache_of(engine, node, err);
+    if (!cache) return NULL;
+    instance_tree *kept = &cache->instances[posed];
     uint64_t changed_at = posed ? node->version : node->changed_at;
     if (kept->made_at == changed_at) return &kept->tree;
 
@@ -181,9 +182,9 @@ const pc_box_tree *pc_ray_instance_tree(pc_engine *engine, pc_node_record *node,
 // ---- Deformed nodes at rest
 
 static bool place_at_rest(pc_engine *engine, pc_bvh *bvh, pc_node_record *node, pc_error *err) {
-    pc_posed_copy *copy = copy_of(engine, node, err);
-    if (!copy) return false;
-    if (copy->rest_version == node->version) return true;
+    pc_ray_cache *cache = cache_of(engine, node, err);
+    if (!cache) return false;
+    if (cache->rest_version == node->version) return true;
     pc_bounds bounds;
     if (pc_node_instances(node)) {
         const pc_box_tree *instances = pc_ray_instance_tree(engine, node, false, err);
@@ -193,8 +194,8 @@ static bool place_at_rest(pc_engine *engine, pc_bvh *bvh, pc_node_record *node, 
         return false;
     }
     bounds = pc_bounds_transform(bounds, &node->world);
-    if (!pc_bvh_place(&engine->context.allocator, bvh, bounds, node, &copy->rest_leaf, err)) return false;
-    copy->rest_version = node->version;
+    if (!pc_bvh_place(&engine->context.allocator, bvh, bounds, node, &cache->rest_leaf, err)) return false;
+    cache->rest_version = node->version;
     return true;
 }
 

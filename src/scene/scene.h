@@ -65,8 +65,8 @@ struct pc_node_record {
     struct pc_probe *probe;             // (probe.h)
     struct pc_deformation *deformation; // Its skin and weights, if it has any. (deform/)
     struct pc_skin_joint *joints;       // Its parts in skins. (deform/)
-    struct pc_model_copy *copy;         // Of a node that pc_model_place() gave. (model.c)
-    struct pc_posed_copy *posed_copy;   // For rays that meet it deformed. (ray.c)
+    struct pc_model_copy *copy;         // Of a node that pc_model_place() gave. (model_copies.c)
+    struct pc_ray_cache *ray_cache;     // Trees over its instances and its posed parts. (ray_trees.c)
 
     pc_node_record *next_changed, **link_to_changed; // The second is NULL while it is not listed.
     uint64_t placed_version;                         // What `leaf` and `content` were made from.
@@ -88,16 +88,16 @@ typedef struct pc_scene_record {
     pc_climate climate;
     pc_drawable *stepped; // A list of those that have a `step`.
     pc_meter meter;
-    PC_ARRAY(pc_line_end) lines; // For debugging, and the frame that drew them or 0. (render/aids/lines.c)
-    uint64_t lines_drawn_in;
-    pc_model model; // The one that it owns, if any.
+    PC_ARRAY(pc_line_end) lines; // For debugging. (render/aids/lines.c)
+    uint64_t lines_drawn_in;     // A frame, or 0.
+    pc_model model;              // The one that it owns, if any.
     uint64_t clock;
     uint64_t mesh_clock; // The world's, when the bounds were last brought up to date.
     pc_node_record *changed;
     pc_bvh bvh; // Of the nodes that are shown and have something to draw.
     PC_ARRAY(pc_node_record *) lights;
-    struct pc_probe *probes; // A list, and the last live frame that worked on it.
-    uint64_t probes_drawn_in;
+    struct pc_probe *probes;  // A list.
+    uint64_t probes_drawn_in; // The last live frame that worked on them.
     size_t skin_count;
     PC_ARRAY(struct pc_skin *) moved_skins; // These two are empty outside pc_scene_update(). (deform/)
     PC_ARRAY(pc_node_record *) deformed;
@@ -108,6 +108,7 @@ pc_scene_record *pc_scene_find(const pc_engine *engine, pc_scene scene, pc_error
 // Brings every node and the tree of bounds up to date, in time that depends on what changed.
 bool pc_scene_update(pc_engine *engine, pc_scene_record *scene, pc_error *err);
 
+// As pc_scene_find(). The name pc_node_find() is public, for a search by name.
 pc_node_record *pc_node_lookup(const pc_engine *engine, pc_node node, pc_error *err);
 // A visible node with no transform and no contents. `parent` is NULL for a root.
 pc_node_record *pc_node_add(pc_engine *engine, pc_scene_record *scene, pc_node_record *parent, const char *name,
@@ -149,6 +150,6 @@ static inline pc_bounds pc_node_box(const pc_node_record *node) {
 }
 
 void pc_node_release_contents(pc_engine *engine, pc_node_record *node);
-void pc_node_release_copy(pc_engine *engine, pc_node_record *node);       // (model.c)
-void pc_node_release_posed_copy(pc_engine *engine, pc_node_record *node); // (ray.c)
+void pc_node_release_copy(pc_engine *engine, pc_node_record *node);       // (model_copies.c)
+void pc_node_release_ray_cache(pc_engine *engine, pc_node_record *node);  // (ray_trees.c)
 void pc_scene_release_drivers(pc_engine *engine, pc_scene_record *scene); // (drivers.c)

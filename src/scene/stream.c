@@ -6,7 +6,7 @@ bool pc_stream_write(pc_device *device, pc_stream *stream, pc_buffer_desc desc, 
         return pc_device_write_buffer(device, stream->buffer, 0, desc.data, desc.size, err);
     pc_device_buffer *grown = NULL;
     pc_buffer_desc room = desc;
-    // What changes every frame also varies in size, and must not need a new buffer at each new record.
+    // What changes every frame also varies in size, so it gets room to spare.
     if (desc.dynamic) room = (pc_buffer_desc){2 * desc.size, desc.indices, .dynamic = true};
     if (!pc_device_create_buffer(device, &room, &grown, err)) return false;
     if (desc.dynamic && !pc_device_write_buffer(device, grown, 0, desc.data, desc.size, err)) {

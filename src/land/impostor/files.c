@@ -53,7 +53,7 @@ static bool read_numbers(pc_json root, pc_impostor *out) {
 
 static bool read_picture(pc_engine *engine, const char *from, const pc_load_options *options, pc_json names, int index,
                          pc_impostor *out) {
-    pc_json name = (index ? pc_json_required : pc_json_member)(names, pictures[index].key);
+    pc_json name = (index == LIT_PICTURE ? pc_json_member : pc_json_required)(names, pictures[index].key);
     const char *text = pc_json_text(name, NULL);
     if (!text) return pc_json_ok(name);
     char path[PC_PATH_ROOM];

@@ -7,6 +7,7 @@
 
 #define FORMAT "petrichor-impostor"
 enum { VERSION = 1, PICTURES = 4 };
+enum { LIT_PICTURE = 0 }; // The only one that may be absent.
 static const double DEGREES = 180 / 3.14159265358979323846;
 
 static const struct {

@@ -43,7 +43,7 @@ static bool save_pictures(pc_engine *engine, pc_impostor *impostor, const char *
     for (int i = 0; i < PICTURES; i++) {
         char path[PC_PATH_ROOM];
         pc_image image = *picture_of(impostor, i);
-        if (i == 0 && !image.generation) continue;
+        if (i == LIT_PICTURE && !image.generation) continue;
         if (!sibling(like, pictures[i].suffix, like + strlen(like) - strlen(".png"), path, err)) return false;
         const char *slash = strrchr(path, '/');
         if (json_object_set_new(names, pictures[i].key, json_string(slash ? slash + 1 : path)) != 0)

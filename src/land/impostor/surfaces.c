@@ -8,7 +8,10 @@
 
 #include "impostor_bake_shader.h"
 
-enum { FINENESS = 3, LARGEST_TILE = 256 }; // Samples along a texel, as the shader's dither has it; texels along a tile.
+enum {
+    FINENESS = 3,       // Samples along a texel, as the shader's dither has it.
+    LARGEST_TILE = 256, // In texels.
+};
 
 typedef struct tiles {
     pc_shot shot;

@@ -16,13 +16,14 @@ float pc_plant_bend(const pc_plant_kind *kind) {
 }
 
 static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key *key) {
-    key->features &= ~pc_feature(PC_MESH_CONSTANT_IS_WET, true); // They only darken.
+
     static const pc_shader *const shaders[PC_PASS_ROLES] = {[PC_ROLE_LIT] = &pc_plant_shader,
                                                             [PC_ROLE_SURFACE] = &pc_plant_surface_shader,
                                                             [PC_ROLE_CASTER] = &pc_plant_caster_shader,
                                                             [PC_ROLE_IDENTITY] = &pc_plant_identity_shader};
     const pc_plant_draw *draw = item->detail;
     key->shader = shaders[role];
+    key->features &= ~pc_feature(PC_MESH_CONSTANT_IS_WET, true); // Rain only darkens plants.
     key->features |= pc_feature(PC_PLANT_CONSTANT_HAS_CROWN, pc_plant_is_tree(draw->kind))
                      | pc_feature(PC_PLANT_CONSTANT_IS_CARD, !draw->part);
     key->features |=
@@ -30,7 +31,7 @@ static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key
     key->features &= ~pc_feature(PC_PLANT_CONSTANT_HAS_LIGHTMAP, true);
     if (draw->part) return true;
     key->features &= ~pc_feature(PC_PLANT_CONSTANT_HAS_NORMAL_MAP, true);      // A card reads it in its own way.
-    if (role == PC_ROLE_CASTER) key->state &= (1u << PC_PASS_STATE_SHIFT) - 1; // Whichever faces cast, it has but one.
+    if (role == PC_ROLE_CASTER) key->state &= (1u << PC_PASS_STATE_SHIFT) - 1; // A card is never culled.
     return true;
 }
 

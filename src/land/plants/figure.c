@@ -26,7 +26,7 @@ static bool add_model(pc_engine *engine, pc_plant_kind *kind, pc_error *err) {
     return ok;
 }
 
-// --- Cards and blades
+// ---- Cards and blades
 
 enum { CROSSED_CARDS = 3, MOST_VERTICES = 4 * CROSSED_CARDS };
 
@@ -108,7 +108,7 @@ static bool add_own_part(pc_engine *engine, pc_plant_kind *kind, pc_error *err) 
            && add_part(engine, kind, (pc_part){kind->own_meshes[0], desc->material}, pc_mat4_identity(), err);
 }
 
-// --- Measures
+// ---- Measures
 
 // Where some parts are cut out or have two sides, those are the leaves.
 static void find_wood(const pc_engine *engine, pc_plant_kind *kind) {

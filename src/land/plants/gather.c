@@ -26,7 +26,8 @@ typedef struct run {
 } run;
 
 pc_bounds pc_plant_reach(const pc_plant_kind *kind, pc_bounds feet) {
-    const float fullest_lean = 1.5f, slack = 0.15f; // Over that in a gust; and for branches, cards and coarse ground.
+    const float fullest_lean = 1.5f; // As a multiple of the bend in a gust.
+    const float slack = 0.15f;       // Of its size, for swinging branches, cards and coarse ground.
     const pc_plant_figure *figure = &kind->figure;
     bool widens = kind->desc.form != PC_PLANT_MESHES;
     float scale = kind->desc.scatter.max_scale, margin = slack * pc_max(figure->height, figure->radius);
@@ -85,7 +86,7 @@ static bool add_run(const gatherer *g, pc_plant_draw draw, pc_level level, run p
     return pc_gather_item(g->gathering, item, level, plants.bounds, err);
 }
 
-// --- Whole chunks
+// ---- Whole chunks
 
 // Those that thinning has left at a distance.
 static run run_of(const gatherer *g, const pc_plant_chunk *chunk, float distance) {
@@ -114,7 +115,7 @@ static bool add_cards(const gatherer *g, run plants, pc_error *err) {
     return add_run(g, draw, square, plants, err);
 }
 
-// --- Near plants, one by one
+// ---- Near plants, one by one
 
 static bool note_near(gatherer *g, const pc_plant_chunk *chunk, pc_error *err) {
     const float dissolving_reach = 2; // As in plant_surface.glsl.
@@ -197,7 +198,7 @@ static bool add_near(const gatherer *g, pc_error *err) {
     return !all.count || add_cards(g, all, err);
 }
 
-// --- The chunks in range
+// ---- The chunks in range
 
 static bool visit_chunk(gatherer *g, int64_t x, int64_t z, pc_error *err) {
     pc_plant_kind *kind = g->kind;

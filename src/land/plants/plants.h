@@ -87,6 +87,7 @@ typedef struct pc_plant_kind {
 static inline pc_vec3 pc_foot_of(const pc_instance_record *record) {
     return (pc_vec3){record->place.x, record->place.y, record->place.z};
 }
+// From two metres up. All else is ground cover.
 static inline bool pc_plant_is_tree(const pc_plant_kind *kind) { return kind->figure.height >= 2; }
 static inline bool pc_plant_has_cards(const pc_plant_kind *kind) { return kind->card.part.mesh.generation; }
 // Cover is too small and too many to be looked at one by one.

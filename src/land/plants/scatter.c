@@ -22,7 +22,7 @@ static bool copy_picture(pc_engine *engine, pc_plant_kind *kind, pc_error *err) 
     return true;
 }
 
-// Their sites only say which chunk they are in.
+// Plants at given places have a grid of sites too, but only to sort them into chunks.
 static bool copy_places(pc_engine *engine, pc_plant_kind *kind, pc_error *err) {
     const float margin = 1, sites_in_range = 64;
     const pc_scatter *scatter = &kind->desc.scatter;
@@ -97,7 +97,7 @@ static uint16_t pack_normal(pc_vec3 normal) {
 
 static bool add_plant(pc_engine *engine, pc_plant_kind *kind, pc_vec2 place, pc_terrain_point ground, pc_random *random,
                       pc_error *err) {
-    const float least_response = 0.88f, most_response = 1.04f; // A record holds half of it.
+    const float least_response = 0.88f, most_response = 1.04f; // To the wind. A record holds half of it.
     float scale = pc_random_between(random, kind->desc.scatter.min_scale, kind->desc.scatter.max_scale);
     float response = pc_random_between(random, least_response, most_response);
     uint64_t bits = pc_random_bits(random);

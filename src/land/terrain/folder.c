@@ -165,7 +165,7 @@ static bool read_grey(pc_reading *reading, const char *file, pc_grey *map, pc_er
            && check_size(file, map->width, map->height, due.width, due.height, err);
 }
 
-// Tiles come and go for ever, so each counts against the limits by itself.
+// Keeps the folder's path and the load's options. Tiles come and go for ever, so each counts against the limits alone.
 static bool remember(const pc_reading *reading, const char *folder, pc_relief *out, pc_error *err) {
     const char *root = reading->options.root;
     const size_t folder_room = strlen(folder) + 1, root_room = root ? strlen(root) + 1 : 0;

@@ -91,7 +91,7 @@ static bool read_answer(pc_engine *engine, const question *asked, pc_pick_answer
 static bool answer(pc_engine *engine, const question *asked, bool wait, pc_pick_answer *out, pc_error *err) {
     switch (asked->state) {
     case WAITING: return pc_scene_find(engine, asked->scene, err);
-    case FOUND_NOTHING: return out->is_ready = true;
+    case FOUND_NOTHING: out->is_ready = true; return true;
     case FAILED: return pc_fail(err, asked->error.code, "%s", asked->error.message);
     case IN_FLIGHT:
         if (asked->epoch != pc_device_epoch(engine->device))

@@ -82,6 +82,7 @@ static pc_device_texture_desc atlas_for(const pc_shot *shot) {
     if (!shot->view.shadows.enabled || shot->view.plain) lamps = 0; // There is only shelter.
     lamps = pc_max_u32(pc_min_u32(lamps, shot->view.shadows.max_lights + SPARE_LAMPS), shadows->lamp_count);
     uint32_t cascade = shadows->cascade_count ? shadows->cascade_size : 0, face = lamps ? shadows->face_size : 0;
+    // A cube's faces lie in a layer three across and two down.
     return (pc_device_texture_desc){PC_TEXTURE_ARRAY,
                                     PC_FORMAT_DEPTH,
                                     pc_max_u32(cascade, 3 * face),

@@ -2,8 +2,8 @@
 // camera turns or moves, and its map moves by whole texels, so a shadow keeps its texels.
 #include "render/shadows/plan.h"
 
-#define FADE_SHARE 0.15f // Of the distance.
-#define SIZE_STEPS 8
+static const float FADE_SHARE = 0.15f; // Shadows fade out over this last share of their distance.
+static const float SIZE_STEPS = 8;     // Of a texel's size, for pc_round_up_coarsely().
 
 // At a depth along the view, the picture's corners are `base + slope * depth` from the axis.
 typedef struct spread {

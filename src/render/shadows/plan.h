@@ -30,7 +30,7 @@ typedef struct pc_shadow_face {
     pc_rect rect;
     float range; // Nothing further from the origin casts.
     pc_shadow_faces sides;
-    uint32_t is_shelter; // It is rain that is stopped, by glass too, and by what casts no shadow.
+    uint32_t is_shelter; // Its casters stop rain, not light. A bool would leave padding to be hashed.
 } pc_shadow_face;
 
 // One layer of the atlas: a cascade, a cone or a cube.

@@ -9,7 +9,7 @@ typedef struct pc_face_contents {
     uint64_t view;
     uint64_t all;     // The view and every caster.
     uint64_t still;   // The view and the casters that stood still. Outside `dirty`, it holds only those.
-    uint64_t backing; // The same, for the face's part of the backing.
+    uint64_t backing; // As `still`, for the face's part of the backing.
     pc_rect dirty;
 } pc_face_contents;
 

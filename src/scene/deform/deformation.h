@@ -98,8 +98,6 @@ static inline pc_skin *pc_skin_of(const pc_node_record *node, const pc_mesh_reco
 
 // ---- Weights (weights.c, active_targets.c)
 
-// The mesh that speaks for a target: the first of the node's that has it.
-const pc_mesh_motion *pc_target_owner(const pc_engine *engine, const pc_node_record *node, uint32_t target);
 // Writes a target's name in quotes, or its number if it has none.
 void pc_name_target(const pc_engine *engine, const pc_node_record *node, uint32_t target, char *text, size_t size);
 // Makes the lists current.

@@ -26,7 +26,7 @@ typedef struct pc_mesh_motion {
     uint32_t set_count;
     PC_ARRAY(pc_influences) influences; // By set, then vertex. Each vertex has its strongest first.
     PC_ARRAY(pc_joint_box) joint_boxes;
-    pc_stream first_set;
+    pc_stream first_set; // Each vertex's four strongest, as attributes.
 
     PC_ARRAY(pc_target_record) targets;
     PC_ARRAY(char) names;

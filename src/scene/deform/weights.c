@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-const pc_mesh_motion *pc_target_owner(const pc_engine *engine, const pc_node_record *node, uint32_t target) {
+// The mesh that gives a target its name and its weight at rest: the first of the node's that has it.
+static const pc_mesh_motion *target_owner(const pc_engine *engine, const pc_node_record *node, uint32_t target) {
     for (uint32_t i = 0; i < node->part_count; i++) {
         const pc_mesh_record *mesh = pc_mesh_find(engine, node->parts[i].mesh, NULL);
         if (mesh && target < mesh->motion.targets.count) return &mesh->motion;
@@ -17,7 +18,7 @@ static const char *name_in(const pc_mesh_motion *motion, uint32_t target) {
 }
 
 void pc_name_target(const pc_engine *engine, const pc_node_record *node, uint32_t target, char *text, size_t size) {
-    const char *name = name_in(pc_target_owner(engine, node, target), target);
+    const char *name = name_in(target_owner(engine, node, target), target);
     if (*name)
         snprintf(text, size, "\"%s\"", name);
     else
@@ -35,7 +36,7 @@ static uint32_t weight_count(const pc_node_record *node) {
 
 bool pc_node_fit_weights(pc_engine *engine, pc_node_record *node, bool afresh, pc_error *err) {
     uint32_t count = 0, old_count = weight_count(node);
-    for (const pc_mesh_motion *owner; (owner = pc_target_owner(engine, node, count));)
+    for (const pc_mesh_motion *owner; (owner = target_owner(engine, node, count));)
         count = (uint32_t)owner->targets.count;
     if (count == old_count && !(afresh && count)) return true;
     if (!pc_deformation_of(engine, node, err)) return false;
@@ -45,7 +46,7 @@ bool pc_node_fit_weights(pc_engine *engine, pc_node_record *node, bool afresh, p
     if (afresh) morph->weights.count = 0;
     if (!pc_array_reserve(&engine->context.allocator, &morph->weights, count, err)) return false;
     for (uint32_t i = (uint32_t)morph->weights.count; i < count; i++)
-        morph->weights.items[i] = pc_target_owner(engine, node, i)->targets.items[i].rest_weight;
+        morph->weights.items[i] = target_owner(engine, node, i)->targets.items[i].rest_weight;
     morph->weights.count = count;
     return true;
 }
@@ -98,7 +99,7 @@ static bool fail_with_names(const pc_engine *engine, const pc_node_record *node,
     char list[sizeof err->message] = "";
     size_t length = 0;
     for (uint32_t i = 0; i < weight_count(node) && length < sizeof list; i++) {
-        const char *name = name_in(pc_target_owner(engine, node, i), i);
+        const char *name = name_in(target_owner(engine, node, i), i);
         if (*name)
             length += (size_t)snprintf(list + length, sizeof list - length, "%s\"%s\"", length ? ", " : "", name);
     }
