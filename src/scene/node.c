@@ -154,6 +154,8 @@ bool pc_node_describe(pc_engine *engine, pc_node node, pc_node_info *out, pc_err
 }
 
 bool pc_node_find(pc_engine *engine, pc_node top, const char *name, pc_node *out, pc_error *err) {
+    *out = (pc_node){0};
+    if (!name) return pc_fail(err, PC_ERROR_ARGUMENT, "the node's name is NULL");
     const pc_node_record *start = pc_node_lookup(engine, top, err), *node = start;
     while (node && strcmp(name_of(node), name) != 0) node = pc_node_walk(start, node, true);
     *out = handle_of(node);

@@ -105,6 +105,7 @@ TEST(nodes_are_found_by_name_and_walked_in_order) {
     assert_int_equal(found.slot, right_hand.slot);
     assert_fails(pc_node_find(stage.engine, left, "right", &found, &err), PC_ERROR_ARGUMENT,
                  "no node is named \"right\"");
+    assert_fails(pc_node_find(stage.engine, root, NULL, &found, &err), PC_ERROR_ARGUMENT, "name is NULL");
     assert_string_equal(describe(describe(describe(root).first_child).next_sibling).name, "right");
 }
 
