@@ -1,20 +1,8 @@
 #include "image/bitmap.h"
 
-#include "image/codecs.h"
 #include "image/pixel.h"
 
 #include <string.h>
-
-bool pc_bitmap_begin(const pc_allocator *allocator, uint32_t width, uint32_t height, pc_pixel_format format,
-                     pc_bitmap *out, pc_error *err) {
-    if (width == 0 || height == 0) return pc_fail(err, PC_ERROR_FORMAT, "the picture is %ux%u pixels", width, height);
-    if (width > PC_MAX_BITMAP_SIDE || height > PC_MAX_BITMAP_SIDE)
-        return pc_fail(err, PC_ERROR_LIMIT, "the picture is %ux%u pixels, and the limit on picture_side is at most %d",
-                       width, height, PC_MAX_BITMAP_SIDE);
-    if (allocator) return pc_bitmap_create(allocator, width, height, format, out, err);
-    *out = (pc_bitmap){.width = width, .height = height, .format = format, .layer_count = 1, .level_count = 1};
-    return true;
-}
 
 bool pc_bitmap_create(const pc_allocator *allocator, uint32_t width, uint32_t height, pc_pixel_format format,
                       pc_bitmap *out, pc_error *err) {
@@ -37,6 +25,19 @@ bool pc_bitmap_allocate(const pc_allocator *allocator, pc_bitmap *bitmap, pc_err
         bitmap->levels[level] = pc_allocate(allocator, pc_bitmap_level_size(bitmap, level), 1, err);
         if (!bitmap->levels[level]) return false;
     }
+    return true;
+}
+
+bool pc_bitmap_keep(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
+    if (!bitmap->borrowed) return true;
+    pc_bitmap kept = *bitmap;
+    if (!pc_bitmap_allocate(allocator, &kept, err)) {
+        pc_bitmap_release(allocator, &kept);
+        return false;
+    }
+    for (uint32_t level = 0; level < kept.level_count; level++)
+        memcpy(kept.levels[level], bitmap->levels[level], pc_bitmap_level_size(bitmap, level));
+    *bitmap = kept;
     return true;
 }
 
@@ -79,36 +80,4 @@ pc_pixels pc_bitmap_layer(const pc_bitmap *bitmap, uint32_t layer, uint32_t leve
     pc_pixels pixels = pc_bitmap_level(bitmap, level);
     pixels.data = pc_bitmap_layer_data(bitmap, layer, level);
     return pixels;
-}
-
-static bool has_text_at(pc_bytes bytes, size_t offset, const char *text) {
-    return bytes.size >= offset + strlen(text) && memcmp(bytes.data + offset, text, strlen(text)) == 0;
-}
-
-// Names and media types are often wrong, so only the bytes count.
-bool pc_codec_read(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
-    static const struct {
-        size_t offset;
-        const char *signature, *name;
-        pc_bitmap_reader *read;
-    } formats[] = {
-        {0, "\x89PNG", "PNG", pc_png_read},
-        {0, "\xff\xd8", "JPEG", pc_jpeg_read},
-        {0, "#?", "Radiance HDR", pc_radiance_read},
-        {0, "\xabKTX", "KTX", pc_ktx2_read},
-        {8, "WEBP", "WebP", pc_webp_read},
-        {0, "DDS ", "DDS", NULL},
-        {0, "v/1\x01", "OpenEXR", NULL},
-        {0, "GIF8", "GIF", NULL},
-        {0, "BM", "BMP", NULL},
-    };
-    const char *known = "the formats are PNG, JPEG, WebP, KTX2, TGA and Radiance HDR";
-    for (size_t i = 0; i < PC_COUNT_OF(formats); i++) {
-        if (!has_text_at(encoded, formats[i].offset, formats[i].signature)) continue;
-        if (formats[i].read) return formats[i].read(allocator, encoded, out, err);
-        return pc_fail(err, PC_ERROR_UNSUPPORTED, "it is a %s picture; %s", formats[i].name, known);
-    }
-    if (pc_tga_is_likely(encoded)) return pc_tga_read(allocator, encoded, out, err);
-    if (encoded.size == 0) return pc_fail(err, PC_ERROR_FORMAT, "the picture is empty");
-    return pc_fail(err, PC_ERROR_FORMAT, "it does not start as a picture does; %s", known);
 }

@@ -6,7 +6,6 @@
 // Each reader sets all but the levels' memory in `*out`, which starts as {0}. Given an allocator it reads the levels
 // too; given NULL it stops after the header. The caller releases `*out` after a failure.
 typedef bool pc_bitmap_reader(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err);
-pc_bitmap_reader pc_codec_read; // By whichever of these the bytes call for.
 pc_bitmap_reader pc_png_read, pc_jpeg_read, pc_webp_read, pc_ktx2_read, pc_radiance_read, pc_tga_read;
 
 // TGA has no signature, so this judges whether the header's fields make sense together.

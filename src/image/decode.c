@@ -1,10 +1,50 @@
 // From a file's bytes to pixels, within the limits of a load.
+#include "base/bytes.h"
 #include "image/pixel.h"
 #include "image/stored.h"
 
+bool pc_bitmap_begin(const pc_allocator *allocator, uint32_t width, uint32_t height, pc_pixel_format format,
+                     pc_bitmap *out, pc_error *err) {
+    if (width == 0 || height == 0) return pc_fail(err, PC_ERROR_FORMAT, "the picture is %ux%u pixels", width, height);
+    if (width > PC_MAX_BITMAP_SIDE || height > PC_MAX_BITMAP_SIDE)
+        return pc_fail(err, PC_ERROR_LIMIT, "the picture is %ux%u pixels, and the limit on picture_side is at most %d",
+                       width, height, PC_MAX_BITMAP_SIDE);
+    if (allocator) return pc_bitmap_create(allocator, width, height, format, out, err);
+    *out = (pc_bitmap){.width = width, .height = height, .format = format, .layer_count = 1, .level_count = 1};
+    return true;
+}
+
+// Names and media types are often wrong, so only the bytes count.
+static bool read_encoded(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
+    static const struct {
+        size_t offset;
+        const char *signature, *name;
+        pc_bitmap_reader *read;
+    } formats[] = {
+        {0, "\x89PNG", "PNG", pc_png_read},
+        {0, "\xff\xd8", "JPEG", pc_jpeg_read},
+        {0, "#?", "Radiance HDR", pc_radiance_read},
+        {0, "\xabKTX", "KTX", pc_ktx2_read},
+        {8, "WEBP", "WebP", pc_webp_read},
+        {0, "DDS ", "DDS", NULL},
+        {0, "v/1\x01", "OpenEXR", NULL},
+        {0, "GIF8", "GIF", NULL},
+        {0, "BM", "BMP", NULL},
+    };
+    const char *known = "the formats are PNG, JPEG, WebP, KTX2, TGA and Radiance HDR";
+    for (size_t i = 0; i < PC_COUNT_OF(formats); i++) {
+        if (!pc_bytes_have_at(encoded, formats[i].offset, formats[i].signature)) continue;
+        if (formats[i].read) return formats[i].read(allocator, encoded, out, err);
+        return pc_fail(err, PC_ERROR_UNSUPPORTED, "it is a %s picture; %s", formats[i].name, known);
+    }
+    if (pc_tga_is_likely(encoded)) return pc_tga_read(allocator, encoded, out, err);
+    if (encoded.size == 0) return pc_fail(err, PC_ERROR_FORMAT, "the picture is empty");
+    return pc_fail(err, PC_ERROR_FORMAT, "it does not start as a picture does; %s", known);
+}
+
 static bool read_any(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
     *out = (pc_bitmap){0};
-    return pc_is_pack(encoded) ? pc_bitmap_recall(encoded, out, err) : pc_codec_read(allocator, encoded, out, err);
+    return pc_is_pack(encoded) ? pc_bitmap_recall(encoded, out, err) : read_encoded(allocator, encoded, out, err);
 }
 
 bool pc_bitmap_measure(pc_bytes encoded, uint32_t *width, uint32_t *height, pc_error *err) {
@@ -33,41 +73,4 @@ bool pc_bitmap_decode(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap
     if (read_any(allocator, encoded, out, err)) return true;
     pc_bitmap_release(allocator, out);
     return false;
-}
-
-bool pc_bitmap_keep(const pc_allocator *allocator, pc_bitmap *bitmap, pc_error *err) {
-    if (!bitmap->borrowed) return true;
-    pc_bitmap kept = *bitmap;
-    kept.borrowed = false;
-    for (kept.level_count = 0; kept.level_count < bitmap->level_count; kept.level_count++) {
-        size_t size = pc_bitmap_level_size(bitmap, kept.level_count);
-        void *level = pc_allocate(allocator, size, 1, err);
-        if (!level) return pc_bitmap_release(allocator, &kept), false;
-        kept.levels[kept.level_count] = memcpy(level, bitmap->levels[kept.level_count], size);
-    }
-    *bitmap = kept;
-    return true;
-}
-
-static bool decode_grey(pc_reading *reading, pc_bytes bytes, pc_grey *out, pc_error *err) {
-    pc_grey stored;
-    if (!pc_is_pack(bytes))
-        return pc_bitmap_admit(reading, bytes, err) && pc_png_read_grey(reading->allocator, bytes, out, err);
-    if (!pc_grey_recall(bytes, &stored, err)
-        || !pc_grey_create(reading->allocator, stored.width, stored.height, out, err))
-        return false;
-    memcpy(out->texels, stored.texels, (size_t)stored.width * stored.height * sizeof *stored.texels);
-    return true;
-}
-
-bool pc_grey_load(pc_reading *reading, const char *path, pc_grey *out, pc_error *err) {
-    pc_file file;
-    *out = (pc_grey){0};
-    if (!pc_reading_open(reading, path, PC_FILE_HEIGHTS, &file, err)) return false;
-    bool ok = decode_grey(reading, file.bytes, out, err);
-    pc_file_close(&file);
-    if (ok) return true;
-    pc_release(reading->allocator, out->texels);
-    *out = (pc_grey){0};
-    return pc_fail_within(err, "%s", path);
 }

@@ -1,4 +1,5 @@
 // Truevision TGA: true colour, grey or palette; plain or run-length encoded; starting from any corner.
+#include "base/bytes.h"
 #include "image/codecs.h"
 #include "image/pixel.h"
 
@@ -15,7 +16,6 @@ typedef struct tga {
     pc_bytes file;
 } tga;
 
-static uint32_t get_u16(const uint8_t *at) { return at[0] | (uint32_t)at[1] << 8; }
 static uint32_t bytes_for(uint32_t bits) { return (bits + 7) / 8; }
 static bool is_color_depth(uint32_t bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; }
 
@@ -24,11 +24,11 @@ static tga read_header(pc_bytes file) {
     tga self = {
         .kind = header[2] & ~KIND_RUN_LENGTH,
         .run_length = header[2] & KIND_RUN_LENGTH,
-        .palette_first = get_u16(header + 3),
-        .palette_count = header[1] ? get_u16(header + 5) : 0,
+        .palette_first = pc_u16_at(header + 3),
+        .palette_count = header[1] ? pc_u16_at(header + 5) : 0,
         .palette_bits = header[7],
-        .width = get_u16(header + 12),
-        .height = get_u16(header + 14),
+        .width = pc_u16_at(header + 12),
+        .height = pc_u16_at(header + 14),
         .bits = header[16],
         .descriptor = header[17],
         .palette_offset = HEADER_SIZE + header[0], // After a free-form label.
@@ -50,7 +50,7 @@ static uint8_t widen_five_bits(uint32_t value) { return (uint8_t)(((value & 31) 
 
 static pc_rgba8 get_color(const tga *self, const uint8_t *at, uint32_t bits) {
     if (bits >= 24) return (pc_rgba8){at[2], at[1], at[0], bits == 32 ? at[3] : 255};
-    uint32_t packed = get_u16(at);
+    uint32_t packed = pc_u16_at(at);
     bool clear = bits == 16 && (self->descriptor & ALPHA_BITS) && !(packed >> 15);
     return (pc_rgba8){widen_five_bits(packed >> 10), widen_five_bits(packed >> 5), widen_five_bits(packed),
                       clear ? 0 : 255};
@@ -62,7 +62,7 @@ static bool get_pixel(const tga *self, const uint8_t *at, pc_rgba8 *out, pc_erro
     } else if (self->kind == KIND_GREY) {
         *out = (pc_rgba8){at[0], at[0], at[0], self->bits == 16 ? at[1] : 255};
     } else {
-        uint32_t index = self->bits == 16 ? get_u16(at) : at[0], entry = index - self->palette_first;
+        uint32_t index = self->bits == 16 ? pc_u16_at(at) : at[0], entry = index - self->palette_first;
         if (entry >= self->palette_count)
             return pc_fail(err, PC_ERROR_FORMAT, "the TGA uses colour %u, which is not in its palette of %u", index,
                            self->palette_count);

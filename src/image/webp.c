@@ -2,9 +2,9 @@
 #include "image/codecs.h"
 #include "image/pixel.h"
 
+#include "base/bytes.h"
 #include "base/file.h"
 
-#include <string.h>
 #include <webp/decode.h>
 #include <webp/encode.h>
 
@@ -18,10 +18,7 @@ static bool succeeded(VP8StatusCode status, pc_error *err) {
 // libwebp makes do without the last bytes of some files, so the length that the file gives itself decides.
 static bool is_whole(pc_bytes encoded) {
     enum { LENGTH_AT = 4, COUNTED_FROM = 8 };
-    uint32_t length;
-    if (encoded.size < COUNTED_FROM) return false;
-    memcpy(&length, encoded.data + LENGTH_AT, sizeof length);
-    return length <= encoded.size - COUNTED_FROM;
+    return encoded.size >= COUNTED_FROM && pc_u32_at(encoded.data + LENGTH_AT) <= encoded.size - COUNTED_FROM;
 }
 
 bool pc_webp_read(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {

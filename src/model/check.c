@@ -4,7 +4,8 @@
 
 enum { MOST_INFLUENCE_SETS = 64 };
 
-// It has no early exit and no comparison, so that it runs at the speed of memory.
+// An index is out of range just if it, or the last valid one less it, has its top bit set. Gathering those bits needs
+// no comparison and no early exit, so this runs at the speed of memory. `end` is from 1 to INT32_MAX.
 static bool are_below(const uint32_t *indices, uint32_t count, uint32_t end) {
     typedef uint32_t lanes __attribute__((vector_size(16), aligned(4)));
     enum { WIDTH = sizeof(lanes) / sizeof(uint32_t), STEP = 4 * WIDTH };

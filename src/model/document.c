@@ -58,6 +58,17 @@ bool pc_document_add_image(pc_document *document, const char *name, pc_bytes enc
     return ok || pc_fail_within(err, "%s", name);
 }
 
+bool pc_document_add_image_file(pc_document *document, const char *from, const char *name, uint32_t *index,
+                                pc_error *err) {
+    char path[PC_PATH_ROOM];
+    pc_model_file file;
+    bool ok = pc_reference_read(document->reading, from, name, PC_FILE_PICTURE, path, &file, err)
+              && pc_document_add_image(document, name, (pc_bytes){file.data, file.size}, index, err);
+    pc_release(pc_document_allocator(document), file.data);
+    if (!ok) *index = PC_NO_INDEX;
+    return ok || pc_document_forgive(document, "texture", err);
+}
+
 bool pc_document_add_material(pc_document *document, const char *name, const pc_material_desc *desc, pc_error *err) {
     pc_document_material material = {.name = name, .desc = *desc};
     if (desc->shader.slot || desc->shader.generation) return pc_fail(err, PC_ERROR_FORMAT, "it cannot have a shader");
@@ -71,19 +82,25 @@ bool pc_document_add_material(pc_document *document, const char *name, const pc_
     return pc_array_push(pc_document_allocator(document), &document->materials, material, err);
 }
 
-static bool complete_triangles(const pc_allocator *allocator, pc_geometry *geometry,
-                               const pc_document_material *material, pc_error *err) {
-    if (!geometry->normals && (geometry->influence_sets || geometry->target_count)) return true;
-    if (!geometry->normals && !pc_geometry_make_flat_normals(allocator, geometry, err)) return false;
-    uint32_t uv_set = material->desc.normal_map.uv_set;
-    if (geometry->tangents || material->images[PC_MAP_NORMAL] == PC_NO_INDEX || !geometry->uvs[uv_set]) return true;
-    return pc_geometry_make_tangents(allocator, geometry, uv_set, err);
+bool pc_document_make_tangents(const pc_document *document, uint32_t material, pc_geometry *geometry, pc_error *err) {
+    const pc_document_material *wanted_by = &document->materials.items[material];
+    const uint32_t uv_set = wanted_by->desc.normal_map.uv_set;
+    if (wanted_by->images[PC_MAP_NORMAL] == PC_NO_INDEX || geometry->topology != PC_TOPOLOGY_TRIANGLES
+        || geometry->tangents || !geometry->normals || !geometry->uvs[uv_set])
+        return true;
+    return pc_geometry_make_tangents(pc_document_allocator(document), geometry, uv_set, err);
+}
+
+// Triangles that deform get theirs as they are drawn.
+static bool needs_flat_normals(const pc_geometry *geometry) {
+    return geometry->topology == PC_TOPOLOGY_TRIANGLES && !geometry->normals && !geometry->influence_sets
+           && !geometry->target_count;
 }
 
 bool pc_document_add_primitive(pc_document *document, pc_geometry *geometry, uint32_t material, pc_error *err) {
     const pc_allocator *allocator = pc_document_allocator(document);
-    bool ok = (geometry->topology != PC_TOPOLOGY_TRIANGLES
-               || complete_triangles(allocator, geometry, &document->materials.items[material], err))
+    bool ok = (!needs_flat_normals(geometry) || pc_geometry_make_flat_normals(allocator, geometry, err))
+              && pc_document_make_tangents(document, material, geometry, err)
               && pc_array_push(allocator, &document->primitives,
                                ((pc_document_primitive){*geometry, .material = material}), err);
     if (!ok) pc_geometry_release(allocator, geometry);

@@ -1,15 +1,12 @@
 // Finding the reader for a model's file.
+#include "base/bytes.h"
 #include "model/import.h"
-
-static bool starts_with(pc_bytes bytes, const char *text) {
-    return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
-}
 
 static bool read_text(const char *path, pc_file *file, pc_document *document, pc_error *err) {
     if (!pc_text_normalize(file, err)) return false;
     const char *text = (const char *)file->block, *start = text + strspn(text, " \t\r\n");
     if (file->bytes.size == 0) return pc_fail(err, PC_ERROR_FORMAT, "the file is empty");
-    if (starts_with(file->bytes, "version https://git-lfs"))
+    if (pc_bytes_start_with(file->bytes, "version https://git-lfs"))
         return pc_fail(err, PC_ERROR_FORMAT, "it is a Git LFS pointer, not the model; run git lfs pull");
     if (*start == '{' || pc_name_ends_with(path, ".gltf")) return pc_gltf_read(path, file->bytes, document, err);
     if (pc_name_ends_with(path, ".glb")) return pc_glb_read(path, file->bytes, document, err);
@@ -23,7 +20,7 @@ static bool read_text(const char *path, pc_file *file, pc_document *document, pc
 static bool read_any(const char *path, pc_file_kind kind, pc_file *file, pc_document *document, pc_error *err) {
     const pc_decoder *decoder = pc_decoder_for(document->reading, kind, path, file->bytes);
     if (decoder) return pc_decoder_read(decoder, path, file->bytes, document, err);
-    if (starts_with(file->bytes, "glTF")) return pc_glb_read(path, file->bytes, document, err);
+    if (pc_bytes_start_with(file->bytes, "glTF")) return pc_glb_read(path, file->bytes, document, err);
     if (!pc_is_pack(file->bytes)) return read_text(path, file, document, err);
     document->pack = *file;
     *file = (pc_file){0};

@@ -1,4 +1,5 @@
-// A handle that an import gives holds an index in the document, plus 1.
+// The functions through which a user's decoder fills a document. A handle that one of them gives
+// holds an index in the document, plus 1.
 #include "model/import.h"
 
 #include "image/pixel.h"
@@ -46,6 +47,7 @@ bool pc_decoder_read_picture(const pc_decoder *decoder, pc_reading *reading, pc_
 
 // ---- Pictures and files
 
+// A model can hold materials, and a material pictures. This fails unless the file is of the kind `least` or holds it.
 static bool check_kind(const pc_import *import, pc_file_kind least, pc_error *err) {
     _Static_assert(PC_FILE_MODEL < PC_FILE_MATERIAL && PC_FILE_MATERIAL < PC_FILE_PICTURE,
                    "from the most to the least");
@@ -79,16 +81,12 @@ bool pc_import_pixels(pc_import *import, const pc_pixels *pixels, pc_texture *ou
 bool pc_import_picture_file(pc_import *import, const char *name, pc_texture *out, pc_error *err) {
     *out = (pc_texture){0};
     if (!check_kind(import, PC_FILE_MATERIAL, err)) return false;
-    char path[PC_PATH_ROOM];
-    pc_model_file file;
     pc_error cause = {0};
     uint32_t index = 0;
-    bool ok = pc_reference_read(import->reading, import->path, name, PC_FILE_PICTURE, path, &file, &cause)
-              && pc_document_add_image(import->document, name, (pc_bytes){file.data, file.size}, &index, &cause);
-    pc_release(import->reading->allocator, file.data);
-    if (ok) *out = (pc_texture){index + 1, 1};
-    return ok || pc_document_forgive(import->document, "texture", &cause)
-           || pc_fail(err, cause.code, "%s", cause.message);
+    if (!pc_document_add_image_file(import->document, import->path, name, &index, &cause))
+        return pc_fail(err, cause.code, "%s", cause.message);
+    if (index != PC_NO_INDEX) *out = (pc_texture){index + 1, 1};
+    return true;
 }
 
 bool pc_import_buffer_file(pc_import *import, const char *name, pc_bytes *out, pc_error *err) {
@@ -132,6 +130,7 @@ bool pc_import_material(pc_import *import, const char *name, const pc_material_d
     return true;
 }
 
+// As keep(), but into a block of its own, which is zeros if `items` is NULL.
 static void *copy_block(pc_import *import, const void *items, size_t count, size_t size, bool *ok, pc_error *err) {
     if (!*ok) return NULL;
     void *block = pc_reading_take_bytes(import->reading, (uint64_t)count * size, err)

@@ -29,11 +29,17 @@ bool pc_document_forgive(pc_document *document, const char *what, pc_error *err)
 
 // Keeps a copy of an encoded picture. Fails if its header is not that of one we can read.
 bool pc_document_add_image(pc_document *document, const char *name, pc_bytes encoded, uint32_t *index, pc_error *err);
+// The same for the file that the file at `from` calls `name`. One that is missing or unreadable is an omission, and
+// gives PC_NO_INDEX. `err` must not be NULL.
+bool pc_document_add_image_file(pc_document *document, const char *from, const char *name, uint32_t *index,
+                                pc_error *err);
 // Keeps a copy of a picture that is decoded already, and has been counted against the limits.
 bool pc_document_add_bitmap(pc_document *document, const char *name, const pc_bitmap *bitmap, uint32_t *index,
                             pc_error *err);
 // The slot of each map's texture is the index of an image plus 1, or 0. `name` must last as long as the document.
 bool pc_document_add_material(pc_document *document, const char *name, const pc_material_desc *desc, pc_error *err);
+// Makes the tangents that a material's normal map needs. A mesh has one set, so the first to ask picks their UVs.
+bool pc_document_make_tangents(const pc_document *document, uint32_t material, pc_geometry *geometry, pc_error *err);
 // Makes the normals and tangents that the geometry lacks, and takes it over, even on failure.
 bool pc_document_add_primitive(pc_document *document, pc_geometry *geometry, uint32_t material, pc_error *err);
 // A node with no parent, transform or contents.

@@ -21,8 +21,8 @@ static bool open_named(const pc_reading *reading, const char *from, const char *
         return false;
     pc_error second = {0};
     if (pc_reading_open(reading, path, kind, out, &second)) return true;
-    if (second.code != PC_ERROR_FILE)
-        *err = second; // Else the first stands, and tells nothing of what is beyond a root.
+    // A second message about the file would give away the true name of one that is beyond the root.
+    if (second.code != PC_ERROR_FILE) *err = second;
     return false;
 }
 

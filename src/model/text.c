@@ -1,4 +1,5 @@
 // The encodings in which editors save text.
+#include "base/bytes.h"
 #include "base/utf8.h"
 #include "model/reader.h"
 
@@ -33,10 +34,6 @@ static bool convert_utf16(pc_file *file, bool big_endian, pc_error *err) {
     return true;
 }
 
-static bool starts_with(const pc_file *file, const char *mark) {
-    return strncmp((const char *)file->block, mark, strlen(mark)) == 0;
-}
-
 // Text starts with ASCII, so its zeros show the encoding where there is no mark (RFC 4627, section 3).
 static bool has_zeros_at(const pc_file *file, const char pattern[4]) {
     for (size_t i = 0; i < 4; i++)
@@ -50,9 +47,11 @@ bool pc_text_normalize(pc_file *file, pc_error *err) {
     if (has_zeros_at(file, "..00") || has_zeros_at(file, "00..") || has_zeros_at(file, ".000")
         || has_zeros_at(file, "000."))
         return pc_fail(err, PC_ERROR_FORMAT, "it is not text, or is in UTF-32; text must be in UTF-8 or UTF-16");
-    if (starts_with(file, "\xff\xfe") || has_zeros_at(file, ".0.0")) return convert_utf16(file, false, err);
-    if (starts_with(file, "\xfe\xff") || has_zeros_at(file, "0.0.")) return convert_utf16(file, true, err);
-    if (starts_with(file, utf8_mark)) {
+    if (pc_bytes_start_with(file->bytes, "\xff\xfe") || has_zeros_at(file, ".0.0"))
+        return convert_utf16(file, false, err);
+    if (pc_bytes_start_with(file->bytes, "\xfe\xff") || has_zeros_at(file, "0.0."))
+        return convert_utf16(file, true, err);
+    if (pc_bytes_start_with(file->bytes, utf8_mark)) {
         file->bytes.size -= strlen(utf8_mark);
         memmove(file->block, file->block + strlen(utf8_mark), file->bytes.size + 1);
     }

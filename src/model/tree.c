@@ -27,8 +27,7 @@ pc_tree pc_tree_of_flag(bool flag) {
     return (pc_tree){&flags[flag], sizeof *flags, NULL};
 }
 
-// ---- Checking a tree from a pack. Only the layout that the parser gives is accepted, so nothing is shared or
-// circular.
+// ---- Checking a tree from a pack. Only the parser's own layout is accepted, so nothing is shared or circular.
 
 typedef struct walk {
     pc_bytes bytes;

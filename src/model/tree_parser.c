@@ -94,15 +94,16 @@ static void measure(json_t *json, size_t *values, size_t *text) {
     }
 }
 
-typedef struct origin {
+// What a value of the tree is made from.
+typedef struct source {
     const char *key; // Or NULL.
     json_t *json;
-} origin;
+} source;
 
 typedef struct flattening {
     pc_value *values;
-    origin *origins; // One for each value.
-    size_t count;    // Of those whose origins are known.
+    source *sources; // One for each value.
+    size_t count;    // Of those whose sources are known.
     char *text;      // Where the next goes.
 } flattening;
 
@@ -118,8 +119,8 @@ static void put_items(flattening *self, pc_value *value, json_t *json) {
     const char *key;
     json_t *member;
     for (size_t i = 0; i < json_array_size(json); i++)
-        self->origins[self->count++] = (origin){NULL, json_array_get(json, i)};
-    json_object_foreach(json, key, member) self->origins[self->count++] = (origin){key, member};
+        self->sources[self->count++] = (source){NULL, json_array_get(json, i)};
+    json_object_foreach(json, key, member) self->sources[self->count++] = (source){key, member};
     value->count = (uint32_t)(self->count - first);
     value->offset = (uint32_t)((size_t)(self->values + first - value) * sizeof *value);
 }
@@ -129,7 +130,7 @@ static void put_value(flattening *self, size_t index) {
         [JSON_OBJECT] = PC_VALUE_OBJECT, [JSON_ARRAY] = PC_VALUE_LIST, [JSON_STRING] = PC_VALUE_TEXT,
         [JSON_REAL] = PC_VALUE_NUMBER,   [JSON_TRUE] = PC_VALUE_TRUE,  [JSON_FALSE] = PC_VALUE_FALSE,
         [JSON_NULL] = PC_VALUE_NULL};
-    const origin from = self->origins[index];
+    const source from = self->sources[index];
     pc_value *value = &self->values[index];
     *value = (pc_value){.kind = kinds[json_typeof(from.json)], .number = json_real_value(from.json)};
     if (from.key) value->key = put_text(self, value, from.key);
@@ -143,12 +144,12 @@ static bool flatten(const pc_allocator *allocator, json_t *root, pc_tree *out, p
     const size_t size = count * sizeof(pc_value) + text_size;
     if (size > UINT32_MAX) return pc_fail(err, PC_ERROR_UNSUPPORTED, "the JSON holds more than 4 GiB");
     flattening self = {pc_allocate(allocator, size, 1, err), .count = 1};
-    self.origins = self.values ? pc_allocate(allocator, count, sizeof(origin), err) : NULL;
-    if (!self.origins) return pc_release(allocator, self.values), false;
-    self.origins[0] = (origin){NULL, root};
+    self.sources = self.values ? pc_allocate(allocator, count, sizeof(source), err) : NULL;
+    if (!self.sources) return pc_release(allocator, self.values), false;
+    self.sources[0] = (source){NULL, root};
     self.text = (char *)(self.values + count);
     for (size_t i = 0; i < self.count; i++) put_value(&self, i);
-    pc_release(allocator, self.origins);
+    pc_release(allocator, self.sources);
     *out = (pc_tree){self.values, size, self.values};
     return true;
 }
@@ -166,13 +167,13 @@ static bool fail_as(const json_error_t *problem, pc_error *err) {
                    problem->text);
 }
 
-bool pc_tree_parse(pc_reading *reading, pc_bytes text, pc_tree_origin source, pc_tree *out, pc_error *err) {
+bool pc_tree_parse(pc_reading *reading, pc_bytes text, pc_tree_origin origin, pc_tree *out, pc_error *err) {
     // JSON has one kind of number: 1.0 may be an index, and 100000000000000000000 a distance.
     const size_t flags =
-        JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | (source == PC_TREE_TYPED ? JSON_REJECT_DUPLICATES : 0);
+        JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | (origin == PC_TREE_TYPED ? JSON_REJECT_DUPLICATES : 0);
     *out = (pc_tree){0};
     uint8_t *tidy = NULL;
-    if (source == PC_TREE_TYPED && !(tidy = pc_allocate(reading->allocator, text.size, 1, err))) return false;
+    if (origin == PC_TREE_TYPED && !(tidy = pc_allocate(reading->allocator, text.size, 1, err))) return false;
     json_error_t problem;
     bool ok = survey_text(reading, text, tidy, err);
     json_t *root = ok ? json_loadb((const char *)(tidy ? tidy : text.data), text.size, flags, &problem) : NULL;

@@ -39,8 +39,8 @@ typedef struct pc_pack_reader {
     pc_bytes bytes, heap;
     const pc_pack_entry *entries;
     uint32_t entry_count;
-    uint64_t
-        unclaimed; // Bytes of the heap. No two records may share any, so that checking takes time in step with size.
+    // Bytes of the heap. Records may not claim more in all than it has, so checking takes time in step with its size.
+    uint64_t unclaimed;
     pc_error *err;
     bool has_failed;
 } pc_pack_reader;

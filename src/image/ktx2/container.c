@@ -39,8 +39,8 @@ static bool truncated(const char *part, pc_error *err) {
 }
 
 static bool read_header(pc_bytes encoded, header *out, pc_error *err) {
-    static const char identifier[] = "\xabKTX 20\xbb\r\n\x1a\n", first_version[] = "\xabKTX 11";
-    if (encoded.size >= strlen(first_version) && memcmp(encoded.data, first_version, strlen(first_version)) == 0)
+    static const char identifier[] = "\xabKTX 20\xbb\r\n\x1a\n";
+    if (pc_bytes_start_with(encoded, "\xabKTX 11"))
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "it is a KTX 1 file, and only KTX2 is read; ktx2ktx2 converts it");
     if (encoded.size < sizeof *out) return truncated("header", err);
     memcpy(out, encoded.data, sizeof *out);
@@ -82,7 +82,7 @@ static bool read_scheme(const header *h, pc_ktx2 *file, pc_error *err) {
 static bool read_descriptor(pc_bytes encoded, const header *h, pc_ktx2 *file, pc_error *err) {
     pc_bytes bytes;
     descriptor d;
-    if (!pc_ktx2_part(encoded, h->descriptor_offset, h->descriptor_size, &bytes))
+    if (!pc_bytes_part(encoded, h->descriptor_offset, h->descriptor_size, &bytes))
         return truncated("format descriptor", err);
     if (bytes.size < sizeof d) return pc_fail(err, PC_ERROR_FORMAT, "the KTX2 file has no format descriptor");
     memcpy(&d, bytes.data, sizeof d);
@@ -104,7 +104,7 @@ static bool read_descriptor(pc_bytes encoded, const header *h, pc_ktx2 *file, pc
 static bool take_key(pc_bytes *entry, const char *key) {
     size_t size = strlen(key) + 1;
     return entry->size >= size && memcmp(entry->data, key, size) == 0
-           && pc_ktx2_part(*entry, size, entry->size - size, entry);
+           && pc_bytes_part(*entry, size, entry->size - size, entry);
 }
 
 // A swizzle of "rgba" says nothing, and leaves the one that the descriptor implies.
@@ -129,11 +129,11 @@ static bool read_entry(pc_bytes entry, pc_ktx2 *file, pc_error *err) {
 
 static bool read_keys(pc_bytes encoded, const header *h, pc_ktx2 *file, pc_error *err) {
     pc_bytes keys = {0}, entry = {0};
-    if (h->keys_size && !pc_ktx2_part(encoded, h->keys_offset, h->keys_size, &keys))
+    if (h->keys_size && !pc_bytes_part(encoded, h->keys_offset, h->keys_size, &keys))
         return truncated("list of keys", err);
     const size_t word = sizeof(uint32_t);
     for (size_t at = 0; at + word <= keys.size; at += word + pc_round_up(entry.size, word)) {
-        if (!pc_ktx2_part(keys, at + word, pc_ktx2_number(keys.data + at, word), &entry))
+        if (!pc_bytes_part(keys, at + word, pc_u32_at(keys.data + at), &entry))
             return pc_fail(err, PC_ERROR_FORMAT, "a KTX2 key at byte %zu runs past the list of keys",
                            h->keys_offset + at);
         if (!read_entry(entry, file, err)) return false;
@@ -158,12 +158,12 @@ static bool could_supply(pc_ktx2_scheme scheme, uint64_t size, uint64_t needed) 
 
 static bool read_levels(pc_bytes encoded, pc_ktx2 *file, pc_error *err) {
     pc_bytes index;
-    if (!pc_ktx2_part(encoded, sizeof(header), file->shape.level_count * sizeof(level_entry), &index))
+    if (!pc_bytes_part(encoded, sizeof(header), file->shape.level_count * sizeof(level_entry), &index))
         return truncated("index of levels", err);
     for (uint32_t level = 0; level < file->shape.level_count; level++) {
         level_entry entry;
         memcpy(&entry, index.data + level * sizeof entry, sizeof entry);
-        if (!pc_ktx2_part(encoded, entry.offset, entry.size, &file->levels[level]))
+        if (!pc_bytes_part(encoded, entry.offset, entry.size, &file->levels[level]))
             return pc_fail(err, PC_ERROR_FORMAT, "the KTX2 file is truncated: it ends before level %u does", level);
         size_t needed = pc_ktx2_stored_size(file, level);
         if (file->scheme != PC_KTX2_BASIS_LZ && !could_supply(file->scheme, entry.size, needed))
@@ -183,7 +183,7 @@ bool pc_ktx2_open(pc_bytes encoded, pc_ktx2 *out, pc_error *err) {
     out->shape.format = out->format.pixels;
     if (!pc_ktx2_is_crooked(out)) out->shape.blocks = out->format.blocks;
     if (out->scheme != PC_KTX2_BASIS_LZ) return true;
-    if (!pc_ktx2_part(encoded, h.global_offset, h.global_size, &out->global_data))
+    if (!pc_bytes_part(encoded, h.global_offset, h.global_size, &out->global_data))
         return truncated("BasisLZ data", err);
     return pc_etc1s_check(out, err);
 }

@@ -1,6 +1,7 @@
 // A KTX2 file's header, checked, and the parts of the reader that work from it.
 #pragma once
 
+#include "base/bytes.h"
 #include "image/bitmap.h"
 
 typedef enum pc_ktx2_scheme { PC_KTX2_PLAIN, PC_KTX2_BASIS_LZ, PC_KTX2_ZSTANDARD, PC_KTX2_ZLIB } pc_ktx2_scheme;
@@ -56,17 +57,3 @@ void pc_ktx2_straighten(const pc_ktx2 *file, pc_pixels size, void *pixels);
 // Checks where the parts of BasisLZ data lie. Decoding fills the levels that `out` has been given.
 bool pc_etc1s_check(const pc_ktx2 *file, pc_error *err);
 bool pc_etc1s_decode(const pc_allocator *allocator, const pc_ktx2 *file, pc_bitmap *out, pc_error *err);
-
-// A little-endian number of up to 8 bytes, which the caller knows to be there.
-static inline uint64_t pc_ktx2_number(const uint8_t *at, size_t size) {
-    uint64_t number = 0;
-    while (size--) number = number << 8 | at[size];
-    return number;
-}
-
-// False unless the part lies within the whole.
-static inline bool pc_ktx2_part(pc_bytes whole, uint64_t offset, uint64_t size, pc_bytes *out) {
-    if (offset > whole.size || size > whole.size - offset) return false;
-    *out = (pc_bytes){whole.data + offset, (size_t)size};
-    return true;
-}

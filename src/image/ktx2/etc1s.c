@@ -55,7 +55,7 @@ static bool find_parts(const pc_ktx2 *file, global_parts *out) {
     const uint64_t sizes[] = {sizeof(picture_entry) * file->shape.level_count * file->shape.layer_count,
                               out->header.endpoints_size, out->header.selectors_size, out->header.tables_size};
     for (uint64_t i = 0, at = sizeof out->header; i < PC_COUNT_OF(parts); at += sizes[i++])
-        if (!pc_ktx2_part(file->global_data, at, sizes[i], parts[i])) return false;
+        if (!pc_bytes_part(file->global_data, at, sizes[i], parts[i])) return false;
     return out->header.endpoint_count && out->header.selector_count;
 }
 
@@ -69,7 +69,7 @@ static bool find_slices(const pc_ktx2 *file, const global_parts *parts, uint32_t
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "it is ETC1S video, and a texture is a still picture");
     for (int i = 0; i <= file->has_alpha_slices; i++)
         if (!entry.slices[i].size
-            || !pc_ktx2_part(file->levels[level], entry.slices[i].offset, entry.slices[i].size, &slices[i]))
+            || !pc_bytes_part(file->levels[level], entry.slices[i].offset, entry.slices[i].size, &slices[i]))
             return pc_fail(err, PC_ERROR_FORMAT, "an ETC1S slice of level %u is empty or outside that level", level);
     return true;
 }

@@ -24,10 +24,10 @@ static float from_rg11b10(uint32_t word, uint32_t channel) {
 static float channel_of(pc_ktx2_coding coding, const uint8_t *texel, size_t channel) {
     float value;
     switch (coding) {
-    case PC_KTX2_SHORTS: return (float)pc_ktx2_number(texel + 2 * channel, 2) / UINT16_MAX;
-    case PC_KTX2_HALVES: return pc_half_to_float((uint16_t)pc_ktx2_number(texel + 2 * channel, 2));
-    case PC_KTX2_RGB9E5: return from_rgb9e5((uint32_t)pc_ktx2_number(texel, 4), (uint32_t)channel);
-    case PC_KTX2_RG11B10: return from_rg11b10((uint32_t)pc_ktx2_number(texel, 4), (uint32_t)channel);
+    case PC_KTX2_SHORTS: return (float)pc_u16_at(texel + 2 * channel) / UINT16_MAX;
+    case PC_KTX2_HALVES: return pc_half_to_float(pc_u16_at(texel + 2 * channel));
+    case PC_KTX2_RGB9E5: return from_rgb9e5(pc_u32_at(texel), (uint32_t)channel);
+    case PC_KTX2_RG11B10: return from_rg11b10(pc_u32_at(texel), (uint32_t)channel);
     default: memcpy(&value, texel + sizeof value * channel, sizeof value); return value;
     }
 }

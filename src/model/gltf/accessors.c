@@ -1,4 +1,5 @@
 // Accessors: typed elements that may be strided, normalised, sparse or all zero. Alignment is not demanded.
+#include "base/bytes.h"
 #include "model/gltf/gltf.h"
 
 #include <string.h>
@@ -24,11 +25,7 @@ static bool is_unsigned(uint32_t type) {
 }
 
 static uint32_t get_unsigned(const uint8_t *at, uint32_t type) {
-    if (type == UNSIGNED_BYTE) return at[0];
-    if (type == UNSIGNED_SHORT) return at[0] | (uint32_t)at[1] << 8;
-    uint32_t value;
-    memcpy(&value, at, sizeof value);
-    return value;
+    return type == UNSIGNED_BYTE ? at[0] : type == UNSIGNED_SHORT ? pc_u16_at(at) : pc_u32_at(at);
 }
 
 static float get_float(const uint8_t *at, uint32_t type, bool normalized) {

@@ -127,9 +127,7 @@ bool pc_gltf_describe_deformation(pc_gltf *gltf, pc_json json, pc_document_mesh 
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const pc_geometry *geometry = &gltf->document->primitives.items[mesh->first_primitive + i].geometry;
         mesh->target_count = pc_max_u32(mesh->target_count, geometry->target_count);
-        for (size_t k = 0; k < (size_t)geometry->vertex_count * geometry->influence_sets; k++)
-            for (int j = 0; j < 4; j++)
-                mesh->joints_needed = pc_max_u32(mesh->joints_needed, geometry->influences[k].joints[j] + 1u);
+        mesh->joints_needed = pc_max_u32(mesh->joints_needed, pc_geometry_joints_needed(geometry));
     }
     return !mesh->target_count
            || (read_target_names(gltf, json, mesh)

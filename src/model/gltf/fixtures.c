@@ -29,15 +29,13 @@ static bool read_camera(pc_gltf *gltf, pc_json json, uint32_t *out) {
 }
 
 static void read_light_values(pc_json json, pc_light_desc *desc) {
-    float color[3] = {1, 1, 1};
-    pc_json_numbers(pc_json_member(json, "color"), color, 3);
-    desc->color = (pc_rgb){pc_clamp(color[0], 0, 1), pc_clamp(color[1], 0, 1), pc_clamp(color[2], 0, 1)};
+    desc->color = pc_gltf_color(json, "color", (pc_rgb){1, 1, 1}, 1);
     desc->intensity = pc_max(pc_json_number(pc_json_member(json, "intensity"), 1), 0);
     float range = pc_json_number(pc_json_member(json, "range"), 0); // Some exporters write 0 for no limit.
     desc->range = range > 0 ? range : INFINITY;
     pc_json spot = pc_json_member(json, "spot");
-    desc->outer_angle = pc_clamp(pc_json_number(pc_json_member(spot, "outerConeAngle"), PC_PI / 4), 0, PC_PI / 2);
-    desc->inner_angle = pc_clamp(pc_json_number(pc_json_member(spot, "innerConeAngle"), 0), 0, desc->outer_angle);
+    desc->outer_angle = pc_gltf_factor(spot, "outerConeAngle", PC_PI / 4, PC_PI / 2);
+    desc->inner_angle = pc_gltf_factor(spot, "innerConeAngle", 0, desc->outer_angle);
 }
 
 static bool read_light(pc_gltf *gltf, pc_json json, uint32_t *out) {
@@ -47,14 +45,13 @@ static bool read_light(pc_gltf *gltf, pc_json json, uint32_t *out) {
     pc_document_light light = {.name = pc_gltf_name(gltf, json), .desc = pc_light_defaults()};
     read_light_values(json, &light.desc);
     if (!pc_json_ok(json)) return false;
-    for (pc_light_kind kind = 0; kind < PC_COUNT_OF(kinds); kind++) {
-        if (strcmp(type, kinds[kind]) != 0) continue;
-        light.desc.kind = kind;
-        *out = (uint32_t)gltf->document->lights.count;
-        return pc_array_push(gltf->allocator, &gltf->document->lights, light, gltf->err);
-    }
-    return pc_document_omit(gltf->document, gltf->err, "%s: the type \"%s\" is not directional, point or spot",
-                            PC_JSON_PLACE(json), type);
+    const int kind = pc_gltf_choice(type, kinds, PC_COUNT_OF(kinds));
+    if (kind < 0)
+        return pc_document_omit(gltf->document, gltf->err, "%s: the type \"%s\" is not directional, point or spot",
+                                PC_JSON_PLACE(json), type);
+    light.desc.kind = (pc_light_kind)kind;
+    *out = (uint32_t)gltf->document->lights.count;
+    return pc_array_push(gltf->allocator, &gltf->document->lights, light, gltf->err);
 }
 
 typedef bool fixture_reader(pc_gltf *gltf, pc_json json, uint32_t *out);

@@ -1,54 +1,8 @@
-// glTF 2.0: the GLB container, the version, the extensions, and the order of the other steps.
+// glTF 2.0: the version, the extensions, and the order of the other steps.
 #include "model/gltf/gltf.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-// The allowance is far above what sharing of accessors costs in real files.
-enum { FREE_ELEMENTS = 1 << 22, ELEMENTS_PER_BYTE = 64, MAX_ELEMENTS_AT_ONCE = 1 << 29 };
-
-// A caller who raises the limit on decoded bytes raises the allowance as many times.
-static uint64_t generosity(const pc_document *document) {
-    enum { MOST = 1 << 16 }; // Keeps the sums from overflowing.
-    const uint64_t times = document->reading->options.limits.decoded_bytes / pc_load_defaults().limits.decoded_bytes;
-    return times < 1 ? 1 : times < MOST ? times : MOST;
-}
-
-void pc_gltf_earn(pc_gltf *gltf, size_t input_bytes) {
-    gltf->elements_left += (uint64_t)input_bytes * ELEMENTS_PER_BYTE * generosity(gltf->document);
-}
-
-bool pc_gltf_spend(pc_gltf *gltf, pc_json place, uint64_t elements) {
-    if (elements <= gltf->elements_left && elements <= MAX_ELEMENTS_AT_ONCE) {
-        gltf->elements_left -= elements;
-        return true;
-    }
-    if (elements <= gltf->elements_left)
-        pc_json_set_error(place, PC_ERROR_UNSUPPORTED, "it has %.0f elements, and one array may have %d",
-                          (double)elements, MAX_ELEMENTS_AT_ONCE);
-    else
-        pc_json_set_error(place, PC_ERROR_LIMIT,
-                          "with these %.0f elements, the model unpacks to more than a file of its size may; "
-                          "doubling the limit on decoded_bytes from its default allows twice as much",
-                          (double)elements);
-    return false;
-}
-
-bool pc_gltf_take(pc_gltf *gltf, pc_json place, pc_usage amount) {
-    pc_reading *reading = gltf->document->reading;
-    pc_error cause;
-    if (pc_reading_take_elements(reading, amount.elements, &cause)
-        && pc_reading_take_vertices(reading, amount.vertices, &cause)
-        && pc_reading_take_bytes(reading, amount.decoded_bytes, &cause))
-        return true;
-    pc_json_set_error(place, cause.code, "%s", cause.message);
-    return false;
-}
-
-void *pc_gltf_allocate(pc_gltf *gltf, pc_json place, uint64_t count, size_t size) {
-    if (!pc_json_ok(place) || !pc_gltf_take(gltf, place, (pc_usage){.decoded_bytes = count * size})) return NULL;
-    return pc_allocate(gltf->allocator, count, size, gltf->err);
-}
 
 const char *pc_gltf_name(pc_gltf *gltf, pc_json object) {
     const char *name = pc_json_text(pc_json_member(object, "name"), "");
@@ -58,6 +12,23 @@ const char *pc_gltf_name(pc_gltf *gltf, pc_json object) {
 int pc_gltf_choice(const char *text, const char *const *names, int count) {
     while (count-- > 0 && strcmp(text, names[count]) != 0) continue;
     return count;
+}
+
+float pc_gltf_factor(pc_json owner, const char *name, float fallback, float most) {
+    return pc_clamp(pc_json_number(pc_json_member(owner, name), fallback), 0, most);
+}
+
+pc_rgb pc_gltf_color(pc_json owner, const char *name, pc_rgb fallback, float most) {
+    float c[3] = {fallback.r, fallback.g, fallback.b};
+    pc_json_numbers(pc_json_member(owner, name), c, 3);
+    return (pc_rgb){pc_clamp(c[0], 0, most), pc_clamp(c[1], 0, most), pc_clamp(c[2], 0, most)};
+}
+
+void pc_gltf_color_and_alpha(pc_json owner, const char *name, pc_rgb *color, float *alpha) {
+    float c[4] = {1, 1, 1, 1};
+    pc_json_numbers(pc_json_member(owner, name), c, 4);
+    *color = (pc_rgb){pc_clamp(c[0], 0, 1), pc_clamp(c[1], 0, 1), pc_clamp(c[2], 0, 1)};
+    *alpha = pc_clamp(c[3], 0, 1);
 }
 
 static bool check_version(const pc_gltf *gltf) {
@@ -144,16 +115,15 @@ static bool read_root(pc_gltf *gltf) {
            && pc_gltf_read_scene(gltf) && pc_gltf_read_clips(gltf) && pc_json_ok(gltf->root);
 }
 
-static bool read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_document *document, pc_error *err) {
+bool pc_gltf_read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_document *document, pc_error *err) {
     const pc_allocator *allocator = pc_document_allocator(document);
     pc_gltf gltf = {.path = path,
                     .document = document,
                     .allocator = allocator,
                     .err = err,
                     .binary_chunk = binary,
-                    .scratch.allocator = allocator,
-                    .elements_left = FREE_ELEMENTS * generosity(document)};
-    pc_gltf_earn(&gltf, json.size + binary.size);
+                    .scratch.allocator = allocator};
+    pc_gltf_start_allowance(&gltf, json.size + binary.size);
     while (json.size > 0 && json.data[json.size - 1] == 0) json.size--; // Some writers pad with zeros, not spaces.
     pc_tree tree;
     bool ok = pc_tree_parse(document->reading, json, PC_TREE_EXPORTED, &tree, err)
@@ -167,39 +137,5 @@ static bool read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_docu
 
 bool pc_gltf_read(const char *path, pc_bytes contents, pc_document *document, pc_error *err) {
     document->format = "glTF";
-    return read_parts(path, contents, (pc_bytes){0}, document, err);
-}
-
-static uint32_t get_u32(const uint8_t *at) {
-    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
-bool pc_glb_read(const char *path, pc_bytes contents, pc_document *document, pc_error *err) {
-    enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
-    document->format = "GLB";
-    if (contents.size < HEADER_SIZE) return pc_fail(err, PC_ERROR_FORMAT, "it is truncated within the GLB header");
-    if (memcmp(contents.data, "glTF", 4) != 0) return pc_fail(err, PC_ERROR_FORMAT, "it does not start as a GLB does");
-    uint32_t version = get_u32(contents.data + 4), length = get_u32(contents.data + 8);
-    if (version != 2) return pc_fail(err, PC_ERROR_UNSUPPORTED, "it is GLB version %u; only 2 can be read", version);
-    if (length > contents.size)
-        return pc_fail(err, PC_ERROR_FORMAT, "it is truncated: its header gives %u bytes, and it has %zu", length,
-                       contents.size);
-    pc_bytes json = {0}, binary = {0};
-    for (size_t at = HEADER_SIZE; at + CHUNK_HEADER_SIZE <= length;) {
-        const uint8_t *type = contents.data + at + 4;
-        pc_bytes chunk = {contents.data + at + CHUNK_HEADER_SIZE, get_u32(contents.data + at)};
-        if (chunk.size > length - at - CHUNK_HEADER_SIZE)
-            return pc_fail(err, PC_ERROR_FORMAT,
-                           "the chunk at byte %zu has %zu bytes, which passes the end of the file", at, chunk.size);
-        if (!json.data && memcmp(type, "JSON", 4) == 0) json = chunk;
-        if (!binary.data && memcmp(type, "BIN", 4) == 0) binary = chunk;
-        at += CHUNK_HEADER_SIZE + chunk.size;
-        // Some writers leave the padding out of a chunk's length, and others leave it out altogether.
-        size_t aligned = pc_round_up(at, 4);
-        if (aligned + CHUNK_HEADER_SIZE <= length && memcmp(contents.data + aligned + 4, "BIN", 4) == 0) at = aligned;
-    }
-    if (!json.data) return pc_fail(err, PC_ERROR_FORMAT, "it has no JSON chunk");
-    if (json.size >= 3 && memcmp(json.data, "\xef\xbb\xbf", 3) == 0) // .NET's writers start text with this mark.
-        json = (pc_bytes){json.data + 3, json.size - 3};
-    return read_parts(path, json, binary, document, err);
+    return pc_gltf_read_parts(path, contents, (pc_bytes){0}, document, err);
 }

@@ -48,12 +48,23 @@ static inline pc_json pc_gltf_extension(pc_json object, const char *name) {
 
 // --- gltf.c
 
+// `binary` is the buffer that a GLB holds, or {0}.
+bool pc_gltf_read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_document *document, pc_error *err);
 // A copy that lasts as long as the document, or NULL.
 const char *pc_gltf_name(pc_gltf *gltf, pc_json object);
 // The place of a text among `names`, or -1.
 int pc_gltf_choice(const char *text, const char *const *names, int count);
+// A member of `owner`, from 0 to `most`. Exporters write 1.0000001 and worse, so these clamp and do not refuse.
+float pc_gltf_factor(pc_json owner, const char *name, float fallback, float most);
+pc_rgb pc_gltf_color(pc_json owner, const char *name, pc_rgb fallback, float most);
+// The same for four numbers from 0 to 1, which are all 1 if it is absent.
+void pc_gltf_color_and_alpha(pc_json owner, const char *name, pc_rgb *color, float *alpha);
+
+// --- allowance.c
+
 // A few bytes can ask for billions of zeros, or for one large accessor over and over. So every element that is
 // decoded is paid for, from an allowance that grows with the input.
+void pc_gltf_start_allowance(pc_gltf *gltf, size_t input_bytes);
 void pc_gltf_earn(pc_gltf *gltf, size_t input_bytes);
 bool pc_gltf_spend(pc_gltf *gltf, pc_json place, uint64_t elements);
 // Counts against the caller's limits, before the memory is asked for.

@@ -133,24 +133,18 @@ static bool read_map(pc_gltf *gltf, pc_json info, const pc_gltf_uv_sources *sour
     return find_image(gltf, texture, image);
 }
 
-// Exporters write 1.0000001 and worse, so factors are clamped, not refused.
-static float read_unit(pc_json json, float fallback) { return pc_clamp(pc_json_number(json, fallback), 0, 1); }
-
 static void read_factors(pc_json material, pc_json pbr, pc_material_desc *desc) {
-    float color[4] = {1, 1, 1, 1}, glow[3] = {0, 0, 0};
-    pc_json_numbers(pc_json_member(pbr, "baseColorFactor"), color, 4);
+    pc_gltf_color_and_alpha(pbr, "baseColorFactor", &desc->base_color, &desc->alpha);
+    float glow[3] = {0, 0, 0};
     pc_json_numbers(pc_json_member(material, "emissiveFactor"), glow, 3);
     pc_json strength =
         pc_json_member(pc_gltf_extension(material, "KHR_materials_emissive_strength"), "emissiveStrength");
-    for (int i = 0; i < 4; i++) color[i] = pc_clamp(color[i], 0, 1);
     for (int i = 0; i < 3; i++) glow[i] = pc_clamp(glow[i] * pc_json_number(strength, 1), 0, FLT_MAX);
-    desc->base_color = (pc_rgb){color[0], color[1], color[2]};
-    desc->alpha = color[3];
     desc->emissive = (pc_rgb){glow[0], glow[1], glow[2]};
-    desc->metallic = read_unit(pc_json_member(pbr, "metallicFactor"), 1);
-    desc->roughness = read_unit(pc_json_member(pbr, "roughnessFactor"), 1);
+    desc->metallic = pc_gltf_factor(pbr, "metallicFactor", 1, 1);
+    desc->roughness = pc_gltf_factor(pbr, "roughnessFactor", 1, 1);
     desc->normal_scale = pc_json_number(pc_json_member(pc_json_member(material, "normalTexture"), "scale"), 1);
-    desc->occlusion_strength = read_unit(pc_json_member(pc_json_member(material, "occlusionTexture"), "strength"), 1);
+    desc->occlusion_strength = pc_gltf_factor(pc_json_member(material, "occlusionTexture"), "strength", 1, 1);
     desc->alpha_cutoff = pc_max(pc_json_number(pc_json_member(material, "alphaCutoff"), 0.5f), 0);
 }
 

@@ -14,16 +14,6 @@ bool pc_gltf_read_variant_names(pc_gltf *gltf) {
     return pc_json_ok(list);
 }
 
-// A mesh has one set of tangents, so the first material with a normal map decides which UV set they follow.
-static bool make_tangents_for(pc_gltf *gltf, uint32_t index, pc_geometry *geometry) {
-    const pc_document_material *material = &gltf->document->materials.items[index];
-    uint32_t uv_set = material->desc.normal_map.uv_set;
-    if (material->images[PC_MAP_NORMAL] == PC_NO_INDEX || geometry->topology != PC_TOPOLOGY_TRIANGLES
-        || geometry->tangents || !geometry->normals || !geometry->uvs[uv_set])
-        return true;
-    return pc_geometry_make_tangents(gltf->allocator, geometry, uv_set, gltf->err);
-}
-
 static bool read_mapping(pc_gltf *gltf, pc_json mapping, pc_geometry *geometry, uint32_t *materials) {
     pc_json variants = pc_json_required(mapping, "variants"), list = variant_list(gltf);
     uint32_t material;
@@ -32,7 +22,7 @@ static bool read_mapping(pc_gltf *gltf, pc_json mapping, pc_geometry *geometry, 
         uint32_t variant = pc_json_index(pc_json_item(variants, i), list);
         if (variant != PC_NO_INDEX) materials[variant] = material;
     }
-    return pc_json_ok(mapping) && make_tangents_for(gltf, material, geometry);
+    return pc_json_ok(mapping) && pc_document_make_tangents(gltf->document, material, geometry, gltf->err);
 }
 
 bool pc_gltf_read_variants(pc_gltf *gltf, pc_json json, pc_document_primitive *primitive) {

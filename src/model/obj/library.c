@@ -248,7 +248,7 @@ bool pc_mtl_read(pc_mtl_library *library, const char *from, pc_span names, pc_er
 
 // People rename both files and not the statement, and some exporters write none.
 bool pc_mtl_read_namesake(pc_mtl_library *library, const char *path, pc_error *err) {
-    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    const char *file = path + pc_folder_length(path);
     if (library->has_file || !pc_name_ends_with(file, ".obj")) return true;
     char name[PC_PATH_ROOM];
     snprintf(name, sizeof name, "%.*s.mtl", (int)(strlen(file) - strlen(".obj")), file);

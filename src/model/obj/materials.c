@@ -9,23 +9,13 @@
 
 static float given_or(float value, float fallback) { return isnan(value) ? fallback : value; }
 
-static bool read_image(pc_mtl_library *library, const char *from, const char *name, uint32_t *out, pc_error *err) {
-    char path[PC_PATH_ROOM];
-    pc_model_file file;
-    bool ok = pc_reference_read(library->document->reading, from, name, PC_FILE_PICTURE, path, &file, err)
-              && pc_document_add_image(library->document, name, (pc_bytes){file.data, file.size}, out, err);
-    pc_release(library->scratch.allocator, file.data);
-    if (!ok) *out = PC_NO_INDEX;
-    return ok || pc_document_forgive(library->document, "texture", err);
-}
-
 // NULL means failure. The result moves when another image is found.
 static pc_mtl_image *find_image(pc_mtl_library *library, const char *from, const char *name, pc_error *err) {
     uint32_t number;
     if (!pc_mtl_number_name(&library->image_names, from, (pc_span){name, strlen(name)}, &number, err)) return NULL;
     pc_mtl_image image = {0};
     bool ok = number < library->images.count
-              || (read_image(library, from, name, &image.index, err)
+              || (pc_document_add_image_file(library->document, from, name, &image.index, err)
                   && pc_array_push(library->scratch.allocator, &library->images, image, err));
     return ok ? &library->images.items[number] : NULL;
 }

@@ -172,8 +172,8 @@ static bool read_statement(parser *self, pc_span keyword) {
     if (pc_span_is(keyword, "vn")) return read_normal(self);
     if (pc_span_is(keyword, "l")) return read_element(self, PC_TOPOLOGY_LINES, 2);
     if (pc_span_is(keyword, "p")) return read_element(self, PC_TOPOLOGY_POINTS, 1);
-    if (pc_span_is(keyword, "fo"))
-        return read_element(self, PC_TOPOLOGY_TRIANGLES, 3); // The first version's "face outline".
+    // The first version of the format called a face a "face outline".
+    if (pc_span_is(keyword, "fo")) return read_element(self, PC_TOPOLOGY_TRIANGLES, 3);
     if (pc_span_is(keyword, "s")) return read_smoothing_group(self);
     if (pc_span_is(keyword, "o") || pc_span_is(keyword, "g")) return start_object(self);
     if (pc_span_is(keyword, "usemtl")) return use_material(self, pc_scan_name(&self->scanner));

@@ -36,8 +36,8 @@ typedef struct pc_packed_primitive {
     pc_place variant_materials;
 } pc_packed_primitive;
 
-// A value that is not the default, by its name in the field table: "normal_map.scale". A texture is an image's index
-// + 1.
+// A value that is not the default, by its name in the field table: "normal_map.scale". A texture is one more than the
+// index of its image.
 typedef struct pc_packed_field {
     pc_place name;
     uint32_t words[PC_FIELD_MOST_NUMBERS];
