@@ -20,7 +20,7 @@ static const pc_image_listing *map_of(const pc_material_listing *material, int m
     return maps[map];
 }
 
-// --- For people
+// ---- For people
 
 static void print_amount(const char *before, uint64_t count, const char *one, const char *many) {
     if (count > 0) printf("%s%" PRIu64 " %s", before, count, count == 1 ? one : many);
@@ -107,7 +107,7 @@ static void print_listing(void *user, const pc_model_listing *model) {
     for (uint32_t i = 0; i < model->omission_count; i++) printf("  %s\n", printable_text(model->omissions[i]).text);
 }
 
-// --- For programs. Jansson's builders take NULL, so a failed allocation anywhere ends as NULL at the top.
+// ---- For programs. Jansson's builders take NULL, so a failed allocation anywhere ends as NULL at the top.
 
 static json_t *json_triple(float x, float y, float z) {
     return json_pack("[ooo]", json_number(x), json_number(y), json_number(z));

@@ -1,16 +1,6 @@
 #include "base/error.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-#define FORMAT_LINE(line, format)                         \
-    do {                                                  \
-        va_list arguments;                                \
-        va_start(arguments, format);                      \
-        vsnprintf(line, sizeof(line), format, arguments); \
-        va_end(arguments);                                \
-        replace_control_characters(line);                 \
-    } while (0)
+#include "base/format.h"
 
 static void replace_control_characters(char *text) {
     for (; *text; text++)
@@ -22,14 +12,16 @@ const char *pc_version(void) { return PC_VERSION; }
 void pc_error_set(pc_error *err, pc_error_code code, const char *format, ...) {
     if (!err) return;
     pc_error result = {.code = code}; // Formatted aside, because an argument may be the old message.
-    FORMAT_LINE(result.message, format);
+    PC_FORMAT_ARGUMENTS(result.message, format);
+    replace_control_characters(result.message);
     *err = result;
 }
 
 void pc_error_prefix(pc_error *err, const char *format, ...) {
     if (!err) return;
     char place[sizeof err->message / 2]; // Half, so that a long name cannot push the cause out.
-    FORMAT_LINE(place, format);
+    PC_FORMAT_ARGUMENTS(place, format);
+    replace_control_characters(place);
     pc_error_set(err, err->code, "%s: %s", place, err->message);
 }
 
@@ -46,6 +38,7 @@ bool pc_check_range(double value, double low, double high, const char *what, pc_
 void pc_warn(const pc_warning_sink *sink, const char *format, ...) {
     if (!sink->warn) return;
     pc_error warning;
-    FORMAT_LINE(warning.message, format);
+    PC_FORMAT_ARGUMENTS(warning.message, format);
+    replace_control_characters(warning.message);
     sink->warn(sink->user, warning.message);
 }

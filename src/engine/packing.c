@@ -34,7 +34,7 @@ static bool pack_document(packer *self, const char *path, pc_file_kind kind, pc_
     pc_document document;
     if (!pc_document_read(&self->reading, path, kind, file, &document, err)) return false;
     bool ok = pc_document_pack(&document, self->engine->context.workers, out, err) || pc_fail_within(err, "%s", path);
-    bool is_loaded_next = self->archive.path; // That warns of them too.
+    bool is_loaded_next = self->archive.path; // A scene's models are, and that load will warn of the omissions.
     for (size_t i = 0; !is_loaded_next && i < document.omissions.count; i++)
         pc_warn(&self->engine->context.warnings, "%s: %s", path, document.omissions.items[i]);
     pc_document_release(&document);
@@ -162,23 +162,23 @@ static bool load_once(packer *self, const pc_pack_desc *desc, pc_error *err) {
 }
 
 // The scene's own tree becomes that of the pack. A file that needed no other is the whole pack already.
-static bool bind(packer *self, pc_file_kind kind, pc_file *out, pc_error *err) {
+static bool join_files(packer *self, pc_file_kind kind, pc_file *out, pc_error *err) {
     pc_archive *archive = &self->archive;
     char name[PC_PATH_ROOM];
     size_t index = 0;
     if (!pc_archive_name(archive, archive->path, name, err)) return false;
     pc_archive_find(archive, name, kind, &index);
     pc_archived_file *place = archive->files.items + index;
-    pc_file main = {place->bytes, self->reading.allocator, .block = (uint8_t *)place->bytes.data};
+    pc_file scene = {place->bytes, self->reading.allocator, .block = (uint8_t *)place->bytes.data};
     memmove(place, place + 1, (--archive->files.count - index) * sizeof *place);
     pc_pack_reader own;
-    pc_pack_open(main.bytes, &own, err);
+    pc_pack_open(scene.bytes, &own, err);
     const pc_bytes tree = pc_pack_section(&own, PC_PACK_TREE);
-    if (!tree.data || pc_pack_section(&own, PC_PACK_FILES).data) return *out = main, true;
+    if (!tree.data || pc_pack_section(&own, PC_PACK_FILES).data) return *out = scene, true;
     pc_pack_writer pack = pc_pack_start(self->reading.allocator, err);
     pc_pack_append(&pack, PC_PACK_TREE, tree.data, tree.size);
     pc_archive_write(archive, &pack);
-    pc_file_close(&main);
+    pc_file_close(&scene);
     return pc_pack_finish(&pack, out);
 }
 
@@ -208,7 +208,7 @@ static bool make(const pc_pack_desc *desc, pc_file *out, pc_error *err) {
               && pc_engine_create(&setup, &self.engine, err)
               && (is_alone ? pack_file(&self, desc->path, kind, out, err) : load_once(&self, desc, err));
     pc_engine_destroy(self.engine);
-    ok = ok && (is_alone || bind(&self, kind, out, err));
+    ok = ok && (is_alone || join_files(&self, kind, out, err));
     if (ok && desc->for_web && !pc_web_check_pictures(allocator, out->bytes, err))
         ok = pc_fail_within(err, "%s", desc->path);
     for (size_t i = 0; i < self.archive.files.count; i++)

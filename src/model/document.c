@@ -1,8 +1,7 @@
+#include "base/format.h"
 #include "image/stored.h"
 #include "model/import.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { MAX_OMISSIONS = 100 };
@@ -10,10 +9,7 @@ enum { MAX_OMISSIONS = 100 };
 bool pc_document_omit(pc_document *document, pc_error *err, const char *format, ...) {
     if (document->omissions.count > MAX_OMISSIONS) return true;
     pc_error line;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line.message, sizeof line.message, format, arguments);
-    va_end(arguments);
+    PC_FORMAT_ARGUMENTS(line.message, format);
     pc_error_set(&line, PC_OK, "%s", line.message); // Makes control characters harmless.
     for (size_t i = 0; i < document->omissions.count; i++)
         if (strcmp(document->omissions.items[i], line.message) == 0) return true;

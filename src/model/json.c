@@ -1,15 +1,14 @@
 #include "model/json.h"
 
+#include "base/format.h"
+
 #include <float.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 bool pc_json_start(const pc_tree *tree, pc_json *root, pc_error *err) {
     *root = (pc_json){tree->root, .err = err};
-    return pc_value_is(tree->root, PC_VALUE_OBJECT)
-           || pc_fail(err, PC_ERROR_FORMAT, "the JSON is %s, not an object",
-                      pc_value_is(tree->root, PC_VALUE_LIST) ? "an array" : "a single value");
+    return pc_tree_check_top(tree->root, err);
 }
 
 const char *pc_json_place(pc_json json, char *text, size_t size) {
@@ -23,10 +22,7 @@ const char *pc_json_place(pc_json json, char *text, size_t size) {
 void pc_json_set_error(pc_json json, pc_error_code code, const char *format, ...) {
     if (!pc_json_ok(json)) return;
     char cause[sizeof json.err->message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
+    PC_FORMAT_ARGUMENTS(cause, format);
     pc_error_set(json.err, code, "%s", cause);
     if (json.depth > 0) pc_error_prefix(json.err, "%s", PC_JSON_PLACE(json));
 }

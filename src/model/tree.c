@@ -12,6 +12,12 @@ const pc_value *pc_value_member(const pc_value *object, const char *key) {
     return member;
 }
 
+bool pc_tree_check_top(const pc_value *top, pc_error *err) {
+    return pc_value_is(top, PC_VALUE_OBJECT)
+           || pc_fail(err, PC_ERROR_FORMAT, "the JSON is %s, not an object",
+                      pc_value_is(top, PC_VALUE_LIST) ? "an array" : "a single value");
+}
+
 bool pc_tree_of_text(const pc_allocator *allocator, const char *text, pc_tree *out, pc_error *err) {
     size_t room = strlen(text) + 1;
     pc_value *value = pc_allocate(allocator, sizeof *value + room, 1, err);

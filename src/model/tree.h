@@ -65,6 +65,8 @@ typedef enum pc_tree_origin {
 bool pc_tree_parse(pc_reading *reading, pc_bytes text, pc_tree_origin origin, pc_tree *out, pc_error *err);
 // From a pack, which must outlast the tree, or from JSON in any encoding that pc_text_normalize() knows.
 bool pc_tree_read(pc_reading *reading, pc_file *file, pc_tree *out, pc_error *err);
+// Fails unless the value at the top of a file is an object.
+bool pc_tree_check_top(const pc_value *top, pc_error *err);
 // A tree of one text, or of one flag.
 bool pc_tree_of_text(const pc_allocator *allocator, const char *text, pc_tree *out, pc_error *err);
 pc_tree pc_tree_of_flag(bool flag);

@@ -1,16 +1,12 @@
+#include "base/format.h"
 #include "pack/pack.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 void pc_pack_set_error(pc_pack_reader *pack, const char *format, ...) {
     if (pack->has_failed) return;
     char cause[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
+    PC_FORMAT_ARGUMENTS(cause, format);
     pc_error_set(pack->err, PC_ERROR_FORMAT, "the pack is damaged: %s", cause);
     pack->has_failed = true;
 }

@@ -246,7 +246,7 @@ bool pc_actors_pose(pc_script *script, double steps, pc_error *err) {
     if (!script->actors.count || (script->is_posed && script->posed_steps == steps)) return true;
     const pc_actor *actors = script->actors.items, *end = actors + script->actors.count;
     for (const pc_actor *actor = actors; actor < end; actor++)
-        if (actor->player.generation && !set_player(script, actor, steps / (1 / PC_STEP), err)) return false;
+        if (actor->player.generation && !set_player(script, actor, pc_seconds_of_steps(steps), err)) return false;
     if (!pc_scene_animate(script->engine, script->info.scene, 0, err)
         || (script->inset_scene.generation && !pc_scene_animate(script->engine, script->inset_scene, 0, err)))
         return false;

@@ -48,8 +48,8 @@ typedef struct pc_format_kind {
 
 extern const pc_format_kind pc_side_format, pc_3d_format;
 extern const pc_section pc_texture_section, pc_environment_section, pc_material_section, pc_shape_section,
-    pc_model_section, pc_shader_section, pc_parameter_section, pc_view_section, pc_inset_section, pc_font_section,
-    pc_overlay_section, pc_plants_section, pc_slider_section;
+    pc_model_section, pc_node_section, pc_shader_section, pc_parameter_section, pc_view_section, pc_inset_section,
+    pc_font_section, pc_overlay_section, pc_plants_section, pc_slider_section;
 
 // The `push` of an object that is its descriptor and no more.
 bool pc_push_nothing(pc_script *script, pc_object *object, pc_error *err);

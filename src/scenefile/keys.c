@@ -129,7 +129,7 @@ static bool apply_to(pc_script *script, pc_object *object, double time, pc_error
 }
 
 static bool apply_all(pc_script *script, double steps, bool only_history, pc_error *err) {
-    double time = steps / (1 / PC_STEP); // Dividing by 60 lands exactly on a key at 0.1; multiplying by a 60th may not.
+    double time = pc_seconds_of_steps(steps);
     for (size_t i = 0; i < script->keyed.count; i++) {
         pc_object *object = &script->objects.items[script->keyed.items[i]];
         if ((!only_history || object->section->has_history) && !apply_to(script, object, time, err)) return false;

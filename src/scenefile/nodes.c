@@ -1,21 +1,12 @@
 // The nodes of a 3D scene.
 #include "base/scalar.h"
 #include "scenefile/animation.h"
-#include "scenefile/lens.h"
-#include "scenefile/light.h"
-#include "scenefile/probe.h"
+#include "scenefile/roles.h"
 #include "scenefile/terrain.h"
-#include "scenefile/water.h"
-#include "weather/fields.h"
 
 typedef struct pose {
     pc_vec3 position, rotation, scale; // The rotation is in degrees.
 } pose;
-
-typedef struct node_camera {
-    bool enabled;
-    pc_camera_desc desc;
-} node_camera;
 
 typedef struct node_desc {
     pose at; // First, so that a node can share the rows of an instance.
@@ -26,7 +17,7 @@ typedef struct node_desc {
     pc_material material;
     pc_model model;
     pc_node_light light;
-    node_camera camera;
+    pc_node_camera camera;
     pc_node_probe probe;
     pc_node_terrain terrain;
     pc_node_water water;
@@ -38,11 +29,6 @@ typedef struct node_desc {
         PC_INNER_ROW(outer, rotation, VEC3, -PC_FAR, PC_FAR, "degrees",                  \
                      "About Z, then X, then Y: roll, pitch and yaw."),                   \
         PC_INNER_ROW(outer, scale, VEC3, -PC_FAR, PC_FAR, "", "Before the rotation. A negative one mirrors.")
-
-#define PC_FIELD_OWNER node_camera
-static const pc_field camera_rows[] = {PC_FLAG_ROW(enabled, "Whether the node has it."), LENS_ROWS(desc.)};
-static const pc_field_table camera_fields = PC_TABLE("camera", camera_rows);
-#undef PC_FIELD_OWNER
 
 #define PC_FIELD_OWNER pose
 static const pc_field instance_rows[] = {POSE_ROWS()};
@@ -63,7 +49,7 @@ static const pc_field node_rows[] = {
     PC_HANDLE_ROW(model, "models", "A copy of it goes under the node.", .fixed = true),
     PC_TEXT_ROW(variant, "The set of materials that its model shows, if not the usual one.", .fixed = true),
     PC_TABLE_ROW(light, pc_node_light_fields, "A light at its origin.", .role = true),
-    PC_TABLE_ROW(camera, camera_fields, "A camera that looks along its -Z.", .role = true),
+    PC_TABLE_ROW(camera, pc_node_camera_fields, "A camera that looks along its -Z.", .role = true),
     PC_TABLE_ROW(probe, pc_node_probe_fields, "A reflection probe at its origin.", .role = true),
     PC_TABLE_ROW(terrain, pc_node_terrain_fields, "Land, with its middle at the node's origin.", .role = true),
     PC_TABLE_ROW(water, pc_node_water_fields, "A pond or a lake, with its middle at the node's origin.", .role = true),
@@ -179,7 +165,7 @@ static bool create_node(pc_script *script, pc_object *object, pc_error *err) {
            && pc_actor_add(script, object, &desc->animation, copy, err);
 }
 
-static const pc_section node_section = {
+const pc_section pc_node_section = {
     "nodes",
     "What stands in the scene.",
     PC_LAYOUT_TREE,
@@ -190,57 +176,3 @@ static const pc_section node_section = {
     .create = create_node,
     .push = push_node,
 };
-
-typedef struct scene_desc {
-    pc_weather weather;
-    float wetness, drop_spacing;
-} scene_desc;
-
-#define PC_FIELD_OWNER scene_desc
-static const pc_field scene_rows[] = {
-    PC_TABLE_ROW(weather, pc_weather_fields, "Rain and wind."),
-    PC_ROW(drop_spacing, NUMBER, 0, PC_FAR, "m",
-           "From one bead to the next on a wet surface. 0 suits it to the scene."),
-    PC_ROW(wetness, NUMBER, 0, 1, "",
-           "What all that is not sheltered holds at the start. Auto is where the weather would keep it.",
-           .automatic = true, .fixed = true),
-};
-static const pc_field_table scene_fields = PC_TABLE("world", scene_rows);
-#undef PC_FIELD_OWNER
-
-static void scene_defaults(void *desc) {
-    *(scene_desc *)desc = (scene_desc){pc_weather_defaults(), .wetness = PC_AUTO};
-}
-
-static bool push_scene(pc_script *script, pc_object *object, pc_error *err) {
-    const scene_desc *desc = object->desc;
-    return pc_scene_set_weather(script->engine, script->info.scene, &desc->weather, err)
-           && pc_scene_set_drop_spacing(script->engine, script->info.scene, desc->drop_spacing, err);
-}
-
-// A model has brought its own scene.
-static bool create_scene(pc_script *script, pc_object *object, pc_error *err) {
-    const float wetness = ((const scene_desc *)object->desc)->wetness;
-    return (script->info.kind == PC_SCENE_FILE_MODEL || pc_scene_create(script->engine, &script->info.scene, err))
-           && push_scene(script, object, err)
-           && (wetness == PC_AUTO || pc_scene_set_wetness(script->engine, script->info.scene, wetness, err));
-}
-
-static const pc_section scene_section = {
-    "scene",
-    "",
-    PC_LAYOUT_TOP,
-    &scene_fields,
-    sizeof(scene_desc),
-    .defaults = scene_defaults,
-    .create = create_scene,
-    .push = push_scene,
-    .has_history = true,
-};
-
-static const pc_section *const sections[] = {
-    &pc_texture_section, &pc_font_section,  &pc_environment_section, &pc_shader_section, &pc_material_section,
-    &pc_shape_section,   &pc_model_section, &scene_section,          &node_section,      &pc_plants_section,
-    &pc_view_section,    &pc_inset_section, &pc_overlay_section,     &pc_slider_section, NULL,
-};
-const pc_format_kind pc_3d_format = {"3d", sections};

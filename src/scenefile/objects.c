@@ -1,6 +1,6 @@
 // The life of objects, whatever their section.
+#include "base/path.h"
 #include "base/random.h"
-#include "model/reader.h"
 #include "scenefile/script.h"
 
 #include <string.h>

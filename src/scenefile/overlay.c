@@ -3,7 +3,7 @@
 #include "scenefile/script.h"
 #include "side/fields.h"
 
-// --- Fonts
+// ---- Fonts
 
 typedef struct font_desc {
     const char *file;
@@ -29,7 +29,7 @@ const pc_section pc_font_section = {
     sizeof(font_desc), .defaults = font_defaults, .create = create_font, .destroy = destroy_font,
 };
 
-// --- Items
+// ---- Items
 
 typedef struct item_desc {
     const char *name;
@@ -82,7 +82,7 @@ const pc_section pc_overlay_section = {
     .push = pc_push_nothing,
 };
 
-// --- Drawing
+// ---- Drawing
 
 bool pc_script_add_overlay(pc_script *script, pc_texture target, pc_error *err) {
     const float most_scale = 64;

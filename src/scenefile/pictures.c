@@ -2,18 +2,19 @@
 #include "base/path.h"
 #include "image/bitmap.h"
 #include "image/masonry.h"
+#include "image/pixel.h"
 #include "scenefile/scene_file.h"
 #include "scenefile/script.h"
 
 #include <string.h>
 
-typedef enum origin { FROM_FILE, FROM_CHECKER, FROM_NOISE, FROM_GRADIENT, FROM_MASONRY } origin;
+typedef enum pattern_choice { NO_PATTERN, CHECKER, NOISE, GRADIENT, MASONRY } pattern_choice;
 
 typedef struct picture_desc {
     const char *file, *normals_of;
     uint32_t layer, left, top, crop_width, crop_height;
     bool linear, two_channel_normals, mips;
-    origin pattern;
+    pattern_choice pattern;
     uint32_t seed;
     float relief, cutoff;
     pc_pattern paint;
@@ -29,7 +30,7 @@ static const pc_field region_rows[] = {
 static const pc_field_table region_fields = PC_TABLE("region", region_rows);
 
 #define PAINT_ROW(member, ...) PC_INNER_ROW(paint., member, __VA_ARGS__)
-static const char *const origins[] = {"none", "checker", "noise", "gradient", "masonry", NULL};
+static const char *const pattern_names[] = {"none", "checker", "noise", "gradient", "masonry", NULL};
 static const pc_field picture_rows[] = {
     PC_TEXT_ROW(file, "A PNG, JPEG, WebP, KTX2, TGA or Radiance HDR file, relative to the scene."),
     PC_ROW(layer, WHOLE, 0, 12287, "", "Of a KTX2 array or cube map. An environment counts whole cubes."),
@@ -39,7 +40,8 @@ static const pc_field picture_rows[] = {
     PC_FLAG_ROW(two_channel_normals, "It is a normal map of red and green, such as BC5, and its blue is worked out."),
     PC_FLAG_ROW(mips, "Whether smaller levels are made."),
     PC_ROW(cutoff, NUMBER, 0, 1, "", "A cut-out's `alpha_cutoff`, at which those keep its coverage. 0 is none."),
-    PC_CHOICE_ROW(pattern, origins, "Paints it by rule, in place of a file. All but a gradient tile without a seam."),
+    PC_CHOICE_ROW(pattern, pattern_names,
+                  "Paints it by rule, in place of a file. All but a gradient tile without a seam."),
     PAINT_ROW(width, WHOLE, 1, 4096, "pixels", "Of a pattern."),
     PAINT_ROW(height, WHOLE, 1, 4096, "pixels", "Of a pattern."),
     PAINT_ROW(from, RGBA, 0, PC_BRIGHT, "", "A pattern's first colour."),
@@ -68,7 +70,7 @@ static void picture_defaults(void *desc) {
 
 static pc_pattern pattern_of(const picture_desc *desc) {
     static const pc_pattern_kind kinds[] = {
-        [FROM_CHECKER] = PC_PATTERN_CHECKER, PC_PATTERN_NOISE, PC_PATTERN_GRADIENT, PC_PATTERN_MASONRY};
+        [CHECKER] = PC_PATTERN_CHECKER, PC_PATTERN_NOISE, PC_PATTERN_GRADIENT, PC_PATTERN_MASONRY};
     pc_pattern pattern = desc->paint;
     pattern.kind = kinds[desc->pattern];
     pattern.seed = desc->seed;
@@ -82,13 +84,13 @@ static bool paint(pc_script *script, const pc_pattern *pattern, pc_image *out, p
 }
 
 static bool paint_normals(pc_script *script, const picture_desc *desc, pc_image *out, pc_error *err) {
-    pc_guess guess = {.wrong = desc->normals_of, .length = strlen(desc->normals_of)};
+    pc_guess guess = pc_guess_for(desc->normals_of);
     uint32_t found = pc_object_find(script, pc_texture_section.name, desc->normals_of, &guess);
     if (found == PC_NO_OBJECT)
         return pc_fail(err, PC_ERROR_FORMAT, "normals_of is \"%s\", which is not among the textures%s",
                        desc->normals_of, PC_GUESS_TEXT(&guess));
     const picture_desc *other = script->objects.items[found].desc;
-    if (other->pattern == FROM_FILE)
+    if (other->pattern == NO_PATTERN)
         return pc_fail(err, PC_ERROR_FORMAT, "normals_of is \"%s\", which is not a pattern", desc->normals_of);
     pc_pattern pattern = pc_pattern_normals(pattern_of(other), desc->relief);
     return paint(script, &pattern, out, err);
@@ -108,7 +110,7 @@ static bool crop(pc_script *script, const picture_desc *desc, pc_image *image, p
         return pc_fail(err, PC_ERROR_FORMAT, "the region is not within %s, which is %ux%u", desc->file, whole.width,
                        whole.height);
     pc_pixels part = {right - desc->left, bottom - desc->top, whole.format, NULL};
-    size_t pixel_size = whole.format == PC_PIXEL_FLOAT ? sizeof(pc_rgba) : 4, row_size = part.width * pixel_size;
+    size_t pixel_size = pc_pixel_size(whole.format), row_size = part.width * pixel_size;
     char *rows = pc_allocate(script->allocator, part.height, row_size, err);
     if (!rows) return false;
     for (size_t y = 0; y < part.height; y++)
@@ -123,11 +125,11 @@ static bool crop(pc_script *script, const picture_desc *desc, pc_image *image, p
 
 // The caller destroys the image, even after a failure.
 static bool make_image(pc_script *script, const picture_desc *desc, bool unbounded, pc_image *out, pc_error *err) {
-    if ((*desc->file != 0) + (*desc->normals_of != 0) + (desc->pattern != FROM_FILE) != 1)
+    if ((*desc->file != 0) + (*desc->normals_of != 0) + (desc->pattern != NO_PATTERN) != 1)
         return pc_fail(err, PC_ERROR_FORMAT,
                        "it must have one, and only one, of \"file\", \"pattern\" and \"normals_of\"");
     if (*desc->normals_of) return paint_normals(script, desc, out, err);
-    if (desc->pattern != FROM_FILE) {
+    if (desc->pattern != NO_PATTERN) {
         pc_pattern pattern = pattern_of(desc);
         if (unbounded) pattern.format = PC_PIXEL_FLOAT;
         return paint(script, &pattern, out, err);
@@ -138,6 +140,7 @@ static bool make_image(pc_script *script, const picture_desc *desc, bool unbound
            && (!has_region(desc) || crop(script, desc, out, err));
 }
 
+// Cropping has picked the layer already.
 static uint32_t layer_left_to_pick(const picture_desc *desc) { return has_region(desc) ? 0 : desc->layer; }
 
 static pc_texture_desc texture_of(const picture_desc *desc) {

@@ -11,7 +11,7 @@ typedef struct pc_scene_reader {
     pc_error *err;
 } pc_scene_reader;
 
-// --- document.c
+// ---- reader.c
 
 // Reads the tree of the script's origin.
 bool pc_read_scene(pc_script *script, pc_error *err);
@@ -23,13 +23,13 @@ bool pc_read_section(pc_scene_reader *self, const pc_section *section, const pc_
 bool pc_read_fields_and_parts(pc_scene_reader *self, uint32_t object, const pc_source *from,
                               const char *const *keywords);
 
-// --- material_file.c
+// ---- material_file.c
 
 // Each adds the textures and shaders of a material file, and then its material. The first reads the present origin.
 bool pc_read_material(pc_scene_reader *self, uint32_t *object);
 bool pc_read_material_file(pc_scene_reader *self, const char *path, uint32_t *object);
 
-// --- stand_ins.c
+// ---- stand_ins.c
 
 // The scene of a model is one node, called "model". That of a material file is a ball.
 bool pc_read_stand_in(pc_script *script, pc_error *err);

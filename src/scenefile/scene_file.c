@@ -12,7 +12,7 @@
 
 enum { MOST_SIDE = 16384 };
 
-// --- Loading
+// ---- Loading
 
 pc_scene_file_desc pc_scene_file_defaults(void) { return (pc_scene_file_desc){.stamp = PC_STAMP}; }
 
@@ -187,7 +187,7 @@ bool pc_scene_file_describe(pc_engine *engine, pc_scene_file file, pc_scene_file
     return true;
 }
 
-// --- Time and values
+// ---- Time and values
 
 static bool report_in(const pc_script *script, bool ok, pc_error *own, pc_error *err) {
     return report(ok || pc_fail_within(own, "%s", script->path), own, err);
@@ -217,7 +217,7 @@ bool pc_scene_file_step(pc_engine *engine, pc_scene_file file, pc_error *err) {
 static bool pose(pc_script *script, float blend, pc_error *err) {
     if (script->info.side_view) return script->info.side_view->blend = blend, true;
     double steps = script->info.steps ? (double)script->info.steps - 1 + blend : 0;
-    script->info.view->time = script->inset_view->time = steps / (1 / PC_STEP);
+    script->info.view->time = script->inset_view->time = pc_seconds_of_steps(steps);
     return pc_keys_apply(script, steps, err) && pc_actors_pose(script, steps, err);
 }
 
@@ -275,7 +275,7 @@ bool pc_scene_file_resize(pc_engine *engine, pc_scene_file file, uint32_t width,
     return pc_side_set(engine, info->side, &side, err);
 }
 
-// --- Drawing
+// ---- Drawing
 
 bool pc_scene_file_render(pc_engine *engine, pc_scene_file file, pc_image *out, pc_error *err) {
     pc_script *script = find(engine, file, err);

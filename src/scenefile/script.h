@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "base/context.h"
 #include "geometry/key_set.h"
+#include "scenefile/guess.h"
 #include "scenefile/origin.h"
 #include "scenefile/source.h"
 
@@ -68,8 +69,9 @@ struct pc_script {
     pc_arena arena;
     const char *path;
     pc_reading reading;
-    pc_origin *origins; // The latest.
-    pc_origin *origin; // Whose names are in use: the scene's own, but while a material file's objects are read or made.
+    pc_origin *origins; // A list, with the latest first.
+    // The file whose names are in use. That is the scene's own, except while a material file is being read or made.
+    pc_origin *origin;
     const pc_format_kind *format;
     pc_scene_file_info info;
     uint32_t width, height; // That the caller asked for, or 0.
@@ -92,6 +94,15 @@ struct pc_script {
     float blend;  // The moment that a still shows.
 };
 
+// Notes the size that the file gives its view, and replaces it with the caller's if there is one.
+static inline void pc_script_size_view(pc_script *script, uint32_t *width, uint32_t *height) {
+    script->own_height = *height;
+    if (script->width) *width = script->width, *height = script->height;
+}
+
+// Dividing by 60 lands exactly on a key at 0.1; multiplying by a 60th may not.
+static inline double pc_seconds_of_steps(double steps) { return steps / (1 / PC_STEP); }
+
 // One field of one object, or one number of it.
 typedef struct pc_target {
     uint32_t object;
@@ -99,6 +110,11 @@ typedef struct pc_target {
     size_t offset;
     int component; // Or -1 for all of it.
 } pc_target;
+
+// All of a field, whose struct is `offset` bytes into the object's descriptor.
+static inline pc_target pc_target_of(uint32_t object, size_t offset, const pc_field *field) {
+    return (pc_target){object, field, offset + field->offset, -1};
+}
 
 static inline void *pc_target_value(const pc_script *script, pc_target target) {
     return (char *)script->objects.items[target.object].desc + target.offset;
@@ -109,7 +125,7 @@ static inline uint32_t pc_target_end(pc_target target) {
     return target.component < 0 ? pc_field_width(target.field) : (uint32_t)target.component + 1;
 }
 
-// --- objects.c
+// ---- objects.c
 
 // Its descriptor has the defaults. Pointers to other objects do not survive this.
 bool pc_object_add(pc_script *script, const pc_section *section, uint32_t parent, uint32_t *index, pc_error *err);
@@ -125,7 +141,7 @@ bool pc_script_spend(pc_script *script, size_t values, const pc_source *at, pc_e
 // The path of a file that the scene names. It joins the list of those that the scene depends on.
 bool pc_script_locate(pc_script *script, const char *name, pc_file_kind kind, const char **path, pc_error *err);
 
-// --- values.c
+// ---- values.c
 
 // Reads a value, or the keys of one, over what the target has.
 bool pc_read_value(pc_script *script, pc_target target, const pc_source *from, pc_error *err);
@@ -139,9 +155,8 @@ bool pc_read_choice(const pc_source *from, const char *const *choices, uint32_t 
 bool pc_read_seconds(const pc_source *from, double *out, pc_error *err);
 // Writes checked numbers, which replace any keys.
 void pc_target_put(pc_script *script, pc_target target, const double numbers[PC_FIELD_MOST_NUMBERS]);
-void pc_guess_offer_fields(pc_guess *guess, const pc_field_table *table);
 
-// --- keys.c
+// ---- keys.c
 
 bool pc_read_keys(pc_script *script, pc_target target, const pc_source *from, pc_error *err);
 void pc_keys_drop(pc_script *script, pc_target target);
@@ -152,7 +167,7 @@ bool pc_keys_apply(pc_script *script, double steps, pc_error *err);
 // The same for only those sections whose past matters.
 bool pc_keys_apply_to_history(pc_script *script, double steps, pc_error *err);
 
-// --- paths.c
+// ---- paths.c
 
 typedef bool pc_visitor(pc_script *script, pc_target target, void *user, pc_error *err);
 // Calls `visit` for each value that the path names, and fails if there is none.
@@ -161,7 +176,7 @@ bool pc_path_visit(pc_script *script, const char *path, pc_visitor *visit, void 
 bool pc_path_visit_under(pc_script *script, uint32_t object, const char *path, pc_visitor *visit, void *user,
                          pc_error *err);
 
-// --- changes.c
+// ---- changes.c
 
 // `paths` has commas between paths, and may have "!" before that of a flag. The first one is read.
 bool pc_script_get(pc_script *script, const char *paths, double *out, const pc_field **field, pc_error *err);
@@ -170,7 +185,7 @@ bool pc_script_set(pc_script *script, const char *paths, double number, pc_error
 bool pc_script_try(pc_script *script, const char *paths, double number, pc_error *err);
 bool pc_script_assign(pc_script *script, const char *assignment, pc_error *err);
 
-// --- overlay.c
+// ---- overlay.c
 
 bool pc_script_add_overlay(pc_script *script, pc_texture target, pc_error *err);
 // Replaces the image. On failure it becomes {0}.

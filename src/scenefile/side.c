@@ -2,15 +2,14 @@
 #include "scenefile/script.h"
 #include "side/fields.h"
 
-// --- The view. It comes first, because the world's camera needs its shape.
+// ---- The view. It comes first, because the world's camera needs its shape.
 
 static void view_defaults(void *desc) { *(pc_side_view_desc *)desc = pc_side_view_defaults(); }
 
 static bool create_view(pc_script *script, pc_object *object, pc_error *err) {
     (void)err;
     pc_side_view_desc *view = script->info.side_view = object->desc;
-    script->own_height = view->height;
-    if (script->width) view->width = script->width, view->height = script->height;
+    pc_script_size_view(script, &view->width, &view->height);
     return true;
 }
 
@@ -25,7 +24,7 @@ static const pc_section view_section = {
     .push = pc_push_nothing,
 };
 
-// --- The world
+// ---- The world
 
 static void world_defaults(void *desc) { *(pc_side_desc *)desc = pc_side_defaults(); }
 
@@ -55,7 +54,7 @@ static const pc_section world_section = {
     .push = push_world,
 };
 
-// --- Elements. They go when their world does.
+// ---- Elements. They go when their world does.
 
 static void element_defaults(void *desc) { *(pc_element_desc *)desc = pc_element_defaults(); }
 
@@ -87,7 +86,7 @@ static const pc_section element_section = {
     .push = push_element,
 };
 
-// --- The wetness of everything
+// ---- The wetness of everything
 
 typedef struct soaking {
     float wetness;

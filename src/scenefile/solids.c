@@ -6,7 +6,7 @@
 
 #include <petrichor/detail.h>
 
-// --- Materials
+// ---- Materials
 
 static void material_defaults(void *desc) { *(pc_material_desc *)desc = pc_material_defaults(); }
 
@@ -41,7 +41,7 @@ const pc_section pc_material_section = {
     .has_files = true,
 };
 
-// --- Shapes
+// ---- Shapes
 
 typedef struct shape_desc {
     pc_shape shape;
@@ -152,7 +152,7 @@ const pc_section pc_shape_section = {
     .destroy = destroy_shape,
 };
 
-// --- Models
+// ---- Models
 
 typedef struct model_desc {
     const char *file;

@@ -31,20 +31,6 @@ void pc_source_set_error(const pc_source *at, pc_error *err, const char *format,
 void pc_source_set_mismatch(const pc_source *at, const char *wanted, pc_error *err);
 #define pc_source_mismatch(at, wanted, err) (pc_source_set_mismatch(at, wanted, err), pc_false())
 
-// Finds the valid name that is most like a wrong one. Set the first two fields and leave the rest zero.
-typedef struct pc_guess {
-    const char *wrong;
-    size_t length;
-    const char *nearest; // NULL until a name is offered.
-    size_t distance;
-} pc_guess;
-
-void pc_guess_offer(pc_guess *guess, const char *name);
-void pc_guess_offer_all(pc_guess *guess, const char *const *names); // They end in NULL. NULL is allowed.
-// "; the nearest is ..." or "; there are none", and returns `text`.
-const char *pc_guess_text(const pc_guess *guess, char *text, size_t size);
-#define PC_GUESS_TEXT(guess) pc_guess_text(guess, (char[128]){0}, 128)
-
 bool pc_names_include(const char *const *names, const char *name);
 // Fails unless it is an object whose members are all among `names`.
 bool pc_source_check_members(const pc_source *object, const char *const *names, pc_error *err);

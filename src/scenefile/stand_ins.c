@@ -5,9 +5,9 @@ static bool set_text(pc_script *script, const char *name, const char *text, pc_e
     const uint32_t object = (uint32_t)script->objects.count - 1;
     const pc_field *field = pc_field_find(script->objects.items[object].section->table, name, strlen(name));
     pc_tree value;
-    bool ok = pc_tree_of_text(script->allocator, text, &value, err)
-              && pc_read_value(script, (pc_target){object, field, field->offset, -1},
-                               &(pc_source){.value = value.root, .key = name}, err);
+    bool ok =
+        pc_tree_of_text(script->allocator, text, &value, err)
+        && pc_read_value(script, pc_target_of(object, 0, field), &(pc_source){.value = value.root, .key = name}, err);
     pc_release(script->allocator, value.block);
     return ok;
 }

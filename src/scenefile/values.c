@@ -5,11 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void pc_guess_offer_fields(pc_guess *guess, const pc_field_table *table) {
-    for (size_t i = 0; i < table->count; i++)
-        if (!table->fields[i].internal) pc_guess_offer(guess, table->fields[i].name);
-}
-
 bool pc_read_choice(const pc_source *from, const char *const *choices, uint32_t *out, pc_error *err) {
     if (!from->value) return true;
     const char *text = pc_value_text(from->value);
@@ -19,7 +14,7 @@ bool pc_read_choice(const pc_source *from, const char *const *choices, uint32_t 
     for (uint32_t i = 0; choices[i]; i++)
         snprintf(wanted + strlen(wanted), sizeof wanted - strlen(wanted), "%s %s", i ? "," : "", choices[i]);
     if (!text) return pc_source_mismatch(from, wanted, err);
-    pc_guess guess = {.wrong = text, .length = strlen(text)};
+    pc_guess guess = pc_guess_for(text);
     pc_guess_offer_all(&guess, choices);
     return pc_source_fail(from, err, "is \"%.60s\"; it must be %s%s", text, wanted, PC_GUESS_TEXT(&guess));
 }
@@ -138,7 +133,7 @@ static bool read_handle(pc_script *script, pc_target target, const pc_source *fr
     if (!name) return pc_source_mismatch(from, "a name, or \"\" for none", err);
     pc_handle handle = {0};
     if (name[0]) {
-        pc_guess guess = {.wrong = name, .length = strlen(name)};
+        pc_guess guess = pc_guess_for(name);
         uint32_t found = pc_object_find(script, section, name, &guess);
         if (found == PC_NO_OBJECT)
             return pc_source_fail(from, err, "is \"%.60s\", which is not among the %s%s", name, section,
@@ -185,7 +180,7 @@ static bool read_with_preset(pc_script *script, pc_target target, const pc_sourc
     if (!pc_read_choice(&name, target.field->presets->names, &index, err)) return false;
     if (name.value) {
         for (const pc_field *field = table->fields; field < table->fields + table->count; field++)
-            pc_keys_drop(script, (pc_target){target.object, field, target.offset + field->offset, -1});
+            pc_keys_drop(script, pc_target_of(target.object, target.offset, field));
         target.field->presets->fill(index, pc_target_value(script, target));
     }
     return !has_members || pc_read_fields(script, target.object, table, target.offset, from, others, err);
@@ -196,7 +191,7 @@ static bool read_table(pc_script *script, pc_target target, const pc_source *fro
     const pc_field *first = target.field->table->fields;
     if (target.field->presets) return read_with_preset(script, target, from, err);
     if (target.field->role) {
-        pc_target toggle = {target.object, first, target.offset + first->offset, -1};
+        pc_target toggle = pc_target_of(target.object, target.offset, first);
         double numbers[PC_FIELD_MOST_NUMBERS] = {!pc_value_is(from->value, PC_VALUE_FALSE)};
         bool is_off = pc_field_get(first, pc_target_value(script, toggle), 0) == 0;
         if (is_off || pc_value_is(from->value, PC_VALUE_FALSE)) pc_target_put(script, toggle, numbers);
@@ -231,10 +226,9 @@ bool pc_read_fields(pc_script *script, uint32_t object, const pc_field_table *ta
         pc_source member = pc_source_at(from, iterator);
         const pc_field *field = pc_field_find(table, member.key, strlen(member.key));
         if (field) {
-            if (!pc_read_value(script, (pc_target){object, field, offset + field->offset, -1}, &member, err))
-                return false;
+            if (!pc_read_value(script, pc_target_of(object, offset, field), &member, err)) return false;
         } else if (strcmp(member.key, "comment") != 0 && !pc_names_include(others, member.key)) {
-            pc_guess guess = {.wrong = member.key, .length = strlen(member.key)};
+            pc_guess guess = pc_guess_for(member.key);
             pc_guess_offer_fields(&guess, table);
             pc_guess_offer_all(&guess, others);
             return pc_source_fail(&member, err, "is not a field%s", PC_GUESS_TEXT(&guess));

@@ -1,14 +1,12 @@
 // The view of a 3D scene.
 #include "frame/post.h"
 #include "render/settings.h"
-#include "scenefile/lens.h"
+#include "scenefile/roles.h"
 #include "scenefile/script.h"
 #include "side/fields.h"
 
-const char *const pc_projection_names[] = {"perspective", "orthographic", NULL};
-
 #define PC_FIELD_OWNER pc_camera_desc
-static const pc_field lens_rows[] = {LENS_ROWS()};
+static const pc_field lens_rows[] = {PC_LENS_ROWS()};
 static const pc_field_table lens_fields = PC_TABLE("lens", lens_rows);
 #undef PC_FIELD_OWNER
 
@@ -75,8 +73,7 @@ static bool check_view(pc_script *script, pc_object *object, pc_error *err) {
 
 static bool create_view(pc_script *script, pc_object *object, pc_error *err) {
     pc_view_desc *view = script->info.view = object->desc;
-    script->own_height = view->height;
-    if (script->width) view->width = script->width, view->height = script->height;
+    pc_script_size_view(script, &view->width, &view->height);
     return check_view(script, object, err);
 }
 

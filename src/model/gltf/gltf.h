@@ -46,7 +46,7 @@ static inline pc_json pc_gltf_extension(pc_json object, const char *name) {
     return pc_json_member(pc_json_member(object, "extensions"), name);
 }
 
-// --- gltf.c
+// ---- gltf.c
 
 // `binary` is the buffer that a GLB holds, or {0}.
 bool pc_gltf_read_parts(const char *path, pc_bytes json, pc_bytes binary, pc_document *document, pc_error *err);
@@ -60,7 +60,7 @@ pc_rgb pc_gltf_color(pc_json owner, const char *name, pc_rgb fallback, float mos
 // The same for four numbers from 0 to 1, which are all 1 if it is absent.
 void pc_gltf_color_and_alpha(pc_json owner, const char *name, pc_rgb *color, float *alpha);
 
-// --- allowance.c
+// ---- allowance.c
 
 // A few bytes can ask for billions of zeros, or for one large accessor over and over. So every element that is
 // decoded is paid for, from an allowance that grows with the input.
@@ -72,7 +72,7 @@ bool pc_gltf_take(pc_gltf *gltf, pc_json place, pc_usage amount);
 // A block that is not cleared, and has been counted against those limits.
 void *pc_gltf_allocate(pc_gltf *gltf, pc_json place, uint64_t count, size_t size);
 
-// --- buffers.c
+// ---- buffers.c
 
 bool pc_gltf_read_buffers(pc_gltf *gltf);
 // A compressed view is unpacked the first time.
@@ -81,7 +81,7 @@ bool pc_gltf_view_at(pc_gltf *gltf, pc_json reference, pc_gltf_view *out);
 bool pc_gltf_read_uri(const pc_gltf *gltf, const char *uri, pc_file_kind kind, pc_model_file *out, pc_error *err);
 bool pc_gltf_is_data_uri(const char *uri);
 
-// --- meshopt.c
+// ---- meshopt.c
 
 // Whichever of the two extensions a buffer or a view has.
 pc_json pc_gltf_meshopt_extension(pc_json owner);
@@ -90,7 +90,7 @@ bool pc_gltf_meshopt_is_too_new(pc_bytes packed);
 // `view` comes with its size alone.
 bool pc_gltf_meshopt_unpack(pc_gltf *gltf, pc_json json, pc_bytes packed, pc_bytes *view);
 
-// --- accessors.c
+// ---- accessors.c
 
 // A checked sequence of elements.
 typedef struct pc_gltf_accessor {
@@ -134,7 +134,7 @@ typedef struct pc_gltf_attribute_kind {
 void *pc_gltf_read_attribute(pc_gltf *gltf, pc_json owner, const char *name, const pc_gltf_selection *selection,
                              pc_gltf_attribute_kind kind);
 
-// --- draco.c
+// ---- draco.c
 
 typedef struct pc_gltf_draco {
     pc_draco_geometry *geometry; // NULL if the primitive is read from its accessors.
@@ -150,28 +150,28 @@ bool pc_gltf_draco_connect(pc_gltf *gltf, const pc_gltf_draco *draco, pc_geometr
 // Points the accessor at a new block, which the caller releases. NULL means failure.
 uint8_t *pc_gltf_draco_attribute(pc_gltf *gltf, const pc_gltf_draco *draco, pc_json id, pc_gltf_accessor *accessor);
 
-// --- materials.c
+// ---- materials.c
 
 // The document's material for a primitive's "material", which may be absent.
 bool pc_gltf_material(pc_gltf *gltf, pc_json reference, uint32_t *out);
 
-// --- material_layers.c
+// ---- material_layers.c
 
 // Adds what a material's extensions say to `desc`, and their texture references to `maps`.
 void pc_gltf_read_layers(pc_json material, pc_material_desc *desc, pc_json maps[PC_MAP_SLOTS]);
 
-// --- meshes.c
+// ---- meshes.c
 
 // The document's mesh for a node that has one; PC_NO_INDEX if it draws nothing.
 bool pc_gltf_mesh(pc_gltf *gltf, pc_json node, uint32_t *out);
 
-// --- variants.c
+// ---- variants.c
 
 bool pc_gltf_read_variant_names(pc_gltf *gltf);
 // Gives a primitive its materials for each variant, and the tangents that they need.
 bool pc_gltf_read_variants(pc_gltf *gltf, pc_json json, pc_document_primitive *primitive);
 
-// --- deformation.c
+// ---- deformation.c
 
 // Reads a primitive's influences and morph targets.
 bool pc_gltf_read_deformation(pc_gltf *gltf, pc_json primitive, const pc_gltf_selection *selection,
@@ -183,23 +183,23 @@ bool pc_gltf_read_weights(pc_gltf *gltf, pc_json owner, uint32_t count, const fl
 // Gives a node that has a mesh its skin, if any. All nodes must have been copied.
 bool pc_gltf_skin(pc_gltf *gltf, pc_json json, pc_document_node *node);
 
-// --- clips.c
+// ---- clips.c
 
 bool pc_gltf_read_clips(pc_gltf *gltf);
 
-// --- fixtures.c
+// ---- fixtures.c
 
 pc_json pc_gltf_light_list(const pc_gltf *gltf);
 // Each gives what the node has, if anything. One with impossible values is an omission.
 bool pc_gltf_read_camera(pc_gltf *gltf, pc_json node, uint32_t *out);
 bool pc_gltf_read_light(pc_gltf *gltf, pc_json node, uint32_t *out);
 
-// --- instances.c
+// ---- instances.c
 
 // If the document's newest node is instanced, moves its mesh to a child for each instance.
 bool pc_gltf_place_instances(pc_gltf *gltf, pc_json json, uint32_t *count);
 
-// --- nodes.c
+// ---- nodes.c
 
 // The rotation may have any length, even none.
 pc_transform pc_gltf_transform(const float translation[3], const float rotation[4], const float scale[3]);

@@ -49,7 +49,7 @@ static bool read_layout(pc_json json, layout *out) {
     return rule ? pc_json_fail(json, "%s", rule) : pc_json_ok(json);
 }
 
-// --- Filters of four 8-bit or 16-bit components
+// ---- Filters of four 8-bit or 16-bit components
 
 typedef struct quad {
     uint8_t *bytes;
@@ -100,7 +100,7 @@ static void apply_filter(layout l, uint8_t *data) {
         (l.filter == COLOR ? restore_color : unfold_octahedron)((quad){data + i * l.stride, l.stride == 8});
 }
 
-// --- Views
+// ---- Views
 
 static bool decode(layout l, pc_bytes packed, uint8_t *out) {
     if (l.coding == TRIANGLES) return meshopt_decodeIndexBuffer(out, l.count, l.stride, packed.data, packed.size) == 0;

@@ -22,7 +22,7 @@ static bool load_outline(builder *self, const pc_obj_element *element) {
     return true;
 }
 
-// --- Normals and colours
+// ---- Normals and colours
 
 static bool has_normal(const pc_obj *obj, pc_obj_corner corner) {
     return corner.normal != PC_NO_INDEX
@@ -125,7 +125,7 @@ static void make_colors_linear(pc_obj *obj) {
     }
 }
 
-// --- Primitives
+// ---- Primitives
 
 static uint32_t index_count_of(pc_topology topology, uint32_t corners) {
     return topology == PC_TOPOLOGY_TRIANGLES ? 3 * (corners - 2)
@@ -211,7 +211,7 @@ static bool add_primitive(builder *self, const pc_obj_run *first, const pc_obj_r
     return ok;
 }
 
-// --- Objects
+// ---- Objects
 
 static int compare_runs(const void *left, const void *right) {
     const pc_obj_run *a = left, *b = right;

@@ -1,8 +1,10 @@
-#include "scenefile/light.h"
+#include "scenefile/roles.h"
 
+#include "render/water/fields.h"
 #include "scene/light.h"
+#include "scene/probe.h"
 
-#include <math.h>
+const char *const pc_projection_names[] = {"perspective", "orthographic", NULL};
 
 #define PC_FIELD_OWNER pc_node_light
 static const char *const light_kinds[] = {"directional", "point", "spot", NULL};
@@ -20,3 +22,19 @@ static const pc_field light_rows[] = {
               .table = &pc_light_shadow_fields, .role = true),
 };
 const pc_field_table pc_node_light_fields = PC_TABLE("light", light_rows);
+#undef PC_FIELD_OWNER
+
+#define PC_FIELD_OWNER pc_node_camera
+static const pc_field camera_rows[] = {PC_FLAG_ROW(enabled, "Whether the node has it."), PC_LENS_ROWS(desc.)};
+const pc_field_table pc_node_camera_fields = PC_TABLE("camera", camera_rows);
+#undef PC_FIELD_OWNER
+
+#define PC_FIELD_OWNER pc_node_probe
+static const pc_field probe_rows[] = {PC_FLAG_ROW(enabled, "Whether the node has it."), PC_PROBE_ROWS(desc.)};
+const pc_field_table pc_node_probe_fields = PC_TABLE("probe", probe_rows);
+#undef PC_FIELD_OWNER
+
+#define PC_FIELD_OWNER pc_node_water
+static const pc_field water_rows[] = {PC_FLAG_ROW(enabled, "Whether the node has it."), PC_WATER_ROWS(desc.)};
+const pc_field_table pc_node_water_fields = PC_TABLE("water_surface", water_rows);
+#undef PC_FIELD_OWNER

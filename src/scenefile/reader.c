@@ -25,14 +25,14 @@ static bool descend(reader *self, const pc_source *into) {
     return false;
 }
 
-// --- Groups
+// ---- Groups
 
 static bool place_group(reader *self, uint32_t object, const pc_source *use) {
     const char *name = pc_value_text(use->value);
     if (!name) return pc_source_mismatch(use, "the name of a group", self->err);
     pc_source group = pc_source_member(&self->groups, name);
     if (!group.value) {
-        pc_guess guess = {.wrong = name, .length = strlen(name)};
+        pc_guess guess = pc_guess_for(name);
         PC_EACH_MEMBER(iterator, &self->groups) pc_guess_offer(&guess, pc_source_at(&self->groups, iterator).key);
         return pc_source_fail(use, self->err, "is \"%.60s\", which is not among the groups%s", name,
                               PC_GUESS_TEXT(&guess));
@@ -48,7 +48,7 @@ static bool place_group(reader *self, uint32_t object, const pc_source *use) {
     self->depth--;
     if (!ok || pc_value_member(group.value, "name")) return ok;
     const pc_field *field = pc_field_find(self->script->objects.items[object].section->table, "name", strlen("name"));
-    return pc_read_value(self->script, (pc_target){object, field, field->offset, -1}, use, self->err);
+    return pc_read_value(self->script, pc_target_of(object, 0, field), use, self->err);
 }
 
 static bool override_value(pc_script *script, pc_target target, void *source, pc_error *err) {
@@ -132,7 +132,7 @@ static bool check_groups(reader *self, const pc_section *section) {
     return true;
 }
 
-// --- Repeats
+// ---- Repeats
 
 typedef struct stride {
     pc_source amounts;
@@ -184,7 +184,7 @@ static bool read_count(const pc_source *repeat, uint32_t *out, pc_error *err) {
     return ok;
 }
 
-// --- Sections
+// ---- Sections
 
 static bool read_item(reader *self, const pc_section *section, uint32_t parent, const pc_source *from) {
     static const char *const only_repeat[] = {"repeat", NULL};
@@ -245,7 +245,7 @@ static bool read_named(reader *self, const pc_section *section, const pc_source 
             || !(section->has_files && file.value ? read_item_with_file(self, &item, &file, &object)
                                                   : read_item(self, section, PC_NO_OBJECT, &item)))
             return false;
-        if (!pc_object_name(script, (uint32_t)object, name, self->err)) return false;
+        if (!pc_object_name(script, object, name, self->err)) return false;
     }
     return true;
 }
@@ -276,9 +276,7 @@ static void list_top_names(const pc_format_kind *format, const char *names[MOST_
 
 // The version comes first, since a newer file may have anything else in it.
 bool pc_read_version(const pc_source *top, pc_error *err) {
-    if (!pc_value_is(top->value, PC_VALUE_OBJECT))
-        return pc_fail(err, PC_ERROR_FORMAT, "the JSON is %s, not an object",
-                       pc_value_is(top->value, PC_VALUE_LIST) ? "an array" : "a single value");
+    if (!pc_tree_check_top(top->value, err)) return false;
     pc_source version = pc_source_member(top, "version");
     double number = pc_value_number(version.value);
     if (number > PC_FORMAT_VERSION && number == floor(number))
@@ -289,9 +287,9 @@ bool pc_read_version(const pc_source *top, pc_error *err) {
 }
 
 bool pc_read_scene(pc_script *script, pc_error *err) {
-    enum { SIDE, SOLID, MATERIAL };
+    enum { SIDE, THREE_D, MATERIAL };
     const char *const kinds[] = {
-        [SIDE] = pc_side_format.name, [SOLID] = pc_3d_format.name, [MATERIAL] = PC_MATERIAL_KIND, NULL};
+        [SIDE] = pc_side_format.name, [THREE_D] = pc_3d_format.name, [MATERIAL] = PC_MATERIAL_KIND, NULL};
     const char *names[MOST_TOP_NAMES] = {"version", "kind", "groups", "comment", "$schema"};
     const pc_source *top = &(pc_source){.value = script->origin->tree.root}, kind = pc_source_member(top, "kind");
     uint32_t choice = 0;
