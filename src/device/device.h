@@ -72,8 +72,8 @@ typedef struct pc_buffer_desc {
     bool indices;     // It holds indices, and not vertices.
     bool dynamic;     // It will be written often.
     const void *data; // May be NULL, for zeros.
-    bool
-        borrows; // It is never written. The data outlasts it, with 16 bytes to spare, so a back end need not copy that.
+    // It is never written, and the data outlasts it with 16 bytes to spare, so a back end need not copy that.
+    bool borrows;
 } pc_buffer_desc;
 
 bool pc_device_create_buffer(pc_device *device, const pc_buffer_desc *desc, pc_device_buffer **out, pc_error *err);
@@ -158,7 +158,7 @@ typedef enum pc_vertex_type {
     PC_VERTEX_INT32,
 } pc_vertex_type;
 
-enum { PC_MAX_VERTEX_BUFFERS = 8, PC_MAX_VERTEX_STRIDE = 255 };
+enum { PC_MAX_VERTEX_BUFFERS = 8 };
 
 typedef struct pc_vertex_attribute {
     uint8_t components; // 1 to 4; the rest read as 0, 0, 0, 1. With 0, a float input reads that and needs no buffer.

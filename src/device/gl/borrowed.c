@@ -148,7 +148,9 @@ void pc_gl_take_over(pc_gl *gl) {
                                      GL_UNPACK_ROW_LENGTH,  GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
                                      GL_UNPACK_SKIP_IMAGES, GL_UNPACK_IMAGE_HEIGHT};
     const borrowed_host *borrowed = (const borrowed_host *)gl->host;
-    for (int i = 0; i < KINDS_OF_ERROR && gl->GetError() != GL_NO_ERROR;) i++; // They would be taken for ours.
+    // The user's errors would be taken for ours. A lost context reports one for ever, hence the bound.
+    for (int i = 0; i < KINDS_OF_ERROR; i++)
+        if (gl->GetError() == GL_NO_ERROR) break;
     reset_pipeline(gl);
     disable_all(gl, features, PC_COUNT_OF(features));
     for (size_t i = 0; i < PC_COUNT_OF(layouts); i++) gl->PixelStorei(layouts[i], 0);

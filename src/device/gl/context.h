@@ -152,6 +152,11 @@ bool pc_gl_leave(pc_gl *gl, bool result);
 // Asks GL for errors, which waits for the driver's thread: not for the steady path. `doing` is "creating a buffer".
 bool pc_gl_check(pc_gl *gl, const char *doing, pc_error *err);
 
+// ---- capabilities.c. `options` are those of gl.h.
+
+bool pc_gl_has_extension(pc_gl *gl, uint32_t options, const char *name);
+void pc_gl_describe(pc_gl *gl, uint32_t options, pc_device_caps *caps);
+
 // ---- borrowed.c
 
 // Resets whatever the user may have changed that would change our drawing.
@@ -204,7 +209,7 @@ pc_gl_format pc_gl_format_of(pc_format format);
 GLenum pc_gl_image_target(GLenum target, uint32_t layer);
 
 void pc_gl_select_unit(pc_gl *gl, GLuint unit);
-// Into the texture that is bound for editing.
+// Into the texture that is bound for editing. (blocks.c)
 bool pc_gl_write_blocks(pc_gl *gl, pc_surface surface, pc_rect whole, const void *data, pc_error *err);
 void pc_gl_create_blanks(pc_gl *gl);
 bool pc_gl_create_texture(void *self, pc_device_texture *texture, pc_error *err);

@@ -18,21 +18,21 @@ enum {
 // clang-format off
 #define PC_GL_FUNCTIONS(X)                                                                                            \
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindBufferRange) X(BindFramebuffer) X(BindSampler)               \
-    X(BindTexture) X(BindVertexArray) X(BlendEquationSeparate) X(BlendFuncSeparate) X(BufferData)                     \
+    X(BindTexture) X(BindVertexArray) X(BlendEquationSeparate) X(BlendFuncSeparate) X(BufferData) X(BufferSubData)    \
     X(CheckFramebufferStatus) X(ClearBufferfi) X(ClearBufferfv) X(ClearBufferiv) X(ClearBufferuiv) X(ClientWaitSync)  \
-    X(ColorMask) X(CompileShader) X(CopyBufferSubData) X(CreateProgram) X(CreateShader) X(CullFace) X(DeleteBuffers)  \
-    X(DeleteFramebuffers) X(DeleteProgram) X(DeleteShader) X(DeleteSync) X(DeleteTextures) X(DeleteVertexArrays)      \
-    X(DepthFunc) X(DepthMask) X(DetachShader) X(Disable) X(DrawArraysInstanced) X(DrawBuffers)                        \
-    X(DrawElementsInstanced) X(Enable) X(EnableVertexAttribArray) X(FenceSync) X(Finish) X(Flush)                     \
-    X(FramebufferTexture2D) X(FramebufferTextureLayer) X(FrontFace) X(GenBuffers) X(GenFramebuffers) X(GenSamplers)   \
-    X(GenTextures) X(GenVertexArrays) X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)                 \
-    X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) X(GetUniformBlockIndex) X(GetUniformLocation)       \
-    X(IsBuffer) X(IsFramebuffer) X(IsProgram) X(IsShader) X(IsTexture) X(IsVertexArray) X(LinkProgram)                \
-    X(BufferSubData) X(PixelStorei)  X(PolygonOffset) X(ReadBuffer) X(ReadPixels) X(SamplerParameteri) X(Scissor)     \
-    X(ShaderSource) X(StencilFuncSeparate) X(StencilMask) X(StencilOpSeparate) X(TexImage2D) X(TexImage3D)            \
-    X(TexParameteri) X(TexSubImage2D) X(TexSubImage3D) X(Uniform1i) X(UniformBlockBinding) X(VertexAttribI4i)         \
-    X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)            \
-    X(DeleteSamplers) X(LineWidth) X(VertexAttrib4f) X(CompressedTexImage2D) X(VertexAttribI4ui)
+    X(ColorMask) X(CompileShader) X(CompressedTexImage2D) X(CopyBufferSubData) X(CreateProgram) X(CreateShader)       \
+    X(CullFace) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteSamplers) X(DeleteShader)             \
+    X(DeleteSync) X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(DetachShader) X(Disable)        \
+    X(DrawArraysInstanced) X(DrawBuffers) X(DrawElementsInstanced) X(Enable) X(EnableVertexAttribArray) X(FenceSync)  \
+    X(Finish) X(Flush) X(FramebufferTexture2D) X(FramebufferTextureLayer) X(FrontFace) X(GenBuffers)                  \
+    X(GenFramebuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GetError) X(GetIntegerv)                    \
+    X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi)                \
+    X(GetUniformBlockIndex) X(GetUniformLocation) X(IsBuffer) X(IsFramebuffer) X(IsProgram) X(IsShader) X(IsTexture)  \
+    X(IsVertexArray) X(LineWidth) X(LinkProgram) X(PixelStorei) X(PolygonOffset) X(ReadBuffer) X(ReadPixels)          \
+    X(SamplerParameteri) X(Scissor) X(ShaderSource) X(StencilFuncSeparate) X(StencilMask) X(StencilOpSeparate)        \
+    X(TexImage2D) X(TexImage3D) X(TexParameteri) X(TexSubImage2D) X(TexSubImage3D) X(Uniform1i)                       \
+    X(UniformBlockBinding) X(UseProgram) X(VertexAttrib4f) X(VertexAttribDivisor) X(VertexAttribI4i)                  \
+    X(VertexAttribI4ui) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
 // clang-format on
 
 // Part of ES 3.0, but extensions to OpenGL 3.3, where they may be NULL.

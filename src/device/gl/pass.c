@@ -6,6 +6,7 @@ enum { BLOCK_GRANULE = 16 }; // A driver may round a block's size up to a whole 
 static void clear_color(pc_gl *gl, GLint index, const pc_color_target *target) {
     pc_scalar_kind scalar = pc_format_describe(target->surface.texture->desc.format)->scalar;
     GLuint whole[4];
+    // The bounds are the least int and the last float below 2^32.
     for (int i = 0; i < 4; i++) whole[i] = (GLuint)(int64_t)pc_clamp(target->clear[i], -0x1p31f, 0x1p32f - 256);
     if (scalar == PC_SCALAR_FLOAT)
         gl->ClearBufferfv(GL_COLOR, index, target->clear);

@@ -69,7 +69,8 @@ static bool set_enabled(pc_gl *gl, GLenum feature, bool *now, bool wanted) {
 void pc_gl_set_write_masks(pc_gl *gl, uint8_t kept_channels, bool writes_depth, uint8_t stencil_write_mask) {
     pc_gl_state *now = &gl->now.state;
     if (now->kept_channels != kept_channels)
-        gl->ColorMask(!(kept_channels & 1), !(kept_channels & 2), !(kept_channels & 4), !(kept_channels & 8));
+        gl->ColorMask(!(kept_channels & PC_RED), !(kept_channels & PC_GREEN), !(kept_channels & PC_BLUE),
+                      !(kept_channels & PC_ALPHA));
     if (now->writes_depth != writes_depth) gl->DepthMask(writes_depth);
     if (now->stencil_write_mask != stencil_write_mask) gl->StencilMask(stencil_write_mask);
     now->kept_channels = kept_channels;
