@@ -3,18 +3,12 @@
 #include "clip.h"
 #include "output.h"
 #include "values.h"
+#include "vectors.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define WHOLE_TURN (360 * RADIANS_PER_DEGREE)
-
-static pc_vec3 along(pc_vec3 from, pc_vec3 way, float distance) {
-    return (pc_vec3){from.x + way.x * distance, from.y + way.y * distance, from.z + way.z * distance};
-}
-
-static float dot(pc_vec3 a, pc_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
 // By the library's sine and cosine, which are the same on every machine.
 static pc_vec3 turned(pc_vec3 v, pc_vec3 axis, double angle) {
@@ -41,14 +35,12 @@ static bool find_camera(pc_engine *engine, pc_scene scene, const settings *given
                 given->model_camera, count);
 }
 
-// Through the file and not its descriptor, so that the flag wins over any keys. A model has no keys, and
-// may lie beyond the million metres that a scene allows.
+// A model has no keys to win over, and may lie beyond the million metres that a scene file allows.
 static bool set_point(pc_engine *engine, const stage *self, const char *path, pc_vec3 point, pc_vec3 *field,
                       pc_error *err) {
-    char assignment[128];
-    snprintf(assignment, sizeof assignment, "%s=%.9g,%.9g,%.9g", path, point.x, point.y, point.z);
-    return self->info.kind == PC_SCENE_FILE_MODEL ? (*field = point, true)
-                                                  : pc_scene_file_assign(engine, self->file, assignment, err);
+    if (self->info.kind != PC_SCENE_FILE_MODEL) return assign_point(engine, self->file, path, point, err);
+    *field = point;
+    return true;
 }
 
 static bool look(pc_engine *engine, const stage *self, pc_vec3 position, pc_vec3 target, pc_error *err) {
@@ -96,13 +88,13 @@ static bool frame_whole_turn(pc_engine *engine, const settings *given, const sta
     for (int i = 0; i < TRIES; i++) {
         const axes tried = axes_given(given, (double)i / TRIES);
         if (!frame_from(engine, given, self, tried.back, err)) return false;
-        const pc_vec3 eye = along(view->position, self->center, -1);
+        const pc_vec3 eye = difference(view->position, self->center);
         const float aside = fmaxf(fabsf(dot(eye, tried.right)) / aspect, fabsf(dot(eye, tried.up)));
         distance = fmaxf(dot(eye, tried.back) + aside / slope, distance);
         height = fmaxf(view->camera.height + 2 * aside, height);
     }
     if (view->camera.projection == PC_PROJECTION_ORTHOGRAPHIC) view->camera.height = height;
-    return look(engine, self, along(self->center, axes_given(given, 0).back, distance), self->center, err);
+    return look(engine, self, add_scaled(self->center, axes_given(given, 0).back, distance), self->center, err);
 }
 
 static bool place_camera(pc_engine *engine, const settings *given, const stage *self, pc_error *err) {
@@ -140,6 +132,6 @@ bool turn_table(pc_engine *engine, const stage *self, double turns, pc_error *er
     const double angle = turns * WHOLE_TURN;
     if (self->info.kind == PC_SCENE_FILE_MODEL)
         self->info.view->environment_rotation = self->environment_rotation + (float)angle;
-    return look(engine, self, along(self->target, about_y(along(self->eye, self->target, -1), angle), 1), self->target,
-                err);
+    return look(engine, self, add_scaled(self->target, about_y(difference(self->eye, self->target), angle), 1),
+                self->target, err);
 }

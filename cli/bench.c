@@ -2,6 +2,7 @@
 #include "output.h"
 #include "process.h"
 #include "stage.h"
+#include "vectors.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,8 +58,7 @@ static pc_transform turn_for(uint32_t frame, pc_vec3 center) {
     return turn;
 }
 
-static pc_vec3 difference(pc_vec3 a, pc_vec3 b) { return (pc_vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
-static float squared_length(pc_vec3 v) { return v.x * v.x + v.y * v.y + v.z * v.z; }
+static float squared_length(pc_vec3 v) { return dot(v, v); }
 
 // Takes the farthest of the cameras that frame the model at points of its turn, so that a long one stays in view.
 static bool frame_whole_turn(const bench *self, pc_error *err) {

@@ -76,7 +76,7 @@ typedef struct command {
     command_id id;
     uint32_t file_count; // render may have more.
     const char *name;
-    const char *synopsis; // What follows the name.
+    const char *synopsis; // What follows the name. If it ends in "-o ...", that option is required.
     const char *summary;
     bool (*run)(pc_engine *engine, const settings *given, pc_error *err);
 } command;

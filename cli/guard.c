@@ -1,7 +1,7 @@
 #include "guard.h"
 
+#include "files.h"
 #include "output.h"
-#include "outputs.h"
 
 #include <stdio.h>
 #include <string.h>

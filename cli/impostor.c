@@ -1,7 +1,7 @@
 // petrichor impostor
+#include "files.h"
 #include "guard.h"
 #include "output.h"
-#include "outputs.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -53,7 +53,7 @@ static void print_material(const pc_material_listing *material) {
             printf("       %s: %s\n", map_names[map], printable_text(map_of(material, map)->name).text);
 }
 
-static void print_lists(const pc_model_listing *model) {
+static void print_meshes(const pc_model_listing *model) {
     for (uint32_t i = 0; i < model->mesh_count; i++) {
         print_item("Meshes", i, model->meshes[i].name);
         print_counts(model->meshes[i].counts);
@@ -63,6 +63,26 @@ static void print_lists(const pc_model_listing *model) {
         for (uint32_t k = 0; k < model->meshes[i].target_count; k++)
             printf("       morph target %u  %s\n", k, printable_text(model->meshes[i].target_names[k]).text);
     }
+}
+
+static void print_cameras_and_lights(const pc_model_listing *model) {
+    for (uint32_t i = 0; i < model->camera_count; i++) {
+        print_item("Cameras", i, model->cameras[i].name);
+        if (model->cameras[i].projection == PC_PROJECTION_ORTHOGRAPHIC)
+            printf("orthographic, %g high\n", model->cameras[i].height);
+        else
+            printf("perspective, %.4g degrees\n", model->cameras[i].vertical_fov / RADIANS_PER_DEGREE);
+    }
+    for (uint32_t i = 0; i < model->light_count; i++) {
+        const pc_light_desc *light = &model->lights[i].desc;
+        print_item("Lights", i, model->lights[i].name);
+        printf("%s, %g %s\n", light_kinds[light->kind], light->intensity,
+               light->kind == PC_LIGHT_DIRECTIONAL ? "lux" : "candela");
+    }
+}
+
+static void print_lists(const pc_model_listing *model) {
+    print_meshes(model);
     for (uint32_t i = 0; i < model->variant_count; i++) {
         print_item("Variants", i, model->variants[i]);
         printf("for --variant\n");
@@ -80,19 +100,7 @@ static void print_lists(const pc_model_listing *model) {
         print_item("Images", i, model->images[i].name);
         printf("%ux%u, %zu bytes\n", model->images[i].width, model->images[i].height, model->images[i].encoded_size);
     }
-    for (uint32_t i = 0; i < model->camera_count; i++) {
-        print_item("Cameras", i, model->cameras[i].name);
-        if (model->cameras[i].projection == PC_PROJECTION_ORTHOGRAPHIC)
-            printf("orthographic, %g high\n", model->cameras[i].height);
-        else
-            printf("perspective, %.4g degrees\n", model->cameras[i].vertical_fov / RADIANS_PER_DEGREE);
-    }
-    for (uint32_t i = 0; i < model->light_count; i++) {
-        const pc_light_desc *light = &model->lights[i].desc;
-        print_item("Lights", i, model->lights[i].name);
-        printf("%s, %g %s\n", light_kinds[light->kind], light->intensity,
-               light->kind == PC_LIGHT_DIRECTIONAL ? "lux" : "candela");
-    }
+    print_cameras_and_lights(model);
 }
 
 static void print_listing(void *user, const pc_model_listing *model) {
@@ -214,6 +222,7 @@ static bool run_model_info(pc_engine *engine, const settings *given, pc_error *e
 
 static void ignore_listing(void *user, const pc_model_listing *model) { (void)user, (void)model; }
 
+// A pack may hold either, and the reader of models says which.
 static bool is_scene(pc_engine *engine, const settings *given) {
     const char *extension = strrchr(given->files[0], '.');
     pc_error why = {0};

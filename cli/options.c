@@ -1,7 +1,7 @@
 #include "options.h"
 
+#include "destination.h"
 #include "output.h"
-#include "outputs.h"
 #include "values.h"
 
 #include <stdio.h>
@@ -371,16 +371,12 @@ static bool check_camera(const settings *given, pc_error *err) {
 }
 
 static bool check_together(const command *chosen, const settings *given, pc_error *err) {
-    if (chosen->id == RENDER && !given->output) return fail(err, "render needs -o OUT.png");
-    if (chosen->id == IMPOSTOR && !given->output) return fail(err, "impostor needs -o ATLAS.png");
+    const char *needed_output = strstr(chosen->synopsis, "-o ");
+    if (needed_output && !given->output) return fail(err, "%s needs %s", chosen->name, needed_output);
     if (given->has_fov && given->impostor.distance > 0)
         return fail(err, "--distance decides the field of view, so it cannot be used with --fov");
     if (given->impostor.elevation != 0 && given->impostor.layout != PC_IMPOSTOR_RING)
         return fail(err, "--elevation is for a ring; the other layouts look from every height");
-    if (chosen->id == PACK && !given->output) return fail(err, "pack needs -o OUT.pcpack");
-    if (chosen->id == WEB && !given->output) return fail(err, "web needs -o DIR");
-    if (chosen->id == TILES && !given->output) return fail(err, "tiles needs -o FOLDER");
-    if (chosen->id == SHADER && !given->output) return fail(err, "shader needs -o BUNDLE");
     return (chosen->id != RENDER || check_outputs(given, err)) && check_camera(given, err);
 }
 

@@ -1,5 +1,6 @@
 #include "process.h"
 
+#include "files.h"
 #include "output.h"
 
 #include <errno.h>
@@ -40,8 +41,7 @@ bool find_own_folder(char *folder, size_t size, pc_error *err) {
 }
 
 bool start_program(const char *const *arguments, process *out, pc_error *err) {
-    const char *slash = strrchr(arguments[0], '/');
-    *out = (process){.name = slash ? slash + 1 : arguments[0]};
+    *out = (process){.name = name_in(arguments[0])};
     posix_spawn_file_actions_t actions;
     int problem = posix_spawn_file_actions_init(&actions);
     if (!problem) {

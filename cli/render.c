@@ -1,6 +1,6 @@
 // petrichor render: goes through the files, and reports what became of each.
+#include "destination.h"
 #include "output.h"
-#include "outputs.h"
 #include "studio.h"
 #include "worker.h"
 

@@ -1,4 +1,5 @@
 // petrichor shader: runs the system's GLSL tools, our translator and a C compiler in a folder of its own.
+#include "files.h"
 #include "output.h"
 #include "process.h"
 
@@ -105,12 +106,11 @@ static bool compile_native(const workshop *shop, pc_error *err) {
 // The translator comes before spirv-cross, since only its refusals have a line number.
 static bool compile(const workshop *shop, const char *source, const char *output, pc_error *err) {
     const path translator = path_of("%s/translator", shop->kit.text);
-    const char *name = strrchr(source, '/') ? strrchr(source, '/') + 1 : source;
     return make_spirv(shop, path_of("%s%s", *source == '-' ? "./" : "", source).text, "frag", err)
            && make_spirv(shop, path_of("%s/shaders/mesh.vert", shop->kit.text).text, "vert", err)
            && RUN(err, translator.text, "--code", "user", shop->stem.text) && make_glsl(shop, "vert", err)
            && make_glsl(shop, "frag", err) && compile_native(shop, err)
-           && RUN(err, translator.text, "--bundle", name, shop->stem.text, shop->kit_id, output);
+           && RUN(err, translator.text, "--bundle", name_in(source), shop->stem.text, shop->kit_id, output);
 }
 
 static int remove_entry(const char *name, const struct stat *status, int kind, struct FTW *place) {
@@ -128,13 +128,12 @@ static bool has_byte_order_mark(const char *source) {
 }
 
 static bool check_files(const char *source, const char *output, pc_error *err) {
-    struct stat from, to;
+    struct stat from;
     if (stat(source, &from) != 0 || !S_ISREG(from.st_mode) || access(source, R_OK) != 0)
         return fail(err, "%s: there is no such file to read", source);
     if (has_byte_order_mark(source))
         return fail(err, "%s:1: GLSL may not start with a byte order mark; save it as UTF-8 without one", source);
-    if (stat(output, &to) == 0 && to.st_dev == from.st_dev && to.st_ino == from.st_ino)
-        return fail(err, "%s: the bundle would replace its own source", output);
+    if (is_same_file(source, output)) return fail(err, "%s: the bundle would replace its own source", output);
     return true;
 }
 

@@ -1,9 +1,10 @@
 #include "studio.h"
 
 #include "aim.h"
+#include "destination.h"
+#include "files.h"
 #include "guard.h"
 #include "output.h"
-#include "outputs.h"
 #include "process.h"
 #include "video.h"
 

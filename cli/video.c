@@ -1,7 +1,7 @@
 #include "video.h"
 
+#include "files.h"
 #include "output.h"
-#include "outputs.h"
 #include "process.h"
 
 #include <errno.h>

@@ -1,6 +1,8 @@
 // petrichor view
 #include "view.h"
 
+#include "files.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,8 +23,6 @@ typedef struct viewer {
     bool hides_panels, is_closing;
     canvas canvas;
 } viewer;
-
-static const char *name_in(const char *path) { return strrchr(path, '/') ? strrchr(path, '/') + 1 : path; }
 
 // For what went wrong without spoiling the scene.
 static void report(viewer *self, const char *what, const pc_error *why) {
@@ -82,10 +82,10 @@ static void reload(viewer *self) {
 static bool save_screenshot(viewer *self, pc_error *err) {
     enum { LONGEST_STEM = 200 };
     const char *file = name_in(self->given->files[0]), *dot = strrchr(file, '.');
-    int stem = dot && dot - file < LONGEST_STEM ? (int)(dot - file) : LONGEST_STEM;
+    int length = dot && dot - file < LONGEST_STEM ? (int)(dot - file) : LONGEST_STEM;
     char name[LONGEST_STEM + 32];
     uint32_t number = 0;
-    do snprintf(name, sizeof name, "%.*s-%04u.png", stem, file, ++number);
+    do snprintf(name, sizeof name, "%.*s-%04u.png", length, file, ++number);
     while (access(name, F_OK) == 0);
     pc_image picture;
     bool ok = pc_scene_file_render(self->engine, self->set.file, &picture, err)
@@ -103,6 +103,7 @@ static void handle_keys(viewer *self) {
     shown->is_paused ^= keys[PC_KEY_SPACE].pressed % 2;
     self->hides_panels ^= keys[PC_KEY_TAB].pressed % 2;
     if (keys[PC_KEY_TAB].pressed && self->hides_panels) shown->shows_features = false;
+    // With the help open, the first Escape only closes that.
     self->is_closing = self->frame.close_requested || keys[PC_KEY_ESCAPE].pressed > shown->shows_help;
     if (keys[PC_KEY_ESCAPE].pressed) shown->shows_help = false;
     if (keys[PC_KEY_R].pressed) reload(self);

@@ -10,6 +10,14 @@ typedef struct box {
     float x, y, width, height;
 } box;
 
+static inline bool box_holds(box area, pc_vec2 at) {
+    return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y && at.y < area.y + area.height;
+}
+
+static inline pc_vec2 pointer_in(const pc_window_frame *frame) {
+    return (pc_vec2){frame->input->mouse.position.x / frame->scale, frame->input->mouse.position.y / frame->scale};
+}
+
 typedef struct text_style {
     float size;
     pc_rgba color;
@@ -31,6 +39,7 @@ typedef struct canvas {
 void canvas_begin(canvas *self, pc_engine *engine, const pc_window_frame *frame);
 bool canvas_end(canvas *self, pc_error *err);
 void canvas_fill(canvas *self, box area, float radius, pc_rgba color);
+void canvas_fill_disc(canvas *self, float x, float y, float diameter, pc_rgba color);
 void canvas_print(canvas *self, box area, text_style style, const char *format, ...) PRINTF(4);
 float canvas_text_width(canvas *self, const char *text, float size);
 // The bytes of `text` that fit in a width, and at least one character. It ends at a space if `at_space` and it can.
@@ -38,6 +47,8 @@ int canvas_fit(canvas *self, const char *text, float size, float width, bool at_
 
 // The look of all cards.
 enum { TIMELINE_HEIGHT = 54, MARGIN = 12, PADDING = 14, CARD_RADIUS = 9, TEXT_SIZE = 13, LINE = 19 };
+enum { CARD_END = 8 };                         // Above the first row and below the last.
+enum { TRACK = 4, KNOB = 14 };                 // Of anything that slides.
 enum { TIMES_WIDTH = 156, TIMES_HEIGHT = 76 }; // The card of frame times.
 #define CARD_COLOR ((pc_rgba){0.006f, 0.008f, 0.013f, 0.84f})
 #define TEXT_COLOR ((pc_rgba){0.82f, 0.85f, 0.9f, 1})

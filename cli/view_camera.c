@@ -1,19 +1,16 @@
 // Moving the camera by hand. Poses go through the scene file, so that they win over any keys that it has.
 #include "view_camera.h"
 
+#include "vectors.h"
+
 #include <math.h>
-#include <stdio.h>
 
 static const float zoom_per_notch = 0.85f;
 static const float nearest_zoom = 1.0f / 200, furthest_zoom = 20; // Against the scene's own framing.
 static const float click_slack = 4;                               // In the desktop's units.
 
-static pc_vec3 add_scaled(pc_vec3 a, pc_vec3 b, float scale) {
-    return (pc_vec3){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
-}
-static float dot(pc_vec3 a, pc_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static float length_of(pc_vec3 v) { return hypotf(hypotf(v.x, v.y), v.z); }
-static pc_vec3 arm_of(const camera_pose *pose) { return add_scaled(pose->position, pose->target, -1); }
+static pc_vec3 arm_of(const camera_pose *pose) { return difference(pose->position, pose->target); }
 
 // ---- Poses
 
@@ -31,19 +28,13 @@ static bool read_pose(pc_engine *engine, const stage *set, camera_pose *out, pc_
     return true;
 }
 
-static bool set_point(pc_engine *engine, const stage *set, const char *path, pc_vec3 point, pc_error *err) {
-    char assignment[128];
-    snprintf(assignment, sizeof assignment, "%s=%.9g,%.9g,%.9g", path, point.x, point.y, point.z);
-    return pc_scene_file_assign(engine, set->file, assignment, err);
-}
-
 static bool write_pose(pc_engine *engine, const stage *set, const camera_pose *pose, pc_error *err) {
     if (!set->info.view)
         return pc_scene_file_set(engine, set->file, "camera.center.x", pose->center.x, err)
                && pc_scene_file_set(engine, set->file, "camera.center.y", pose->center.y, err)
                && pc_scene_file_set(engine, set->file, "camera.height", pose->height, err);
-    return set_point(engine, set, "view.position", pose->position, err)
-           && set_point(engine, set, "view.target", pose->target, err)
+    return assign_point(engine, set->file, "view.position", pose->position, err)
+           && assign_point(engine, set->file, "view.target", pose->target, err)
            && pc_scene_file_set(engine, set->file, "view.camera.height", pose->height, err);
 }
 
@@ -116,7 +107,7 @@ static bool walk(camera_rig *rig, pc_engine *engine, const stage *set, gesture m
     const float eye_height = 1.7f, steepest_gaze = 1.5f, target_distance = 20;
     const float fov = set->info.view->camera.vertical_fov;
     camera_pose *pose = &rig->pose;
-    const pc_vec3 gaze = add_scaled(pose->target, pose->position, -1);
+    const pc_vec3 gaze = difference(pose->target, pose->position);
     const float heading = atan2f(gaze.x, -gaze.z) + move.turn - move.orbit.x * fov;
     const float old_pitch = rig->is_walking ? atan2f(gaze.y, hypotf(gaze.x, gaze.z)) : 0;
     const float pitch = fminf(fmaxf(old_pitch - move.orbit.y * fov, -steepest_gaze), steepest_gaze);

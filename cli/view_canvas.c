@@ -45,6 +45,10 @@ void canvas_fill(canvas *self, box area, float radius, pc_rgba color) {
     if (item) item->corner_radius = radius;
 }
 
+void canvas_fill_disc(canvas *self, float x, float y, float diameter, pc_rgba color) {
+    canvas_fill(self, (box){x - diameter / 2, y - diameter / 2, diameter, diameter}, diameter / 2, color);
+}
+
 void canvas_print(canvas *self, box area, text_style style, const char *format, ...) {
     pc_overlay_item *item = add_item(self, area, style.color);
     if (!item) return;

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { CARD_WIDTH = 200, CARD_END = 8, ROW = 22, KEY_WIDTH = 18 };
+enum { CARD_WIDTH = 200, ROW = 22, KEY_WIDTH = 18 };
 
 typedef struct feature_value {
     const char *path;
@@ -96,10 +96,6 @@ static box row_of(box card, size_t index) {
     return (box){card.x + PADDING, card.y + CARD_END + (float)(index * ROW), card.width - 2 * PADDING, ROW};
 }
 
-static bool holds(box area, pc_vec2 at) {
-    return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y && at.y < area.y + area.height;
-}
-
 bool features_handle(features *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, status *shown,
                      pc_error *err) {
     const pc_input *input = frame->input;
@@ -108,10 +104,10 @@ bool features_handle(features *self, pc_engine *engine, const stage *set, const 
     if (!set->info.view) return true;
     shown->shows_features ^= input->keys[PC_KEY_E].pressed % 2;
     box card = card_area((float)frame->width / frame->scale, (float)frame->height / frame->scale);
-    pc_vec2 at = {input->mouse.position.x / frame->scale, input->mouse.position.y / frame->scale};
-    if (button->pressed) self->has_mouse = shown->shows_features && holds(card, at);
+    pc_vec2 at = pointer_in(frame);
+    if (button->pressed) self->has_mouse = shown->shows_features && box_holds(card, at);
     for (size_t i = 0; i < FEATURE_COUNT; i++) {
-        bool is_clicked = button->pressed && self->has_mouse && holds(row_of(card, i), at);
+        bool is_clicked = button->pressed && self->has_mouse && box_holds(row_of(card, i), at);
         if ((input->keys[all_features[i].key].pressed + is_clicked) % 2 && !flip(self, engine, set, i, shown, err))
             return false;
     }

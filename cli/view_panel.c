@@ -8,12 +8,9 @@
 
 enum {
     CARD_WIDTH = 224,
-    CARD_END = 8, // Above the first row and below the last.
     SLIDER_ROW = 40,
     SWITCH_ROW = 30,
     TRACK_MIDDLE = 29, // From the top of its row.
-    TRACK = 4,
-    KNOB = 14,
     SWITCH_WIDTH = 32,
     SWITCH_HEIGHT = 18,
 };
@@ -49,8 +46,6 @@ static box row_of(const stage *set, const card *holder, uint32_t index) {
 
 // ---- The mouse
 
-static bool spans(float start, float length, float position) { return position >= start && position < start + length; }
-
 static bool drag(pc_engine *engine, const stage *set, const pc_slider *slider, box row, float x, pc_error *err) {
     double share = fmin(fmax((x - row.x - KNOB / 2.0) / (row.width - KNOB), 0), 1);
     double offset = share * (slider->max - slider->min);
@@ -75,16 +70,15 @@ static void print_setting(pc_engine *engine, const stage *set, const pc_slider *
 bool panel_handle(panel *self, pc_engine *engine, const stage *set, const pc_window_frame *frame, bool *took_mouse,
                   pc_error *err) {
     const pc_button *button = &frame->input->mouse.buttons[PC_MOUSE_LEFT];
-    pc_vec2 at = {frame->input->mouse.position.x / frame->scale, frame->input->mouse.position.y / frame->scale};
+    pc_vec2 at = pointer_in(frame);
     bool ok = true;
     for (card current = {0}; next_card(set, (float)frame->height / frame->scale, &current);) {
-        bool is_pressed = button->pressed && spans(current.area.x, current.area.width, at.x)
-                          && spans(current.area.y, current.area.height, at.y);
+        bool is_pressed = button->pressed && box_holds(current.area, at);
         self->has_mouse |= is_pressed;
         for (uint32_t i = current.first; i < current.end; i++) {
             const pc_slider *slider = &set->info.sliders[i];
             box row = row_of(set, &current, i);
-            if (is_pressed && spans(row.y, row.height, at.y)) self->held = slider;
+            if (is_pressed && at.y >= row.y && at.y < row.y + row.height) self->held = slider;
             if (self->held != slider) continue;
             ok = slider->is_switch ? !is_pressed || flip(engine, set, slider, err)
                                    : drag(engine, set, slider, row, at.x, err);
@@ -106,17 +100,13 @@ static void draw_label(canvas *to, const char *text, box area) {
     canvas_print(to, area, style, "%.*s%s", length, label.text, fits ? "" : "…");
 }
 
-static void draw_disc(canvas *to, float x, float y, float diameter, pc_rgba color) {
-    canvas_fill(to, (box){x - diameter / 2, y - diameter / 2, diameter, diameter}, diameter / 2, color);
-}
-
 void panel_draw_switch(canvas *to, const char *label, box row, bool is_on) {
     box body = {row.x + row.width - SWITCH_WIDTH, row.y + (row.height - SWITCH_HEIGHT) / 2, SWITCH_WIDTH,
                 SWITCH_HEIGHT};
     float radius = body.height / 2;
     draw_label(to, label, (box){row.x, row.y, row.width - SWITCH_WIDTH - CARD_END, row.height});
     canvas_fill(to, body, radius, is_on ? ACCENT_COLOR : TRACK_COLOR);
-    draw_disc(to, is_on ? body.x + body.width - radius : body.x + radius, body.y + radius, KNOB, TEXT_COLOR);
+    canvas_fill_disc(to, is_on ? body.x + body.width - radius : body.x + radius, body.y + radius, KNOB, TEXT_COLOR);
 }
 
 // Enough to show a step, or about a hundredth of the range.
@@ -142,7 +132,7 @@ static void draw_slider(canvas *to, const pc_slider *slider, box row, double val
     canvas_fill(to, track, TRACK, TRACK_COLOR);
     track.width = knob_x - row.x;
     canvas_fill(to, track, TRACK, ACCENT_COLOR);
-    draw_disc(to, knob_x, middle, is_held ? KNOB + 2 : KNOB, TEXT_COLOR);
+    canvas_fill_disc(to, knob_x, middle, is_held ? KNOB + 2 : KNOB, TEXT_COLOR);
 }
 
 void panel_draw(const panel *self, canvas *to, const stage *set) {

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { WIDEST = 520, HEIGHT = TIMELINE_HEIGHT, ARROW_WIDTH = 34, TRACK_MIDDLE = 38, TRACK = 4, KNOB = 14 };
+enum { WIDEST = 520, HEIGHT = TIMELINE_HEIGHT, ARROW_WIDTH = 34, TRACK_MIDDLE = 38 };
 
 static box card_in(float width, float height) {
     float own = fminf(width - 2 * MARGIN, WIDEST);
@@ -39,10 +39,9 @@ bool timeline_handle(timeline *self, pc_engine *engine, const stage *set, const 
     if (!button->held && !button->released) *self = (timeline){0};
     if (!clip.count) return true;
     box card = card_in((float)frame->width / frame->scale, (float)frame->height / frame->scale), track = track_of(card);
-    pc_vec2 at = {frame->input->mouse.position.x / frame->scale, frame->input->mouse.position.y / frame->scale};
+    pc_vec2 at = pointer_in(frame);
     int way = (keys[PC_KEY_RIGHT_BRACKET].pressed > 0) - (keys[PC_KEY_LEFT_BRACKET].pressed > 0);
-    if (button->pressed && shown->shows_timeline && at.x >= card.x && at.x < card.x + card.width && at.y >= card.y
-        && at.y < card.y + card.height) {
+    if (button->pressed && shown->shows_timeline && box_holds(card, at)) {
         way = (at.x > card.x + card.width - ARROW_WIDTH) - (at.x < card.x + ARROW_WIDTH);
         *self = (timeline){.has_mouse = true, .is_scrubbing = !way};
     }
@@ -74,7 +73,6 @@ bool timeline_draw(canvas *to, const stage *set) {
                  clip.duration);
     track.width *= clip.duration > 0 ? clip.position / clip.duration : 0;
     canvas_fill(to, track, TRACK, ACCENT_COLOR);
-    canvas_fill(to, (box){track.x + track.width - KNOB / 2.0f, card.y + TRACK_MIDDLE - KNOB / 2.0f, KNOB, KNOB},
-                KNOB / 2.0f, TEXT_COLOR);
+    canvas_fill_disc(to, track.x + track.width, card.y + TRACK_MIDDLE, KNOB, TEXT_COLOR);
     return true;
 }

@@ -1,6 +1,6 @@
 // petrichor web: the player's files, a pack, and site.json, which holds what the flags asked for.
+#include "files.h"
 #include "output.h"
-#include "outputs.h"
 #include "process.h"
 #include "stage.h"
 
@@ -41,6 +41,19 @@ static bool find_player(file_path *out, pc_error *err) {
 
 // ---- What the flags asked for
 
+// A vector is copied a number at a time, under its path and each letter of `components`. A single number has none.
+static bool copy_value(pc_engine *engine, const stage *set, const char *start, const char *components, json_t *values,
+                       pc_error *err) {
+    do {
+        char path[64];
+        double value;
+        snprintf(path, sizeof path, "%s%.1s", start, components);
+        if (!pc_scene_file_get(engine, set->file, path, &value, err)) return false;
+        if (json_object_set_new(values, path, json_real(value)) != 0) return fail(err, "%s is not finite", path);
+    } while (*components && *++components);
+    return true;
+}
+
 // The player sets these after loading. They are read back from the stage, which knows what each flag means.
 static bool list_values(pc_engine *engine, const settings *given, const stage *set, json_t *values, pc_error *err) {
     const bool is_fixed = given->has_camera || given->has_target || given->clip;
@@ -66,14 +79,7 @@ static bool list_values(pc_engine *engine, const settings *given, const stage *s
         {is_aimed, "view.target.", "xyz"},
     };
     for (size_t i = 0; i < COUNT_OF(flags); i++)
-        for (const char *letter = flags[i].components; flags[i].given && (*letter || letter == flags[i].components);) {
-            char path[64];
-            double value;
-            snprintf(path, sizeof path, "%s%.1s", flags[i].path, letter);
-            if (!pc_scene_file_get(engine, set->file, path, &value, err)) return false;
-            if (json_object_set_new(values, path, json_real(value)) != 0) return fail(err, "%s is not finite", path);
-            if (!*letter++) break;
-        }
+        if (flags[i].given && !copy_value(engine, set, flags[i].path, flags[i].components, values, err)) return false;
     return true;
 }
 
@@ -97,10 +103,10 @@ static bool list_overrides(const settings *given, json_t *overrides, pc_error *e
 }
 
 static json_t *title_of(const char *path) {
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path, *dot = strrchr(name, '.');
-    char stem[NAME_MAX + 1];
-    snprintf(stem, sizeof stem, "%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)), name);
-    return json_text(stem);
+    const stem own = stem_of(path);
+    char title[NAME_MAX + 1];
+    snprintf(title, sizeof title, "%.*s", own.length, own.text);
+    return json_text(title);
 }
 
 // Setting the stage here refuses a bad flag now, and not in a visitor's browser.
@@ -208,9 +214,7 @@ static bool write_site(const settings *given, const char *player, json_t *descri
     site self = {.folder = given->output};
     const bool is_new = mkdir(self.folder, 0777) == 0;
     if (!is_new && errno != EEXIST) return fail(err, "%s: cannot make the folder: %s", self.folder, strerror(errno));
-    struct stat status;
-    if (stat(self.folder, &status) != 0 || !S_ISDIR(status.st_mode))
-        return fail(err, "%s: it is not a folder", self.folder);
+    if (!is_folder(self.folder)) return fail(err, "%s: it is not a folder", self.folder);
     if (is_same_file(given->files[0], path_in(self.folder, "site.json", "").text))
         return fail(err, "%s: the site's own site.json would replace it; choose another folder", given->files[0]);
     if (add_drafts(&self, given, player, description, err) && publish(&self, err)) return true;

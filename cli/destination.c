@@ -1,5 +1,6 @@
-#include "outputs.h"
+#include "destination.h"
 
+#include "files.h"
 #include "output.h"
 
 #include <errno.h>
@@ -11,26 +12,6 @@
 
 static const char *const extensions[] = {
     [FORMAT_PNG] = ".png", [FORMAT_JPEG] = ".jpg", [FORMAT_WEBP] = ".webp", [FORMAT_Y4M] = ".y4m"};
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool is_finished(const char *name) {
-    struct stat status;
-    return stat(name, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
-}
-
-bool is_stream(const char *name) {
-    struct stat status;
-    return stat(name, &status) == 0 && !S_ISREG(status.st_mode);
-}
-
-bool is_same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
 
 bool writes_to_folder(const settings *given) {
     return given->file_count > 1 || given->output[strlen(given->output) - 1] == '/' || is_folder(given->output);
@@ -48,17 +29,6 @@ picture_format format_of(const settings *given) {
     picture_format format = given->format;
     if (!given->has_format && !writes_to_folder(given)) format_in_name(given->output, &format);
     return format;
-}
-
-// A file's name without its folders and its extension.
-typedef struct stem {
-    const char *file, *text;
-    int length;
-} stem;
-
-static stem stem_of(const char *file) {
-    const char *slash = strrchr(file, '/'), *text = slash ? slash + 1 : file, *dot = strrchr(text, '.');
-    return (stem){file, text, (int)(dot && dot > text ? (size_t)(dot - text) : strlen(text))};
 }
 
 static int compare_stems(const void *first, const void *second) {

@@ -15,8 +15,3 @@ bool make_output_folder(const settings *given, pc_error *err);
 bool is_in_shard(const settings *given, uint32_t file);
 // The settings of a call that draws only this file. They point into `name`.
 bool settings_for_file(const settings *given, uint32_t file, char name[NAME_ROOM], settings *out, pc_error *err);
-// Outputs appear whole or not at all, so one that is there is finished.
-bool is_finished(const char *name);
-// Whether it is there and is no regular file. A pipe or a device is written in place.
-bool is_stream(const char *name);
-bool is_same_file(const char *first, const char *second);
