@@ -103,7 +103,7 @@ static void require_vertex_output(const interface *io, uint32_t input) {
     refuse(fragment, "the vertex stage writes no output with the name, type and location of the input '%s'", name);
 }
 
-static void add_varying(interface *io, const module *m, uint32_t variable) {
+static void add_fragment_input(interface *io, const module *m, uint32_t variable) {
     if (decoration_of(m, variable, SpvDecorationNoPerspective) != ABSENT)
         refuse(m, "'%s' is noperspective, which WebGL2 lacks", name_of(m, variable));
     pc_scalar_kind kinds[PC_MAX_VARYING_VECTORS];
@@ -121,7 +121,7 @@ static void add_variable(interface *io, const module *m, uint32_t variable, SpvS
     case SpvStorageClassUniform: add_block(io, m, variable); break;
     case SpvStorageClassUniformConstant: add_sampler(io, m, variable); break;
     case SpvStorageClassInput:
-        if (located) (m->is_fragment ? add_varying : add_attribute)(io, m, variable);
+        if (located) (m->is_fragment ? add_fragment_input : add_attribute)(io, m, variable);
         if (decoration_of(m, variable, SpvDecorationBuiltIn) == SpvBuiltInPointCoord) {
             io->point_coord_slot = io->varying_count;
             io->varying_count += 2;

@@ -72,9 +72,8 @@ static const char *keep_line(shortener *self, const char *line) {
 
 const char *shortened_glsl(const module *m, const char *glsl) {
     const size_t size = strlen(glsl);
-    char *start = pc_arena_allocate(m->arena, size, 2, NULL);
-    shortener self = {m, start, pc_arena_allocate(m->arena, size, sizeof *self.ids, NULL), .depth = 0};
-    if (!start || !self.ids) refuse(m, "out of memory");
+    char *start = allocate(m, size, 2);
+    shortener self = {m, start, allocate(m, size, sizeof *self.ids), .depth = 0};
     *self.out++ = '\n'; // So that there is always a last character.
     for (const char *next = glsl; *next;) {
         if (*next == '#' || (next > glsl && next[-1] == '\n' && starts_with(next, "precision ")))

@@ -12,7 +12,7 @@ typedef struct writer {
 
 static void put_raw(writer *out, const void *data, size_t size) {
     if (!pc_array_reserve(out->m->arena->allocator, &out->bytes, out->bytes.count + size, NULL))
-        refuse(out->m, "there is too little memory");
+        refuse(out->m, "out of memory");
     memcpy(out->bytes.items + out->bytes.count, data, size);
     out->bytes.count += size;
 }
