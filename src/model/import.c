@@ -1,5 +1,5 @@
-// The functions through which a user's decoder fills a document. A handle that one of them gives
-// holds an index in the document, plus 1.
+// The functions through which a user's decoder fills a document. A handle that one of them gives holds an index in the
+// document, plus 1.
 #include "model/import.h"
 
 #include "image/pixel.h"

@@ -148,7 +148,7 @@ void pc_gl_take_over(pc_gl *gl) {
                                      GL_UNPACK_ROW_LENGTH,  GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
                                      GL_UNPACK_SKIP_IMAGES, GL_UNPACK_IMAGE_HEIGHT};
     const borrowed_host *borrowed = (const borrowed_host *)gl->host;
-    // The user's errors would be taken for ours. A lost context reports one for ever, hence the bound.
+    // The user's errors would be taken for ours. GL keeps a flag for each kind, and a call clears one.
     for (int i = 0; i < KINDS_OF_ERROR; i++)
         if (gl->GetError() == GL_NO_ERROR) break;
     reset_pipeline(gl);
