@@ -17,7 +17,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-MOST_GROWTH = 12
+MAX_GROWTH = 12
 FLOAT, UNSIGNED_BYTE, UNSIGNED_INT = 5126, 5121, 5125
 Json = dict[str, Any]
 
@@ -200,7 +200,7 @@ def main() -> int:
             worst = max(worst, long / short, large / small)
             print(f"| {title} | {count:,} | {short:.2f} | {long:.2f} | {long / short:.1f} "
                   f"| {small:.0f} | {large:.0f} | {large / small:.1f} |", flush=True)
-    return 0 if worst <= MOST_GROWTH else 1
+    return 0 if worst <= MAX_GROWTH else 1
 
 
 if __name__ == "__main__":

@@ -102,12 +102,12 @@ bool timeline_draw(canvas *to, const stage *set);
 
 // ---- view_features.c: switching the features of a 3D view
 
-enum { FEATURE_COUNT = 14, MOST_FEATURE_VALUES = 10 };
+enum { FEATURE_COUNT = 14, MAX_FEATURE_VALUES = 10 };
 
 typedef struct features {
     bool has_mouse;
     bool is_kept[FEATURE_COUNT]; // It was switched off, and will come back with the values that it had.
-    double kept[FEATURE_COUNT][MOST_FEATURE_VALUES];
+    double kept[FEATURE_COUNT][MAX_FEATURE_VALUES];
     pc_texture kept_table;
 } features;
 

@@ -13,7 +13,7 @@ typedef struct feature_value {
 typedef struct feature {
     const char *label, *key_name;
     pc_key key;
-    feature_value values[MOST_FEATURE_VALUES];
+    feature_value values[MAX_FEATURE_VALUES];
 } feature;
 
 #define GRADING "view.post.grading."
@@ -59,7 +59,7 @@ static double value_of(pc_engine *engine, const stage *set, const feature_value 
 }
 
 static bool is_on(pc_engine *engine, const stage *set, const feature *which) {
-    for (size_t i = 0; i < MOST_FEATURE_VALUES && which->values[i].path; i++)
+    for (size_t i = 0; i < MAX_FEATURE_VALUES && which->values[i].path; i++)
         if (value_of(engine, set, &which->values[i]) != which->values[i].off) return true;
     return has_table(which) && set->info.view->post.grading.table.generation;
 }
@@ -68,7 +68,7 @@ static bool flip(features *self, pc_engine *engine, const stage *set, size_t ind
     const feature *which = &all_features[index];
     bool was_on = is_on(engine, set, which);
     self->is_kept[index] |= was_on;
-    for (size_t i = 0; i < MOST_FEATURE_VALUES && which->values[i].path; i++) {
+    for (size_t i = 0; i < MAX_FEATURE_VALUES && which->values[i].path; i++) {
         const feature_value *value = &which->values[i];
         double *kept = &self->kept[index][i];
         if (was_on) *kept = value_of(engine, set, value);

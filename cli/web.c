@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 static const char *const player_files[] = {"engine.wasm", "engine.js", "player.js", "player.css", "index.html"};
-enum { MOST_FILES = COUNT_OF(player_files) + 3 }; // With two packs and site.json.
+enum { MAX_FILES = COUNT_OF(player_files) + 3 }; // With two packs and site.json.
 
 typedef struct file_path {
     char text[PATH_MAX];
@@ -128,7 +128,7 @@ static bool describe(pc_engine *engine, const settings *given, json_t **out, pc_
 
 typedef struct site {
     const char *folder;
-    const char *names[MOST_FILES];
+    const char *names[MAX_FILES];
     size_t count;
 } site;
 

@@ -1,6 +1,7 @@
 // What rain and wind do to the surface of water. Include it after view.glsl.
 #ifndef RAIN_RINGS_GLSL
 #define RAIN_RINGS_GLSL
+#include "ring_wave.glsl"
 
 // Patterns lie still in the world, and repeat after this many metres. src/render/weather.c wraps the camera's place.
 const float PATTERN_PERIOD = 240.0;
@@ -23,7 +24,7 @@ float byte_of(uint bits, int which) { return float(int(bits >> 8 * which & 255u)
 
 // Each cell of a grid has a ring now and then, at a new spot each time. It grows and fades as in src/weather/splash.c.
 vec2 ring_layer(vec2 place, float depth) {
-    const float cell_size = 0.6, period = 0.75, half_waves = 3.0, train = 0.07; // The period divides an hour.
+    const float cell_size = 0.6, period = 0.75, train = 0.07; // The period divides an hour.
     vec2 cell = floor(place / cell_size);
     uint bits = cell_hash(wrapped_cell(cell, 1.0 / cell_size));
     float turns = view.time / period + byte_of(bits, 3);
@@ -36,9 +37,8 @@ vec2 ring_layer(vec2 place, float depth) {
     vec2 offset = place - (cell + 0.5) * cell_size - middle;
     float radius = length(offset);
     float behind_front = clamp((last_radius * age * (3.0 - age) * 0.5 - radius) / train, 0.0, 1.0);
-    float wave = sin(behind_front * half_waves * 3.14159265) * (1.0 - behind_front * behind_front);
     float bend = byte_of(bits, 0) < view.wet.ring_share ? mix(0.25, 1.0, depth) * size * left * sqrt(left) : 0.0;
-    return offset * (bend * wave / max(radius, 1e-3));
+    return offset * (bend * ring_wave(behind_front) / max(radius, 1e-3));
 }
 
 // The slope that raindrops' rings give, on water from 0, barely a film, to 1, a puddle. `footprint` is the width of a

@@ -29,12 +29,12 @@ struct Growth {
 float own_number(float salt) { return fract(in_traits.y * salt); }
 
 // These three constants are also in src/land/plants/plants.h.
-const float CHANGE_OVER = 0.12, THINNING_POWER = 0.622, MOST_WIDENING = 3.5;
+const float CHANGE_OVER = 0.12, THINNING_POWER = 0.622, MAX_WIDENING = 3.5;
 
 // As plants of high rank narrow to nothing, the rest widen to cover as much.
 float width_at(float distance) {
     const float softness = 0.1;
-    float widening = min(pow(max(distance * plant.thinning, 1.0), THINNING_POWER), MOST_WIDENING);
+    float widening = min(pow(max(distance * plant.thinning, 1.0), THINNING_POWER), MAX_WIDENING);
     return widening * clamp((1.0 + softness - in_traits.y * widening) / softness, 0.0, 1.0);
 }
 

@@ -75,7 +75,7 @@ typedef struct pc_field_table {
 #define PC_FAR 1e6
 #define PC_BRIGHT 1e6
 
-enum { PC_FIELD_MOST_NUMBERS = 4 };
+enum { PC_FIELD_MAX_NUMBERS = 4 };
 
 // Fails on the first value of `object` that is out of range: "element light.range is -1; it must be from 0 to 1e+06",
 // where `what` is "element". It does not look at stamps or handles.

@@ -3,13 +3,13 @@
 #include <inttypes.h>
 
 #define GIB (UINT64_C(1) << 30)
-enum { MOST_PICTURE_SIDE = 16384, MOST_SECONDS = 1000000 };
+enum { MAX_PICTURE_SIDE = 16384, MAX_SECONDS = 1000000 };
 
 pc_load_options pc_load_defaults(void) {
     return (pc_load_options){
         .stamp = PC_STAMP,
         .limits = {.file_bytes = 4 * GIB,
-                   .picture_side = MOST_PICTURE_SIDE,
+                   .picture_side = MAX_PICTURE_SIDE,
                    .decoded_bytes = 16 * GIB,
                    .elements = 10000000,
                    .vertices = 250000000,
@@ -24,9 +24,9 @@ bool pc_reading_start(const pc_allocator *allocator, const pc_load_options *opti
     if (!pc_check_stamp(options->stamp, "load", err)) return false;
     if (options->decoder_count && !options->decoders)
         return pc_fail(err, PC_ERROR_ARGUMENT, "load options count %u decoders but have none", options->decoder_count);
-    return pc_check_range((double)options->limits.picture_side, 1, MOST_PICTURE_SIDE, "the limit picture_side", err)
-           && pc_check_range((double)options->limits.nesting, 1, PC_MOST_NESTING, "the limit nesting", err)
-           && pc_check_range((double)options->limits.seconds, 0, MOST_SECONDS, "the limit seconds", err);
+    return pc_check_range((double)options->limits.picture_side, 1, MAX_PICTURE_SIDE, "the limit picture_side", err)
+           && pc_check_range((double)options->limits.nesting, 1, PC_MAX_NESTING, "the limit nesting", err)
+           && pc_check_range((double)options->limits.seconds, 0, MAX_SECONDS, "the limit seconds", err);
 }
 
 static pc_usage *usage_of(pc_reading *reading) {

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 
-enum { PC_PATH_ROOM = 4096, PC_MOST_NESTING = 1000 };
+enum { PC_PATH_ROOM = 4096, PC_MAX_NESTING = 1000 };
 
 typedef struct pc_reading {
     const pc_allocator *allocator;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { CUBE_FACES = 6 };
-
 static pc_rect whole_level(const pc_device_texture_desc *desc, uint32_t level) {
     return (pc_rect){0, 0, (int32_t)pc_level_side(desc->width, level), (int32_t)pc_level_side(desc->height, level)};
 }
@@ -26,7 +24,7 @@ static bool check_desc(const pc_device_caps *caps, const pc_device_texture_desc 
                        desc->height, caps->name, caps->max_texture_side);
     if (desc->kind == PC_TEXTURE_2D && desc->layers != 1)
         return pc_fail(err, PC_ERROR_ARGUMENT, "a 2D texture has 1 layer, not %u", desc->layers);
-    if (desc->kind == PC_TEXTURE_CUBE && (desc->layers != CUBE_FACES || desc->width != desc->height))
+    if (desc->kind == PC_TEXTURE_CUBE && (desc->layers != PC_CUBE_FACES || desc->width != desc->height))
         return pc_fail(err, PC_ERROR_ARGUMENT, "a cube has 6 square faces, not %u of %ux%u", desc->layers, desc->width,
                        desc->height);
     if (desc->layers > caps->max_array_layers)

@@ -45,7 +45,10 @@ static inline pc_sampling pc_sampling_clamped(pc_filter filter, pc_mip_filter mi
     return (pc_sampling){filter, filter, mip, PC_WRAP_CLAMP, PC_WRAP_CLAMP, 1};
 }
 
-// Bilinear, clamped, and with no mips.
-static inline pc_texture_binding pc_filtered(pc_device_texture *texture) {
-    return (pc_texture_binding){.texture = texture, .sampling = pc_sampling_clamped(PC_FILTER_LINEAR, PC_MIP_NONE)};
+static inline pc_texture_binding pc_clamped_binding(pc_device_texture *texture, pc_filter filter, pc_mip_filter mip) {
+    return (pc_texture_binding){.texture = texture, .sampling = pc_sampling_clamped(filter, mip)};
+}
+
+static inline pc_texture_binding pc_bilinear_binding(pc_device_texture *texture) {
+    return pc_clamped_binding(texture, PC_FILTER_LINEAR, PC_MIP_NONE);
 }

@@ -121,7 +121,7 @@ bool pc_meter_passes_add(pc_engine *engine, pc_meter *meter, pc_resource frame, 
 // A reading is true only if the frame held the light unclipped, so a large correction is metered again.
 bool pc_meter_settle(pc_engine *engine, const pc_auto_exposure *settings, uint32_t width, uint32_t height,
                      pc_trial_function *draw, void *user, float *out, pc_error *err) {
-    enum { LONGEST_SIDE = 4 * SIDE, MOST_TRIALS = 16 };
+    enum { LONGEST_SIDE = 4 * SIDE, MAX_TRIALS = 16 };
     const float trusted_correction = pc_post_is_low_range(engine) ? 0.05f : 6;
     uint32_t divisor = (pc_max_u32(width, height) + LONGEST_SIDE - 1) / LONGEST_SIDE;
     const pc_target_shape shape = {(width + divisor - 1) / divisor, (height + divisor - 1) / divisor,
@@ -129,7 +129,7 @@ bool pc_meter_settle(pc_engine *engine, const pc_auto_exposure *settings, uint32
     pc_meter meter = {0};
     bool ok = true, is_settled = false;
     *out = within_limits(settings, 0);
-    for (int trial = 0; ok && !is_settled && trial < MOST_TRIALS; trial++) {
+    for (int trial = 0; ok && !is_settled && trial < MAX_TRIALS; trial++) {
         if (trial) pc_frame_begin(engine);
         ok = pc_frame_continue_if(engine, draw(user, shape, *out, &meter, err), err) && pc_frame_end(engine, err)
              && (meter.is_in_flight || pc_fail(err, PC_ERROR_DEVICE, "the read-back for auto exposure was refused"))

@@ -37,8 +37,8 @@ pc_vec2 pc_still_jitter(const pc_still *still) {
 }
 
 static pc_format mean_format(const pc_engine *engine, uint32_t sample_count) {
-    enum { MOST_SAMPLES_IN_HALVES = 16 }; // Beyond this, rounding the mean again and again could show in 8 bits.
-    bool wide = sample_count > MOST_SAMPLES_IN_HALVES && pc_device_capabilities(engine->device)->float_targets;
+    enum { MAX_SAMPLES_IN_HALVES = 16 }; // Beyond this, rounding the mean again and again could show in 8 bits.
+    bool wide = sample_count > MAX_SAMPLES_IN_HALVES && pc_device_capabilities(engine->device)->float_targets;
     return wide ? PC_FORMAT_RGBA32F : pc_post_frame_format(engine);
 }
 

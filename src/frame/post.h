@@ -7,6 +7,7 @@
 #include <petrichor/post.h>
 
 extern const pc_field_table pc_post_fields;
+extern const char *const pc_tonemap_names[5];
 pc_post pc_post_defaults(void);
 bool pc_post_check(const pc_post *post, pc_error *err);
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+const char *const pc_tonemap_names[] = {"neutral", "aces", "agx", "none", NULL};
+
 #define PC_FIELD_OWNER pc_grading
 static const pc_field grading_rows[] = {
     PC_ROW(warmth, NUMBER, -4, 4, "stops", "By which red gains on blue."),

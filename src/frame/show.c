@@ -25,6 +25,6 @@ bool pc_gl_show(pc_engine *engine, const pc_gl_show_desc *desc, pc_error *err) {
     const pc_pipeline_key key = {.shader = &pc_show_shader, .state = desc->blend, .describe = describe_blend};
     pc_draw draw = pc_fullscreen_draw(pc_pipelines_get(&engine->frames->pipelines, key, err));
     draw.viewport = draw.scissor = (pc_rect){desc->x, desc->y, (int32_t)width, (int32_t)height};
-    draw.textures[PC_SHOW_SAMPLER_PICTURE] = pc_filtered(record->texture);
+    draw.textures[PC_SHOW_SAMPLER_PICTURE] = pc_bilinear_binding(record->texture);
     return draw.pipeline && pc_device_draw_outside(engine->device, desc->framebuffer, &draw, err);
 }

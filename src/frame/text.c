@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+const char *const pc_text_align_names[] = {"left", "center", "right", NULL};
+
 // Pixels to the em. Text whose size changes freely takes the next one up, so a bilinear tap never skips a texel.
 static const float sizes[] = {6, 8, 11, 16, 23, 32, 45, 64, 91, 128};
 enum { SMALLEST_SIZE = 4, LARGEST_EXACT_SIZE = 256, SPACES_IN_A_TAB = 4 };

@@ -18,6 +18,8 @@ typedef struct pc_text_layout {
     pc_vec2 min, max; // Around all its lines.
 } pc_text_layout;
 
+extern const char *const pc_text_align_names[4];
+
 // Lays out UTF-8 with line feeds, for drawing at about `pixels_per_em`. Call it between passes. It allocates, apart
 // from `arena`, only for glyphs that it has not met at that size.
 bool pc_text_lay_out(pc_engine *engine, pc_font font, const char *string, pc_text_align align, float pixels_per_em,

@@ -87,7 +87,7 @@ pc_target_shape pc_overview_shape(pc_crop crop) {
                              .height = (uint32_t)pc_max(crop.whole.y * scale, 1)};
 }
 
-bool pc_still_needs_tiles(const pc_engine *engine, const pc_tiled_still *still) {
+static bool needs_tiles(const pc_engine *engine, const pc_tiled_still *still) {
     return (uint64_t)still->width * still->height > (uint64_t)still->tile_size * still->tile_size
            || pc_max_u32(still->width, still->height) > largest_side(engine);
 }
@@ -99,7 +99,7 @@ static tiling plan_tiles(pc_engine *engine, const pc_tiled_still *still) {
     return (tiling){engine, still, across, .down = divide(still->height, pc_min_u32(side, limit))};
 }
 
-bool pc_still_draw_tiles(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err) {
+static bool draw_in_tiles(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err) {
     const pc_allocator *allocator = &engine->context.allocator;
     tiling t = plan_tiles(engine, still);
     t.tile = pc_allocate(allocator, (size_t)t.across.size * t.down.size, sizeof(pc_rgba8), err);
@@ -118,7 +118,7 @@ bool pc_still_draw_tiles(pc_engine *engine, const pc_tiled_still *still, pc_imag
 }
 
 bool pc_still_draw(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err) {
-    if (pc_still_needs_tiles(engine, still)) return pc_still_draw_tiles(engine, still, out, err);
+    if (needs_tiles(engine, still)) return draw_in_tiles(engine, still, out, err);
     pc_texture target = {0};
     bool ok = pc_texture_create_target(engine, still->width, still->height, PC_PIXEL_SRGB8, &target, err)
               && still->add_tile(still->user, (pc_crop){0}, target, err);

@@ -18,7 +18,5 @@ typedef struct pc_tiled_still {
 // Draws it in tiles if it needs them, and else as one tile with a crop of {0}. The first frame must be open. On return
 // none is.
 bool pc_still_draw(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err);
-bool pc_still_needs_tiles(const pc_engine *engine, const pc_tiled_still *still);
-bool pc_still_draw_tiles(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err);
 // Glow is wider than any tile's margin, so it comes from a frame of the whole picture with this shape.
 pc_target_shape pc_overview_shape(pc_crop crop);

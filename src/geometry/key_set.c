@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FEWEST_SLOTS = 64, MOST_SLOTS = 1 << 30 };
+enum { FEWEST_SLOTS = 64, MAX_SLOTS = 1 << 30 };
 
 static bool are_equal(const uint32_t *a, const uint32_t *b, uint32_t words) {
     for (uint32_t i = 0; i < words; i++)
@@ -24,7 +24,7 @@ static uint32_t *find_slot(const pc_key_set *set, const uint32_t *key) {
 
 // The table is never more than half full, which keeps searches short.
 static bool grow(pc_key_set *set, pc_error *err) {
-    if (set->slot_count == MOST_SLOTS) return pc_fail(err, PC_ERROR_UNSUPPORTED, "more than %u vertices", set->count);
+    if (set->slot_count == MAX_SLOTS) return pc_fail(err, PC_ERROR_UNSUPPORTED, "more than %u vertices", set->count);
     pc_key_set grown = *set;
     size_t key_size = set->key_words * sizeof *set->keys;
     grown.slot_count = set->slot_count ? 2 * set->slot_count : FEWEST_SLOTS;

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { PC_CUBE_FACES = 6 }; // +X, -X, +Y, -Y, +Z and -Z, in pictures and on the device.
+
 // Packs store these numbers, so new formats go at the end.
 typedef enum pc_block_format {
     PC_BLOCKS_NONE,

@@ -6,7 +6,10 @@ static bool decode_grey(pc_reading *reading, pc_bytes bytes, pc_grey *out, pc_er
     pc_grey stored;
     if (!pc_is_pack(bytes))
         return pc_bitmap_admit(reading, bytes, err) && pc_png_read_grey(reading->allocator, bytes, out, err);
-    if (!pc_grey_recall(bytes, &stored, err)
+    if (!pc_grey_recall(bytes, &stored, err)) return false;
+    const pc_bitmap header = {
+        .width = stored.width, .height = stored.height, .format = PC_PIXEL_RGBA8, .layer_count = 1};
+    if (!pc_bitmap_take(reading, &header, err)
         || !pc_grey_create(reading->allocator, stored.width, stored.height, out, err))
         return false;
     memcpy(out->texels, stored.texels, (size_t)stored.width * stored.height * sizeof *stored.texels);

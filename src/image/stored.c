@@ -34,7 +34,6 @@ bool pc_bitmap_store(const pc_allocator *allocator, const pc_bitmap *bitmap, pc_
 static bool is_side(uint32_t pixels) { return pixels >= 1 && pixels <= PC_MAX_BITMAP_SIDE; }
 
 static bool is_valid(const picture_record *record) {
-    enum { FACES = 6 };
     if (!is_side(record->width) || !is_side(record->height) || record->format > PC_PIXEL_FLOAT
         || record->blocks >= PC_BLOCK_FORMAT_COUNT || !(record->cutoff >= 0 && record->cutoff <= 1))
         return false;
@@ -42,7 +41,8 @@ static bool is_valid(const picture_record *record) {
                                       : record->format == PC_PIXEL_FLOAT;
     return holds_light == (record->format == PC_PIXEL_FLOAT) && record->layer_count >= 1
            && record->layer_count <= PC_MAX_BITMAP_LAYERS
-           && (!(record->flags & IS_CUBE) || (record->layer_count % FACES == 0 && record->width == record->height))
+           && (!(record->flags & IS_CUBE)
+               || (record->layer_count % PC_CUBE_FACES == 0 && record->width == record->height))
            && record->level_count >= 1 && record->level_count <= PC_MAX_BITMAP_LEVELS
            && pc_max_u32(record->width, record->height) >> (record->level_count - 1) > 0;
 }

@@ -2,7 +2,7 @@
 // value as they meet it, where they can name its place. Ranges of plain numbers are checked when the model is made.
 #include "model/reader.h"
 
-enum { MOST_INFLUENCE_SETS = 64 };
+enum { MAX_INFLUENCE_SETS = 64 };
 
 // An index is out of range just if it, or the last valid one less it, has its top bit set. Gathering those bits needs
 // no comparison and no early exit, so this runs at the speed of memory. `end` is from 1 to INT32_MAX.
@@ -30,7 +30,7 @@ bool pc_geometry_check(const pc_geometry *geometry, pc_error *err) {
         return pc_fail(err, PC_ERROR_FORMAT, "its %u indices do not suit its topology", geometry->index_count);
     if (!are_below(geometry->indices, geometry->index_count, geometry->vertex_count))
         return pc_fail(err, PC_ERROR_FORMAT, "an index is out of range; it has %u vertices", geometry->vertex_count);
-    if (geometry->influence_sets > MOST_INFLUENCE_SETS || (geometry->influence_sets && !geometry->influences))
+    if (geometry->influence_sets > MAX_INFLUENCE_SETS || (geometry->influence_sets && !geometry->influences))
         return pc_fail(err, PC_ERROR_FORMAT, "it does not have %u sets of influences", geometry->influence_sets);
     return true;
 }

@@ -9,8 +9,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packs are used in pla
 
 enum {
     PC_PACK_VERSION = 1,
-    PC_PACK_SLACK = 64,         // Bytes at each end of the heap that nothing lies in. Vector loads may run into them.
-    PC_PACK_MOST_SECTIONS = 16, // That this version writes.
+    PC_PACK_SLACK = 64,        // Bytes at each end of the heap that nothing lies in. Vector loads may run into them.
+    PC_PACK_MAX_SECTIONS = 16, // That this version writes.
 };
 
 #define PC_PACK_HEAP "HEAP"
@@ -72,7 +72,7 @@ typedef struct pc_pack_writer {
     struct {
         const char *tag;
         PC_ARRAY(uint8_t) bytes;
-    } sections[PC_PACK_MOST_SECTIONS];
+    } sections[PC_PACK_MAX_SECTIONS];
     pc_error *err;
     bool has_failed;
 } pc_pack_writer;

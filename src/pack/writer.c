@@ -14,7 +14,7 @@ pc_pack_writer pc_pack_start(const pc_allocator *allocator, pc_error *err) {
 void pc_pack_append(pc_pack_writer *pack, const char *tag, const void *data, size_t size) {
     size_t index = 0;
     while (pack->sections[index].tag && strcmp(pack->sections[index].tag, tag) != 0) index++;
-    assert(index + 1 < PC_PACK_MOST_SECTIONS);
+    assert(index + 1 < PC_PACK_MAX_SECTIONS);
     pack->sections[index].tag = tag;
     __typeof__(pack->sections[0].bytes) *bytes = &pack->sections[index].bytes;
     if (pack->has_failed || !size) return;
@@ -61,7 +61,7 @@ static pc_pack_header lay_out(const pc_pack_writer *pack, pc_pack_entry *entries
 
 bool pc_pack_finish(pc_pack_writer *pack, pc_file *out) {
     const pc_allocator *allocator = pack->arena.allocator;
-    pc_pack_entry entries[PC_PACK_MOST_SECTIONS];
+    pc_pack_entry entries[PC_PACK_MAX_SECTIONS];
     const pc_pack_header header = lay_out(pack, entries);
     uint8_t *block = pack->has_failed ? NULL : pc_allocate_zeroed(allocator, (size_t)header.size + 1, 1, pack->err);
     *out = (pc_file){.bytes = {block, block ? (size_t)header.size : 0}, .allocator = allocator, .block = block};
@@ -83,7 +83,7 @@ bool pc_pack_finish(pc_pack_writer *pack, pc_file *out) {
 
 void pc_pack_abandon(pc_pack_writer *pack) {
     const pc_allocator *allocator = pack->arena.allocator;
-    for (size_t i = 0; i < PC_PACK_MOST_SECTIONS; i++) pc_release(allocator, pack->sections[i].bytes.items);
+    for (size_t i = 0; i < PC_PACK_MAX_SECTIONS; i++) pc_release(allocator, pack->sections[i].bytes.items);
     pc_release(allocator, pack->pieces.items);
     pc_arena_release(&pack->arena);
     *pack = pc_pack_start(allocator, pack->err);

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "base/maths.h"
+#include "image/blocks.h"
 
 // A face of a cube shows the direction `forward + s * right + t * down`, with s and t from -1 to 1.
 typedef struct pc_cube_face {
     pc_vec3 forward, right, down;
 } pc_cube_face;
-
-enum { PC_CUBE_FACES = 6 };
 
 // The OpenGL ES 3.0 specification, table 3.21.
 static inline pc_cube_face pc_cube_face_axes(uint32_t face) {

@@ -20,7 +20,7 @@ typedef struct pc_draw_item {
     pc_device_buffer *indices; // These two are the mesh's own, or those of a level of detail.
     uint32_t corner_count;
     pc_device_buffer *records; // A drawable's instances, or NULL. (drawables.h)
-    const void *detail;        // What its kind wants to know of this item; NULL for a node's part.
+    const void *kind_data;     // What its kind wants to know of this item; NULL for a node's part.
     pc_pipeline_key key;       // Of its lit draw, with all that its mesh and its material decide.
 } pc_draw_item;
 
@@ -29,7 +29,7 @@ static inline bool pc_item_shows_both_sides(const pc_draw_item *item) {
 }
 
 static inline bool pc_item_shows_only_shadows(const pc_draw_item *item) {
-    return item->material->desc.lighting == PC_LIGHTING_SHADOWS && !item->detail;
+    return item->material->desc.lighting == PC_LIGHTING_SHADOWS && !item->kind_data;
 }
 
 // Opaque items come first, grouped by state and then near to far. Blended and transmissive ones follow, far to

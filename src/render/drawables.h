@@ -23,8 +23,8 @@ typedef struct pc_gathering {
     const pc_node_record *node;
 } pc_gathering;
 
-// Set the item's material, its range of instances, `records`, `detail`, which may not be NULL, and a `part` below 2^22
-// that settles ties in sorting. `bounds` are in the world.
+// Set the item's material, its range of instances, `records`, `kind_data`, which may not be NULL, and a `part` below
+// 2^22 that settles ties in sorting. `bounds` are in the world.
 bool pc_gather_item(pc_gathering *gathering, pc_draw_item item, pc_level level, pc_bounds bounds, pc_error *err);
 
 typedef struct pc_drawable_kind {
@@ -38,3 +38,6 @@ typedef struct pc_drawable_kind {
     // A hash of all that decides its shadows in this shot: for something that sways, of the time too. (fingerprint.h)
     uint64_t (*fingerprint)(const pc_drawable *self, const pc_shot *shot);
 } pc_drawable_kind;
+
+// Adds to a fingerprint all that a mesh and its material do to their shadow. (shadows/casters.c)
+uint64_t pc_hash_caster_part(const pc_engine *engine, uint64_t hash, pc_part part);

@@ -4,7 +4,7 @@
 #include "frame/texture.h"
 #include "render/renderer.h"
 
-enum { LARGEST_SIDE = 512, MOST_SUBSAMPLES = 8 };
+enum { LARGEST_SIDE = 512, MAX_SUBSAMPLES = 8 };
 
 typedef struct painting {
     const pc_allocator *allocator;
@@ -138,7 +138,7 @@ static bool bake(pc_engine *engine, const pc_light_source *source, pc_environmen
     const float headroom = 2; // Sparks land unevenly, so a texel may pass the peak.
     painting p = {.allocator = &engine->context.allocator, .source = source, .side = PC_SMOOTHEST_SIDE};
     while (p.side < source->detail && p.side < LARGEST_SIDE) p.side *= 2;
-    p.subsamples = pc_min_u32((source->detail + p.side - 1) / p.side, MOST_SUBSAMPLES);
+    p.subsamples = pc_min_u32((source->detail + p.side - 1) / p.side, MAX_SUBSAMPLES);
     p.scale = record->scale = pc_clamp(headroom * source->peak / PC_HALF_MAX, 1, largest_scale);
     pc_workers_run(engine->context.workers, PC_CUBE_FACES, paint_face, &p);
 

@@ -22,7 +22,7 @@ static bool add_entries(pc_engine *engine, const pc_draw_item *items, size_t cou
     for (const pc_draw_item *item = items; item < items + count; item++) {
         pc_pipeline_key key = item->key;
         if (!batch->style.restyle(batch->style.user, item, &key)) continue;
-        if (item->detail && !item->node->drawable->kind->restyle(item, batch->style.role, &key)) continue;
+        if (item->kind_data && !item->node->drawable->kind->restyle(item, batch->style.role, &key)) continue;
         if (!pc_pipeline_keys_equal(previous, key)) pipeline = pc_pipelines_get(&engine->frames->pipelines, key, err);
         if (!pipeline) return false;
         previous = key;
@@ -63,7 +63,7 @@ void pc_mesh_batch_draw(pc_engine *engine, const pc_mesh_batch *batch, pc_vec3 o
         shared.pipeline = next->pipeline;
         pc_bind_placing(engine, item, next->arrays, origin, &shared);
         if (batch->style.bind) batch->style.bind(batch->style.user, item, &shared);
-        if (item->detail)
+        if (item->kind_data)
             draw_with_kind(engine, item, origin, batch->style.sample, shared);
         else
             pc_graph_draw(&engine->frames->graph, &shared, item->mesh->topology);

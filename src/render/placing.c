@@ -1,6 +1,6 @@
 #include "render/placing.h"
 
-#include "render/binding.h"
+#include "frame/frames.h"
 #include "render/drawables.h"
 #include "render/renderer.h"
 
@@ -9,7 +9,7 @@
 enum { INSTANCE_BUFFER = PC_MESH_ARRAYS, INFLUENCE_BUFFER };
 
 uint64_t pc_placing_features(const pc_draw_item *item, uint32_t arrays) {
-    if (item->detail) return pc_feature(PC_CONSTANT_HAS_RECORDS, item->records);
+    if (item->kind_data) return pc_feature(PC_CONSTANT_HAS_RECORDS, item->records);
     uint64_t features = pc_feature(PC_MESH_CONSTANT_IS_INSTANCED, pc_node_instances(item->node));
     const pc_mesh_motion *motion = &item->mesh->motion;
     if (pc_skin_of(item->node, item->mesh))

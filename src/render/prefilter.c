@@ -2,8 +2,8 @@
 // level of the source whose texels are as large as its share of the lobe, so that a few samples give no noise.
 #include "render/environment.h"
 
+#include "frame/frames.h"
 #include "frame/texture.h"
-#include "render/binding.h"
 
 #include "convolve_shader.h"
 

@@ -34,7 +34,6 @@ void pc_renderer_destroy(pc_engine *engine) {
     pc_picks_destroy(engine);
     pc_stream_release(engine->device, &renderer->line_ends);
     pc_stream_release(engine->device, &renderer->streaks);
-    pc_stream_release(engine->device, &renderer->streak_corners);
     pc_release(allocator, renderer->streak_list.items);
     pc_pose_store_release(engine, &renderer->poses);
     pc_release(allocator, renderer);

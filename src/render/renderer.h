@@ -13,7 +13,7 @@ typedef struct pc_renderer {
     pc_pose_store poses;
     pc_pool questions; // For picking.
     pc_stream line_ends;
-    pc_stream streaks, streak_corners;          // Of rain.
+    pc_stream streaks;                          // Of rain.
     PC_ARRAY(struct pc_air_streak) streak_list; // Kept only for its memory.
     struct pc_lighting_state *lighting;         // Each of these is NULL until it is needed.
     struct pc_shadow_state *shadows;

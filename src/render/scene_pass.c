@@ -5,7 +5,7 @@
 #include "render/shading.h"
 #include "render/shot.h"
 
-enum { MOST_RUNS = 4 }; // Each may cost a copy of the frame.
+enum { MAX_RUNS = 4 }; // Each may cost a copy of the frame.
 
 typedef struct scene_step {
     const pc_shot *shot;
@@ -18,7 +18,7 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
     key->features |= pc_feature(PC_MESH_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(shot->engine))
                      | pc_lighting_features(shot, item) | pc_probe_features(shot, item);
     if (!pc_key_is_unlit(*key))
-        key->features |= pc_shadow_features(shot, item) | pc_screen_features(shot, item) | pc_wet_features(shot, item);
+        key->features |= pc_shadow_features(shot) | pc_screen_features(shot, item) | pc_wet_features(shot, item);
     return true;
 }
 
@@ -85,10 +85,10 @@ static bool add_step(pc_shot *shot, bool draws_opaque, pc_draw_run blended, pc_e
 // With `has_opaque`, the opaque draws come first.
 static bool add_runs(pc_shot *shot, bool has_opaque, pc_draw_run left, pc_error *err) {
     // They are found from the eye outwards, so that if there are too few, it is the farthest glass that goes without.
-    pc_draw_run runs[MOST_RUNS], with_opaque = {0};
+    pc_draw_run runs[MAX_RUNS], with_opaque = {0};
     size_t count = 0;
     for (; left.end > left.first; left.end = runs[count++].first)
-        runs[count] = pc_transmission_run(shot, left, count + 1 == MOST_RUNS);
+        runs[count] = pc_transmission_run(shot, left, count + 1 == MAX_RUNS);
     bool reflects = pc_screen_reflects(shot);
     if (has_opaque && count && !reflects && !runs[count - 1].transmits) with_opaque = runs[--count];
 

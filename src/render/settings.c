@@ -8,7 +8,7 @@
 
 #include <float.h>
 
-enum { MOST_SAMPLES = 256, MOST_STOPS = 64 };
+enum { MAX_SAMPLES = 256, MAX_STOPS = 64 };
 
 #define PC_FIELD_OWNER pc_xray
 static const pc_field xray_rows[] = {
@@ -69,10 +69,10 @@ bool pc_check_view(const pc_view_desc *view, pc_error *err) {
            && pc_check_range(view->environment_rotation, -FLT_MAX, FLT_MAX, "view environment_rotation", err)
            && pc_check_range(view->background, 0, PC_BACKGROUND_TRANSPARENT, "view background", err)
            && pc_check_rgb(view->background_color, 1, "view background_color", err)
-           && pc_check_range(view->exposure, -MOST_STOPS, MOST_STOPS, "view exposure", err)
+           && pc_check_range(view->exposure, -MAX_STOPS, MAX_STOPS, "view exposure", err)
            && pc_check_range(view->tonemap, 0, PC_TONEMAP_NONE, "view tonemap", err)
            && pc_check_range(view->bloom, 0, 1, "view bloom", err)
-           && pc_check_range(view->samples, 1, MOST_SAMPLES, "view samples", err)
+           && pc_check_range(view->samples, 1, MAX_SAMPLES, "view samples", err)
            && pc_check_range(view->time, -DBL_MAX, DBL_MAX, "view time", err)
            && pc_check_range(view->detail_pixels, 0, PC_FAR, "view detail_pixels", err)
            && pc_check_range(view->tile_size, PC_SMALLEST_TILE, PC_MAX_BITMAP_SIDE, "view tile_size", err)

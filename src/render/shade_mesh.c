@@ -48,7 +48,7 @@ pc_pipeline_key pc_shading_key(const pc_draw_item *item, uint64_t features, bool
     if (item->is_two_handed) features |= FEATURE(IS_DOUBLE_SIDED);
     features = limit_to_topology(mesh, features);
     if (features & FEATURE(IS_UNLIT)) features &= ~(lighting | ALL_LAYERS);
-    if (item->detail) features &= ~ALL_LAYERS; // A drawable has shaders of its own.
+    if (item->kind_data) features &= ~ALL_LAYERS; // A drawable has shaders of its own.
     if (pc_item_shows_only_shadows(item)) features = (features & ~(lighting | ALL_LAYERS)) | FEATURE(IS_BLENDED);
 
     bool reads[PC_MESH_ARRAYS] = {[PC_ARRAY_POSITIONS] = true, [PC_ARRAY_COLORS] = true};

@@ -4,8 +4,8 @@
 // live in the frame's arena.
 #pragma once
 
+#include "frame/frames.h"
 #include "frame/post.h"
-#include "render/binding.h"
 #include "render/draw_list.h"
 
 #include "mesh_shader.h"
@@ -120,7 +120,7 @@ void pc_sky_draw(const pc_shot *shot, pc_device_pipeline *pipeline, const pc_dra
 // ---- shadows/
 
 bool pc_shadow_passes_add(pc_shot *shot, pc_error *err);
-uint64_t pc_shadow_features(const pc_shot *shot, const pc_draw_item *item);
+uint64_t pc_shadow_features(const pc_shot *shot);
 void pc_shadows_bind(const pc_shot *shot, pc_draw *draw);
 void pc_shadow_maps_release(pc_engine *engine);
 

@@ -7,7 +7,7 @@
 #include "frame_copy_shader.h"
 #include "layered_shader.h"
 
-enum { MOST_LEVELS = 10 };
+enum { MAX_LEVELS = 10 };
 
 // The width of the blur at roughness 1, as a share of the picture's height. How far away the things behind are is not
 // known, so this is a choice: that of something a hand's breadth behind frosted glass, seen at arm's length.
@@ -16,8 +16,8 @@ static const float WIDEST_BLUR = 0.15f;
 // A still's samples, and the copies of one sample, all use the same targets.
 typedef struct pc_shot_behind {
     uint32_t level_count;
-    pc_rect places[MOST_LEVELS];     // In `whole`, as shaders/layers/behind.glsl finds them.
-    pc_resource levels[MOST_LEVELS]; // The first is the frame itself.
+    pc_rect places[MAX_LEVELS];     // In `whole`, as shaders/layers/behind.glsl finds them.
+    pc_resource levels[MAX_LEVELS]; // The first is the frame itself.
     pc_resource whole;
     pc_vec2 texel;
     float blur;
@@ -64,7 +64,7 @@ static bool make_targets(const pc_shot *shot, pc_shot_behind *behind, pc_error *
     const int32_t height = (int32_t)shape.height;
     *behind =
         (pc_shot_behind){1, {{0, 0, width, height}}, {shot->frame}, .blur = WIDEST_BLUR * pc_shot_whole_size(shot).y};
-    for (int i = 1; i < MOST_LEVELS && width >> i && height >> i && (float)(1 << (i - 1)) < behind->blur; i++) {
+    for (int i = 1; i < MAX_LEVELS && width >> i && height >> i && (float)(1 << (i - 1)) < behind->blur; i++) {
         behind->places[i] = (pc_rect){width, height - (height >> (i - 1)), width >> i, height >> i};
         const pc_target_shape level = {(uint32_t)width >> i, (uint32_t)height >> i, shape.format};
         if (!pc_graph_add_target(graph, "behind glass, blurred", level, &behind->levels[i], err)) return false;

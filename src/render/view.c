@@ -91,19 +91,12 @@ bool pc_scene_render(pc_engine *engine, pc_scene scene, const pc_view_desc *view
     pc_error own;
     if (!err) err = &own;
     *out = (pc_image){0};
-    pc_texture target = {0};
     pc_view_request request = {.engine = engine, .is_still = true};
     pc_frame_begin(engine);
     bool ok = stack_views(engine, scene, view, &request.stack, err) && pc_check_still_size(view, err)
               && capture_probes(&request, err) && settle_exposure(&request, err);
     const pc_tiled_still tiled = {view->width, view->height, view->tile_size, false, add_tile, &request};
-    if (ok && pc_still_needs_tiles(engine, &tiled)) return pc_still_draw_tiles(engine, &tiled, out, err);
-    ok = ok && pc_texture_create_target(engine, view->width, view->height, PC_PIXEL_SRGB8, &target, err)
-         && pc_texture_for_drawing(engine, target, &request.target, err) && pc_view_passes_add(&request, err);
-    ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)
-         && pc_target_to_image(engine, target, out, err);
-    pc_texture_destroy(engine, target);
-    return ok;
+    return pc_frame_continue_if(engine, ok, err) && pc_still_draw(engine, &tiled, out, err);
 }
 
 bool pc_scene_auto_exposure(pc_engine *engine, pc_scene scene, float *out, pc_error *err) {

@@ -6,9 +6,9 @@
 
 #include "base/vectors.h"
 #include "frame/meter.h"
+#include "frame/stream.h"
 #include "geometry/bvh.h"
 #include "scene/drawable.h"
-#include "scene/stream.h"
 #include "scene/weather.h"
 
 #include <petrichor/model.h>

@@ -90,7 +90,7 @@ static bool try_number(pc_script *script, pc_target target, void *user, pc_error
 static bool put_number(pc_script *script, pc_target target, void *user, pc_error *err) {
     (void)err;
     const request *self = user;
-    double numbers[PC_FIELD_MOST_NUMBERS] = {0};
+    double numbers[PC_FIELD_MAX_NUMBERS] = {0};
     numbers[pc_target_first(target)] = self->inverted ? 1 - self->number : self->number;
     pc_target_put(script, target, numbers);
     return true;

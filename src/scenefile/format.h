@@ -8,7 +8,7 @@
 #include <petrichor/overlay.h>
 #include <petrichor/scene_file.h>
 
-enum { PC_FORMAT_VERSION = 1, PC_MOST_REPEATS = 100000, PC_MOST_PARTS = 4 };
+enum { PC_FORMAT_VERSION = 1, PC_MAX_REPEATS = 100000, PC_MAX_PARTS = 4 };
 
 #define PC_MATERIAL_KIND "material" // Of a material file.
 
@@ -28,8 +28,8 @@ typedef struct pc_section {
     const char *help;
     pc_layout layout;
     const pc_field_table *table;
-    size_t size;                                       // Of the descriptor.
-    const struct pc_section *parts[PC_MOST_PARTS + 1]; // Lists that each item may have. They end in NULL.
+    size_t size;                                      // Of the descriptor.
+    const struct pc_section *parts[PC_MAX_PARTS + 1]; // Lists that each item may have. They end in NULL.
     void (*defaults)(void *desc);
     // Any of these may be NULL. Without `push`, values are fixed once the object is made.
     bool (*create)(pc_script *script, pc_object *object, pc_error *err);

@@ -68,7 +68,7 @@ bool pc_read_keys(pc_script *script, pc_target target, const pc_source *from, pc
     if (target.field->fixed || !object->section->push)
         return pc_source_fail(from, err, "has keys, but it is fixed once the scene is loaded");
     if (count == 0) return pc_source_mismatch(&keys, "a list of one or more [time, value]", err);
-    if (!pc_script_spend(script, (count + 1) * PC_FIELD_MOST_NUMBERS, from, err)) return false;
+    if (!pc_script_spend(script, (count + 1) * PC_FIELD_MAX_NUMBERS, from, err)) return false;
     pc_key_track *track = pc_arena_allocate_zeroed(&script->arena, 1, sizeof *track + count * sizeof(pc_key), err);
     if (!track) return false;
     *track =
@@ -94,7 +94,7 @@ static double local_time(const pc_key_track *track, double time) {
     return start + (phase > length ? period - phase : phase);
 }
 
-static void evaluate(const pc_key_track *track, double time, double numbers[PC_FIELD_MOST_NUMBERS]) {
+static void evaluate(const pc_key_track *track, double time, double numbers[PC_FIELD_MAX_NUMBERS]) {
     size_t low = 0; // Becomes the last key that is not after the time, or the first.
     for (size_t high = track->count; high - low > 1;) {
         size_t middle = low + (high - low) / 2;
@@ -105,7 +105,7 @@ static void evaluate(const pc_key_track *track, double time, double numbers[PC_F
     if (low + 1 == track->count || time <= from->time || track->ease == PC_EASE_STEP) return;
     double share = (time - from->time) / (to->time - from->time);
     if (track->ease == PC_EASE_SMOOTH) share = share * share * (3 - 2 * share);
-    for (int i = 0; i < PC_FIELD_MOST_NUMBERS; i++) numbers[i] += (to->numbers[i] - numbers[i]) * share;
+    for (int i = 0; i < PC_FIELD_MAX_NUMBERS; i++) numbers[i] += (to->numbers[i] - numbers[i]) * share;
     if (track->field->type == PC_FIELD_WHOLE) numbers[0] = floor(numbers[0]);
 }
 
@@ -114,15 +114,15 @@ static bool apply_to(pc_script *script, pc_object *object, double time, pc_error
     bool changed = false;
     for (pc_key_track *track = object->tracks; track; track = track->next) {
         if (!track->mask) continue;
-        double numbers[PC_FIELD_MOST_NUMBERS];
+        double numbers[PC_FIELD_MAX_NUMBERS];
         evaluate(track, local_time(track, time), numbers);
         bool same = true;
-        for (int i = 0; i < PC_FIELD_MOST_NUMBERS; i++) same &= numbers[i] == track->last[i];
+        for (int i = 0; i < PC_FIELD_MAX_NUMBERS; i++) same &= numbers[i] == track->last[i];
         if (same) continue;
         if (!changed && !pc_object_pull(script, object, err)) return false;
         changed = true;
         memcpy(track->last, numbers, sizeof numbers);
-        for (uint32_t i = 0; i < PC_FIELD_MOST_NUMBERS; i++)
+        for (uint32_t i = 0; i < PC_FIELD_MAX_NUMBERS; i++)
             if (track->mask >> i & 1) pc_field_put(track->field, (char *)object->desc + track->offset, i, numbers[i]);
     }
     return !changed || pc_object_push(script, object, err);

@@ -1,7 +1,7 @@
 // Fonts, and the overlay that a file lays over its picture.
 #include "base/scalar.h"
+#include "frame/text.h"
 #include "scenefile/script.h"
-#include "side/fields.h"
 
 // ---- Fonts
 

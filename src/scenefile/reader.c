@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TOP_NAMES = 48 };
+enum { MAX_TOP_NAMES = 48 };
 enum { ELEMENTS_PER_OBJECT = 32 }; // An object takes about as much memory as this many of a model's elements.
 
 typedef pc_scene_reader reader;
@@ -77,9 +77,9 @@ static void offset_time(pc_script *script, uint32_t first, double seconds) {
 }
 
 bool pc_read_fields_and_parts(reader *self, uint32_t object, const pc_source *from, const char *const *keywords) {
-    enum { MOST_KEYWORDS = 5 };
+    enum { MAX_KEYWORDS = 5 };
     const pc_section *section = self->script->objects.items[object].section;
-    const char *others[MOST_KEYWORDS + PC_MOST_PARTS + 1] = {0}, **next = others;
+    const char *others[MAX_KEYWORDS + PC_MAX_PARTS + 1] = {0}, **next = others;
     while (*keywords) *next++ = *keywords++;
     for (const pc_section *const *part = section->parts; *part; part++) *next++ = (*part)->name;
     if (!pc_read_fields(self->script, object, section->table, 0, from, others, self->err)) return false;
@@ -148,7 +148,7 @@ static bool take_stride(pc_script *script, pc_target target, void *user, pc_erro
                                   : end - first == 2 ? PC_FIELD_VEC2
                                                      : PC_FIELD_VEC3,
                           PC_RANGE(-PC_FAR, PC_FAR, "")};
-    double amounts[PC_FIELD_MOST_NUMBERS] = {0};
+    double amounts[PC_FIELD_MAX_NUMBERS] = {0};
     if (!pc_read_numbers((pc_target){.field = &any, .component = -1}, &self->amounts, amounts, err)) return false;
     for (uint32_t i = 0; i < pc_field_width(&any); i++) {
         target.component = (int)(first + i);
@@ -174,9 +174,9 @@ static bool move_copy(reader *self, uint32_t object, const pc_source *repeat, ui
 
 static bool read_count(const pc_source *repeat, uint32_t *out, pc_error *err) {
     static const char *const members[] = {"count", "step", "time_offset", "comment", NULL};
-    static const pc_field field = {.type = PC_FIELD_WHOLE, PC_RANGE(1, PC_MOST_REPEATS, "")};
+    static const pc_field field = {.type = PC_FIELD_WHOLE, PC_RANGE(1, PC_MAX_REPEATS, "")};
     pc_source count = pc_source_member(repeat, "count");
-    double numbers[PC_FIELD_MOST_NUMBERS] = {1};
+    double numbers[PC_FIELD_MAX_NUMBERS] = {1};
     bool ok = !repeat->value
               || (pc_source_check_members(repeat, members, err)
                   && pc_read_numbers((pc_target){.field = &field, .component = -1}, &count, numbers, err));
@@ -265,7 +265,7 @@ bool pc_read_section(reader *self, const pc_section *section, const pc_source *t
     }
 }
 
-static void list_top_names(const pc_format_kind *format, const char *names[MOST_TOP_NAMES]) {
+static void list_top_names(const pc_format_kind *format, const char *names[MAX_TOP_NAMES]) {
     while (*names) names++;
     for (const pc_section *const *section = format->sections; *section; section++) {
         if ((*section)->layout != PC_LAYOUT_TOP) *names++ = (*section)->name;
@@ -290,7 +290,7 @@ bool pc_read_scene(pc_script *script, pc_error *err) {
     enum { SIDE, THREE_D, MATERIAL };
     const char *const kinds[] = {
         [SIDE] = pc_side_format.name, [THREE_D] = pc_3d_format.name, [MATERIAL] = PC_MATERIAL_KIND, NULL};
-    const char *names[MOST_TOP_NAMES] = {"version", "kind", "groups", "comment", "$schema"};
+    const char *names[MAX_TOP_NAMES] = {"version", "kind", "groups", "comment", "$schema"};
     const pc_source *top = &(pc_source){.value = script->origin->tree.root}, kind = pc_source_member(top, "kind");
     uint32_t choice = 0;
     if (!pc_read_version(top, err)) return false;

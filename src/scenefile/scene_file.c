@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_SIDE = 16384 };
+enum { MAX_SIDE = 16384 };
 
 // ---- Loading
 
@@ -62,8 +62,8 @@ static bool make_world(pc_script *script, const pc_scene_file_desc *desc, pc_err
 }
 
 static bool check_size(uint32_t width, uint32_t height, pc_error *err) {
-    return pc_check_range(width, 1, MOST_SIDE, "scene file width", err)
-           && pc_check_range(height, 1, MOST_SIDE, "scene file height", err);
+    return pc_check_range(width, 1, MAX_SIDE, "scene file width", err)
+           && pc_check_range(height, 1, MAX_SIDE, "scene file height", err);
 }
 
 static bool load(pc_script *script, const pc_scene_file_desc *desc, pc_error *err) {

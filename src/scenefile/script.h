@@ -22,7 +22,7 @@ typedef enum pc_ease { PC_EASE_STEP, PC_EASE_LINEAR, PC_EASE_SMOOTH } pc_ease;
 typedef enum pc_play { PC_PLAY_ONCE, PC_PLAY_LOOP, PC_PLAY_PING_PONG } pc_play;
 
 typedef struct pc_key {
-    double time, numbers[PC_FIELD_MOST_NUMBERS];
+    double time, numbers[PC_FIELD_MAX_NUMBERS];
 } pc_key;
 
 // The keys of one field, or of some of its numbers.
@@ -35,7 +35,7 @@ typedef struct pc_key_track {
     pc_ease ease;
     pc_play play;
     double time_offset;
-    double last[PC_FIELD_MOST_NUMBERS]; // What it last wrote.
+    double last[PC_FIELD_MAX_NUMBERS]; // What it last wrote.
     size_t count;
     pc_key keys[];
 } pc_key_track;
@@ -149,12 +149,12 @@ bool pc_read_value(pc_script *script, pc_target target, const pc_source *from, p
 bool pc_read_fields(pc_script *script, uint32_t object, const pc_field_table *table, size_t offset,
                     const pc_source *from, const char *const *others, pc_error *err);
 // A plain value, into the target's places in `numbers`.
-bool pc_read_numbers(pc_target target, const pc_source *from, double numbers[PC_FIELD_MOST_NUMBERS], pc_error *err);
+bool pc_read_numbers(pc_target target, const pc_source *from, double numbers[PC_FIELD_MAX_NUMBERS], pc_error *err);
 // These two leave `*out` alone if the value is absent.
 bool pc_read_choice(const pc_source *from, const char *const *choices, uint32_t *out, pc_error *err);
 bool pc_read_seconds(const pc_source *from, double *out, pc_error *err);
 // Writes checked numbers, which replace any keys.
-void pc_target_put(pc_script *script, pc_target target, const double numbers[PC_FIELD_MOST_NUMBERS]);
+void pc_target_put(pc_script *script, pc_target target, const double numbers[PC_FIELD_MAX_NUMBERS]);
 
 // ---- keys.c
 

@@ -45,7 +45,7 @@ const pc_section pc_shader_section = {
 typedef struct parameter_desc {
     const char *name;
     union { // Ways to write the same numbers.
-        float number, numbers[PC_FIELD_MOST_NUMBERS];
+        float number, numbers[PC_FIELD_MAX_NUMBERS];
         pc_vec2 vec2;
         pc_vec3 vec3;
         pc_rgba color;
@@ -74,7 +74,7 @@ static void parameter_defaults(void *desc) {
 static bool push_parameter(pc_script *script, pc_object *object, pc_error *err) {
     const parameter_desc *desc = object->desc;
     pc_material material = script->objects.items[object->parent].made.material;
-    return pc_material_set_parameter(script->engine, material, desc->name, desc->numbers, PC_FIELD_MOST_NUMBERS, err)
+    return pc_material_set_parameter(script->engine, material, desc->name, desc->numbers, PC_FIELD_MAX_NUMBERS, err)
            && pc_material_set_texture(script->engine, material, desc->name, desc->texture, &desc->sampling, err);
 }
 

@@ -67,7 +67,7 @@ static bool read_vector(const pc_field *field, const pc_source *from, double *nu
     return true;
 }
 
-bool pc_read_numbers(pc_target target, const pc_source *from, double numbers[PC_FIELD_MOST_NUMBERS], pc_error *err) {
+bool pc_read_numbers(pc_target target, const pc_source *from, double numbers[PC_FIELD_MAX_NUMBERS], pc_error *err) {
     const pc_field *field = target.field;
     uint32_t first = pc_target_first(target), choice = 0;
     if (field->type == PC_FIELD_FLAG) {
@@ -80,7 +80,7 @@ bool pc_read_numbers(pc_target target, const pc_source *from, double numbers[PC_
     return read_number(field, first, from, &numbers[first], err);
 }
 
-void pc_target_put(pc_script *script, pc_target target, const double numbers[PC_FIELD_MOST_NUMBERS]) {
+void pc_target_put(pc_script *script, pc_target target, const double numbers[PC_FIELD_MAX_NUMBERS]) {
     pc_keys_drop(script, target);
     for (uint32_t i = pc_target_first(target); i < pc_target_end(target); i++)
         pc_field_put(target.field, pc_target_value(script, target), i, numbers[i]);
@@ -88,7 +88,7 @@ void pc_target_put(pc_script *script, pc_target target, const double numbers[PC_
 
 // {"x": 1} changes one number of a vector and leaves the rest.
 static bool read_components(pc_script *script, pc_target target, const pc_source *from, pc_error *err) {
-    const char *names[PC_FIELD_MOST_NUMBERS + 2] = {"keys"};
+    const char *names[PC_FIELD_MAX_NUMBERS + 2] = {"keys"};
     uint32_t width = pc_field_width(target.field);
     for (uint32_t i = 0; i < width; i++) names[i + 1] = pc_field_component_name(target.field, i);
     if (!pc_source_check_members(from, names, err)) return false;
@@ -104,7 +104,7 @@ static bool read_numeric(pc_script *script, pc_target target, const pc_source *f
     if (pc_value_is(from->value, PC_VALUE_OBJECT))
         return is_vector && !pc_value_member(from->value, "keys") ? read_components(script, target, from, err)
                                                                   : pc_read_keys(script, target, from, err);
-    double numbers[PC_FIELD_MOST_NUMBERS] = {0};
+    double numbers[PC_FIELD_MAX_NUMBERS] = {0};
     if (!pc_read_numbers(target, from, numbers, err)) return false;
     pc_target_put(script, target, numbers);
     return true;
@@ -156,7 +156,7 @@ static bool read_list(pc_script *script, pc_target target, const pc_source *from
     const pc_field point = {.type = PC_FIELD_VEC2, PC_RANGE(field->low, field->high, field->unit)};
     for (size_t i = 0; i < count; i++) {
         pc_source item = pc_source_item(from, i);
-        double numbers[PC_FIELD_MOST_NUMBERS] = {0};
+        double numbers[PC_FIELD_MAX_NUMBERS] = {0};
         if (has_points ? !read_vector(&point, &item, numbers, err) : !read_number(field, 0, &item, numbers, err))
             return false;
         if (has_points)
@@ -192,7 +192,7 @@ static bool read_table(pc_script *script, pc_target target, const pc_source *fro
     if (target.field->presets) return read_with_preset(script, target, from, err);
     if (target.field->role) {
         pc_target toggle = pc_target_of(target.object, target.offset, first);
-        double numbers[PC_FIELD_MOST_NUMBERS] = {!pc_value_is(from->value, PC_VALUE_FALSE)};
+        double numbers[PC_FIELD_MAX_NUMBERS] = {!pc_value_is(from->value, PC_VALUE_FALSE)};
         bool is_off = pc_field_get(first, pc_target_value(script, toggle), 0) == 0;
         if (is_off || pc_value_is(from->value, PC_VALUE_FALSE)) pc_target_put(script, toggle, numbers);
         if (!pc_value_is(from->value, PC_VALUE_OBJECT))

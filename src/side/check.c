@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_POINTS = 1 << 20 };
+enum { MAX_POINTS = 1 << 20 };
 
 bool pc_check_side(const pc_side_desc *desc, pc_error *err) {
     return pc_check_stamp(desc->stamp, "side", err) && pc_fields_check(&pc_side_fields, desc, "side", err);
@@ -82,7 +82,7 @@ bool pc_check_element(pc_engine *engine, const pc_side_record *scene, const pc_e
                       const pc_element_desc *desc, pc_error *err) {
     static const pc_element_desc nothing;
     return pc_check_stamp(desc->stamp, "element", err)
-           && pc_check_range(desc->point_count, 0, MOST_POINTS, "element point_count", err)
+           && pc_check_range(desc->point_count, 0, MAX_POINTS, "element point_count", err)
            && pc_fields_check(&pc_element_fields, desc, "element", err) && check_shape(desc, err)
            && check_cells(desc, err) && pc_blocker_check(engine, desc, err) && pc_basin_check(desc, err)
            && pc_body_check(desc, err) && check_parent(engine, scene, element, desc->parent, err)

@@ -1,14 +1,12 @@
 #include "side/fields.h"
 
 #include "frame/post.h"
+#include "frame/text.h"
 #include "side/roles.h"
 #include "weather/fields.h"
 
 #include <petrichor/element.h>
 #include <petrichor/side_view.h>
-
-const char *const pc_tonemap_names[] = {"neutral", "aces", "agx", "none", NULL};
-const char *const pc_text_align_names[] = {"left", "center", "right", NULL};
 
 #define PC_FIELD_OWNER pc_side_camera
 static const pc_field camera_rows[] = {

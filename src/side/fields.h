@@ -8,4 +8,3 @@ extern const pc_field_table pc_element_fields;   // Of pc_element_desc, but for 
 extern const pc_field_table pc_side_view_fields; // Of pc_side_view_desc.
 
 // Names that other tables share.
-extern const char *const pc_tonemap_names[5], *const pc_text_align_names[4];

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FEWEST_SEGMENTS = 24, MOST_SEGMENTS = 256 };
+enum { FEWEST_SEGMENTS = 24, MAX_SEGMENTS = 256 };
 static const float ELLIPSE_ERROR = 0.002f; // Metres between a chord and its arc: a sixth of a pixel, usually.
 static const float MITRE_LIMIT = 4;        // In half widths, as in SVG.
 
@@ -45,7 +45,7 @@ static void trace_rectangle(pc_outline_store *store, pc_vec2 size, pc_vec2 ancho
 static uint32_t count_segments(const pc_element_desc *desc) {
     float radius = pc_max(fabsf(desc->size.x * desc->scale.x), fabsf(desc->size.y * desc->scale.y)) / 2;
     if (desc->pinned) radius *= pc_side_defaults().camera.height;
-    float count = pc_clamp(PC_PI * sqrtf(radius / (2 * ELLIPSE_ERROR)), FEWEST_SEGMENTS, MOST_SEGMENTS);
+    float count = pc_clamp(PC_PI * sqrtf(radius / (2 * ELLIPSE_ERROR)), FEWEST_SEGMENTS, MAX_SEGMENTS);
     return 4 * (uint32_t)ceilf(count / 4);
 }
 
@@ -150,7 +150,7 @@ static bool reserve(const pc_allocator *allocator, pc_outline_store *store, size
 static bool trace(const pc_allocator *allocator, pc_outline_scratch *scratch, const pc_element_desc *desc,
                   pc_error *err) {
     pc_outline_store *store = &scratch->store;
-    if (!reserve(allocator, store, MOST_SEGMENTS + 4 * (size_t)desc->point_count, err)) return false;
+    if (!reserve(allocator, store, MAX_SEGMENTS + 4 * (size_t)desc->point_count, err)) return false;
     store->points.count = store->triangles.count = 0;
     switch (desc->kind) {
     case PC_ELEMENT_RECTANGLE:

@@ -12,7 +12,7 @@ static const float STILL_SEEN = 2; // Any `seen_until` above 1.
 enum {
     PRIMING_STEPS = 60, // Longer than any ring or droplet lasts.
     SPARE_SPLASHES = 64,
-    MOST_TRIES = 1000,
+    MAX_TRIES = 1000,
 };
 
 // What all drops share during one step.
@@ -133,7 +133,7 @@ static void recycle(const shower *s, pc_falling_drop *falling, pc_random *random
 static bool follow(const pc_box *from, const pc_box *to, pc_vec3 *position, pc_random *random) {
     float growth = area_of(to) / area_of(from);
     if (holds(to, *position) && pc_random_between(random, 0, growth) <= 1) return false;
-    for (int i = 0; i < MOST_TRIES; i++) {
+    for (int i = 0; i < MAX_TRIES; i++) {
         scatter_in(to, position, random);
         if (!holds(from, *position) || pc_random_between(random, 0, 1) > growth) break;
     }

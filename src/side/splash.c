@@ -23,7 +23,7 @@ bool pc_side_splash(pc_engine *engine, pc_side side, pc_vec2 point, float streng
     if (!water || strength == 0) return true;
 
     pc_splashes *splashes = &scene->game_splashes;
-    if (!pc_splashes_reserve(&engine->context.allocator, splashes, splashes->droplets.count + PC_MOST_DROPLETS,
+    if (!pc_splashes_reserve(&engine->context.allocator, splashes, splashes->droplets.count + PC_MAX_DROPLETS,
                              splashes->rings.count + 1, err))
         return false;
     pc_random random = {pc_hash(pc_hash(~(uint64_t)scene->desc.seed) + scene->steps) + splashes->rings.count};

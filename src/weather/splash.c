@@ -26,7 +26,7 @@ float pc_splash_least_speed(float diameter) {
 // Like the drops, these are a sample of the real number.
 uint32_t pc_splash_droplet_count(float splash_number) {
     if (!(splash_number > PC_SPLASH_THRESHOLD)) return 0;
-    return (uint32_t)pc_min(2 * sqrtf(splash_number / PC_SPLASH_THRESHOLD), PC_MOST_DROPLETS);
+    return (uint32_t)pc_min(2 * sqrtf(splash_number / PC_SPLASH_THRESHOLD), PC_MAX_DROPLETS);
 }
 
 bool pc_splashes_reserve(const pc_allocator *allocator, pc_splashes *splashes, size_t droplets, size_t rings,

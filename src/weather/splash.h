@@ -9,7 +9,7 @@
 
 #define PC_SPLASH_THRESHOLD 57.7f // The splash number above which a drop bursts.
 #define PC_LARGE_DROP 0.002f      // The diameter for which rings have their stated size.
-enum { PC_MOST_DROPLETS = 16 };
+enum { PC_MAX_DROPLETS = 16 };
 
 typedef struct pc_impact {
     pc_drop drop;   // Where it stopped.

@@ -17,16 +17,16 @@ typedef struct wave_rule {
     float kept;      // The share of speed that damping leaves in half of one.
     float diffusion; // Of speed in one, in columns squared.
     float smoothing; // The share of the fourth difference of speed that one takes away.
-    float left_over; // The share of a wave that outlasts any time beyond MOST_SUBSTEPS.
+    float left_over; // The share of a wave that outlasts any time beyond MAX_SUBSTEPS.
 } wave_rule;
 
-enum { MOST_SUBSTEPS = 1 << 16 };
+enum { MAX_SUBSTEPS = 1 << 16 };
 
 static wave_rule rule_for(const pc_wave_medium *medium, float spacing, float seconds) {
     const float longest_substep = 1.0f / 60; // Slow waves on wide columns would otherwise be timed coarsely.
     float longest = pc_min(PC_WAVE_COURANT * spacing / medium->speed, longest_substep);
-    float followed = pc_min(seconds, longest * MOST_SUBSTEPS);
-    uint32_t substeps = (uint32_t)pc_clamp(ceilf(followed / longest), 1, MOST_SUBSTEPS);
+    float followed = pc_min(seconds, longest * MAX_SUBSTEPS);
+    uint32_t substeps = (uint32_t)pc_clamp(ceilf(followed / longest), 1, MAX_SUBSTEPS);
     float substep = followed / (float)substeps, crossings = medium->speed / spacing;
     return (wave_rule){
         .substeps = substeps,

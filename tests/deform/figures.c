@@ -1,6 +1,6 @@
 #include "figures.h"
 
-enum { MOST_VERTICES = 8 };
+enum { MAX_VERTICES = 8 };
 
 pc_mesh_desc cube_desc(void) {
     static pc_vec3 corners[8];
@@ -13,16 +13,16 @@ pc_mesh_desc cube_desc(void) {
 }
 
 const pc_influences *all_following(uint16_t joint) {
-    static pc_influences influences[MOST_VERTICES];
-    for (int i = 0; i < MOST_VERTICES; i++) influences[i] = (pc_influences){{joint}, {1}};
+    static pc_influences influences[MAX_VERTICES];
+    for (int i = 0; i < MAX_VERTICES; i++) influences[i] = (pc_influences){{joint}, {1}};
     return influences;
 }
 
 const pc_vec3 *all_shifted(pc_vec3 shift) {
-    static pc_vec3 arrays[128][MOST_VERTICES];
+    static pc_vec3 arrays[128][MAX_VERTICES];
     static size_t calls;
     pc_vec3 *shifts = arrays[calls++ % PC_COUNT_OF(arrays)];
-    for (int i = 0; i < MOST_VERTICES; i++) shifts[i] = shift;
+    for (int i = 0; i < MAX_VERTICES; i++) shifts[i] = shift;
     return shifts;
 }
 

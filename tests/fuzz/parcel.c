@@ -36,7 +36,7 @@ void parcel_open(pc_bytes input, const char *default_name, parcel *out) {
     *out = (parcel){0};
     const uint8_t *end = input.data + input.size, *mark = next_mark(input.data, end);
     if (mark > input.data || mark == end) add(out, default_name, strlen(default_name), input.data, mark);
-    while (mark < end && out->count < PARCEL_MOST_FILES) {
+    while (mark < end && out->count < PARCEL_MAX_FILES) {
         const uint8_t *name = mark + MARK_SIZE, *name_end = next_line_break(name, end);
         const uint8_t *start = name_end + (name_end < end);
         mark = next_mark(start, end);

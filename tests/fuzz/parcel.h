@@ -6,11 +6,11 @@
 
 #include <petrichor/load.h>
 
-enum { PARCEL_MOST_FILES = 16, PARCEL_NAME_ROOM = 48 };
+enum { PARCEL_MAX_FILES = 16, PARCEL_NAME_ROOM = 48 };
 
 typedef struct parcel {
-    pc_memory_file files[PARCEL_MOST_FILES + 1]; // For pc_memory_source(). The first is the one to load.
-    char names[PARCEL_MOST_FILES][PARCEL_NAME_ROOM];
+    pc_memory_file files[PARCEL_MAX_FILES + 1]; // For pc_memory_source(). The first is the one to load.
+    char names[PARCEL_MAX_FILES][PARCEL_NAME_ROOM];
     size_t count;
 } parcel;
 

@@ -74,12 +74,12 @@ static bool use_picture(trial *self, pc_error *err) {
 
 // ---- Scenes
 
-enum { MOST_SETTINGS = 4, SETTINGS_ROOM = 512 };
+enum { MAX_SETTINGS = 4, SETTINGS_ROOM = 512 };
 
 // The lines of a file in the parcel, each a "PATH=VALUE".
 typedef struct settings {
     char text[SETTINGS_ROOM];
-    const char *lines[MOST_SETTINGS];
+    const char *lines[MAX_SETTINGS];
     uint32_t count;
 } settings;
 
@@ -87,7 +87,7 @@ static void read_settings(const trial *self, const char *name, settings *out) {
     const pc_bytes file = parcel_find(self->input, name);
     *out = (settings){0};
     if (file.size) memcpy(out->text, file.data, file.size < SETTINGS_ROOM ? file.size : SETTINGS_ROOM - 1);
-    for (char *line = strtok(out->text, "\n"); line && out->count < MOST_SETTINGS; line = strtok(NULL, "\n"))
+    for (char *line = strtok(out->text, "\n"); line && out->count < MAX_SETTINGS; line = strtok(NULL, "\n"))
         out->lines[out->count++] = line;
 }
 

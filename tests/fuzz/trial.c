@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MEBIBYTE = 1 << 20, MOST_LIVE_BYTES = 256 * MEBIBYTE };
+enum { MEBIBYTE = 1 << 20, MAX_LIVE_BYTES = 256 * MEBIBYTE };
 
 // Small, so that a run is quick and whatever escapes them stands out.
 static const pc_limits LIMITS = {.file_bytes = MEBIBYTE,
@@ -27,7 +27,7 @@ static void *allocate(void *user, size_t size, size_t alignment) {
     trial *self = user;
     void *block = NULL;
     if (++self->requests == self->refused_request) return NULL;
-    insist(size <= (size_t)(MOST_LIVE_BYTES - self->live_bytes), "the load takes memory far beyond its limits");
+    insist(size <= (size_t)(MAX_LIVE_BYTES - self->live_bytes), "the load takes memory far beyond its limits");
     if (posix_memalign(&block, alignment < sizeof block ? sizeof block : alignment, size) != 0) return NULL;
     self->live_bytes += (long)malloc_usable_size(block);
     return block;

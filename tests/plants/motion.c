@@ -164,6 +164,24 @@ TEST(the_shadow_moves_with_the_tree) {
     }
 }
 
+TEST(a_kept_shadow_follows_the_plants_material) {
+    pc_material_desc bark = matte(1, 0, 0);
+    bark.alpha_mode = PC_ALPHA_MASK;
+    const pc_part trunk = trunk_part(bark);
+    sow(lone_plant(&trunk, 1));
+    add_shape(pc_shape_plane(40, 40), matte(1, 1, 1));
+    pc_light_desc sun = pc_light_defaults();
+    sun.kind = PC_LIGHT_DIRECTIONAL;
+    add_light(sun, (pc_vec3){0, 0, 0}, (pc_vec3){0, -1, -1});
+    stage.view.shadows.cascade_size = 256;
+    look_from((pc_vec3){0, 20, -7}, (pc_vec3){0, 0, -7}, 3);
+    assert_near(middle_of_shadow(), 0, 0.1);
+    bark.alpha = 0;
+    assert_ok(pc_material_set(stage.engine, trunk.material, &bark, &err));
+    draw();
+    assert_near(stage.pixels[STAGE_MIDDLE][STAGE_MIDDLE].g, stage.pixels[STAGE_MIDDLE][0].g, 0.01);
+}
+
 // An x-ray tints whatever fails a depth test against the same draw, so any difference between passes would show.
 TEST(every_pass_finds_the_same_positions) {
     pc_part tree = {.material = make_material(leafy(unlit(1, 1, 1)))};
@@ -189,6 +207,7 @@ int main(void) {
         STAGE_TEST(leaves_flutter_and_flash_and_the_trunk_does_not),
         STAGE_TEST(a_branch_swings_as_one_and_its_neighbours_otherwise),
         STAGE_TEST(the_shadow_moves_with_the_tree),
+        STAGE_TEST(a_kept_shadow_follows_the_plants_material),
         STAGE_TEST(every_pass_finds_the_same_positions),
     };
     return run_on_stage(tests);

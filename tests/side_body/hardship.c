@@ -60,13 +60,13 @@ TEST(a_body_stops_at_the_edge_of_the_world) {
 
 // ---- Odd shapes, scales and changes
 
-enum { SEEDS = 150, SLOTS = 12, MOST_POINTS = 12 };
+enum { SEEDS = 150, SLOTS = 12, MAX_POINTS = 12 };
 
 typedef struct fuzzer {
     pc_random random;
     pc_element slots[SLOTS];
-    pc_vec2 points[MOST_POINTS];
-    int32_t cells[MOST_POINTS];
+    pc_vec2 points[MAX_POINTS];
+    int32_t cells[MAX_POINTS];
 } fuzzer;
 
 static uint32_t pick(fuzzer *self, uint32_t count) { return pc_random_below(&self->random, count); }
@@ -90,9 +90,9 @@ static void reshape(fuzzer *self, pc_element_desc *desc) {
     desc->size.y = pick(self, 3) ? odd_length(self) : desc->size.x;
     desc->thickness = odd_length(self);
     desc->points = self->points;
-    desc->point_count = 3 + pick(self, MOST_POINTS - 2);
-    desc->tiles = (pc_tiles){self->cells, MOST_POINTS, 1 + pick(self, 4)};
-    for (uint32_t i = 0; i < MOST_POINTS; i++) {
+    desc->point_count = 3 + pick(self, MAX_POINTS - 2);
+    desc->tiles = (pc_tiles){self->cells, MAX_POINTS, 1 + pick(self, 4)};
+    for (uint32_t i = 0; i < MAX_POINTS; i++) {
         float angle = 2 * PC_PI * (float)i / (float)desc->point_count, reach = odd_length(self);
         self->points[i] = (pc_vec2){reach * pc_cos(angle), reach * pc_sin(angle)};
         self->cells[i] = (int32_t)pick(self, 2) - 1;

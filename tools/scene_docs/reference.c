@@ -5,10 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_TABLES = 128 };
+enum { MAX_TABLES = 128 };
 
 typedef struct page {
-    const pc_field_table *printed[MOST_TABLES];
+    const pc_field_table *printed[MAX_TABLES];
     size_t count;
 } page;
 
@@ -80,7 +80,7 @@ static void print_nested(page *self, const pc_field_table *table, const char *de
 static void print_table(page *self, const pc_field_table *table, const char *defaults, const char *note) {
     for (size_t i = 0; i < self->count; i++)
         if (self->printed[i] == table) return;
-    if (self->count < MOST_TABLES) self->printed[self->count++] = table;
+    if (self->count < MAX_TABLES) self->printed[self->count++] = table;
     print_heading("###", table->name, note);
     print_rows(table, defaults);
     print_nested(self, table, defaults);

@@ -164,7 +164,7 @@ static json_t *common_definitions(void) {
     json_t *key = json_pack("{ss s[o] si si}", "type", "array", "items", typed("number"), "minItems", 2, "maxItems", 2);
     json_t *keys = json_pack("{s{ss so si} so so}", "keys", "type", "array", "items", key, "minItems", 1, "ease",
                              one_of(pc_ease_names), "play", one_of(pc_play_names));
-    json_t *repeat = json_pack("{so so}", "count", number_within("integer", 1, PC_MOST_REPEATS), "step",
+    json_t *repeat = json_pack("{so so}", "count", number_within("integer", 1, PC_MAX_REPEATS), "step",
                                either(list_of(typed("number")), typed("object")));
     return json_pack("{so so}", "keys", requiring("keys", keys), "repeat", requiring("count", repeat));
 }

@@ -1,7 +1,7 @@
 // Texture functions. Each fills the batch's look-up, calls the sampler, and reads the texel that it leaves.
 #include "lower.h"
 
-enum { MOST_INPUTS = 13 }; // Three coordinates, a reference, a level, six gradients and two offsets.
+enum { MAX_INPUTS = 13 }; // Three coordinates, a reference, a level, six gradients and two offsets.
 
 typedef struct lookup {
     lowering *l;
@@ -10,7 +10,7 @@ typedef struct lookup {
     pc_texture_kind kind;
     const char *level_mode;
     const value *offset;
-    node *inputs[MOST_INPUTS + 1];
+    node *inputs[MAX_INPUTS + 1];
     uint32_t input_count;
 } lookup;
 
@@ -49,7 +49,7 @@ static void read_image_operands(lookup *t, uint32_t at) {
 
 // `form` may name `first` and `second` as $0 and $1.
 static void finish_lookup(lookup *t, const char *form, node *first, node *second) {
-    node *arguments[MOST_INPUTS + 3] = {first, second};
+    node *arguments[MAX_INPUTS + 3] = {first, second};
     for (uint32_t i = 0; i < t->input_count; i++) arguments[(first ? 2 : 0) + i] = t->inputs[i];
     node *call = add_node(t->l, NODE_CALL, false, form, arguments);
     value *result = define_result(t->l, t->in);

@@ -75,10 +75,10 @@ node *add_dot(lowering *l, const value *a, const value *b) {
 }
 
 void lower_by_component(lowering *l, const instruction *in, uint32_t first, const char *form) {
-    enum { MOST_OPERANDS = 3 };
+    enum { MAX_OPERANDS = 3 };
     value *result = define_result(l, in);
     for (uint32_t c = 0; c < result->count; c++) {
-        node *arguments[MOST_OPERANDS + 1] = {0};
+        node *arguments[MAX_OPERANDS + 1] = {0};
         for (uint32_t i = first; i < in->operand_count; i++) arguments[i - first] = component(operand(l, in, i), c);
         result->scalars[c] = add_pure(l, is_float_at(l, in->type, c), form, arguments);
     }

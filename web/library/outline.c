@@ -50,11 +50,11 @@ static void add_edge(const filler *self, pc_vec2 a, pc_vec2 b) {
     }
 }
 
-enum { MOST_CURVE_POINTS = 4 };
+enum { MAX_CURVE_POINTS = 4 };
 
 // By de Casteljau's rule.
-static pc_vec2 point_on(const pc_vec2 curve[MOST_CURVE_POINTS], int count, float t) {
-    pc_vec2 points[MOST_CURVE_POINTS];
+static pc_vec2 point_on(const pc_vec2 curve[MAX_CURVE_POINTS], int count, float t) {
+    pc_vec2 points[MAX_CURVE_POINTS];
     memcpy(points, curve, sizeof points);
     while (--count)
         for (int i = 0; i < count; i++)
@@ -63,7 +63,7 @@ static pc_vec2 point_on(const pc_vec2 curve[MOST_CURVE_POINTS], int count, float
     return points[0];
 }
 
-static void add_curve(const filler *self, const pc_vec2 curve[MOST_CURVE_POINTS], int count) {
+static void add_curve(const filler *self, const pc_vec2 curve[MAX_CURVE_POINTS], int count) {
     enum { CHORDS = 16 }; // They stray from a quarter circle by about a thousandth of its radius.
     const int chords = count > 2 ? CHORDS : 1;
     for (int i = 0; i < chords; i++)
@@ -73,13 +73,13 @@ static void add_curve(const filler *self, const pc_vec2 curve[MOST_CURVE_POINTS]
 
 void pc_outline_fill(const pc_outline *outline, pc_glyph_bitmap box, float *areas, uint8_t *coverage) {
     const filler self = {areas, box.width, box.height};
-    pc_vec2 curve[MOST_CURVE_POINTS] = {{0, 0}};
+    pc_vec2 curve[MAX_CURVE_POINTS] = {{0, 0}};
     int count = 0;
     for (size_t i = 0; i < outline->point_count; i++) {
         const pc_vec2 point = place(outline, i);
         const int16_t kind = outline->points[i].kind;
         curve[count++] = (pc_vec2){point.x - (float)box.left, (float)box.top - point.y};
-        if (kind == PC_POINT_CONTROL && count < MOST_CURVE_POINTS) continue;
+        if (kind == PC_POINT_CONTROL && count < MAX_CURVE_POINTS) continue;
         if (kind != PC_POINT_MOVE) add_curve(&self, curve, count);
         curve[0] = curve[count - 1];
         count = 1;

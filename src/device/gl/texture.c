@@ -1,7 +1,5 @@
 #include "device/gl/context.h"
 
-enum { CUBE_FACES = 6 };
-
 pc_gl_format pc_gl_format_of(pc_format format) {
     static const pc_gl_format formats[PC_FORMAT_COUNT] = {
         [PC_FORMAT_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
@@ -91,7 +89,7 @@ static pc_gl_texture create_blank(pc_gl *gl, pc_texture_kind kind, pc_gl_format 
         gl->TexImage3D(blank.target, 0, format.internal, 1, 1, 1, 0, format.layout, format.type, zeros);
         return blank;
     }
-    for (uint32_t face = 0; face < (kind == PC_TEXTURE_CUBE ? CUBE_FACES : 1); face++)
+    for (uint32_t face = 0; face < (kind == PC_TEXTURE_CUBE ? PC_CUBE_FACES : 1); face++)
         gl->TexImage2D(pc_gl_image_target(blank.target, face), 0, format.internal, 1, 1, 0, format.layout, format.type,
                        zeros);
     return blank;

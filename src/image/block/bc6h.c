@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_ENDS = 4, CHANNELS = 3, PATTERN_BITS = 5 };
+enum { MAX_ENDS = 4, CHANNELS = 3, PATTERN_BITS = 5 };
 
 // Each word of `layout` is a run of bits: its channel, its end, and its first and last bit in hexadecimal.
 typedef struct mode {
@@ -50,7 +50,7 @@ static const mode *take_mode(pc_bits *bits) {
 
 static uint32_t digit(char hex) { return (uint32_t)(hex <= '9' ? hex - '0' : hex - 'a' + 10); }
 
-static void gather(pc_bits *bits, const char *word, uint32_t fields[MOST_ENDS][CHANNELS]) {
+static void gather(pc_bits *bits, const char *word, uint32_t fields[MAX_ENDS][CHANNELS]) {
     for (; *word; word += sizeof "r009") {
         uint32_t *field = &fields[digit(word[1])][word[0] == 'r' ? 0 : word[0] == 'g' ? 1 : 2];
         uint32_t first = digit(word[2]), last = digit(word[3]);
@@ -81,10 +81,10 @@ static void decode(const uint8_t *block, bool is_signed, pc_tile *out) {
         for (uint32_t i = 0; i < PC_BLOCK_PIXELS; i++) out->light[i] = (pc_rgba){0, 0, 0, 1};
         return;
     }
-    uint32_t fields[MOST_ENDS][CHANNELS] = {0};
+    uint32_t fields[MAX_ENDS][CHANNELS] = {0};
     gather(&bits, m->layout, fields);
-    int32_t ends[MOST_ENDS][CHANNELS];
-    for (uint32_t end = 0; end < MOST_ENDS; end++)
+    int32_t ends[MAX_ENDS][CHANNELS];
+    for (uint32_t end = 0; end < MAX_ENDS; end++)
         for (uint32_t c = 0; c < CHANNELS; c++) {
             uint32_t field = fields[end][c];
             if (end && m->offset_bits[c]) field = fields[0][c] + (uint32_t)pc_bits_signed(field, m->offset_bits[c]);

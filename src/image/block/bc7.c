@@ -1,7 +1,7 @@
 // BC7: eight modes that share 128 bits out differently between subsets, ends and weights.
 #include "image/block/bptc.h"
 
-enum { ALPHA = 3, MOST_ENDS = 6 };
+enum { ALPHA = 3, MAX_ENDS = 6 };
 
 // All but the first are counts of bits.
 typedef struct mode {
@@ -16,7 +16,7 @@ static const mode modes[] = {
     {1, 0, 0, 0, 7, 7, 1, 0, 4, 0}, {2, 6, 0, 0, 5, 5, 1, 0, 2, 0},
 };
 
-static void take_ends(pc_bits *bits, const mode *m, uint8_t ends[MOST_ENDS][4]) {
+static void take_ends(pc_bits *bits, const mode *m, uint8_t ends[MAX_ENDS][4]) {
     const uint32_t count = 2u * m->subsets, extra = m->low_by_end | m->low_by_subset;
     const uint32_t widths[4] = {m->color, m->color, m->color, m->alpha};
     for (uint32_t channel = 0; channel < 4; channel++)
@@ -41,7 +41,7 @@ void pc_bc7_decode(const uint8_t *block, pc_tile *out) {
     pc_bits bits = {{block, PC_BPTC_SIZE}, number + 1};
     const pc_bptc_pattern pattern = pc_bptc_pattern_of(m->subsets, pc_bits_take(&bits, m->pattern));
     const uint32_t rotation = pc_bits_take(&bits, m->rotation), swap = pc_bits_take(&bits, m->swap);
-    uint8_t ends[MOST_ENDS][4] = {0}, weights[2][PC_BLOCK_PIXELS];
+    uint8_t ends[MAX_ENDS][4] = {0}, weights[2][PC_BLOCK_PIXELS];
     take_ends(&bits, m, ends);
     pc_bptc_take_weights(&bits, m->weight, pattern.anchors, weights[0]);
     if (m->second_weight) pc_bptc_take_weights(&bits, m->second_weight, pattern.anchors, weights[1]);

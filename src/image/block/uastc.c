@@ -2,7 +2,7 @@
 #include "image/block/bits.h"
 #include "image/block/decoders.h"
 
-enum { BLOCK_SIZE = 16, SOLID_MODE = 8, ALPHA = 3, MOST_SUBSETS = 3, MOST_VALUES = 18 };
+enum { BLOCK_SIZE = 16, SOLID_MODE = 8, ALPHA = 3, MAX_SUBSETS = 3, MAX_VALUES = 18 };
 
 // The subset of each pixel, row by row.
 typedef char pattern[PC_BLOCK_PIXELS + 1];
@@ -93,12 +93,12 @@ static void take_digits(pc_bits *bits, uint32_t radix, uint32_t count, uint8_t *
 }
 
 // By subset, channel and end.
-static void take_ends(pc_bits *bits, const mode *m, uint8_t ends[MOST_SUBSETS][4][2]) {
-    uint8_t values[MOST_VALUES] = {0};
+static void take_ends(pc_bits *bits, const mode *m, uint8_t ends[MAX_SUBSETS][4][2]) {
+    uint8_t values[MAX_VALUES] = {0};
     const uint32_t count = 2 * m->channels * m->patterns->subsets;
     if (m->radix > 1) take_digits(bits, m->radix, count, values);
     for (uint32_t i = 0; i < count; i++) values[i] = unquantize(m, values[i], pc_bits_take(bits, m->end_bits));
-    memset(ends, UINT8_MAX, MOST_SUBSETS * sizeof *ends);
+    memset(ends, UINT8_MAX, MAX_SUBSETS * sizeof *ends);
     for (size_t subset = 0; subset < m->patterns->subsets; subset++)
         for (size_t channel = 0; channel < (m->channels == 3 ? 3 : 4); channel++) {
             size_t stored = m->channels == 2 ? channel == ALPHA : channel;
@@ -121,9 +121,9 @@ static bool decode_mixed(pc_bits *bits, const mode *m, pc_tile *out) {
     uint32_t number = pc_bits_take(bits, m->patterns->bits);
     if (number >= m->patterns->count) return false;
     const uint32_t apart = m->planes == 2 && m->channels > 2 ? pc_bits_take(bits, 2) : ALPHA; // Has the second plane.
-    uint8_t ends[MOST_SUBSETS][4][2];
+    uint8_t ends[MAX_SUBSETS][4][2];
     take_ends(bits, m, ends);
-    bool met[MOST_SUBSETS] = {false};
+    bool met[MAX_SUBSETS] = {false};
     for (uint32_t i = 0; i < PC_BLOCK_PIXELS; i++) {
         int subset = m->patterns->items[number][i] - '0';
         uint32_t weight = take_weight(bits, m, !met[subset]);

@@ -31,7 +31,7 @@ typedef struct sample {
 
 _Static_assert(sizeof(header) == 80 && sizeof(descriptor) == 28 && sizeof(sample) == 16, "these are the file's bytes");
 
-enum { CUBE_FACES = 6, TRANSFER_SRGB = 2, FLAG_PREMULTIPLIED = 1, CHANNEL_MASK = 15 };
+enum { TRANSFER_SRGB = 2, FLAG_PREMULTIPLIED = 1, CHANNEL_MASK = 15 };
 enum { ETC1S_GREEN = 4, UASTC_RED_AND_GREEN = 5 }; // Channel numbers that put green where alpha is.
 
 static bool truncated(const char *part, pc_error *err) {
@@ -54,13 +54,13 @@ static bool read_shape(const header *h, pc_bitmap *out, pc_error *err) {
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "it is a 3D texture, %u slices deep, and nothing here samples one",
                        h->depth);
     if (!pc_bitmap_begin(NULL, h->width, pc_max_u32(h->height, 1), PC_PIXEL_RGBA8, out, err)) return false;
-    out->is_cube = h->face_count == CUBE_FACES;
+    out->is_cube = h->face_count == PC_CUBE_FACES;
     if (h->face_count != 1 && !(out->is_cube && h->width == h->height))
         return pc_fail(err, PC_ERROR_FORMAT, "the KTX2 file has %u faces of %ux%u; it must have one, or six squares",
                        h->face_count, h->width, h->height);
-    if (h->layer_count > PC_MAX_BITMAP_LAYERS / CUBE_FACES)
+    if (h->layer_count > PC_MAX_BITMAP_LAYERS / PC_CUBE_FACES)
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "the KTX2 file has %u layers; the limit is %d", h->layer_count,
-                       PC_MAX_BITMAP_LAYERS / CUBE_FACES);
+                       PC_MAX_BITMAP_LAYERS / PC_CUBE_FACES);
     if (h->level_count > PC_MAX_BITMAP_LEVELS || (h->level_count && !((h->width | h->height) >> (h->level_count - 1))))
         return pc_fail(err, PC_ERROR_FORMAT, "the KTX2 file has %u levels, more than a picture of %ux%u can",
                        h->level_count, out->width, out->height);

@@ -19,7 +19,7 @@ typedef struct picture_entry {
 
 _Static_assert(sizeof(global_header) == 20 && sizeof(picture_entry) == 20, "these are the file's bytes");
 
-enum { FLAG_PREDICTED_FRAME = 2, HISTORY_BITS = 13, MOST_COLUMNS = PC_MAX_BITMAP_SIDE / PC_BLOCK_SIDE };
+enum { FLAG_PREDICTED_FRAME = 2, HISTORY_BITS = 13, MAX_COLUMNS = PC_MAX_BITMAP_SIDE / PC_BLOCK_SIDE };
 
 typedef struct global_parts {
     global_header header;
@@ -35,11 +35,11 @@ enum { PREDICTIONS, ENDPOINT_STEPS, SELECTORS, RUNS, TABLE_COUNT };
 typedef struct decoder {
     uint32_t endpoint_count, selector_count, history_size;
     endpoint *endpoints;
-    uint32_t *selectors;                     // Two bits a pixel, row by row.
-    pc_huffman tables[TABLE_COUNT];          // Those of the slices. The codebooks borrow the room first.
-    uint16_t history[1 << HISTORY_BITS];     // Selectors that the slice has used, the recent ones roughly first.
-    uint16_t row_endpoints[2][MOST_COLUMNS]; // Of the even and the odd rows of blocks.
-    uint8_t predictions[MOST_COLUMNS / 2];   // For each square of 2x2 blocks in a row, two bits a block.
+    uint32_t *selectors;                    // Two bits a pixel, row by row.
+    pc_huffman tables[TABLE_COUNT];         // Those of the slices. The codebooks borrow the room first.
+    uint16_t history[1 << HISTORY_BITS];    // Selectors that the slice has used, the recent ones roughly first.
+    uint16_t row_endpoints[2][MAX_COLUMNS]; // Of the even and the odd rows of blocks.
+    uint8_t predictions[MAX_COLUMNS / 2];   // For each square of 2x2 blocks in a row, two bits a block.
 } decoder;
 
 static bool damaged(const char *part, pc_error *err) {

@@ -55,7 +55,7 @@ static bool read_lengths(pc_bits *bits, const pc_huffman *code, uint32_t count, 
 
 bool pc_huffman_read(pc_bits *bits, pc_huffman *out) {
     static const uint8_t order[] = {17, 18, 19, 20, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15, 16};
-    uint8_t lengths[PC_MOST_SYMBOLS] = {0};
+    uint8_t lengths[PC_MAX_SYMBOLS] = {0};
     const uint32_t count = pc_bits_take(bits, 14);
     const uint32_t given = count ? pc_bits_take(bits, 5) : 0; // Encoders write no more for a table that is unused.
     if (given > sizeof order) return false;

@@ -3,11 +3,11 @@
 
 #include "image/block/bits.h"
 
-enum { PC_LONGEST_CODE = 16, PC_MOST_SYMBOLS = 1 << 14 };
+enum { PC_LONGEST_CODE = 16, PC_MAX_SYMBOLS = 1 << 14 };
 
 typedef struct pc_huffman {
     uint16_t counts[PC_LONGEST_CODE + 1]; // Of the codes of each length.
-    uint16_t symbols[PC_MOST_SYMBOLS];    // In the order of their codes.
+    uint16_t symbols[PC_MAX_SYMBOLS];     // In the order of their codes.
 } pc_huffman;
 
 // False if the table makes no sense or is cut short.

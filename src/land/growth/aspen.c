@@ -1,7 +1,7 @@
 // An aspen: a pale, scarred trunk, and a narrow crown of rising branches with their leaves in sprays.
 #include "land/growth/grower.h"
 
-enum { BRANCHES = 44, SPRAYS = 3, MOST_KNOTS = 112 };
+enum { BRANCHES = 44, SPRAYS = 3, MAX_KNOTS = 112 };
 // As shares of the height, and the last of its square.
 static const float BARE = 0.34f, LONGEST_BRANCH = 0.2f, TRUNK_RADIUS = 0.0115f, SPRAY_RADIUS = 0.045f,
                    LEAF_AREA = 0.52f;
@@ -9,7 +9,7 @@ static const float BARE = 0.34f, LONGEST_BRANCH = 0.2f, TRUNK_RADIUS = 0.0115f, 
 static const struct {
     uint32_t leaves; // In a spray.
     uint32_t knots, sides;
-} LEVELS[PC_GROWTH_LEVELS] = {{48, MOST_KNOTS, 7}, {20, 12, 5}, {7, 8, 4}, {2, 4, 3}};
+} LEVELS[PC_GROWTH_LEVELS] = {{48, MAX_KNOTS, 7}, {20, 12, 5}, {7, 8, 4}, {2, 4, 3}};
 
 // It wanders by less than its own thickness, so that distance from the axis still tells trunk from leaf.
 static pc_vec3 along_trunk(const pc_grower *g, float height) {
@@ -21,7 +21,7 @@ static pc_vec3 along_trunk(const pc_grower *g, float height) {
 // Only the finest level has vertices close enough to show scars, and most of them are near the foot.
 static void grow_trunk(pc_grower *g) {
     const float buried = -0.04f, top = 0.95f, scarring = 0.13f;
-    pc_knot knots[MOST_KNOTS];
+    pc_knot knots[MAX_KNOTS];
     uint32_t count = LEVELS[g->level].knots;
     pc_rgb bark = pc_tinted(g->desc->stem_color, g->level ? 1 - scarring : 1);
     for (uint32_t i = 0; i < count; i++) {

@@ -6,7 +6,7 @@
 
 #include <petrichor/impostor.h>
 
-enum { PC_IMPOSTOR_SMALLEST_CELL = 8, PC_IMPOSTOR_MOST_IN_A_RING = 1024, PC_IMPOSTOR_MOST_IN_A_ROW = 64 };
+enum { PC_IMPOSTOR_SMALLEST_CELL = 8, PC_IMPOSTOR_MAX_IN_A_RING = 1024, PC_IMPOSTOR_MAX_IN_A_ROW = 64 };
 
 typedef enum pc_impostor_map {
     PC_IMPOSTOR_ALBEDO,

@@ -13,7 +13,7 @@ bool pc_impostor_lay_out(pc_impostor *impostor, pc_error *err) {
     bool is_ring = impostor->layout == PC_IMPOSTOR_RING;
     if (!pc_check_range(impostor->layout, 0, PC_IMPOSTOR_HEMI_OCTAHEDRAL, "impostor layout", err)
         || !pc_check_range(impostor->views, is_ring ? 1 : 2,
-                           is_ring ? PC_IMPOSTOR_MOST_IN_A_RING : PC_IMPOSTOR_MOST_IN_A_ROW, "impostor views", err)
+                           is_ring ? PC_IMPOSTOR_MAX_IN_A_RING : PC_IMPOSTOR_MAX_IN_A_ROW, "impostor views", err)
         || !pc_check_range(impostor->cell_size, PC_IMPOSTOR_SMALLEST_CELL, PC_MAX_BITMAP_SIDE, "impostor cell_size",
                            err)
         || !pc_check_range(impostor->elevation, -PC_PI / 2, PC_PI / 2, "impostor elevation", err))

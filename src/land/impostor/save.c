@@ -45,8 +45,7 @@ static bool save_pictures(pc_engine *engine, pc_impostor *impostor, const char *
         pc_image image = *picture_of(impostor, i);
         if (i == LIT_PICTURE && !image.generation) continue;
         if (!sibling(like, pictures[i].suffix, like + strlen(like) - strlen(".png"), path, err)) return false;
-        const char *slash = strrchr(path, '/');
-        if (json_object_set_new(names, pictures[i].key, json_string(slash ? slash + 1 : path)) != 0)
+        if (json_object_set_new(names, pictures[i].key, json_string(path + pc_folder_length(path))) != 0)
             return pc_fail(err, PC_ERROR_ARGUMENT, "%s: an impostor's name must be UTF-8", like);
         if (!pc_image_save_png(engine, image, path, err)) return false;
     }

@@ -2,14 +2,14 @@
 #include "land/plants/plants.h"
 
 // A chunk is a draw, so there are few of them; the least size keeps sparse kinds from having nearly empty ones.
-enum { CHUNKS_IN_RANGE = 12, LEAST_SITES = 16, MOST_SITES_IN_RANGE = 2048 };
+enum { CHUNKS_IN_RANGE = 12, LEAST_SITES = 16, MAX_SITES_IN_RANGE = 2048 };
 
 bool pc_chunks_prepare(pc_engine *engine, pc_plant_kind *kind, pc_error *err) {
     const pc_vec3 size = pc_vec3_subtract(kind->area.max, kind->area.min);
     float reach = pc_min(kind->desc.range, pc_max(size.x, size.z)), sites = reach / kind->spacing;
-    if (sites > MOST_SITES_IN_RANGE)
+    if (sites > MAX_SITES_IN_RANGE)
         return pc_fail(err, PC_ERROR_ARGUMENT, "plants range is %g; at a density of %g it must be at most %g",
-                       kind->desc.range, kind->desc.scatter.density, MOST_SITES_IN_RANGE * kind->spacing);
+                       kind->desc.range, kind->desc.scatter.density, MAX_SITES_IN_RANGE * kind->spacing);
     kind->chunk_sites = pc_max_u32((uint32_t)(sites / CHUNKS_IN_RANGE), LEAST_SITES);
     uint32_t across = (uint32_t)(2 * sites / (float)kind->chunk_sites) + 3;
     kind->slots =

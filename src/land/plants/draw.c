@@ -16,12 +16,11 @@ float pc_plant_bend(const pc_plant_kind *kind) {
 }
 
 static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key *key) {
-
     static const pc_shader *const shaders[PC_PASS_ROLES] = {[PC_ROLE_LIT] = &pc_plant_shader,
                                                             [PC_ROLE_SURFACE] = &pc_plant_surface_shader,
                                                             [PC_ROLE_CASTER] = &pc_plant_caster_shader,
                                                             [PC_ROLE_IDENTITY] = &pc_plant_identity_shader};
-    const pc_plant_draw *draw = item->detail;
+    const pc_plant_draw *draw = item->kind_data;
     key->shader = shaders[role];
     key->features &= ~pc_feature(PC_MESH_CONSTANT_IS_WET, true); // Rain only darkens plants.
     key->features |= pc_feature(PC_PLANT_CONSTANT_HAS_CROWN, pc_plant_is_tree(draw->kind))
@@ -75,7 +74,7 @@ static void set_look(pc_plant_block *block, const pc_plant_kind *kind) {
 
 static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, uint32_t sample, pc_draw *out) {
     const float nearest = 1e-6f;
-    const pc_plant_draw *draw = item->detail;
+    const pc_plant_draw *draw = item->kind_data;
     const pc_plant_kind *kind = draw->kind;
     const pc_vec3 node = pc_mat4_column(&item->node->world, 3);
     const pc_vec4 looker = draw->looker;
@@ -116,10 +115,8 @@ static uint64_t fingerprint(const pc_drawable *self, const pc_shot *shot) {
                               weather->heading,
                               weather->wind != 0 ? shot->view.time : 0};
     uint64_t hash = pc_hash_words(kind->ground_version, numbers, sizeof numbers);
-    for (size_t i = 0; i < kind->parts.count; i++) {
-        const pc_mesh_record *mesh = pc_mesh_find(shot->engine, kind->parts.items[i].part.mesh, NULL);
-        hash = pc_hash_word(hash, mesh ? mesh->version + 1 : 0);
-    }
+    for (size_t i = 0; i < kind->parts.count; i++)
+        hash = pc_hash_caster_part(shot->engine, hash, kind->parts.items[i].part);
     return hash;
 }
 

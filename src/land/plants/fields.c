@@ -28,7 +28,7 @@ static const pc_field impostor_rows[] = {
     PC_FLAG_ROW(enabled, "Whether cards take over in the distance."),
     PC_ROW(distance, NUMBER, 0, PC_FAR, "m", "At which they do. 0 is five times the plant's height."),
     PC_CHOICE_ROW(layout, pc_impostor_layout_names, "Of the views."),
-    PC_ROW(views, WHOLE, 1, PC_IMPOSTOR_MOST_IN_A_RING, "", "In a ring, or along each side of the other layouts."),
+    PC_ROW(views, WHOLE, 1, PC_IMPOSTOR_MAX_IN_A_RING, "", "In a ring, or along each side of the other layouts."),
     PC_ROW(cell_size, WHOLE, PC_IMPOSTOR_SMALLEST_CELL, PC_MAX_BITMAP_SIDE, "pixels", "Of a view."),
 };
 const pc_field_table pc_plant_impostor_fields = PC_TABLE("plant_impostor", impostor_rows);

@@ -28,11 +28,11 @@ static bool add_model(pc_engine *engine, pc_plant_kind *kind, pc_error *err) {
 
 // ---- Cards and blades
 
-enum { CROSSED_CARDS = 3, MOST_VERTICES = 4 * CROSSED_CARDS };
+enum { CROSSED_CARDS = 3, MAX_VERTICES = 4 * CROSSED_CARDS };
 
 typedef struct sketch {
-    pc_vec3 positions[MOST_VERTICES], normals[MOST_VERTICES];
-    pc_vec2 uvs[MOST_VERTICES];
+    pc_vec3 positions[MAX_VERTICES], normals[MAX_VERTICES];
+    pc_vec2 uvs[MAX_VERTICES];
     uint32_t count;
 } sketch;
 
@@ -50,7 +50,7 @@ static bool mesh_from(pc_engine *engine, const sketch *from, const uint32_t *ind
 
 static bool make_cards(pc_engine *engine, pc_plant_kind *kind, pc_error *err) {
     static const uint32_t indices[] = {0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7, 8, 9, 10, 10, 9, 11};
-    sketch cards = {.count = MOST_VERTICES};
+    sketch cards = {.count = MAX_VERTICES};
     for (uint32_t i = 0; i < cards.count; i++) {
         uint32_t card = i / 4;
         float angle = PC_PI * (float)card / CROSSED_CARDS, right = (float)(i & 1), up = (float)(i >> 1 & 1);

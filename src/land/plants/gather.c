@@ -32,7 +32,7 @@ pc_bounds pc_plant_reach(const pc_plant_kind *kind, pc_bounds feet) {
     bool widens = kind->desc.form != PC_PLANT_MESHES;
     float scale = kind->desc.scatter.max_scale, margin = slack * pc_max(figure->height, figure->radius);
     float sideways =
-        figure->radius * (widens ? PC_MOST_WIDENING : 1) + fullest_lean * pc_plant_bend(kind) * figure->height + margin;
+        figure->radius * (widens ? PC_MAX_WIDENING : 1) + fullest_lean * pc_plant_bend(kind) * figure->height + margin;
     return (pc_bounds){pc_vec3_add_scaled(feet.min, (pc_vec3){-sideways, figure->bottom - margin, -sideways}, scale),
                        pc_vec3_add_scaled(feet.max, (pc_vec3){sideways, figure->height + margin, sideways}, scale)};
 }
@@ -70,10 +70,10 @@ static void choose_distances(gatherer *g) {
 
 static bool add_run(const gatherer *g, pc_plant_draw draw, pc_level level, run plants, pc_error *err) {
     if (!plants.count || !level.count) return true;
-    pc_plant_draw *detail = pc_arena_allocate(&pc_shot_graph(g->gathering->shot)->arena, 1, sizeof *detail, err);
-    if (!detail) return false;
-    *detail = draw;
-    detail->kind = g->kind, detail->shot = g->gathering->shot, detail->looker = g->looker, detail->ground = g->ground;
+    pc_plant_draw *kept = pc_arena_allocate(&pc_shot_graph(g->gathering->shot)->arena, 1, sizeof *kept, err);
+    if (!kept) return false;
+    *kept = draw;
+    kept->kind = g->kind, kept->shot = g->gathering->shot, kept->looker = g->looker, kept->ground = g->ground;
     const pc_draw_item item = {
         .material = pc_material_find(g->engine, (draw.part ? draw.part->part : g->kind->card.part).material, NULL),
         .first_instance = plants.first,
@@ -82,7 +82,7 @@ static bool add_run(const gatherer *g, pc_plant_draw draw, pc_level level, run p
         .is_two_handed = draw.part && g->kind->desc.form != PC_PLANT_MESHES,
         .part = draw.part ? (uint32_t)(draw.part - g->kind->parts.items) : 0,
         .records = plants.records,
-        .detail = detail};
+        .kind_data = kept};
     return pc_gather_item(g->gathering, item, level, plants.bounds, err);
 }
 
@@ -91,7 +91,7 @@ static bool add_run(const gatherer *g, pc_plant_draw draw, pc_level level, run p
 // Those that thinning has left at a distance.
 static run run_of(const gatherer *g, const pc_plant_chunk *chunk, float distance) {
     const float softness = 0.1f; // As in width_at().
-    float widening = pc_min(pc_pow(pc_max(distance / g->thins_from, 1), PC_THINNING_POWER), PC_MOST_WIDENING);
+    float widening = pc_min(pc_pow(pc_max(distance / g->thins_from, 1), PC_THINNING_POWER), PC_MAX_WIDENING);
     uint32_t rank = pc_min_u32((uint32_t)(PC_PLANT_RANKS * (1 + softness) / widening), PC_PLANT_RANKS - 1);
     return (run){chunk->stream.buffer, 0, chunk->up_to_rank[rank], reach_in_world(g, chunk->feet)};
 }

@@ -12,7 +12,7 @@
 // These three are also in shaders/land/plant_placing.glsl. Plants widen 3.5 times over 7.5 times the distance.
 #define PC_CHANGE_OVER 0.12f // The share of its distance over which one level gives way to the next.
 #define PC_THINNING_POWER 0.622f
-#define PC_MOST_WIDENING 3.5f
+#define PC_MAX_WIDENING 3.5f
 
 enum { PC_PLANT_RANKS = 32, PC_TALLEST_PLANT = 1000 };
 enum { PC_TRAIT_YAW, PC_TRAIT_RANK, PC_TRAIT_RESPONSE, PC_TRAIT_GROUND };

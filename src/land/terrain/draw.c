@@ -93,7 +93,7 @@ static bool gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
     const pc_draw_item item = {.material = &terrain->material,
                                .instance_count = (uint32_t)terrain->patches.count,
                                .records = records,
-                               .detail = drawn};
+                               .kind_data = drawn};
     const pc_mesh_record *patch = pc_mesh_find(engine, terrain->patch, err);
     return records && patch && pc_gather_item(gathering, item, pc_level_of(engine, patch, 0), bounds, err);
 }
@@ -105,7 +105,7 @@ static bool restyle(const pc_draw_item *item, pc_pass_role role, pc_pipeline_key
         [PC_ROLE_CASTER] = &pc_terrain_caster_shader,
         [PC_ROLE_IDENTITY] = &pc_terrain_identity_shader,
     };
-    const pc_drawn_ground *drawn = item->detail;
+    const pc_drawn_ground *drawn = item->kind_data;
     key->shader = shaders[role];
     key->features |=
         pc_feature(PC_TERRAIN_CONSTANT_HAS_COLOR_PICTURE, role == PC_ROLE_LIT && drawn->terrain->relief.color_scale);
@@ -147,7 +147,7 @@ static pc_texture_binding with_mips(const pc_engine *engine, pc_texture texture,
 
 static void bind(pc_engine *engine, const pc_draw_item *item, pc_vec3 origin, uint32_t sample, pc_draw *draw) {
     (void)sample;
-    const pc_drawn_ground *drawn = item->detail;
+    const pc_drawn_ground *drawn = item->kind_data;
     const pc_terrain *terrain = drawn->terrain;
     const pc_terrain_block block = describe_look(drawn, origin);
     pc_ground_bind(engine, drawn, draw);

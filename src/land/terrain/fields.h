@@ -17,7 +17,7 @@ extern const pc_field_table pc_terrain_noise_fields, pc_terrain_color_fields, pc
         PC_INNER_ROW(outer, colors, TABLE, 0, 0, "", "By slope and height.", .table = &pc_terrain_color_fields), \
         PC_TERRAIN_ROW(outer, paging, FLAG, 0, 1, "", "Without it, all of the map is on the device."),           \
         PC_TERRAIN_ROW(outer, tile_budget, NUMBER, 0, 65536, "MiB", "For fine tiles."),                          \
-        PC_TERRAIN_ROW(outer, tile_size, WHOLE, PC_LEAST_TILE_SIZE, PC_MOST_TILE_SIZE, "texels",                 \
+        PC_TERRAIN_ROW(outer, tile_size, WHOLE, PC_LEAST_TILE_SIZE, PC_MAX_TILE_SIZE, "texels",                  \
                        "A folder of tiles has its own."),                                                        \
-        PC_TERRAIN_ROW(outer, coarse_size, WHOLE, 3, PC_MOST_COARSE_SIZE, "texels",                              \
+        PC_TERRAIN_ROW(outer, coarse_size, WHOLE, 3, PC_MAX_COARSE_SIZE, "texels",                               \
                        "The most along the map that is always resident.")

@@ -42,7 +42,8 @@ typedef struct cutting {
     const pc_context *context;
     const pc_relief *relief;
     const char *folder;
-    pc_error fault; // Its code is PC_OK until a row fails.
+    pc_error fault; // Of the first row that failed, whichever thread met it. Until then its code is PC_OK.
+    uint32_t faulty_row;
 } cutting;
 
 static bool write_tile(const cutting *job, uint32_t tile, const pc_grey *heights, pc_rgba8 *colors, pc_error *err) {
@@ -72,7 +73,7 @@ static void write_row(void *user, uint32_t row, uint32_t worker) {
     pc_release(allocator, colors);
     if (ok) return;
     pc_workers_lock(job->context->workers);
-    job->fault = err;
+    if (job->fault.code == PC_OK || row < job->faulty_row) job->fault = err, job->faulty_row = row;
     pc_workers_unlock(job->context->workers);
 }
 
@@ -89,7 +90,7 @@ static bool write_description(const pc_relief *relief, const char *file, pc_erro
 bool pc_folder_write(const pc_context *context, const pc_relief *relief, const char *folder, pc_error *err) {
     const pc_allocator *allocator = &context->allocator;
     if (!check_folder(folder, err) || !pc_folder_make(folder, err)) return false;
-    cutting job = {context, relief, folder, {0}};
+    cutting job = {context, relief, .folder = folder};
     pc_workers_run(context->workers, relief->tiles_down, write_row, &job);
     if (job.fault.code != PC_OK) return pc_fail(err, job.fault.code, "%s", job.fault.message);
     path at;
@@ -128,13 +129,13 @@ static bool read_numbers(pc_json root, pc_relief *out) {
                           VERSION);
     out->columns = whole(root, "columns", 2, PC_MAX_BITMAP_SIDE);
     out->rows = whole(root, "rows", 2, PC_MAX_BITMAP_SIDE);
-    out->tile_size = whole(root, "tile_size", PC_LEAST_TILE_SIZE, PC_MOST_TILE_SIZE);
+    out->tile_size = whole(root, "tile_size", PC_LEAST_TILE_SIZE, PC_MAX_TILE_SIZE);
     out->step = whole(root, "coarse_step", 1, PC_MAX_BITMAP_SIDE);
-    out->color_scale = whole(root, "color_scale", 0, PC_MOST_COLOR_SCALE);
+    out->color_scale = whole(root, "color_scale", 0, PC_MAX_COLOR_SCALE);
     if (!pc_json_ok(root)) return false;
-    if (out->step & (out->step - 1) || pc_max_u32(out->columns, out->rows) - 1 > (PC_MOST_COARSE_SIZE - 1) * out->step)
+    if (out->step & (out->step - 1) || pc_max_u32(out->columns, out->rows) - 1 > (PC_MAX_COARSE_SIZE - 1) * out->step)
         return pc_json_fail(pc_json_member(root, "coarse_step"),
-                            "it must be a power of two that leaves at most %d texels a side", PC_MOST_COARSE_SIZE);
+                            "it must be a power of two that leaves at most %d texels a side", PC_MAX_COARSE_SIZE);
     pc_relief_lay_out(out);
     return true;
 }

@@ -33,12 +33,12 @@ static pc_height_range range_over(const pc_grey *level, uint32_t left, uint32_t 
 }
 
 pc_height_range pc_relief_range(const pc_relief *relief, pc_vec2 low, pc_vec2 high) {
-    enum { MOST_BLOCKS = 3 }; // Along a side.
+    enum { MAX_BLOCKS = 3 }; // Along a side.
     const pc_vec2 last = pc_last_texel(relief);
     uint32_t left = (uint32_t)pc_clamp(low.x, 0, last.x), right = (uint32_t)pc_clamp(high.x, (float)left, last.x);
     uint32_t top = (uint32_t)pc_clamp(low.y, 0, last.y), bottom = (uint32_t)pc_clamp(high.y, (float)top, last.y);
     uint32_t level = 0, size = block_size(relief);
-    while (level + 1 < relief->range_levels && pc_max_u32(right - left, bottom - top) > (MOST_BLOCKS - 1) * size)
+    while (level + 1 < relief->range_levels && pc_max_u32(right - left, bottom - top) > (MAX_BLOCKS - 1) * size)
         level++, size *= 2;
     return range_over(&relief->ranges[level], left / size, top / size, right / size, bottom / size);
 }
@@ -61,7 +61,7 @@ static void measure_blocks(void *user, uint32_t row, uint32_t worker) {
 }
 
 static bool stack_ranges(const pc_allocator *allocator, pc_relief *relief, pc_error *err) {
-    for (relief->range_levels = 1; relief->range_levels < PC_MOST_RANGE_LEVELS; relief->range_levels++) {
+    for (relief->range_levels = 1; relief->range_levels < PC_MAX_RANGE_LEVELS; relief->range_levels++) {
         pc_grey *level = &relief->ranges[relief->range_levels];
         const pc_grey *finer = level - 1;
         if (finer->width == 2 && finer->height == 1) break;
@@ -141,7 +141,7 @@ static bool get_colors(pc_reading *reading, const pc_terrain_desc *desc, pc_reli
     if (!pc_colors_load(reading, desc->color_picture, colors, err)) return false;
     // To the nearest, so that 1024 colours serve 1025 heights, and the other way round.
     uint32_t scale = (colors->width + relief->columns / 2) / relief->columns;
-    relief->color_scale = pc_min_u32(pc_max_u32(scale, 1), PC_MOST_COLOR_SCALE);
+    relief->color_scale = pc_min_u32(pc_max_u32(scale, 1), PC_MAX_COLOR_SCALE);
     if (!pc_bitmap_build_mips(allocator, colors, err)) return false;
     pc_pixels small = pc_bitmap_level(colors, 0);
     for (uint32_t level = 1; pc_max_u32(small.width, small.height) > desc->coarse_size; level++)
@@ -165,7 +165,7 @@ bool pc_relief_create(const pc_context *context, const pc_terrain_desc *desc, pc
 }
 
 void pc_relief_release(const pc_allocator *allocator, pc_relief *relief) {
-    for (int i = 0; i < PC_MOST_RANGE_LEVELS; i++) pc_release(allocator, relief->ranges[i].texels);
+    for (int i = 0; i < PC_MAX_RANGE_LEVELS; i++) pc_release(allocator, relief->ranges[i].texels);
     pc_release(allocator, relief->coarse.texels);
     pc_release(allocator, relief->heights.texels);
     pc_release(allocator, relief->folder);

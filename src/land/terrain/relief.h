@@ -10,11 +10,11 @@
 enum {
     PC_TOP_TEXEL = 65535,
     PC_LEAST_TILE_SIZE = 16,
-    PC_MOST_TILE_SIZE = 1024,
-    PC_MOST_COARSE_SIZE = 1025,
-    PC_MOST_COLOR_SCALE = 4,
+    PC_MAX_TILE_SIZE = 1024,
+    PC_MAX_COARSE_SIZE = 1025,
+    PC_MAX_COLOR_SCALE = 4,
     PC_BLOCK_STEPS = 8, // A block of the finest ranges is this many coarse texels across.
-    PC_MOST_RANGE_LEVELS = 8,
+    PC_MAX_RANGE_LEVELS = 8,
 };
 
 typedef struct pc_height_range {
@@ -29,7 +29,7 @@ typedef struct pc_relief {
 
     pc_grey coarse; // The surface's own height at every `step` texels.
     pc_bitmap coarse_colors;
-    pc_grey ranges[PC_MOST_RANGE_LEVELS]; // Two texels a block, as a pc_height_range. Each level's are twice as large.
+    pc_grey ranges[PC_MAX_RANGE_LEVELS]; // Two texels a block, as a pc_height_range. Each level's are twice as large.
     uint32_t range_levels;
 
     char *folder;            // Where the fine texels are, or NULL if they are below.

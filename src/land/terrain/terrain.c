@@ -25,7 +25,7 @@ pc_terrain_desc pc_terrain_defaults(void) {
         .paging = true,
         .tile_budget = 64,
         .tile_size = 256,
-        .coarse_size = PC_MOST_COARSE_SIZE,
+        .coarse_size = PC_MAX_COARSE_SIZE,
     };
 }
 

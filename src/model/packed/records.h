@@ -40,7 +40,7 @@ typedef struct pc_packed_primitive {
 // index of its image.
 typedef struct pc_packed_field {
     pc_place name;
-    uint32_t words[PC_FIELD_MOST_NUMBERS];
+    uint32_t words[PC_FIELD_MAX_NUMBERS];
 } pc_packed_field;
 
 // A material, of fields; a clip, of tracks; an image, of the bytes of a pack.

@@ -18,7 +18,7 @@ typedef struct pc_air_streak {
 
 // ---- shower.c. A shower is in metres of rain, which are `scale` of the scene's units.
 
-enum { PC_MOST_SHOWER_LAYERS = 5, PC_DROP_CLASSES = 6 };
+enum { PC_MAX_SHOWER_LAYERS = 5, PC_DROP_CLASSES = 6 };
 
 // The nearest part of the view, filled with a lattice of cells that each hold some drops.
 typedef struct pc_shower_layer {
@@ -41,7 +41,7 @@ typedef struct pc_shower {
     double eye[3];
     pc_vec4 sides[4];   // Of the view: planes from the eye, with unit normals that point in.
     pc_wind_field wind; // About the eye.
-    pc_shower_layer layers[PC_MOST_SHOWER_LAYERS];
+    pc_shower_layer layers[PC_MAX_SHOWER_LAYERS];
     uint32_t layer_count;
     pc_drop_class classes[PC_DROP_CLASSES];
 } pc_shower;

@@ -42,8 +42,8 @@ static bool add_burst(const lattice *l, pc_vec3 column, float age, pc_random *ra
     const float fineness = 0.55f; // A droplet stands for fewer than a drop does.
     const pc_drop_class *size = choose_size(l->shower, random);
     const pc_impact impact = {{.velocity.y = -size->fall_speed, .diameter = size->diameter}, {0, 1, 0}, age};
-    pc_droplet droplets[PC_MOST_DROPLETS];
-    pc_splashes crown = {.droplets = {.items = droplets, .capacity = PC_MOST_DROPLETS}};
+    pc_droplet droplets[PC_MAX_DROPLETS];
+    pc_splashes crown = {.droplets = {.items = droplets, .capacity = PC_MAX_DROPLETS}};
     pc_splashes_burst(&crown, &impact, random);
     pc_engine *engine = l->shower->shot->engine;
     for (const pc_droplet *droplet = droplets; droplet < droplets + crown.droplets.count; droplet++) {

@@ -14,7 +14,7 @@ typedef struct lattice {
     float life, turn; // In seconds; and how far time is through one, from 0 to 1.
 } lattice;
 
-static const float MOST_SWERVE = 0.5f; // In cells.
+static const float MAX_SWERVE = 0.5f; // In cells.
 
 static bool is_in_view(const lattice *l, pc_vec3 point, float margin) {
     const float depth = -pc_vec3_dot(point, l->shower->shot->eye.back);
@@ -26,7 +26,7 @@ static bool is_in_view(const lattice *l, pc_vec3 point, float margin) {
 // Gusts travel with the mean wind, as the lattice does, so a drop stays in its gust and would leave its cell for good.
 // It fades out before that, and starts again. `age` is the share of that life that has passed.
 static bool add_drop(const lattice *l, pc_vec3 place, float age, float share, pc_error *err) {
-    const float fading_share = 0.15f, most = MOST_SWERVE * l->layer->cell;
+    const float fading_share = 0.15f, most = MAX_SWERVE * l->layer->cell;
     const pc_wind_field *wind = &l->shower->wind;
     const float speed = pc_wind_speed(wind, (pc_vec2){place.x, place.z});
     const float swerve = pc_clamp((speed - wind->speed) * l->life / 2, -most, most) * (2 * age - 1);
@@ -42,7 +42,7 @@ static bool add_drop(const lattice *l, pc_vec3 place, float age, float share, pc
 
 // A drop fades in as the count rises past its own threshold, so that a change of rate or lens moves none.
 static bool fill_cell(const lattice *l, pc_vec3 corner, uint64_t key, pc_error *err) {
-    const float cell = l->layer->cell, margin = l->margin + MOST_SWERVE * cell, sharpness = 8;
+    const float cell = l->layer->cell, margin = l->margin + MAX_SWERVE * cell, sharpness = 8;
     pc_random random = {key};
     const float count = l->drops_a_cell - pc_random_between(&random, 0, 1);
     for (uint32_t i = 0; (float)i < count; i++) {
@@ -59,7 +59,7 @@ static bool fill_cell(const lattice *l, pc_vec3 corner, uint64_t key, pc_error *
 
 // `eye` is its place in the lattice.
 static bool fill_lattice(const lattice *l, const double eye[3], uint64_t key, pc_error *err) {
-    const float half_diagonal = 0.87f, cell = l->layer->cell, margin = l->margin + MOST_SWERVE * cell;
+    const float half_diagonal = 0.87f, cell = l->layer->cell, margin = l->margin + MAX_SWERVE * cell;
     const pc_bounds box = l->layer->box;
     const float low[3] = {box.min.x, box.min.y, box.min.z}, high[3] = {box.max.x, box.max.y, box.max.z};
     int64_t first[3], last[3];

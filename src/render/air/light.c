@@ -10,7 +10,7 @@ uint64_t pc_air_features(const pc_shot *shot) {
     const uint64_t kinds =
         pc_feature(PC_MESH_CONSTANT_HAS_SUN_SHADOWS, true) | pc_feature(PC_MESH_CONSTANT_HAS_LAMP_SHADOWS, true);
     return pc_feature(PC_MESH_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(shot->engine))
-           | (pc_shadow_features(shot, NULL) & kinds);
+           | (pc_shadow_features(shot) & kinds);
 }
 
 void pc_air_bind(const pc_shot *shot, bool has_suns, pc_draw *draw) {

@@ -16,7 +16,7 @@ typedef struct lens {
 } lens;
 
 static lens lens_of(const pc_eye *eye, float scale) {
-    const pc_mat4 projection = pc_camera_projection(&eye->camera, eye->aspect, 1, 2);
+    const pc_mat4 projection = pc_eye_lens(eye);
     const float *m = projection.m;
     return (lens){{m[0], m[5]}, {m[8], m[9]}, {m[12] / scale, m[13] / scale}, m[15] / scale, -m[11]};
 }
@@ -61,10 +61,10 @@ static void add_layer(pc_shower *shower, const lens *l, pc_shower_layer layer) {
 
 // Far streaks are short, so it takes more of them to fill the picture. A long lens sees further.
 static void add_perspective_layers(pc_shower *shower, const lens *l, float count) {
-    static const float shares[PC_MOST_SHOWER_LAYERS] = {0.04f, 0.11f, 0.22f, 0.33f, 0.3f};
+    static const float shares[PC_MAX_SHOWER_LAYERS] = {0.04f, 0.11f, 0.22f, 0.33f, 0.3f};
     const float usual_zoom = 2.4f, longest = 4, finest_cell = 0.5f;
     const float cells_deep = CELLS_DEEP * pc_clamp(fabsf(l->zoom[1] / l->w_per_depth) / usual_zoom, 1, longest);
-    for (int i = 0; i < PC_MOST_SHOWER_LAYERS; i++) {
+    for (int i = 0; i < PC_MAX_SHOWER_LAYERS; i++) {
         const float cell = ldexpf(finest_cell, i);
         add_layer(shower, l, (pc_shower_layer){cell, 0, cell * cells_deep, .count = count * shares[i]});
     }

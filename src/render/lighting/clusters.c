@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 1024, MOST_ROWS = 2048 }; // Of the texture. shaders/lights.glsl has the width too.
+enum { WIDTH = 1024, MAX_ROWS = 2048 }; // Of the texture. shaders/lights.glsl has the width too.
 enum { LIGHT_TEXELS = 4, NUMBERS_PER_TEXEL = 4 };
 static const uint8_t finest_grid[3] = {32, 16, 32};
 
@@ -146,7 +146,7 @@ bool pc_light_lists_upload(pc_engine *engine, pc_light_lists *lists, const pc_cl
     while (most_texels(clusters, halvings) > modest_size && volume_of(coarsened(whole_grid(), halvings)) > 1)
         halvings++;
     size_t most = most_texels(clusters, halvings);
-    if (most > (size_t)MOST_ROWS * WIDTH)
+    if (most > (size_t)MAX_ROWS * WIDTH)
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "%u lights reach the view, which is more than a texture can list",
                        clusters->count);
     if (!make_room(engine, lists, most, err)) return false;

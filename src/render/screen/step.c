@@ -23,8 +23,7 @@ pc_texture_binding pc_screen_binding(const pc_graph *graph, pc_resource resource
 }
 
 static void describe(uint32_t adds, pc_pipeline_desc *desc) {
-    const pc_blend_equation sum = {PC_FACTOR_ONE, PC_FACTOR_ONE, PC_BLEND_ADD};
-    if (adds) desc->blend = (pc_blend_state){true, sum, sum};
+    if (adds) desc->blend = pc_blend_sum();
 }
 
 static bool run(pc_graph *graph, const void *data, pc_error *err) {

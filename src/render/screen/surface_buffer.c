@@ -31,8 +31,7 @@ static bool restyle(const void *user, const pc_draw_item *item, pc_pipeline_key 
         *key = pc_outline_key(item, &pc_surface_buffer_shader, true);
         if (wet) *key = pc_key_with_material(*key);
     }
-    if (wet)
-        key->features |= wet | (pc_shadow_features(shot, item) & pc_feature(PC_MESH_CONSTANT_HAS_TENT_FILTER, true));
+    if (wet) key->features |= wet | (pc_shadow_features(shot) & pc_feature(PC_MESH_CONSTANT_HAS_TENT_FILTER, true));
     key->features &= ~pc_feature(PC_MESH_CONSTANT_IS_BLENDED, true);
     return pc_screen_holds(item);
 }

@@ -11,7 +11,7 @@ typedef struct spread {
 } spread;
 
 typedef struct slices {
-    float depths[PC_MOST_CASCADES + 1];
+    float depths[PC_MAX_CASCADES + 1];
     uint32_t count;
     float fade_end; // Or INFINITY.
 } slices;
@@ -200,7 +200,7 @@ void pc_fit_cascades(const pc_shot *shot, const pc_cascade_request *request, pc_
 
 void pc_add_cascades(const pc_shot *shot, const pc_node_record *sun, pc_shadow_struct *out) {
     pc_cascade_request request = {sun->serial, .sides = sun->light->shadow.faces, .side = shot->shadows->cascade_size,
-                                  .most_count = PC_MOST_CASCADES};
+                                  .most_count = PC_MAX_CASCADES};
     pc_light_axes(sun, request.axes);
     pc_fit_cascades(shot, &request, out);
 }

@@ -51,14 +51,13 @@ static uint64_t hash_glass(const pc_engine *engine, uint64_t hash, const pc_mate
     return hash_map(engine, hash_map(engine, hash, &material->transmission_map), &material->thickness_map);
 }
 
-static uint64_t hash_part(const pc_shot *shot, uint64_t hash, pc_node_record *node, pc_part part) {
-    const pc_engine *engine = shot->engine;
+uint64_t pc_hash_caster_part(const pc_engine *engine, uint64_t hash, pc_part part) {
     const pc_mesh_record *mesh = pc_mesh_find(engine, part.mesh, NULL);
     const pc_material_record *material = pc_material_find(engine, part.material, NULL);
     if (!mesh) return hash;
     const pc_material_desc *desc = &(material ? material : &engine->renderer->default_material)->desc;
-    const uint64_t words[] = {part.mesh.slot,   part.mesh.generation, mesh->version,
-                              desc->alpha_mode, desc->double_sided,   pc_choose_level(shot, node, mesh)};
+    const uint64_t words[] = {part.mesh.slot, part.mesh.generation, mesh->version, desc->alpha_mode,
+                              desc->double_sided};
     hash = pc_hash_words(hash, words, sizeof words);
     if (material && material->layers.transmits) return hash_glass(engine, hash, desc);
     return desc->alpha_mode == PC_ALPHA_OPAQUE ? hash : hash_alpha(engine, hash, desc);
@@ -69,7 +68,11 @@ static uint64_t fingerprint_of(const pc_shot *shot, pc_node_record *node) {
     uint64_t hash = pc_hash_words(node->serial, &node->world, sizeof node->world);
     if (pc_node_instances(node) || node->deformation)
         hash = pc_hash_word(pc_hash_word(hash, node->changed_at), pc_deformation_version(node));
-    for (uint32_t i = 0; i < node->part_count; i++) hash = hash_part(shot, hash, node, node->parts[i]);
+    for (uint32_t i = 0; i < node->part_count; i++) {
+        const pc_mesh_record *mesh = pc_mesh_find(shot->engine, node->parts[i].mesh, NULL);
+        if (mesh) hash = pc_hash_word(hash, pc_choose_level(shot, node, mesh));
+        hash = pc_hash_caster_part(shot->engine, hash, node->parts[i]);
+    }
     return node->drawable ? pc_hash_word(hash, node->drawable->kind->fingerprint(node->drawable, shot)) : hash;
 }
 

@@ -8,7 +8,7 @@ typedef struct ranking {
     struct rank {
         uint32_t light;
         float score;
-    } items[PC_MOST_LAMPS + 1];
+    } items[PC_MAX_LAMPS + 1];
     uint32_t count;
 } ranking;
 

@@ -7,12 +7,12 @@
 #include "scene/light.h"
 
 enum {
-    PC_MOST_SUNS = 3, // Directional lights. Point and spot lights are lamps.
-    PC_MOST_CASCADES = 4,
-    PC_MOST_LAMPS = 32,
-    PC_MOST_SHELTER_MAPS = 2,
-    PC_MOST_CASCADE_MAPS = PC_MOST_SUNS * PC_MOST_CASCADES + PC_MOST_SHELTER_MAPS,
-    PC_MOST_SHADOW_MAPS = PC_MOST_CASCADE_MAPS + PC_MOST_LAMPS,
+    PC_MAX_SUNS = 3, // Directional lights. Point and spot lights are lamps.
+    PC_MAX_CASCADES = 4,
+    PC_MAX_LAMPS = 32,
+    PC_MAX_SHELTER_MAPS = 2,
+    PC_MAX_CASCADE_MAPS = PC_MAX_SUNS * PC_MAX_CASCADES + PC_MAX_SHELTER_MAPS,
+    PC_MAX_SHADOW_MAPS = PC_MAX_CASCADE_MAPS + PC_MAX_LAMPS,
     // The texels round a face that only filters read. It serves any softness, so that changing that redraws nothing.
     PC_SHADOW_BORDER = PC_SOFTEST_SHADOW + 2,
 };
@@ -68,12 +68,12 @@ typedef struct pc_shadow_viewer {
     struct pc_held_shadow {
         uint64_t serial;
         float strength;
-    } held[PC_MOST_LAMPS];
+    } held[PC_MAX_LAMPS];
     uint32_t count;
     bool was_crowded; // Some lamp in view went without.
 } pc_shadow_viewer;
 
-// `viewer` is NULL for a still. `out` has room for PC_MOST_LAMPS.
+// `viewer` is NULL for a still. `out` has room for PC_MAX_LAMPS.
 uint32_t pc_choose_lamps(const pc_shot *shot, pc_shadow_viewer *viewer, pc_lamp_choice *out);
 
 // ---- cascades.c and lamps.c add a light's maps, and fill in where they are for the look-up.

@@ -1,13 +1,13 @@
 // Gives a shot its shadows: chooses the lights, fits their maps, has them drawn, and tells lit draws where they are.
 #include "render/shadows/state.h"
 
-_Static_assert(PC_COUNT_OF(((pc_shadows_block *)0)->list) == PC_MOST_SUNS + PC_MOST_LAMPS, "as in shadows.glsl");
-_Static_assert(PC_COUNT_OF(((pc_shadows_block *)0)->cascades) == PC_MOST_CASCADE_MAPS, "as in shadows.glsl");
+_Static_assert(PC_COUNT_OF(((pc_shadows_block *)0)->list) == PC_MAX_SUNS + PC_MAX_LAMPS, "as in shadows.glsl");
+_Static_assert(PC_COUNT_OF(((pc_shadows_block *)0)->cascades) == PC_MAX_CASCADE_MAPS, "as in shadows.glsl");
 
 // The viewer with this key, or else the one that has been idle longest, made new.
 static pc_shadow_viewer *viewer_with(pc_shadow_state *state, uint64_t key) {
     pc_shadow_viewer *oldest = state->viewers;
-    for (pc_shadow_viewer *viewer = state->viewers; viewer < state->viewers + PC_MOST_SHADOW_VIEWERS; viewer++) {
+    for (pc_shadow_viewer *viewer = state->viewers; viewer < state->viewers + PC_MAX_SHADOW_VIEWERS; viewer++) {
         if (viewer->key == key) return viewer;
         if (viewer->frame < oldest->frame) oldest = viewer;
     }
@@ -53,11 +53,11 @@ static bool wants_shadows(const pc_shot *shot) {
 
 static void add_lights(pc_shot *shot, pc_shadow_viewer *viewer) {
     const pc_shot_shadows *shadows = shot->shadows;
-    for (uint32_t i = 0; i < shot->light_count && shadows->sun_count < PC_MOST_SUNS; i++) {
+    for (uint32_t i = 0; i < shot->light_count && shadows->sun_count < PC_MAX_SUNS; i++) {
         const pc_light_desc *light = shot->lights[i].node->light;
         if (light->kind == PC_LIGHT_DIRECTIONAL && light->shadow.enabled) add_shadow(shot, i, 1);
     }
-    pc_lamp_choice lamps[PC_MOST_LAMPS];
+    pc_lamp_choice lamps[PC_MAX_LAMPS];
     uint32_t count = pc_choose_lamps(shot, viewer, lamps);
     for (uint32_t i = 0; i < count; i++) add_shadow(shot, lamps[i].light, lamps[i].strength);
 }
@@ -65,7 +65,7 @@ static void add_lights(pc_shot *shot, pc_shadow_viewer *viewer) {
 static bool fit_maps(pc_shot *shot, pc_error *err) {
     pc_arena *arena = &pc_shot_graph(shot)->arena;
     pc_shot_shadows *shadows = pc_arena_allocate_zeroed(arena, 1, sizeof *shadows, err);
-    pc_shadow_map *maps = shadows ? pc_arena_allocate(arena, PC_MOST_SHADOW_MAPS, sizeof *maps, err) : NULL;
+    pc_shadow_map *maps = shadows ? pc_arena_allocate(arena, PC_MAX_SHADOW_MAPS, sizeof *maps, err) : NULL;
     if (!maps) return false;
     pc_shadow_viewer *viewer = shot->is_still ? NULL : find_viewer(shot->engine->renderer->shadows, shot);
     const pc_device_caps *caps = pc_device_capabilities(shot->engine->device);
@@ -118,10 +118,7 @@ bool pc_shadow_passes_add(pc_shot *shot, pc_error *err) {
     return !is_wanted || (fit_maps(shot, err) && draw_maps(shot, err));
 }
 
-uint64_t pc_shadow_features(const pc_shot *shot, const pc_draw_item *item) {
-    (void)item;
-    return shot->shadow_map ? shot->shadows->features : 0;
-}
+uint64_t pc_shadow_features(const pc_shot *shot) { return shot->shadow_map ? shot->shadows->features : 0; }
 
 void pc_shadows_bind(const pc_shot *shot, pc_draw *draw) {
     static const pc_shadows_block none;

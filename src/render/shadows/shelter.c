@@ -8,13 +8,13 @@ bool pc_wants_shelter(const pc_shot *shot) {
 }
 
 void pc_add_shelter(const pc_shot *shot) {
-    enum { MOST_SIDE = 1024 };
+    enum { MAX_SIDE = 1024 };
     const float beads_a_texel = 6; // Drops of different sizes slant differently, so no edge is sharp.
     pc_cascade_request request = {
         .owner = UINT64_MAX, // No light has this serial.
         .sides = PC_SHADOW_FACES_BOTH,
-        .side = pc_min_u32(shot->shadows->cascade_size, MOST_SIDE),
-        .most_count = PC_MOST_SHELTER_MAPS,
+        .side = pc_min_u32(shot->shadows->cascade_size, MAX_SIDE),
+        .most_count = PC_MAX_SHELTER_MAPS,
         .least_texel = beads_a_texel / shot->block.wet.beads_a_metre,
         .is_shelter = true,
     };

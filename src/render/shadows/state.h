@@ -28,7 +28,7 @@ typedef struct pc_shadow_atlas {
     uint32_t width, height, layer_count;
     uint64_t used_in;
     bool is_outgrown; // It lasts only until this frame's passes have run.
-    pc_shadow_layer layers[PC_MOST_SHADOW_MAPS];
+    pc_shadow_layer layers[PC_MAX_SHADOW_MAPS];
 } pc_shadow_atlas;
 
 typedef struct pc_caster_history {
@@ -36,12 +36,12 @@ typedef struct pc_caster_history {
     uint64_t checked_in, moving_until; // Frames.
 } pc_caster_history;
 
-enum { PC_MOST_SHADOW_VIEWERS = 8 };
+enum { PC_MAX_SHADOW_VIEWERS = 8 };
 
 typedef struct pc_shadow_state {
     PC_ARRAY(pc_shadow_atlas) atlases;
     PC_ARRAY(pc_caster_history) history; // By the slot of a node's handle.
-    pc_shadow_viewer viewers[PC_MOST_SHADOW_VIEWERS];
+    pc_shadow_viewer viewers[PC_MAX_SHADOW_VIEWERS];
     uint64_t frame;
     uint32_t epoch;
     // The last shot that planned to draw, until its passes have run. If they never do, no layer can be trusted.

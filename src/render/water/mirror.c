@@ -13,7 +13,7 @@ static pc_eye eye_under(const pc_eye *eye, float level, float rows) {
     under.position.y = 2 * level - eye->position.y;
     under.right = flipped(eye->right), under.up = flipped(eye->up), under.back = flipped(eye->back);
     under.shift = (pc_vec2){0, 0};
-    const pc_mat4 lens = pc_camera_projection(&eye->camera, eye->aspect, 1, 2);
+    const pc_mat4 lens = pc_eye_lens(eye);
     const float overlap = overlap_in_texels * 2 / (fabsf(lens.m[5]) * rows);
     const pc_vec3 tilt = pc_vec3_scale(under.back, overlap * lens.m[11]);
     under.glass.enabled = true;

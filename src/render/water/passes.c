@@ -6,7 +6,7 @@
 #include "water_copy_shader.h"
 #include "water_murk_shader.h"
 
-enum { MOST_MESH_CELLS = 128, CORNERS_IN_A_CELL = 6, RIM_CELLS = 2 };
+enum { MAX_MESH_CELLS = 128, CORNERS_IN_A_CELL = 6, RIM_CELLS = 2 };
 
 // ---- The copy
 
@@ -78,7 +78,7 @@ static void describe_swell(const pc_water_record *water, pc_water_surface_block 
     block->grid_corner = pc_swell_corner(&water->swell);
     block->grid_size = (pc_vec2){(float)grid->count * grid->spacing, (float)grid->rows * grid->spacing};
     block->mesh_cells =
-        (pc_vec2){(float)pc_min_u32(grid->count, MOST_MESH_CELLS), (float)pc_min_u32(grid->rows, MOST_MESH_CELLS)};
+        (pc_vec2){(float)pc_min_u32(grid->count, MAX_MESH_CELLS), (float)pc_min_u32(grid->rows, MAX_MESH_CELLS)};
     block->cell_size = grid->spacing * pc_largest_scale(&water->node->world);
 }
 
@@ -109,7 +109,7 @@ static void describe_surface(uint32_t state, pc_pipeline_desc *desc) {
 static uint64_t light_features(const pc_shot *shot) {
     const pc_draw_item lit = {0};
     return pc_feature(PC_MESH_CONSTANT_IS_LOW_RANGE, pc_post_is_low_range(shot->engine))
-           | pc_lighting_features(shot, &lit) | pc_shadow_features(shot, &lit);
+           | pc_lighting_features(shot, &lit) | pc_shadow_features(shot);
 }
 
 static pc_device_pipeline *pipeline_for(const pc_shot *shot, const pc_seen_water *seen, pc_error *err) {
@@ -132,8 +132,8 @@ static void draw_surface(const pc_shot *shot, const pc_seen_water *seen, pc_draw
     if (mirror) describe_mirror(shot, mirror, &block);
     draw.uniforms[PC_WATER_SURFACE_BLOCK_WATER_SURFACE] = pc_device_push_uniforms(graph->device, &block, sizeof block);
     draw.textures[PC_WATER_SURFACE_SAMPLER_MIRROR] =
-        pc_filtered(mirror ? pc_graph_texture(graph, mirror->frame) : NULL);
-    draw.textures[PC_WATER_SURFACE_SAMPLER_SWELL] = pc_filtered(seen->water->swell.texture);
+        pc_bilinear_binding(mirror ? pc_graph_texture(graph, mirror->frame) : NULL);
+    draw.textures[PC_WATER_SURFACE_SAMPLER_SWELL] = pc_bilinear_binding(seen->water->swell.texture);
     const uint32_t rim = seen->water->swell.is_stirred ? RIM_CELLS : 1;
     draw.count = CORNERS_IN_A_CELL * ((uint32_t)block.mesh_cells.x + rim);
     draw.instance_count = (uint32_t)block.mesh_cells.y + rim;
@@ -155,7 +155,8 @@ static pc_draw shared_draw(const pc_shot *shot, pc_device_pipeline *pipeline) {
     draw.textures[PC_MESH_SAMPLER_ENVIRONMENT] = shot->environment;
     pc_lighting_bind(shot, &draw);
     pc_shadows_bind(shot, &draw);
-    draw.textures[PC_WATER_SURFACE_SAMPLER_FRAME_COLORS] = pc_filtered(pc_graph_texture(graph, shot->water->colors));
+    draw.textures[PC_WATER_SURFACE_SAMPLER_FRAME_COLORS] =
+        pc_bilinear_binding(pc_graph_texture(graph, shot->water->colors));
     draw.textures[PC_WATER_SURFACE_SAMPLER_FRAME_DEPTHS] =
         (pc_texture_binding){.texture = pc_graph_texture(graph, shot->water->depths)};
     draw.has_scissor = true;
@@ -192,7 +193,7 @@ bool pc_water_passes_add(pc_shot *shot, pc_error *err) {
     const pc_shot_water *plan = shot->water;
     if (!plan) return true;
     if (!add_copy(shot, err)) return false;
-    pc_resource reads[OTHER_READS + PC_MOST_MIRRORS] = {shot->shadow_map, plan->colors, plan->depths};
+    pc_resource reads[OTHER_READS + PC_MAX_MIRRORS] = {shot->shadow_map, plan->colors, plan->depths};
     for (uint32_t i = 0; i < plan->mirror_count; i++)
         reads[OTHER_READS + i] = plan->mirrors[i] ? plan->mirrors[i]->frame : 0;
     const pc_graph_pass pass = {.name = "water",

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-enum { MOST_CORNERS = 8 }; // Of a rectangle that four planes have cut.
+enum { MAX_CORNERS = 8 }; // Of a rectangle that four planes have cut.
 
 typedef struct polygon {
-    pc_vec3 corners[MOST_CORNERS]; // The x, y and w of clip space.
+    pc_vec3 corners[MAX_CORNERS]; // The x, y and w of clip space.
     int count;
 } polygon;
 
@@ -16,8 +16,8 @@ static polygon cut(const polygon *whole, pc_vec3 plane) {
     for (int i = 0; i < whole->count; i++) {
         const pc_vec3 a = whole->corners[i], b = whole->corners[(i + 1) % whole->count];
         const float from = pc_vec3_dot(a, plane), to = pc_vec3_dot(b, plane);
-        if (from >= 0 && kept.count < MOST_CORNERS) kept.corners[kept.count++] = a;
-        if ((from >= 0) != (to >= 0) && kept.count < MOST_CORNERS)
+        if (from >= 0 && kept.count < MAX_CORNERS) kept.corners[kept.count++] = a;
+        if ((from >= 0) != (to >= 0) && kept.count < MAX_CORNERS)
             kept.corners[kept.count++] = pc_vec3_add(a, pc_vec3_scale(pc_vec3_subtract(b, a), from / (from - to)));
     }
     return kept;
@@ -80,7 +80,7 @@ static const pc_water_record *water_around_eye(const pc_shot *shot) {
 }
 
 static pc_water_record *water_of_item(const pc_draw_item *item) {
-    return item->detail ? pc_water_of(item->node) : NULL;
+    return item->kind_data ? pc_water_of(item->node) : NULL;
 }
 
 // ---- Mirrors
@@ -110,10 +110,10 @@ static bool add_mirror(const pc_shot *shot, pc_shot_water *plan, bool *added, pc
 
 // ---- What is drawn before the water
 
-static bool lies_beyond(const pc_shot *shot, const pc_shot_water *plan, const pc_draw_item *item) {
-    const pc_bounds box = pc_bvh_leaf_bounds(&shot->scene->bvh, item->node->leaf);
+static bool lies_beyond(const pc_shot_water *plan, const pc_draw_item *item) {
+    const pc_bounds box = pc_node_box(item->node);
     for (const pc_seen_water *seen = plan->seen; seen < plan->seen + plan->count; seen++) {
-        const pc_bounds own = pc_bvh_leaf_bounds(&shot->scene->bvh, seen->water->node->leaf);
+        const pc_bounds own = pc_node_box(seen->water->node);
         bool overlaps =
             box.min.x < own.max.x && own.min.x < box.max.x && box.min.z < own.max.z && own.min.z < box.max.z;
         if (seen->is_above && overlaps && box.max.y <= seen->level) return true;
@@ -130,9 +130,9 @@ static bool part_draws(pc_shot *shot, pc_shot_water *plan, pc_error *err) {
     if (!items) return false;
     memcpy(items, list->items, list->opaque_count * sizeof *items);
     for (size_t i = list->opaque_count; i < list->count; i++)
-        if (lies_beyond(shot, plan, &list->items[i])) items[plan->beyond_end++] = list->items[i];
+        if (lies_beyond(plan, &list->items[i])) items[plan->beyond_end++] = list->items[i];
     for (size_t i = list->opaque_count, next = plan->beyond_end; i < list->count; i++)
-        if (!lies_beyond(shot, plan, &list->items[i])) items[next++] = list->items[i];
+        if (!lies_beyond(plan, &list->items[i])) items[next++] = list->items[i];
     list->items = items;
     return true;
 }
@@ -175,7 +175,7 @@ static bool make_plan(pc_shot *shot, pc_error *err) {
     if (!plan.count && !plan.around_eye) return true;
     plan.area = area_for(shot, &plan);
     if (plan.area.width <= 0 || plan.area.height <= 0) return true;
-    for (bool goes_on = !shot->view.plain && !shot->is_probe; goes_on && plan.mirror_count < PC_MOST_MIRRORS;)
+    for (bool goes_on = !shot->view.plain && !shot->is_probe; goes_on && plan.mirror_count < PC_MAX_MIRRORS;)
         if (!add_mirror(shot, &plan, &goes_on, err)) return false;
     if (!part_draws(shot, &plan, err)) return false;
     shot->water = pc_arena_allocate(&pc_shot_graph(shot)->arena, 1, sizeof plan, err);

@@ -1,7 +1,7 @@
 // The waves that splashes make: where their grid lies, its steps, and its texture.
 #include "render/water/water.h"
 
-enum { ARRAYS = 3, TEXEL_HALVES = 4, ROWS_IN_A_WRITE = 4, MOST_CELLS = 1024 };
+enum { ARRAYS = 3, TEXEL_HALVES = 4, ROWS_IN_A_WRITE = 4, MAX_CELLS = 1024 };
 
 // The cells are square, and are fitted to the shorter side. Along the longer they end within half a cell of the walls.
 pc_swell pc_swell_for(const pc_water_desc *desc) {
@@ -92,7 +92,7 @@ pc_wave_point pc_swell_at(const pc_swell *swell, pc_vec2 place) {
 }
 
 static bool write_rows(pc_device *device, const pc_swell *swell, uint32_t first, uint32_t end, pc_error *err) {
-    uint16_t halves[ROWS_IN_A_WRITE * MOST_CELLS * TEXEL_HALVES], *next = halves;
+    uint16_t halves[ROWS_IN_A_WRITE * MAX_CELLS * TEXEL_HALVES], *next = halves;
     for (uint32_t row = first; row < end; row++)
         for (uint32_t column = 0; column < swell->grid.count; column++) {
             const pc_wave_point cell = pc_wave_grid_cell(&swell->grid, column, row);

@@ -41,7 +41,7 @@ static bool gather(pc_drawable *self, pc_gathering *gathering, pc_error *err) {
     if (gathering->eye->glass.enabled) return true;
     pc_engine *engine = gathering->shot->engine;
     const pc_mesh_record *outline = pc_mesh_find(engine, water->outline, err);
-    const pc_draw_item item = {.instance_count = 1, .is_two_handed = true, .detail = water};
+    const pc_draw_item item = {.instance_count = 1, .is_two_handed = true, .kind_data = water};
     return outline && check_level(water->node, err)
            && pc_gather_item(gathering, item, pc_level_of(engine, outline, 0),
                              pc_bounds_transform(self->bounds, &water->node->world), err);

@@ -44,7 +44,7 @@ bool pc_swell_upload(pc_engine *engine, pc_swell *swell, pc_error *err); // Betw
 
 // ---- plan.c
 
-enum { PC_MOST_MIRRORS = 2 };
+enum { PC_MAX_MIRRORS = 2 };
 
 typedef struct pc_seen_water {
     pc_water_record *water;
@@ -61,7 +61,7 @@ typedef struct pc_shot_water {
     const pc_water_record *around_eye; // Or NULL.
     pc_rect area;                      // Of the frame, that water may cover or show.
     size_t beyond_end;                 // The draws before this one are opaque, or are seen through water.
-    pc_shot *mirrors[PC_MOST_MIRRORS]; // For each, a shot for each sample.
+    pc_shot *mirrors[PC_MAX_MIRRORS];  // For each, a shot for each sample.
     uint32_t mirror_count;
     pc_resource colors, depths; // The copy of the frame.
 } pc_shot_water;

@@ -5,10 +5,10 @@
 #include <float.h>
 #include <string.h>
 
-enum { MOST_SETS = 64, MOST_TARGETS = 65536 };
+enum { MAX_SETS = 64, MAX_TARGETS = 65536 };
 
 static bool check_influences(const pc_mesh_desc *desc, pc_error *err) {
-    if (!pc_check_range(desc->influence_sets, 0, MOST_SETS, "mesh influence_sets", err)) return false;
+    if (!pc_check_range(desc->influence_sets, 0, MAX_SETS, "mesh influence_sets", err)) return false;
     if (desc->influence_sets && !desc->influences)
         return pc_fail(err, PC_ERROR_ARGUMENT, "mesh counts %u sets of influences but has none", desc->influence_sets);
     if (desc->influences && !desc->influence_sets)
@@ -27,7 +27,7 @@ static bool check_shifts(const pc_vec3 *shifts, uint32_t count, const char *what
 }
 
 bool pc_check_motion(const pc_mesh_desc *desc, pc_error *err) {
-    if (!check_influences(desc, err) || !pc_check_range(desc->target_count, 0, MOST_TARGETS, "mesh target_count", err))
+    if (!check_influences(desc, err) || !pc_check_range(desc->target_count, 0, MAX_TARGETS, "mesh target_count", err))
         return false;
     if (desc->target_count && !desc->targets)
         return pc_fail(err, PC_ERROR_ARGUMENT, "mesh counts %u targets but has none", desc->target_count);
@@ -71,7 +71,7 @@ static uint32_t copy_influences(pc_mesh_motion *motion, const pc_mesh_desc *desc
     uint32_t joint_count = 0;
     memset(motion->influences.items, 0, (size_t)desc->vertex_count * desc->influence_sets * sizeof(pc_influences));
     for (size_t vertex = 0; vertex < desc->vertex_count; vertex++) {
-        influence ranked[4 * MOST_SETS];
+        influence ranked[4 * MAX_SETS];
         uint32_t count =
             rank_influences(&desc->influences[vertex * desc->influence_sets], desc->influence_sets, ranked);
         motion->set_count = pc_max_u32(motion->set_count, (count + 3) / 4);

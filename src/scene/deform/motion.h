@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/vectors.h"
-#include "scene/stream.h"
+#include "frame/stream.h"
 
 // Vertex shaders read textures as long lists of vectors, row after row and layer after layer. These sizes suit every
 // device, and shaders/placing.glsl has them too.

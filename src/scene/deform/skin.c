@@ -1,13 +1,13 @@
 // Skins: which nodes are joints, and the matrices that they give.
 #include "scene/deform/deformation.h"
 
-enum { MOST_JOINTS = 65536 };
+enum { MAX_JOINTS = 65536 };
 
 pc_skin_desc pc_skin_defaults(void) { return (pc_skin_desc){.stamp = PC_STAMP}; }
 
 static bool check_skin(const pc_engine *engine, const pc_node_record *node, const pc_skin_desc *desc, pc_error *err) {
     if (!pc_check_stamp(desc->stamp, "skin", err)
-        || !pc_check_range(desc->joint_count, 1, MOST_JOINTS, "skin joint_count", err))
+        || !pc_check_range(desc->joint_count, 1, MAX_JOINTS, "skin joint_count", err))
         return false;
     if (!desc->joints) return pc_fail(err, PC_ERROR_ARGUMENT, "skin counts %u joints but has none", desc->joint_count);
     for (uint32_t i = 0; i < desc->joint_count; i++) {

@@ -29,11 +29,11 @@ static size_t hash_position(const pc_vec3 *position) {
 
 // Finds the first vertex that equals each. `table` starts as zeros, and holds one more than a vertex's number.
 static void find_twins(const pc_mesh_desc *desc, uint32_t *twins, uint32_t *table, size_t table_size) {
-    enum { MOST_TRIES = 8 }; // A twin that is missed costs only time, so a crowded place is not searched to its end.
+    enum { MAX_TRIES = 8 }; // A twin that is missed costs only time, so a crowded place is not searched to its end.
     for (uint32_t vertex = 0; vertex < desc->vertex_count; vertex++) {
         twins[vertex] = vertex;
         size_t home = hash_position(&desc->positions[vertex]) % table_size;
-        for (size_t i = 0; i < MOST_TRIES; i++) {
+        for (size_t i = 0; i < MAX_TRIES; i++) {
             uint32_t *entry = &table[(home + i) % table_size];
             if (!*entry) *entry = vertex + 1;
             if (!same_vertex(desc, *entry - 1, vertex)) continue;

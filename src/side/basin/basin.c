@@ -7,7 +7,7 @@
 
 static const float STEP = (float)PC_STEP;
 static const float USUAL_SPACING = 0.05f;
-enum { ARRAYS = 7, MOST_SUBSTEPS = 32 };
+enum { ARRAYS = 7, MAX_SUBSTEPS = 32 };
 
 // A swimmer presses on the surface with this share of what it displaces, until the surface has grown used to it. The
 // surface answers a pressure late, so this takes energy from a bobbing body, where a push by its speed would add some.
@@ -28,9 +28,9 @@ float pc_basin_highest_wave(const pc_element_record *basin) {
 
 // Narrower columns need more substeps, so their width has a floor.
 static uint32_t columns_wanted(const pc_basin *desc, float width) {
-    float narrowest = desc->wave_speed * STEP / (PC_WAVE_COURANT * MOST_SUBSTEPS);
+    float narrowest = desc->wave_speed * STEP / (PC_WAVE_COURANT * MAX_SUBSTEPS);
     float wanted = desc->columns ? (float)desc->columns : floorf(width / USUAL_SPACING + 0.5f);
-    return (uint32_t)pc_clamp(pc_min(wanted, width / narrowest), 1, PC_MOST_COLUMNS);
+    return (uint32_t)pc_clamp(pc_min(wanted, width / narrowest), 1, PC_MAX_COLUMNS);
 }
 
 static void lay_out(pc_basin_state *state, float *block, uint32_t capacity) {

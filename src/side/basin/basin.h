@@ -5,7 +5,7 @@
 #include "side/scene.h"
 #include "weather/waves.h"
 
-enum { PC_MOST_COLUMNS = 4096 };
+enum { PC_MAX_COLUMNS = 4096 };
 
 // The liquid at rest.
 typedef struct pc_basin_box {

@@ -4,7 +4,7 @@
 #include "weather/decay.h"
 
 static const float LAMP_SPACING = 2.4f;
-enum { MOST_LAMPS = 64, SWELL_PERIOD = 50 }; // For one basin, and in steps.
+enum { MAX_LAMPS = 64, SWELL_PERIOD = 50 }; // For one basin, and in steps.
 
 pc_rgb pc_liquid_transmittance(const pc_liquid *liquid, float way) {
     pc_rgb extinction = pc_liquid_extinction(liquid);
@@ -25,7 +25,7 @@ pc_rgb pc_basins_filter(const pc_side_record *scene, pc_vec2 place, float depth,
 static uint32_t lamp_count(const pc_element_record *basin) {
     pc_basin_box box = pc_basin_box_now(basin);
     if (pc_rgb_greatest(basin->desc.basin.liquid.glow) == 0 || pc_basin_box_is_empty(&box)) return 0;
-    return (uint32_t)pc_clamp(ceilf((box.right - box.left) / LAMP_SPACING), 1, MOST_LAMPS);
+    return (uint32_t)pc_clamp(ceilf((box.right - box.left) / LAMP_SPACING), 1, MAX_LAMPS);
 }
 
 uint32_t pc_basins_shine_count(const pc_side_record *scene) {

@@ -52,7 +52,7 @@ static const pc_field basin_rows[] = {
     PC_TABLE_ROW(liquid, liquid_fields, "What it holds.", .presets = &liquid_presets),
     PC_ROW(wave_speed, NUMBER, 0.01, 100, "m/s", "At which waves travel."),
     PC_ROW(damping, NUMBER, 0, 100, "1/s", "A wave keeps exp(-damping) of its height each second, before viscosity."),
-    PC_ROW(columns, WHOLE, 0, PC_MOST_COLUMNS, "", "Of the surface; 0 gives one every 5 cm."),
+    PC_ROW(columns, WHOLE, 0, PC_MAX_COLUMNS, "", "Of the surface; 0 gives one every 5 cm."),
     PC_ROW(refraction, NUMBER, 0, 4, "", "How far waves bend what is seen through it."),
 };
 const pc_field_table pc_basin_fields = PC_TABLE("basin", basin_rows);

@@ -1,7 +1,7 @@
 // One step: from the elements to the solver, and back.
 #include "side/body/bodies.h"
 
-static const float MOST_ANGLE = 16 * PC_PI; // The solver's angles grow without end, and would lose their precision.
+static const float MAX_ANGLE = 16 * PC_PI; // The solver's angles grow without end, and would lose their precision.
 
 static void launch(const pc_side_record *scene, pc_body_link *whole) {
     const pc_body *desc = pc_link_desc(whole);
@@ -60,7 +60,7 @@ static void land(const pc_solver *solver, pc_body_link *whole) {
                          ? motion->center.x != whole->before.center.x || motion->center.y != whole->before.center.y
                          : whole->velocity.x != 0 || whole->velocity.y != 0;
     if (has_turned || has_moved) write_back(whole, turn, has_turned);
-    if (fabsf(motion->angle) <= MOST_ANGLE) return;
+    if (fabsf(motion->angle) <= MAX_ANGLE) return;
     motion->angle = remainderf(motion->angle, 2 * PC_PI);
     solver->place(whole->solid, motion->center, motion->angle);
 }

@@ -145,8 +145,8 @@ void pc_draw_basins(const pc_basin_layer *layer, const pc_basin_draws *draws, pc
         lit.draw.pipeline = lit.adding = draws->pipelines[i];
         lit.draw.uniforms[PC_BASIN_BLOCK_SIDE_VIEW] = view;
         lit.draw.uniforms[PC_BASIN_BLOCK_BASIN] = pc_device_push_uniforms(graph->device, &block, sizeof block);
-        lit.draw.textures[PC_BASIN_SAMPLER_WAVE_MAP] = pc_filtered(picture->painter->wave_map);
-        lit.draw.textures[PC_BASIN_SAMPLER_BEHIND_MAP] = pc_filtered(pc_graph_texture(graph, layer->behind));
+        lit.draw.textures[PC_BASIN_SAMPLER_WAVE_MAP] = pc_bilinear_binding(picture->painter->wave_map);
+        lit.draw.textures[PC_BASIN_SAMPLER_BEHIND_MAP] = pc_bilinear_binding(pc_graph_texture(graph, layer->behind));
         lit.draw.textures[PC_BASIN_SAMPLER_NOISE_MAP] = pc_noise_binding(picture);
         lit.extent = (pc_extent){box_to_draw(basin), block.z, block.z, (float)rect.width * (float)rect.height, 4};
         pc_draw_with_lamps(&lit);

@@ -137,6 +137,6 @@ uint32_t pc_list_lamp_cells(pc_lit_draw *lit, pc_rect *cells) { return walk_cell
 
 void pc_draw_with_lamps(pc_lit_draw *lit) {
     lit->draw.textures[PC_CARD_SAMPLER_SHADOW_MAP] =
-        pc_filtered(pc_graph_texture(pc_picture_graph(lit->picture), lit->picture->shadow_map));
+        pc_bilinear_binding(pc_graph_texture(pc_picture_graph(lit->picture), lit->picture->shadow_map));
     walk_cells((cell_walk){lit, .draws = true});
 }

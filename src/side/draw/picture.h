@@ -3,8 +3,8 @@
 // Each group of water gets a mirror, its smears and its maps. The world pass reads those, and the post chain follows.
 #pragma once
 
+#include "frame/stream.h"
 #include "frame/texture.h"
-#include "scene/stream.h"
 #include "side/draw/canvas.h"
 
 #include <petrichor/side_view.h>
@@ -26,7 +26,7 @@ typedef struct pc_turn {
     float depth;
 } pc_turn;
 
-enum { PC_MOST_SMEARS = 7 };
+enum { PC_MAX_SMEARS = 7 };
 
 // All the water that mirrors about one line.
 typedef struct pc_water_group {
@@ -37,7 +37,7 @@ typedef struct pc_water_group {
     bool has_chop;
     pc_lens map_lens, mirror_lens;
     int32_t first_row; // Of its maps, in the frame.
-    pc_resource maps[2], rings, mirror, smears[PC_MOST_SMEARS];
+    pc_resource maps[2], rings, mirror, smears[PC_MAX_SMEARS];
     uint32_t smear_count;
 } pc_water_group;
 

@@ -162,11 +162,11 @@ static bool try_to_pack(pc_shadow_layout *layout, pc_shadow_tile *end, uint32_t 
 
 // Tiles that do not fit in the largest map are all made coarser until they do.
 static bool pack(const pc_picture *picture, pc_shadow_layout *layout, pc_error *err) {
-    enum { MOST_TRIES = 64 };
+    enum { MAX_TRIES = 64 };
     const float coarsening = 0.75f;
     uint32_t largest = pc_min_u32(pc_device_capabilities(picture->engine->device)->max_texture_side, LARGEST_MAP);
     pc_shadow_tile *end = layout->tiles + picture->moment.shine_count;
-    for (int i = 0; i < MOST_TRIES; i++) {
+    for (int i = 0; i < MAX_TRIES; i++) {
         if (try_to_pack(layout, end, largest)) return true;
         for (pc_shadow_tile *tile = layout->tiles; tile < end; tile++) tile->texels_per_metre *= coarsening;
     }

@@ -4,8 +4,8 @@
 
 #include "shadow_shader.h"
 
-enum { MOST_CORNERS = 7, MOST_VERTICES = 3 * (MOST_CORNERS - 2) }; // A rectangle, cut three times.
-static const float BLUR = 1, OVERLAP = 1.5f;                       // In texels, as in shadow.frag.
+enum { MAX_CORNERS = 7, MAX_VERTICES = 3 * (MAX_CORNERS - 2) }; // A rectangle, cut three times.
+static const float BLUR = 1, OVERLAP = 1.5f;                    // In texels, as in shadow.frag.
 
 // All is in texels, but for `clip`. The edge is measured from the source's centre.
 typedef struct shadow_vertex {
@@ -22,7 +22,7 @@ typedef struct shadow_pass {
 } shadow_pass;
 
 typedef struct region {
-    pc_vec2 corners[MOST_CORNERS];
+    pc_vec2 corners[MAX_CORNERS];
     uint32_t count;
 } region;
 
@@ -33,9 +33,9 @@ static region cut(const region *whole, pc_vec2 through, pc_vec2 direction, float
         pc_vec2 from = whole->corners[before], to = whole->corners[i];
         float was = pc_vec2_cross(direction, pc_vec2_subtract(from, through)) + margin,
               is = pc_vec2_cross(direction, pc_vec2_subtract(to, through)) + margin;
-        if ((was > 0) != (is > 0) && kept.count < MOST_CORNERS)
+        if ((was > 0) != (is > 0) && kept.count < MAX_CORNERS)
             kept.corners[kept.count++] = pc_vec2_mix(from, to, was / (was - is));
-        if (is > 0 && kept.count < MOST_CORNERS) kept.corners[kept.count++] = to;
+        if (is > 0 && kept.count < MAX_CORNERS) kept.corners[kept.count++] = to;
     }
     return kept;
 }
@@ -111,7 +111,7 @@ bool pc_side_shadow_pass_add(pc_picture *picture, pc_error *err) {
     if (!layout || !layout->edge_count) return true;
     pc_graph *graph = pc_picture_graph(picture);
     shadow_pass data = {picture, .vertices = pc_arena_allocate(&graph->arena, layout->edge_count,
-                                                               MOST_VERTICES * sizeof(shadow_vertex), err)};
+                                                               MAX_VERTICES * sizeof(shadow_vertex), err)};
     const pc_target_shape shape = {layout->width, layout->height, PC_FORMAT_RG8};
     if (!data.vertices || !pc_graph_add_target(graph, "shadows", shape, &picture->shadow_map, err)) return false;
     for (const pc_shadow_tile *tile = layout->tiles; tile < layout->tiles + picture->moment.shine_count; tile++)

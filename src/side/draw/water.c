@@ -100,7 +100,7 @@ static void plan_group(const pc_picture *picture, pc_water_group *water) {
     water->mirror_lens.line = water->line;
     const float tail = 1.42f; // The shader reads half a level further for a streak's tail.
     float longest = smear / coarseness * tail;
-    while (water->smear_count < PC_MOST_SMEARS && longest > (float)(1 << water->smear_count)) water->smear_count++;
+    while (water->smear_count < PC_MAX_SMEARS && longest > (float)(1 << water->smear_count)) water->smear_count++;
 }
 
 bool pc_side_water_passes_add(pc_picture *picture, pc_error *err) {
@@ -165,5 +165,5 @@ void pc_water_bind(const pc_picture *picture, const pc_water_group *water, pc_dr
     draw->textures[PC_WATER_SAMPLER_NOISE_MAP] = pc_noise_binding(picture);
     for (uint32_t level = 0; level <= water->smear_count; level++)
         draw->textures[PC_WATER_SAMPLER_MIRROR + level] =
-            pc_filtered(pc_graph_texture(graph, level ? water->smears[level - 1] : water->mirror));
+            pc_bilinear_binding(pc_graph_texture(graph, level ? water->smears[level - 1] : water->mirror));
 }

@@ -192,10 +192,10 @@ static bool run(pc_graph *graph, const void *data, pc_error *err) {
 // ---- Declaring
 
 static pc_resource *list_reads(const world_pass *pass, uint32_t *count, pc_error *err) {
-    enum { MOST_FOR_A_DRAW = 4 + PC_MOST_SMEARS };
+    enum { MAX_FOR_A_DRAW = 4 + PC_MAX_SMEARS };
     const pc_drawing *drawing = &pass->drawing;
     pc_resource *reads = pc_arena_allocate(pc_picture_arena(pass->picture),
-                                           3 + (size_t)drawing->draw_count * MOST_FOR_A_DRAW, sizeof *reads, err);
+                                           3 + (size_t)drawing->draw_count * MAX_FOR_A_DRAW, sizeof *reads, err);
     if (!reads) return NULL;
     pc_resource *next = reads;
     *next++ = pass->picture->noise;

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 // A tile map is cut into squares of this many cells a side, so that a lamp looks at only those near it.
-enum { CELLS_IN_A_PART = 16, MOST_POINTS = 1 << 16 };
+enum { CELLS_IN_A_PART = 16, MAX_POINTS = 1 << 16 };
 
 #define PC_FIELD_OWNER pc_blocker
 static const pc_field rows[] = {
@@ -27,9 +27,9 @@ static bool build_polygon(pc_engine *engine, const pc_vec2 *points, uint32_t cou
 bool pc_blocker_check(pc_engine *engine, const pc_element_desc *desc, pc_error *err) {
     const pc_blocker *blocker = &desc->blocker;
     if (!blocker->point_count) return true;
-    if (blocker->point_count < 3 || blocker->point_count > MOST_POINTS)
+    if (blocker->point_count < 3 || blocker->point_count > MAX_POINTS)
         return pc_fail(err, PC_ERROR_ARGUMENT, "element blocker.points has %" PRIu32 "; it needs from 3 to %d, or none",
-                       blocker->point_count, MOST_POINTS);
+                       blocker->point_count, MAX_POINTS);
     pc_outline unused;
     return build_polygon(engine, blocker->points, blocker->point_count, &engine->sides->scratch.store, &unused, err)
            || pc_fail_within(err, "element blocker.points");

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_CELLS_ACROSS = 256 };
+enum { MAX_CELLS_ACROSS = 256 };
 static const float SMALLEST_CELL = 1; // In metres. Few lamps reach less far, so a finer grid would only cost more.
 
 // What was last posed is kept, so that many queries, or the frames of a still scene, share the work.
@@ -75,8 +75,8 @@ static void size_grid(pc_posed_shadows *grid) {
     for (size_t i = 0; i < grid->casters.count; i++) all = pc_bounds_union(all, grid->casters.items[i].bounds);
     pc_vec2 size = {pc_max(all.max.x - all.min.x, SMALLEST_CELL), pc_max(all.max.y - all.min.y, SMALLEST_CELL)};
     float side = pc_max(sqrtf(size.x * size.y / (float)grid->casters.count), SMALLEST_CELL);
-    grid->columns = (uint32_t)pc_clamp(size.x / side, 1, MOST_CELLS_ACROSS);
-    grid->rows = (uint32_t)pc_clamp(size.y / side, 1, MOST_CELLS_ACROSS);
+    grid->columns = (uint32_t)pc_clamp(size.x / side, 1, MAX_CELLS_ACROSS);
+    grid->rows = (uint32_t)pc_clamp(size.y / side, 1, MAX_CELLS_ACROSS);
     grid->origin = (pc_vec2){all.min.x, all.min.y};
     grid->cells_per_metre = (pc_vec2){(float)grid->columns / size.x, (float)grid->rows / size.y};
 }

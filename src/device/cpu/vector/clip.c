@@ -2,7 +2,7 @@
 // are made one at a time.
 #include "device/cpu/vector/chunk.h"
 
-enum { MOST_CORNERS = 3 + 2 * PC_CLIP_PLANES, LARGEST_POINT = 1024 };
+enum { MAX_CORNERS = 3 + 2 * PC_CLIP_PLANES, LARGEST_POINT = 1024 };
 
 // A point of a primitive. Doubles keep a vertex that is very far out from spoiling the part that shows.
 typedef struct clip_point {
@@ -11,7 +11,7 @@ typedef struct clip_point {
 } clip_point;
 
 typedef struct polygon {
-    clip_point points[MOST_CORNERS];
+    clip_point points[MAX_CORNERS];
     int count;
 } polygon;
 
@@ -48,7 +48,7 @@ static clip_point crossing(const clip_point *inner, const clip_point *outer, dou
 static void cut_polygon(const pc_viewport *viewport, polygon *shape, int plane) {
     const polygon old = *shape;
     shape->count = 0;
-    for (int i = 0; i < old.count && shape->count + 2 <= MOST_CORNERS; i++) {
+    for (int i = 0; i < old.count && shape->count + 2 <= MAX_CORNERS; i++) {
         const clip_point *from = &old.points[i], *to = &old.points[(i + 1) % old.count];
         double a = distance_inside(viewport, from, plane), b = distance_inside(viewport, to, plane);
         if (a >= 0) shape->points[shape->count++] = *from;
@@ -73,7 +73,7 @@ static bool is_before_eye(const polygon *shape) {
 
 // Makes room for the vertices of one primitive, and returns the slot of the first.
 static uint32_t reserve_vertices(pc_chunk_work *work) {
-    if (work->vertex_count + MOST_CORNERS > PC_COUNT_OF(work->screen)) pc_publish_bins(work);
+    if (work->vertex_count + MAX_CORNERS > PC_COUNT_OF(work->screen)) pc_publish_bins(work);
     return work->vertex_count;
 }
 

@@ -1,4 +1,4 @@
-#include "scene/stream.h"
+#include "frame/stream.h"
 
 bool pc_stream_write(pc_device *device, pc_stream *stream, pc_buffer_desc desc, pc_error *err) {
     if (!desc.size) return true;
