@@ -57,6 +57,7 @@ fuzz:
 
 bench:
 	@scripts/packages install build bench
+	@command -v npm >/dev/null || scripts/packages install npm # Other builds of Node.js bring one, and refuse Debian's.
 	$(call build,OFF)
 	bench/peers.py $(BUILD)/petrichor $(BENCH_FLAGS)
 

@@ -20,6 +20,6 @@ if(PETRICHOR_SANITIZE MATCHES "address")
     set_target_properties(keep_loaded PROPERTIES C_VISIBILITY_PRESET default)
     target_compile_options(keep_loaded PRIVATE -fno-sanitize=all)
     target_link_options(keep_loaded PRIVATE -fno-sanitize=all)
-    set_tests_properties(${tests} PROPERTIES ENVIRONMENT
-                         "LD_PRELOAD=$<TARGET_FILE:keep_loaded>;ASAN_OPTIONS=detect_leaks=1:verify_asan_link_order=0")
+    set_tests_properties(${tests} PROPERTIES ENVIRONMENT "LD_PRELOAD=$<TARGET_FILE:keep_loaded>"
+                         ENVIRONMENT_MODIFICATION "ASAN_OPTIONS=path_list_append:verify_asan_link_order=0")
 endif()
