@@ -262,7 +262,7 @@ TEST(bad_rays_are_refused) {
     assert_fails(pc_scene_cast_ray(stage.engine, stage.scene, &ray, &hit, &err), PC_ERROR_ARGUMENT, "ray origin");
     ray = ray_from(ONES, ONES);
     ray.range = -1;
-    assert_fails(pc_scene_cast_ray(stage.engine, stage.scene, &ray, &hit, &err), PC_ERROR_ARGUMENT, "ray reach");
+    assert_fails(pc_scene_cast_ray(stage.engine, stage.scene, &ray, &hit, &err), PC_ERROR_ARGUMENT, "ray range");
 }
 
 int main(void) {
