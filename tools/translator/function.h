@@ -20,6 +20,7 @@ typedef enum node_meaning {
     MEANS_SELECT,
     MEANS_FRAG_X,
     MEANS_FRAG_Y,
+    MEANS_FRAG_DEPTH, // Its z or w.
     MEANS_TO_INT,
     MEANS_INT_SUM,
     MEANS_SHARED_WORD, // At a fixed place in a uniform block or a table.
@@ -76,7 +77,7 @@ typedef struct function {
     uint32_t block_count, node_count;
     node_list constants;
     const char *declarations; // C text for the stage's variables and constant tables.
-    bool reads_depth, writes_depth, writes_point_size;
+    bool writes_depth, writes_point_size;
 } function;
 
 function *lower_stage(module *m, const interface *io);

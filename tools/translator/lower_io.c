@@ -9,8 +9,7 @@ static node *load_varying(lowering *l, uint32_t slot) {
 
 static node *load_frag_coord(lowering *l, uint32_t axis) {
     node *n = add_varying(l, true, text(l->m, "batch->frag_coord[%u][k]", axis), NULL);
-    if (axis < 2) n->meaning = MEANS_FRAG_X + axis;
-    l->f->reads_depth |= axis >= 2;
+    n->meaning = axis < 2 ? MEANS_FRAG_X + axis : MEANS_FRAG_DEPTH;
     return n;
 }
 

@@ -51,6 +51,14 @@ static bool interpolates(const interface *io) {
     return (uint32_t)__builtin_popcountll(io->flat_slots) < io->varying_count;
 }
 
+// gl_FragCoord is loaded whole, so only what is used of it counts.
+static bool reads_depth(const function *f) {
+    for (uint32_t index = 0; index < f->block_count; index++)
+        for (const node *n = f->blocks[index]->nodes.first; n; n = n->next)
+            if (n->live && n->meaning == MEANS_FRAG_DEPTH) return true;
+    return false;
+}
+
 void write_cpu_program(FILE *out, const function *vertex, const function *fragment, char **variants, uint32_t count) {
     const interface *io = vertex->io;
     fputs("#include \"device/cpu/vector/shader_runtime.h\"\n\n", out);
@@ -71,7 +79,7 @@ void write_cpu_program(FILE *out, const function *vertex, const function *fragme
     fputs("    .code = code,\n    .may_discard = may_discard,\n", out);
     fprintf(out, "    .varying_count = %u,\n    .flat_varyings = %#" PRIx64 ",\n", io->varying_count, io->flat_slots);
     fprintf(out, "    .point_coord = %d,\n", io->point_coord_slot == ABSENT ? -1 : (int)io->point_coord_slot);
-    fprintf(out, "    .interpolates = %d,\n    .reads_depth = %d,\n", interpolates(io), fragment->reads_depth);
+    fprintf(out, "    .interpolates = %d,\n    .reads_depth = %d,\n", interpolates(io), reads_depth(fragment));
     fprintf(out, "    .writes_depth = %d,\n    .writes_point_size = %d,\n};\n", fragment->writes_depth,
             vertex->writes_point_size);
 }

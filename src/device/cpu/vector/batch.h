@@ -68,6 +68,7 @@ struct pc_batch {
         struct { // In the fragment stage. Each quad may come from a different triangle.
             pc_quad_source sources[PC_QUADS];
             int32_t quad_x[PC_QUADS], quad_y[PC_QUADS]; // The pixel of its first lane.
+            bool is_strip;                              // Its quads lie side by side, from left to right.
             vfloat weights[2][PC_PARTS];                // Of the second and third corner, corrected for perspective.
             vfloat frag_coord[4][PC_PARTS];             // A shader that sets gl_FragDepth overwrites z.
             vint covered[PC_PARTS];

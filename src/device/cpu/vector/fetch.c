@@ -10,17 +10,34 @@ PC_INLINE void read_scattered(pc_storage storage, pc_lookup *lookup, const pc_cp
     }
 }
 
-PC_INLINE void read_quads(pc_storage storage, pc_lookup *lookup, const pc_cpu_texture *texture, const uint32_t *first,
-                          uint32_t channels) {
-    size_t pitch = PC_PITCH((size_t)texture->desc.width);
-    const uint8_t *origin = texture->texels + (texture->level_corners[0] + pitch + 1) * pc_storage_size(storage);
-    vint words[PC_PARTS][4];
-    pc_prefetch_below(storage, origin, pitch, first[0]);
-    EACH(pc_load_quads(storage, origin, pitch, &first[k * PC_VECTOR_QUADS], words[k]));
+PC_INLINE const uint8_t *first_texel(pc_storage storage, const pc_cpu_texture *texture, size_t pitch) {
+    return texture->texels + (texture->level_corners[0] + pitch + 1) * pc_storage_size(storage);
+}
+
+PC_INLINE void decode_parts(pc_storage storage, const pc_cpu_texture *texture, vint words[PC_PARTS][4],
+                            uint32_t channels, pc_lookup *lookup) {
     if (channels == PC_ALL_CHANNELS)
         EACH(pc_decode_texels(storage, texture, words[k], PC_ALL_CHANNELS, lookup->texel, k));
     else
         EACH(pc_decode_texels(storage, texture, words[k], channels, lookup->texel, k));
+}
+
+PC_INLINE void read_quads(pc_storage storage, pc_lookup *lookup, const pc_cpu_texture *texture, const uint32_t *first,
+                          uint32_t channels) {
+    size_t pitch = PC_PITCH((size_t)texture->desc.width);
+    vint words[PC_PARTS][4];
+    EACH(pc_load_quads(storage, first_texel(storage, texture, pitch), pitch, &first[k * PC_VECTOR_QUADS], words[k]));
+    decode_parts(storage, texture, words, channels, lookup);
+}
+
+PC_INLINE void read_strip(pc_storage storage, pc_lookup *lookup, const pc_cpu_texture *texture, size_t x, size_t y,
+                          uint32_t channels) {
+    const size_t pitch = PC_PITCH((size_t)texture->desc.width), size = pc_storage_size(storage);
+    const uint8_t *top = first_texel(storage, texture, pitch) + (y * pitch + x) * size;
+    vint words[PC_PARTS][4];
+    pc_prefetch_below(storage, top, pitch);
+    EACH(pc_load_strip(storage, top + k * (PC_WIDTH / 2) * size, pitch, words[k]));
+    decode_parts(storage, texture, words, channels, lookup);
 }
 
 PC_INLINE vint inside(vfloat coordinate, vint side) { return vi_clamp((vint)coordinate, vi(0), side - 1); }
@@ -69,7 +86,7 @@ PC_INLINE bool find_quads(const pc_batch *batch, const pc_cpu_texture *texture, 
     return true;
 }
 
-void pc_fetch_near_pixel(pc_batch *batch, const pc_cpu_sampler *sampler, int32_t offset_x, int32_t offset_y,
+PC_APART void fetch_near_quads(pc_batch *batch, const pc_cpu_sampler *sampler, int32_t offset_x, int32_t offset_y,
                          uint32_t channels) {
     pc_lookup *lookup = &batch->lookup;
     uint32_t first[PC_QUADS];
@@ -80,4 +97,15 @@ void pc_fetch_near_pixel(pc_batch *batch, const pc_cpu_sampler *sampler, int32_t
     EACH(lookup->at[0][k] = (vfloat)(vf_to_int(batch->frag_coord[0][k]) + offset_x);
          lookup->at[1][k] = (vfloat)(vf_to_int(batch->frag_coord[1][k]) + offset_y); lookup->level[k] = vf(0));
     pc_fetch(lookup, sampler, channels);
+}
+
+void pc_fetch_near_pixel(pc_batch *batch, const pc_cpu_sampler *sampler, int32_t offset_x, int32_t offset_y,
+                         uint32_t channels) {
+    const pc_cpu_texture *texture = sampler->texture;
+    const uint64_t x = (uint32_t)(batch->quad_x[0] + offset_x), y = (uint32_t)(batch->quad_y[0] + offset_y);
+    if (batch->is_strip && texture && x + 2 * PC_QUADS <= texture->desc.width && y + 2 <= texture->desc.height) {
+        WITH_STORAGE(texture->storage, read_strip(storage, &batch->lookup, texture, x, y, channels))
+    } else {
+        fetch_near_quads(batch, sampler, offset_x, offset_y, channels);
+    }
 }

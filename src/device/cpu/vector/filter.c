@@ -54,6 +54,9 @@ PC_INLINE void filter_integers(pc_storage storage, pc_lookup *lookup, const uint
          lookup->texel[2][k] = bytes ? first.high : second.low; lookup->texel[3][k] = second.high);
 }
 
+PC_APART void filter_bytes(pc_lookup *lookup, const uint8_t *texels) { filter_integers(PC_STORE_BYTES, lookup, texels); }
+PC_APART void filter_shorts(pc_lookup *lookup, const uint8_t *texels) { filter_integers(PC_STORE_SHORTS, lookup, texels); }
+
 PC_INLINE vfloat as_fraction(vint weight) { return vi_to_float(weight & UINT16_MAX) * (1.0f / PC_WEIGHT_ONE); }
 PC_INLINE vfloat mix(vfloat a, vfloat b, vfloat t) { return a + (b - a) * t; }
 
@@ -102,15 +105,29 @@ PC_INLINE vfloat mix_half_row(const uint8_t *texels, const vint *index, vfloat w
 }
 
 // Half floats are converted as they are loaded, and blended texel by texel, so only the results need transposing.
-PC_INLINE void read_linear_halves(const uint8_t *texels, const pc_taps *taps, vfloat out[4][PC_PARTS]) {
+PC_INLINE void mix_half_level(const uint8_t *texels, const pc_taps *taps, vint mixed[4], int k) {
+    vfloat rightward = as_fraction(taps->rightward[k]), downward = as_fraction(taps->downward[k]);
+    EACH_CHANNEL(mixed[c] = (vint)mix(mix_half_row(texels, &taps->top[k], rightward, c),
+                                      mix_half_row(texels, &taps->bottom[k], rightward, c), vf_spread(downward, c)));
+}
+
+// Lanes with no weight must come out as they would in a batch that had no coarser level, infinities too.
+PC_INLINE vfloat mix_levels(vfloat finer, vfloat coarser, vfloat weight) {
+    return vf_select(weight > 0, mix(finer, coarser, weight), finer);
+}
+
+PC_APART void filter_halves(pc_lookup *lookup, const uint8_t *texels) {
+    const pc_footprint *footprint = &lookup->footprint;
     for (int k = 0; k < PC_PARTS; k++) {
-        vfloat rightward = as_fraction(taps->rightward[k]), downward = as_fraction(taps->downward[k]);
-        vint mixed[4];
-        EACH_CHANNEL(mixed[c] =
-                         (vint)mix(mix_half_row(texels, &taps->top[k], rightward, c),
-                                   mix_half_row(texels, &taps->bottom[k], rightward, c), vf_spread(downward, c)));
-        vi_transpose(mixed);
-        EACH_CHANNEL(out[c][k] = (vfloat)mixed[c]);
+        vint finer[4], coarser[4];
+        mix_half_level(texels, &footprint->finer, finer, k);
+        if (footprint->has_coarser) {
+            vfloat weight = as_fraction(footprint->coarser_weight[k]);
+            mix_half_level(texels, &footprint->coarser, coarser, k);
+            EACH_CHANNEL(finer[c] = (vint)mix_levels((vfloat)finer[c], (vfloat)coarser[c], vf_spread(weight, c)));
+        }
+        vi_transpose(finer);
+        EACH_CHANNEL(lookup->texel[c][k] = (vfloat)finer[c]);
     }
 }
 
@@ -129,8 +146,6 @@ static void read_level(const pc_lookup *lookup, const pc_cpu_sampler *sampler, c
     pc_storage stored = sampler->texture->storage;
     if (pc_is_all_nearest(&sampler->sampling)) {
         WITH_STORAGE(stored, read_nearest(storage, lookup, sampler, taps, out))
-    } else if (stored == PC_STORE_HALVES) {
-        read_linear_halves(sampler->texture->texels, taps, out);
     } else if (stored == PC_STORE_WORDS) {
         read_linear(PC_STORE_WORDS, lookup, sampler, taps, out);
     } else {
@@ -138,17 +153,16 @@ static void read_level(const pc_lookup *lookup, const pc_cpu_sampler *sampler, c
     }
 }
 
-static void filter_floats(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels) {
+PC_APART void filter_others(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels) {
     const pc_footprint *footprint = &lookup->footprint;
     read_level(lookup, sampler, &footprint->finer, lookup->texel);
     if (!footprint->has_coarser) return;
     vfloat coarser[4][PC_PARTS];
     read_level(lookup, sampler, &footprint->coarser, coarser);
     for (int k = 0; k < PC_PARTS; k++) {
-        // Lanes with no weight must come out as they would in a batch that had no coarser level, infinities too.
         vfloat weight = as_fraction(footprint->coarser_weight[k]);
         EACH_CHANNEL(if (channels >> c & 1) lookup->texel[c][k] =
-                         vf_select(weight > 0, mix(lookup->texel[c][k], coarser[c][k], weight), lookup->texel[c][k]));
+                         mix_levels(lookup->texel[c][k], coarser[c][k], weight));
     }
 }
 
@@ -156,9 +170,11 @@ void pc_filter_texels(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t
     const pc_cpu_texture *texture = sampler->texture;
     bool linear = !pc_is_all_nearest(&sampler->sampling);
     if (linear && texture->storage == PC_STORE_BYTES)
-        filter_integers(PC_STORE_BYTES, lookup, texture->texels);
+        filter_bytes(lookup, texture->texels);
     else if (linear && texture->storage == PC_STORE_SHORTS)
-        filter_integers(PC_STORE_SHORTS, lookup, texture->texels);
+        filter_shorts(lookup, texture->texels);
+    else if (linear && texture->storage == PC_STORE_HALVES)
+        filter_halves(lookup, texture->texels);
     else
-        filter_floats(lookup, sampler, channels);
+        filter_others(lookup, sampler, channels);
 }

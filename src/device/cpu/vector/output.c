@@ -53,39 +53,71 @@ PC_INLINE int32_t kept_bits(pc_storage storage, uint32_t kept_channels, uint32_t
     return (int32_t)bits;
 }
 
-PC_INLINE void store_part(pc_storage storage, const pc_batch *batch, const pc_cpu_surface *surface, uint32_t target,
-                          vint covered, uint32_t kept_channels, const uint32_t *first, int k) {
-    vfloat color[4];
-    vint words[4], masks[4];
-    EACH_CHANNEL(color[c] = batch->colors[target][c][k]; masks[c] = covered);
-    if (kept_channels) EACH_CHANNEL(masks[c] &= ~kept_bits(storage, kept_channels, c));
-    pc_encode_texels(storage, surface->texture, color, words);
-    pc_store_quads(storage, surface->texels, (size_t)surface->pitch, first + k * PC_VECTOR_QUADS, masks, words);
+PC_INLINE void blend_with_texels(pc_storage storage, const pc_cpu_draw *draw, const pc_cpu_texture *texture,
+                                 vint words[PC_PARTS][4], vfloat color[4][PC_PARTS]) {
+    vfloat under[4][PC_PARTS];
+    EACH(pc_decode_texels(storage, texture, words[k], PC_ALL_CHANNELS, under, k));
+    if (storage == PC_STORE_BYTES) EACH_CHANNEL(EACH(color[c][k] = vf_saturate(color[c][k])));
+    blend(draw, color, under);
 }
 
-PC_INLINE void write_target(pc_storage storage, pc_tile *tile, const pc_cpu_draw *draw, uint32_t target, bool whole) {
-    const pc_pipeline_desc *state = draw->state;
+PC_INLINE void encode_part(pc_storage storage, const pc_cpu_texture *texture, vfloat color[4][PC_PARTS], vint words[4],
+                           int k) {
+    pc_encode_texels(storage, texture, (vfloat[]){color[0][k], color[1][k], color[2][k], color[3][k]}, words);
+}
+
+PC_INLINE void write_quads(pc_storage storage, pc_tile *tile, const pc_cpu_draw *draw, uint32_t target) {
     pc_batch *batch = &tile->batch;
     const pc_cpu_surface surface = tile->pass->colors[target]; // A copy, which no store can be taken to change.
+    const size_t pitch = (size_t)surface.pitch;
+    const uint32_t kept_channels = draw->state->kept_channels;
     uint32_t first[PC_QUADS];
+    vint words[PC_PARTS][4];
     for (int q = 0; q < PC_QUADS; q++) first[q] = (uint32_t)(batch->quad_y[q] * surface.pitch + batch->quad_x[q]);
-    pc_prefetch_below(storage, surface.texels, (size_t)surface.pitch, first[0]);
-    if (state->blend.enabled && !surface.texture->integer) {
-        vfloat(*color)[PC_PARTS] = batch->colors[target], under[4][PC_PARTS];
-        vint words[4];
-        EACH(pc_load_quads(storage, surface.texels, (size_t)surface.pitch, first + k * PC_VECTOR_QUADS, words);
-             pc_decode_texels(storage, surface.texture, words, PC_ALL_CHANNELS, under, k));
-        if (storage == PC_STORE_BYTES) EACH_CHANNEL(EACH(color[c][k] = vf_saturate(color[c][k])));
-        blend(draw, color, under);
+    pc_prefetch_below(storage, surface.texels + (size_t)first[0] * pc_storage_size(storage), pitch);
+    if (draw->state->blend.enabled && !surface.texture->integer) {
+        EACH(pc_load_quads(storage, surface.texels, pitch, first + k * PC_VECTOR_QUADS, words[k]));
+        blend_with_texels(storage, draw, surface.texture, words, batch->colors[target]);
     }
-    if (whole && !state->kept_channels) // With a constant mask, nothing is read back to be merged.
-        EACH(store_part(storage, batch, &surface, target, vi(-1), 0, first, k));
-    else
-        EACH(store_part(storage, batch, &surface, target, batch->covered[k], state->kept_channels, first, k));
+    for (int k = 0; k < PC_PARTS; k++) {
+        vint masks[4];
+        EACH_CHANNEL(masks[c] = batch->covered[k]);
+        if (kept_channels) EACH_CHANNEL(masks[c] &= ~kept_bits(storage, kept_channels, c));
+        encode_part(storage, surface.texture, batch->colors[target], words[k], k);
+        pc_store_quads(storage, surface.texels, pitch, first + k * PC_VECTOR_QUADS, masks, words[k]);
+    }
 }
 
-void pc_write_colors(pc_tile *tile, const pc_cpu_draw *draw, bool whole) {
+// A strip that is wholly covered is read and written by rows, and nothing is merged with what was there.
+PC_INLINE void write_strip(pc_storage storage, pc_tile *tile, const pc_cpu_draw *draw, uint32_t target) {
+    pc_batch *batch = &tile->batch;
+    const pc_cpu_surface *surface = &tile->pass->colors[target];
+    const pc_cpu_texture *texture = surface->texture;
+    const size_t pitch = (size_t)surface->pitch, part_size = PC_WIDTH / 2 * pc_storage_size(storage);
+    uint8_t *top = surface->texels + (batch->quad_y[0] * pitch + batch->quad_x[0]) * pc_storage_size(storage);
+    vint words[PC_PARTS][4];
+    pc_prefetch_below(storage, top, pitch);
+    if (draw->state->blend.enabled && !texture->integer) {
+        EACH(pc_load_strip(storage, top + k * part_size, pitch, words[k]));
+        blend_with_texels(storage, draw, texture, words, batch->colors[target]);
+    }
+    EACH(encode_part(storage, texture, batch->colors[target], words[k], k));
+    EACH(pc_store_strip(storage, top + k * part_size, pitch, words[k]));
+}
+
+PC_APART void write_any(pc_tile *tile, const pc_cpu_draw *draw, uint32_t target) {
+    WITH_STORAGE(tile->pass->colors[target].texture->storage, write_quads(storage, tile, draw, target))
+}
+
+void pc_write_colors(pc_tile *tile, const pc_cpu_draw *draw) {
+    const bool is_whole = tile->batch.is_strip && !draw->pipeline.tests_late && !draw->state->kept_channels;
     for (uint32_t target = 0; target < tile->pass->desc->color_count; target++) {
-        WITH_STORAGE(tile->pass->colors[target].texture->storage, write_target(storage, tile, draw, target, whole))
+        const pc_storage storage = tile->pass->colors[target].texture->storage;
+        if (is_whole && storage == PC_STORE_HALVES)
+            write_strip(PC_STORE_HALVES, tile, draw, target);
+        else if (is_whole && storage == PC_STORE_BYTES)
+            write_strip(PC_STORE_BYTES, tile, draw, target);
+        else
+            write_any(tile, draw, target);
     }
 }

@@ -75,7 +75,7 @@ static tap_line plan_taps(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_l
     return line;
 }
 
-static __attribute__((noinline)) void sample_along_line(pc_lookup *lookup, const pc_cpu_sampler *sampler,
+PC_APART void sample_along_line(pc_lookup *lookup, const pc_cpu_sampler *sampler,
                                                         pc_level_mode mode, int32_t offset_x, int32_t offset_y,
                                                         uint32_t channels) {
     tap_line lines[PC_PARTS];

@@ -43,6 +43,7 @@ PC_INLINE void load_batch(pc_tile *tile, const pc_cpu_draw *draw, const pc_fragm
         batch->quad_x[q] = tile->x + left[q];
         batch->quad_y[q] = tile->y + top[q];
     }
+    batch->is_strip = strip;
     const vint pixel_bit = PC_EVERY_QUAD(1, 2, 4, 8);
     vfloat x[PC_PARTS], y[PC_PARTS];
     if (strip) {
@@ -81,7 +82,7 @@ PC_INLINE void shade_batch(pc_tile *tile, const pc_cpu_draw *draw, const pc_frag
     draw->pipeline.code->fragment(&tile->batch);
     if (draw->pipeline.tests_late && (draw->tests_depth || draw->tests_stencil))
         EACH(test_late(tile, draw, &fragments[k * PC_VECTOR_QUADS], k));
-    pc_write_colors(tile, draw, strip && !draw->pipeline.tests_late);
+    pc_write_colors(tile, draw);
 }
 
 // How many of the next fragments touch no pixel twice. A fragment must see what those before it wrote.

@@ -12,6 +12,8 @@
 #include <string.h>
 
 #define PC_INLINE static inline __attribute__((always_inline))
+// For one of several cases of a hot function. Inlined, each would pay for the registers and the hoisted loads of all.
+#define PC_APART static __attribute__((noinline))
 
 #if defined PC_VECTOR_AVX512
 #define PC_WIDTH 16

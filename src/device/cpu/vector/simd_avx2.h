@@ -45,3 +45,13 @@ PC_INLINE vint vf_pack_halves(vfloat low, vfloat high) {
     __m128i a = _mm256_cvtps_ph(low, _MM_FROUND_TO_NEAREST_INT), b = _mm256_cvtps_ph(high, _MM_FROUND_TO_NEAREST_INT);
     return vi_join((qint[]){(qint)_mm_unpacklo_epi16(a, b), (qint)_mm_unpackhi_epi16(a, b)});
 }
+
+enum { PC_SWAP_MIDDLE_PAIR = 0xd8 };
+
+PC_INLINE vint vi_load_strip(const void *top, const void *bottom) {
+    return (vint)_mm256_permute4x64_epi64(_mm256_loadu2_m128i(bottom, top), PC_SWAP_MIDDLE_PAIR);
+}
+
+PC_INLINE void vi_store_strip(void *top, void *bottom, vint words) {
+    _mm256_storeu2_m128i(bottom, top, _mm256_permute4x64_epi64((__m256i)words, PC_SWAP_MIDDLE_PAIR));
+}

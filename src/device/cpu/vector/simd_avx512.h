@@ -54,3 +54,15 @@ PC_INLINE vint vf_pack_halves(vfloat low, vfloat high) {
     __m256i a = _mm512_cvtps_ph(low, _MM_FROUND_TO_NEAREST_INT), b = _mm512_cvtps_ph(high, _MM_FROUND_TO_NEAREST_INT);
     return (vint)_mm512_permutexvar_epi16((__m512i)in_turn, _mm512_inserti64x4(_mm512_castsi256_si512(a), b, 1));
 }
+
+PC_INLINE vint vi_load_strip(const void *top, const void *bottom) {
+    const __m512i in_turn = _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11);
+    return (vint)_mm512_permutex2var_epi64(_mm512_castsi256_si512(_mm256_loadu_si256(top)), in_turn,
+                                           _mm512_castsi256_si512(_mm256_loadu_si256(bottom)));
+}
+
+PC_INLINE void vi_store_strip(void *top, void *bottom, vint words) {
+    __m512i rows = _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), (__m512i)words);
+    _mm256_storeu_si256(top, _mm512_castsi512_si256(rows));
+    _mm256_storeu_si256(bottom, _mm512_extracti64x4_epi64(rows, 1));
+}

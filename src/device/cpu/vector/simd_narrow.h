@@ -66,3 +66,16 @@ PC_INLINE vfloat_pair vf_load_halves(const void *const addresses[1]) {
 }
 
 PC_INLINE vint vf_pack_halves(vfloat low, vfloat high) { return vf_to_half(low) | vf_to_half(high) << 16; }
+
+// A word for each pixel of quads that lie side by side, from or to their two rows.
+PC_INLINE vint vi_load_strip(const void *top, const void *bottom) {
+    int64_t rows[2];
+    memcpy(&rows[0], top, sizeof *rows);
+    memcpy(&rows[1], bottom, sizeof *rows);
+    return (vint)(qlong){rows[0], rows[1]};
+}
+
+PC_INLINE void vi_store_strip(void *top, void *bottom, vint words) {
+    memcpy(top, &(int64_t){((qlong)words)[0]}, sizeof(int64_t));
+    memcpy(bottom, &(int64_t){((qlong)words)[1]}, sizeof(int64_t));
+}

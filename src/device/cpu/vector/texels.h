@@ -41,12 +41,34 @@ PC_INLINE void pc_load_quads(pc_storage storage, const uint8_t *texels, size_t p
     }
 }
 
+// The same for a vector of quads that lie side by side, starting at `top`.
+PC_INLINE void pc_load_strip(pc_storage storage, const uint8_t *top, size_t pitch, vint words[4]) {
+    size_t size = pc_storage_size(storage);
+    if (size == 4) words[0] = vi_load_strip(top, top + pitch * size);
+    if (size == 8) vi_unzip(vi_load(top), vi_load(top + pitch * size), &words[0], &words[1]);
+    if (size == 16) {
+        vint index = vi_lane_x() + vi_lane_y() * (int32_t)pitch;
+        vi_gather4(top, size, &index, words);
+    }
+}
+
+// Overwrites such a vector of quads, in a layout of one or two words.
+PC_INLINE void pc_store_strip(pc_storage storage, uint8_t *top, size_t pitch, const vint words[4]) {
+    size_t size = pc_storage_size(storage);
+    if (size == 4) {
+        vi_store_strip(top, top + pitch * size, words[0]);
+    } else {
+        vi_store(top, SHUFFLE(words[0], words[1], 0, 4, 1, 5));
+        vi_store(top + pitch * size, SHUFFLE(words[0], words[1], 2, 6, 3, 7));
+    }
+}
+
 // A tile's rows are too short for the processor to see a pattern in, so strips ask for the rows that come soon.
 // Asking for memory past the end of a texture does no harm, and is why this counts in integers.
-PC_INLINE void pc_prefetch_below(pc_storage storage, const uint8_t *texels, size_t pitch, uint32_t first) {
+PC_INLINE void pc_prefetch_below(pc_storage storage, const uint8_t *texel, size_t pitch) {
     enum { ROWS_AHEAD = 6 };
     for (size_t row = ROWS_AHEAD; row < ROWS_AHEAD + 2; row++) // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        __builtin_prefetch((const void *)((uintptr_t)texels + (first + row * pitch) * pc_storage_size(storage)));
+        __builtin_prefetch((const void *)((uintptr_t)texel + row * pitch * pc_storage_size(storage)));
 }
 
 PC_INLINE qint q_merge(qint mask, qint if_set, qint if_clear) { return (if_set & mask) | (if_clear & ~mask); }

@@ -24,28 +24,34 @@ static void clear_color(const pc_tile *tile, uint32_t target) {
         for (size_t x = 0; x < row_size; x += sizeof pattern) vi_store(row + x, pattern);
 }
 
-// Copies depth and stencil between the tile and their texture, a quad at a time.
-static void copy_depth(pc_tile *tile, bool to_texture) {
+static void copy_stencil(pc_tile *tile, bool to_texture) {
     const pc_cpu_surface *surface = &tile->pass->depth;
-    for (int32_t y = 0; y < tile->height; y += 2) {
-        for (int32_t x = 0; x < tile->width; x += 2) {
-            uint8_t *top = pc_surface_texel(surface, tile->x + x, tile->y + y),
-                    *bottom = pc_surface_texel(surface, tile->x + x, tile->y + y + 1);
-            float *quad = (float *)tile->depth + y * PC_TILE + 2 * x;
+    for (int32_t y = 0; y < tile->height; y++)
+        for (int32_t x = 0; x < tile->width; x++) {
+            uint8_t *stored = &surface->stencil[(tile->y + y) * surface->pitch + tile->x + x];
+            int32_t *held = (int32_t *)tile->stencil + (y & -2) * PC_TILE + 2 * (x & -2) + 2 * (y & 1) + (x & 1);
             if (to_texture)
-                pc_store_word_quad(top, bottom, ~(qint){0}, q_load(quad));
+                *stored = (uint8_t)*held;
             else
-                q_store(quad, q_load_halves(top, bottom));
-            for (int lane = 0; surface->stencil && lane < 4; lane++) {
-                uint8_t *stored = &surface->stencil[(tile->y + y + lane / 2) * surface->pitch + tile->x + x + lane % 2];
-                int32_t *held = (int32_t *)tile->stencil + y * PC_TILE + 2 * x + lane;
-                if (to_texture)
-                    *stored = (uint8_t)*held;
-                else
-                    *held = *stored;
-            }
+                *held = *stored;
+        }
+}
+
+// Between the tile and the texture. As in clear_color(), the last vector of a row may reach past the picture.
+static void copy_depth(pc_tile *tile, bool to_texture) {
+    const pc_cpu_surface surface = tile->pass->depth;
+    const int32_t width = tile->width;
+    for (int32_t y = 0; y < tile->height; y += 2) {
+        uint8_t *top = pc_surface_texel(&surface, tile->x, tile->y + y), *bottom = top + surface.pitch * sizeof(float);
+        vfloat *held = &tile->depth[y * PC_TILE / PC_WIDTH];
+        for (size_t at = 0; at < width * sizeof(float); at += sizeof *held / 2, held++) {
+            if (to_texture)
+                vi_store_strip(top + at, bottom + at, (vint)*held);
+            else
+                *held = (vfloat)vi_load_strip(top + at, bottom + at);
         }
     }
+    if (surface.stencil) copy_stencil(tile, to_texture);
 }
 
 static void start_depth(pc_tile *tile) {

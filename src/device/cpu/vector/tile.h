@@ -59,9 +59,9 @@ void pc_rasterise_bin(pc_tile *tile, const pc_bin *bin);
 #define pc_shade_waiting PC_FOR_THIS_ISA(pc_shade_waiting)
 void pc_shade_waiting(pc_tile *tile);
 
-// Blends the batch's colours into the targets. `whole` promises that every pixel of it is covered.
+// Blends the batch's colours into the targets.
 #define pc_write_colors PC_FOR_THIS_ISA(pc_write_colors)
-void pc_write_colors(pc_tile *tile, const pc_cpu_draw *draw, bool whole);
+void pc_write_colors(pc_tile *tile, const pc_cpu_draw *draw);
 
 // Runs the stencil and depth tests, updates the two stored values, and returns the lanes that pass.
 #define pc_test_pixels PC_FOR_THIS_ISA(pc_test_pixels)
