@@ -33,6 +33,13 @@ typedef struct pc_binned_triangle {
     uint32_t tile;
 } pc_binned_triangle;
 
+// Where each vertex of an instance was last put, by its index's low bits. A tag has the other bits, and in their place
+// the instance's stamp, so that the cache seldom needs clearing.
+typedef struct pc_vertex_cache {
+    uint32_t tags[PC_VERTEX_CACHE], stamp;
+    uint16_t slots[PC_VERTEX_CACHE];
+} pc_vertex_cache;
+
 typedef struct pc_chunk_work {
     pc_batch batch;
     pc_cpu_pass *pass;
@@ -42,7 +49,8 @@ typedef struct pc_chunk_work {
 
     // Each distinct vertex of the chunk gets a slot, and `corners` holds the primitives as slots.
     uint32_t shaded_count, vertex_count;
-    uint16_t corners[3 * PC_CHUNK_PRIMITIVES], recent_slots[PC_VERTEX_CACHE];
+    uint16_t corners[3 * PC_CHUNK_PRIMITIVES];
+    pc_vertex_cache cache;
     uint32_t indices[PC_SHADED_VERTICES], instances[PC_SHADED_VERTICES], outcodes[PC_SHADED_VERTICES];
     float clip[4][PC_SHADED_VERTICES], point_sizes[PC_SHADED_VERTICES];
     pc_screen_vertex screen[PC_SHADED_VERTICES + PC_MADE_VERTICES];

@@ -1,27 +1,37 @@
 // The vertex stage of a chunk: find its distinct vertices, fetch their attributes, shade and project them.
 #include "device/cpu/vector/chunk.h"
 
-// A table by the index's low bits remembers where each vertex was last put. It needs no clearing, because an entry
-// counts only if its slot belongs to this instance and still holds that index.
-PC_INLINE void gather_instance(pc_chunk_work *work, const void *indices, bool short_indices, uint32_t first,
-                               uint32_t count, uint16_t *corners) {
-    uint32_t start = work->shaded_count, next = start;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t index =
-            short_indices ? ((const uint16_t *)indices)[first + i] : ((const uint32_t *)indices)[first + i];
-        uint16_t *recent = &work->recent_slots[index % PC_VERTEX_CACHE];
-        uint32_t slot = *recent;
-        work->indices[next] = index;
-        bool known = (slot - start < next - start) & (work->indices[slot] == index);
-        corners[i] = *recent = (uint16_t)(known ? slot : next);
-        next += !known;
+PC_INLINE uint32_t index_at(const void *indices, bool are_short, uint32_t at) {
+    return are_short ? ((const uint16_t *)indices)[at] : ((const uint32_t *)indices)[at];
+}
+
+// Gives a stamp that no entry of the cache has.
+static uint32_t start_afresh(pc_vertex_cache *cache) {
+    if (++cache->stamp % PC_VERTEX_CACHE == 0) {
+        memset(cache->tags, 0, sizeof cache->tags);
+        cache->stamp = 1;
     }
+    return cache->stamp;
+}
+
+// The indices are listed in a loop of their own. A store whose address waits for `known` would hold up every load.
+PC_INLINE void gather_instance(pc_chunk_work *work, const void *indices, bool are_short, uint32_t first, uint32_t count,
+                               uint16_t *corners) {
+    pc_vertex_cache *cache = &work->cache;
+    uint32_t stamp = start_afresh(cache), next = work->shaded_count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = index_at(indices, are_short, first + i), entry = index % PC_VERTEX_CACHE;
+        uint32_t tag = index - entry + stamp, known = -(uint32_t)(cache->tags[entry] == tag);
+        cache->tags[entry] = tag;
+        corners[i] = cache->slots[entry] = (uint16_t)((cache->slots[entry] & known) | (next & ~known));
+        next += 1 + known;
+    }
+    for (uint32_t i = 0; i < count; i++) work->indices[corners[i]] = index_at(indices, are_short, first + i);
     work->shaded_count = next;
 }
 
-static void list_instance(pc_chunk_work *work, uint32_t instance, uint32_t first, uint32_t count, uint16_t *corners) {
+static void list_instance(pc_chunk_work *work, uint32_t first, uint32_t count, uint16_t *corners) {
     const pc_draw *call = work->draw->call;
-    uint32_t start = work->shaded_count;
     if (call->indices && call->short_indices) gather_instance(work, call->indices->native, true, first, count, corners);
     if (call->indices && !call->short_indices)
         gather_instance(work, call->indices->native, false, first, count, corners);
@@ -29,7 +39,15 @@ static void list_instance(pc_chunk_work *work, uint32_t instance, uint32_t first
         corners[i] = (uint16_t)work->shaded_count;
         work->indices[work->shaded_count++] = first + i;
     }
-    for (uint32_t slot = start; slot < work->shaded_count; slot++) work->instances[slot] = instance;
+}
+
+// Lists a whole instance as a copy of the whole one before it, which has `slots` vertices.
+static void repeat_instance(pc_chunk_work *work, uint32_t slots, uint32_t count, uint16_t *corners) {
+    const uint16_t *earlier = corners - count;
+    uint32_t *indices = &work->indices[work->shaded_count];
+    for (uint32_t i = 0; i < count; i++) corners[i] = (uint16_t)(earlier[i] + slots);
+    memcpy(indices, indices - slots, slots * sizeof *indices);
+    work->shaded_count += slots;
 }
 
 static void list_vertices(pc_chunk_work *work) {
@@ -37,10 +55,15 @@ static void list_vertices(pc_chunk_work *work) {
     uint32_t corner_count = pc_corner_count(work->draw->state->topology), per_instance = call->count / corner_count;
     uint32_t instance = (uint32_t)(work->chunk->first / per_instance), primitive = work->chunk->first % per_instance;
     work->shaded_count = 0;
-    for (uint32_t done = 0; done < work->chunk->count; instance++, primitive = 0) {
-        uint32_t count = pc_min_u32(per_instance - primitive, work->chunk->count - done);
-        list_instance(work, instance, call->first + primitive * corner_count, count * corner_count,
-                      &work->corners[done * corner_count]);
+    for (uint32_t done = 0, whole_slots = 0; done < work->chunk->count; instance++, primitive = 0) {
+        uint32_t count = pc_min_u32(per_instance - primitive, work->chunk->count - done), start = work->shaded_count;
+        uint16_t *corners = &work->corners[done * corner_count];
+        if (whole_slots && count == per_instance)
+            repeat_instance(work, whole_slots, count * corner_count, corners);
+        else
+            list_instance(work, call->first + primitive * corner_count, count * corner_count, corners);
+        for (uint32_t slot = start; slot < work->shaded_count; slot++) work->instances[slot] = instance;
+        if (count == per_instance) whole_slots = work->shaded_count - start;
         done += count;
     }
     for (uint32_t slot = work->shaded_count; slot % PC_LANES; slot++) { // Spare lanes repeat a real vertex.
