@@ -37,6 +37,7 @@ static bool allocate_planes(const pc_allocator *allocator, pc_cpu_texture *textu
     if (count > INT32_MAX) // Samplers work out indices in 32-bit lanes.
         return pc_fail(err, PC_ERROR_UNSUPPORTED, "a texture of %ux%u with %u layers has more than 2^31 texels",
                        desc->width, desc->height, desc->layers);
+    texture->texel_count = (int32_t)count;
     texture->defined = pc_allocate_zeroed(allocator, (size_t)desc->levels * desc->layers, sizeof(bool), err);
     if (texture->defined) texture->texels = pc_allocate(allocator, count, pc_storage_size(texture->storage), err);
     if (!texture->texels || desc->format != PC_FORMAT_DEPTH_STENCIL) return texture->texels;

@@ -30,6 +30,7 @@ typedef struct pc_cpu_texture {
     uint32_t channels;
     bool integer;
     uint8_t *texels;
+    int32_t texel_count;                       // With all borders and padding.
     uint8_t *stencil;                          // A byte a texel, at the same indices. May be NULL.
     int32_t level_corners[PC_CPU_LEVEL_SLOTS]; // The index of the border's first texel, in layer 0.
     bool *defined;                             // By level, then layer. Other surfaces hold whatever the allocator left.

@@ -4,20 +4,15 @@
 #include "device/cpu/program.h"
 #include "device/cpu/vector/simd.h"
 
-// Two vectors at a time give the processor independent work, and halve the cost of each call and uniform branch. Past
-// sixteen lanes, more is lost to branches that some lane takes.
-enum { PC_PARTS = PC_WIDTH == 16 ? 1 : 2, PC_LANES = PC_PARTS * PC_WIDTH, PC_QUADS = PC_LANES / 4 };
+// Two vectors at a time give the processor independent work, and halve the cost of each call and uniform branch.
+enum { PC_PARTS = 2, PC_LANES = PC_PARTS * PC_WIDTH, PC_QUADS = PC_LANES / 4 };
 
 // Runs a statement for each vector k of a batch. A loop would do, but costs the compiler ten times as long.
 // clang-format off
-#if PC_WIDTH == 16
-#define EACH(...) do { enum { k = 0 }; __VA_ARGS__; } while (0)
-#else
 #define EACH(...) do { { enum { k = 0 }; __VA_ARGS__; } { enum { k = 1 }; __VA_ARGS__; } } while (0)
-#endif
 // clang-format on
 
-PC_INLINE bool pc_any(const vint mask[PC_PARTS]) { return vi_any(mask[0] | mask[PC_PARTS - 1]); }
+PC_INLINE bool pc_any(const vint mask[PC_PARTS]) { return vi_any(mask[0] | mask[1]); }
 
 typedef enum pc_level_mode {
     PC_LEVEL_FROM_QUAD,

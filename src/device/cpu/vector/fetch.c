@@ -77,7 +77,7 @@ void pc_fetch(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channel
 PC_INLINE bool find_quads(const pc_batch *batch, const pc_cpu_texture *texture, int32_t offset_x, int32_t offset_y,
                           uint32_t *first) {
     uint32_t width = texture->desc.width, height = texture->desc.height;
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (int q = 0; q < PC_QUADS; q++) {
         uint32_t x = (uint32_t)(batch->quad_x[q] + offset_x), y = (uint32_t)(batch->quad_y[q] + offset_y);
         if (x >= width - 1 || y >= height - 1) return false;
@@ -87,7 +87,7 @@ PC_INLINE bool find_quads(const pc_batch *batch, const pc_cpu_texture *texture, 
 }
 
 PC_APART void fetch_near_quads(pc_batch *batch, const pc_cpu_sampler *sampler, int32_t offset_x, int32_t offset_y,
-                         uint32_t channels) {
+                               uint32_t channels) {
     pc_lookup *lookup = &batch->lookup;
     uint32_t first[PC_QUADS];
     if (sampler->texture && find_quads(batch, sampler->texture, offset_x, offset_y, first)) {

@@ -54,8 +54,12 @@ PC_INLINE void filter_integers(pc_storage storage, pc_lookup *lookup, const uint
          lookup->texel[2][k] = bytes ? first.high : second.low; lookup->texel[3][k] = second.high);
 }
 
-PC_APART void filter_bytes(pc_lookup *lookup, const uint8_t *texels) { filter_integers(PC_STORE_BYTES, lookup, texels); }
-PC_APART void filter_shorts(pc_lookup *lookup, const uint8_t *texels) { filter_integers(PC_STORE_SHORTS, lookup, texels); }
+PC_APART void filter_bytes(pc_lookup *lookup, const uint8_t *texels) {
+    filter_integers(PC_STORE_BYTES, lookup, texels);
+}
+PC_APART void filter_shorts(pc_lookup *lookup, const uint8_t *texels) {
+    filter_integers(PC_STORE_SHORTS, lookup, texels);
+}
 
 PC_INLINE vfloat as_fraction(vint weight) { return vi_to_float(weight & UINT16_MAX) * (1.0f / PC_WEIGHT_ONE); }
 PC_INLINE vfloat mix(vfloat a, vfloat b, vfloat t) { return a + (b - a) * t; }
@@ -105,30 +109,52 @@ PC_INLINE vfloat mix_half_row(const uint8_t *texels, const vint *index, vfloat w
 }
 
 // Half floats are converted as they are loaded, and blended texel by texel, so only the results need transposing.
-PC_INLINE void mix_half_level(const uint8_t *texels, const pc_taps *taps, vint mixed[4], int k) {
+PC_INLINE void mix_scattered_halves(const uint8_t *texels, const pc_taps *taps, vfloat out[4][PC_PARTS], int k) {
     vfloat rightward = as_fraction(taps->rightward[k]), downward = as_fraction(taps->downward[k]);
+    vint mixed[4];
     EACH_CHANNEL(mixed[c] = (vint)mix(mix_half_row(texels, &taps->top[k], rightward, c),
                                       mix_half_row(texels, &taps->bottom[k], rightward, c), vf_spread(downward, c)));
+    vi_transpose(mixed);
+    EACH_CHANNEL(out[c][k] = (vfloat)mixed[c]);
 }
 
-// Lanes with no weight must come out as they would in a batch that had no coarser level, infinities too.
-PC_INLINE vfloat mix_levels(vfloat finer, vfloat coarser, vfloat weight) {
-    return vf_select(weight > 0, mix(finer, coarser, weight), finer);
-}
+#ifdef PC_HAS_WINDOWS
+// Where a picture is enlarged, as glow and the environment's rough levels are, a vector's taps lie close together. A
+// window of 8 by 4 texels about the first lane's then holds them all, and costs half as much to read.
+enum { WINDOW_WIDTH = 8, WINDOW_HEIGHT = 4, WINDOW_LEFT = 2, WINDOW_ABOVE = 1 };
 
-PC_APART void filter_halves(pc_lookup *lookup, const uint8_t *texels) {
-    const pc_footprint *footprint = &lookup->footprint;
-    for (int k = 0; k < PC_PARTS; k++) {
-        vint finer[4], coarser[4];
-        mix_half_level(texels, &footprint->finer, finer, k);
-        if (footprint->has_coarser) {
-            vfloat weight = as_fraction(footprint->coarser_weight[k]);
-            mix_half_level(texels, &footprint->coarser, coarser, k);
-            EACH_CHANNEL(finer[c] = (vint)mix_levels((vfloat)finer[c], (vfloat)coarser[c], vf_spread(weight, c)));
-        }
-        vi_transpose(finer);
-        EACH_CHANNEL(lookup->texel[c][k] = (vfloat)finer[c]);
-    }
+// Gives the same bits as mix_scattered_halves(), or false if some tap lies outside the window.
+PC_INLINE bool mix_window(const pc_cpu_texture *texture, const pc_taps *taps, uint32_t channels,
+                          vfloat out[4][PC_PARTS], int k) {
+    const int32_t pitch = taps->bottom[k][0] - taps->top[k][0];
+    const int32_t corner = taps->top[k][0] - WINDOW_ABOVE * pitch - WINDOW_LEFT;
+    const vint offset = taps->top[k] - corner, rows_down[2] = {offset >= pitch, offset >= 2 * pitch};
+    const vint column = offset - (rows_down[0] & pitch) - (rows_down[1] & pitch);
+    if (vi_any(column | (WINDOW_WIDTH - 2 - column) | (taps->bottom[k] - taps->top[k] != pitch)) || corner < 0
+        || corner + (WINDOW_HEIGHT - 1) * pitch + WINDOW_WIDTH > texture->texel_count)
+        return false;
+
+    const size_t size = pc_storage_size(PC_STORE_HALVES), row_size = pitch * size;
+    const uint8_t *first = texture->texels + corner * size;
+    vfloat upper[4], lower[4], rightward = as_fraction(taps->rightward[k]), downward = as_fraction(taps->downward[k]);
+    vf_load_half_rows(first, first + row_size, upper);
+    vf_load_half_rows(first + 2 * row_size, first + 3 * row_size, lower);
+    const vint top = column + (rows_down[0] & WINDOW_WIDTH) + (rows_down[1] & WINDOW_WIDTH),
+               bottom = top + WINDOW_WIDTH;
+#define MIX_ROW(left) \
+    mix(vf_look_up32(upper[c], lower[c], left), vf_look_up32(upper[c], lower[c], (left) + 1), rightward)
+    EACH_CHANNEL(if (c < 3 || channels >> c & 1) out[c][k] = mix(MIX_ROW(top), MIX_ROW(bottom), downward));
+#undef MIX_ROW
+    return true;
+}
+#else
+#define mix_window(texture, taps, channels, out, k) ((void)(channels), false)
+#endif
+
+PC_APART void read_linear_halves(const pc_cpu_texture *texture, const pc_taps *taps, uint32_t channels,
+                                 vfloat out[4][PC_PARTS]) {
+    for (int k = 0; k < PC_PARTS; k++)
+        if (!mix_window(texture, taps, channels, out, k)) mix_scattered_halves(texture->texels, taps, out, k);
 }
 
 PC_INLINE void read_nearest(pc_storage storage, const pc_lookup *lookup, const pc_cpu_sampler *sampler,
@@ -141,8 +167,8 @@ PC_INLINE void read_nearest(pc_storage storage, const pc_lookup *lookup, const p
     }
 }
 
-static void read_level(const pc_lookup *lookup, const pc_cpu_sampler *sampler, const pc_taps *taps,
-                       vfloat out[4][PC_PARTS]) {
+PC_APART void read_other_level(const pc_lookup *lookup, const pc_cpu_sampler *sampler, const pc_taps *taps,
+                               vfloat out[4][PC_PARTS]) {
     pc_storage stored = sampler->texture->storage;
     if (pc_is_all_nearest(&sampler->sampling)) {
         WITH_STORAGE(stored, read_nearest(storage, lookup, sampler, taps, out))
@@ -153,16 +179,24 @@ static void read_level(const pc_lookup *lookup, const pc_cpu_sampler *sampler, c
     }
 }
 
-PC_APART void filter_others(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels) {
+PC_INLINE void read_level(const pc_lookup *lookup, const pc_cpu_sampler *sampler, const pc_taps *taps,
+                          uint32_t channels, vfloat out[4][PC_PARTS]) {
+    if (sampler->texture->storage == PC_STORE_HALVES && !pc_is_all_nearest(&sampler->sampling))
+        read_linear_halves(sampler->texture, taps, channels, out);
+    else
+        read_other_level(lookup, sampler, taps, out);
+}
+
+PC_APART void read_two_levels(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t channels) {
     const pc_footprint *footprint = &lookup->footprint;
-    read_level(lookup, sampler, &footprint->finer, lookup->texel);
-    if (!footprint->has_coarser) return;
     vfloat coarser[4][PC_PARTS];
-    read_level(lookup, sampler, &footprint->coarser, coarser);
+    read_level(lookup, sampler, &footprint->finer, channels, lookup->texel);
+    read_level(lookup, sampler, &footprint->coarser, channels, coarser);
     for (int k = 0; k < PC_PARTS; k++) {
+        // Lanes with no weight must come out as they would in a batch that had no coarser level, infinities too.
         vfloat weight = as_fraction(footprint->coarser_weight[k]);
         EACH_CHANNEL(if (channels >> c & 1) lookup->texel[c][k] =
-                         mix_levels(lookup->texel[c][k], coarser[c][k], weight));
+                         vf_select(weight > 0, mix(lookup->texel[c][k], coarser[c][k], weight), lookup->texel[c][k]));
     }
 }
 
@@ -173,8 +207,8 @@ void pc_filter_texels(pc_lookup *lookup, const pc_cpu_sampler *sampler, uint32_t
         filter_bytes(lookup, texture->texels);
     else if (linear && texture->storage == PC_STORE_SHORTS)
         filter_shorts(lookup, texture->texels);
-    else if (linear && texture->storage == PC_STORE_HALVES)
-        filter_halves(lookup, texture->texels);
+    else if (lookup->footprint.has_coarser)
+        read_two_levels(lookup, sampler, channels);
     else
-        filter_others(lookup, sampler, channels);
+        read_level(lookup, sampler, &lookup->footprint.finer, channels, lookup->texel);
 }

@@ -3,7 +3,7 @@
 #include "device/cpu/vector/sampler.h"
 
 PC_INLINE vint differs(const vfloat a[PC_PARTS], const vfloat b[PC_PARTS]) {
-    return ((vint)a[0] ^ (vint)b[0]) | ((vint)a[PC_PARTS - 1] ^ (vint)b[PC_PARTS - 1]);
+    return ((vint)a[0] ^ (vint)b[0]) | ((vint)a[1] ^ (vint)b[1]);
 }
 
 PC_INLINE bool footprint_serves(const pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode) {
@@ -75,9 +75,8 @@ static tap_line plan_taps(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_l
     return line;
 }
 
-PC_APART void sample_along_line(pc_lookup *lookup, const pc_cpu_sampler *sampler,
-                                                        pc_level_mode mode, int32_t offset_x, int32_t offset_y,
-                                                        uint32_t channels) {
+PC_APART void sample_along_line(pc_lookup *lookup, const pc_cpu_sampler *sampler, pc_level_mode mode, int32_t offset_x,
+                                int32_t offset_y, uint32_t channels) {
     tap_line lines[PC_PARTS];
     vfloat sum[4][PC_PARTS] = {0};
     EACH(lines[k] = plan_taps(lookup, sampler, mode, k));

@@ -22,7 +22,7 @@ PC_INLINE void load_planes(pc_batch *batch, const pc_facet *const *facets, bool 
 // Inside a large triangle, a batch is a strip: whole quads of one facet, side by side.
 PC_INLINE bool is_strip(const pc_fragment fragments[PC_QUADS]) {
     pc_fragment first = fragments[0] | PC_PIXEL_BITS, misfit = 0;
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (uint32_t q = 0; q < PC_QUADS; q++) misfit |= fragments[q] ^ (first + (q << PC_QUAD_SHIFT));
     return !misfit && pc_fragment_quad(first) % PC_QUADS_ACROSS <= PC_QUADS_ACROSS - PC_QUADS;
 }
@@ -33,7 +33,7 @@ PC_INLINE void load_batch(pc_tile *tile, const pc_cpu_draw *draw, const pc_fragm
     const pc_facet *facets[PC_QUADS];
     int32_t left[PC_QUADS], top[PC_QUADS];
     const pc_fragment leader = fragments[0];
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (int q = 0; q < PC_QUADS; q++) {
         pc_fragment fragment = strip ? leader : fragments[q];
         facets[q] = &tile->facets[fragment >> PC_FACET_SHIFT];

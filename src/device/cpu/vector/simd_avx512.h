@@ -66,3 +66,23 @@ PC_INLINE void vi_store_strip(void *top, void *bottom, vint words) {
     _mm256_storeu_si256(top, _mm512_castsi512_si256(rows));
     _mm256_storeu_si256(bottom, _mm512_extracti64x4_epi64(rows, 1));
 }
+
+// ---- Only here can a lane pick from a table of 32 in one instruction.
+#define PC_HAS_WINDOWS
+
+// Two rows of eight texels of four half floats, as a vector for each channel.
+PC_INLINE void vf_load_half_rows(const void *first, const void *second, vfloat channels[4]) {
+    const vshort first_two = {0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60,
+                              1, 5, 9, 13, 17, 21, 25, 29, 33, 37, 41, 45, 49, 53, 57, 61};
+    __m512i a = _mm512_loadu_si512(first), b = _mm512_loadu_si512(second);
+    __m512i red_green = _mm512_permutex2var_epi16(a, (__m512i)first_two, b),
+            blue_alpha = _mm512_permutex2var_epi16(a, (__m512i)(first_two + 2), b);
+    channels[0] = _mm512_cvtph_ps(_mm512_castsi512_si256(red_green));
+    channels[1] = _mm512_cvtph_ps(_mm512_extracti64x4_epi64(red_green, 1));
+    channels[2] = _mm512_cvtph_ps(_mm512_castsi512_si256(blue_alpha));
+    channels[3] = _mm512_cvtph_ps(_mm512_extracti64x4_epi64(blue_alpha, 1));
+}
+
+PC_INLINE vfloat vf_look_up32(vfloat low, vfloat high, vint index) {
+    return _mm512_permutex2var_ps(low, (__m512i)index, high);
+}
