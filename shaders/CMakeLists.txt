@@ -26,7 +26,7 @@ add_variant(mesh_variants "${folded}" "${lit}")
 add_variant(mesh_variants "${folded}" "${mapped}")
 add_variant(mesh_variants "${folded}" "${faceted}")
 add_variant(mesh_variants "${folded}" "${bumped};has_packed_occlusion")
-add_variant(mesh_variants "${folded}" "${bumped};has_occlusion_map;has_emissive_map")
+add_variant(mesh_variants "${folded}" "${bumped};has_packed_occlusion;has_emissive_map")
 # Bumped walls under lamps with shadows. What lights them from around, and fog, are tested once and stay as branches.
 set(lamplit has_normals has_uvs has_base_color_map has_tangents has_normal_map has_lights has_lamp_shadows)
 list(REMOVE_ITEM folded has_environment has_metallic_roughness_map has_ambient has_fog)

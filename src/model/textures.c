@@ -2,6 +2,7 @@
 #include "model/textures.h"
 
 #include "image/normals.h"
+#include "model/occlusion.h"
 #include "model/reader.h"
 
 enum {
@@ -14,12 +15,15 @@ typedef struct texture_use {
     bool holds_normals;
     bool alpha_matters;
     float cutoff; // Of the masks that show it, or 0 if anything else reads its alpha.
+    bool waits;   // It is an occlusion map that another picture may take in.
+    bool is_done;
 } texture_use;
 
 typedef struct decode_job {
     const pc_document_image *image;
     size_t place;
     texture_use use;
+    uint32_t occlusion; // The image that is to go into its red, or PC_NO_INDEX.
     bool ok;
     pc_bitmap bitmap;
     pc_error error;
@@ -47,11 +51,15 @@ static void decode(void *user, uint32_t index, uint32_t worker) {
     if (bitmap->format != PC_PIXEL_FLOAT) bitmap->format = is_color ? PC_PIXEL_SRGB8 : PC_PIXEL_RGBA8;
     bitmap->ignores_alpha = !job->use.alpha_matters;
     bitmap->cutoff = job->use.cutoff;
+    if (job->occlusion != PC_NO_INDEX
+        && !pc_take_in_occlusion(allocator, batch->document->images.items[job->occlusion].encoded, bitmap))
+        job->occlusion = PC_NO_INDEX;
     job->ok = (!job->use.holds_normals || pc_bitmap_complete_normals(allocator, bitmap, &job->error))
               && pc_bitmap_prepare(allocator, bitmap, batch->families, &job->error);
 }
 
 static bool finish_job(decode_batch *batch, decode_job *job, pc_error *err) {
+    if (job->ok && job->occlusion != PC_NO_INDEX) pc_share_occlusion(batch->document, (uint32_t)(job->place / 2));
     if (job->ok) return batch->take(batch->user, job->place, job->image->name, &job->bitmap, err);
     if (job->error.code == PC_ERROR_MEMORY) return pc_fail(err, PC_ERROR_MEMORY, "%s", job->error.message);
     return pc_document_omit(batch->document, err, "%s: %s; it is left out", job->image->name, job->error.message);
@@ -78,6 +86,7 @@ static uint64_t decoded_bytes(const pc_document_image *image) {
 }
 
 static void find_uses(const pc_document *document, texture_use *uses) {
+    for (size_t i = 0; i < pc_texture_place_count(document); i++) uses[i] = (texture_use){.is_done = uses[i].is_done};
     for (size_t i = 0; i < document->materials.count; i++)
         for (pc_map_slot slot = 0; slot < PC_MAP_SLOTS; slot++) {
             const pc_document_material *material = &document->materials.items[i];
@@ -94,27 +103,44 @@ static void find_uses(const pc_document *document, texture_use *uses) {
         }
 }
 
+// `partners` is as pc_find_occlusion_partners() gives it.
+static bool make_wanted(decode_batch *batch, texture_use *uses, const uint32_t *partners, pc_error *err) {
+    const pc_document *document = batch->document;
+    for (size_t i = 0; i < pc_texture_place_count(document); i++) {
+        if (!uses[i].wanted || uses[i].waits || uses[i].is_done) continue;
+        const pc_document_image *image = &document->images.items[i / 2];
+        uint64_t bytes = decoded_bytes(image);
+        if ((batch->count == BATCH_JOBS || batch->bytes + bytes > BATCH_BYTES) && !flush(batch, err)) return false;
+        batch->jobs[batch->count++] =
+            (decode_job){image, i, uses[i], .occlusion = i % 2 ? PC_NO_INDEX : partners[i / 2]};
+        batch->bytes += bytes;
+        uses[i].is_done = true;
+    }
+    return flush(batch, err);
+}
+
+// The second round makes the occlusion maps that some material still reads by themselves.
+static bool make_in_two_rounds(decode_batch *batch, texture_use *uses, uint32_t *partners, pc_error *err) {
+    const pc_document *document = batch->document;
+    find_uses(document, uses);
+    pc_find_occlusion_partners(document, partners);
+    for (size_t i = 0; i < document->images.count; i++)
+        if (partners[i] != PC_NO_INDEX) uses[pc_texture_place(partners[i], PC_MAP_OCCLUSION)].waits = true;
+    if (!make_wanted(batch, uses, partners, err)) return false;
+    find_uses(document, uses);
+    return make_wanted(batch, uses, partners, err);
+}
+
 bool pc_document_make_textures(pc_document *document, pc_workers *workers, uint32_t families, pc_texture_taker *take,
                                void *user, pc_error *err) {
     const pc_allocator *allocator = pc_document_allocator(document);
-    size_t count = pc_texture_place_count(document);
-    texture_use *uses = pc_allocate_zeroed(allocator, count, sizeof *uses, err);
-    decode_batch *batch = uses ? pc_allocate(allocator, 1, sizeof *batch, err) : NULL;
-    bool ok = batch;
-    if (ok) {
-        *batch = (decode_batch){document, workers, families, take, .user = user};
-        find_uses(document, uses);
-    }
-    for (size_t i = 0; ok && i < count; i++) {
-        if (!uses[i].wanted) continue;
-        const pc_document_image *image = &document->images.items[i / 2];
-        uint64_t bytes = decoded_bytes(image);
-        if (batch->count == BATCH_JOBS || batch->bytes + bytes > BATCH_BYTES) ok = flush(batch, err);
-        batch->jobs[batch->count++] = (decode_job){image, i, .use = uses[i]};
-        batch->bytes += bytes;
-    }
-    ok = ok && flush(batch, err);
+    texture_use *uses = pc_allocate_zeroed(allocator, pc_texture_place_count(document), sizeof *uses, err);
+    uint32_t *partners = uses ? pc_allocate(allocator, document->images.count, sizeof *partners, err) : NULL;
+    decode_batch *batch = partners ? pc_allocate(allocator, 1, sizeof *batch, err) : NULL;
+    if (batch) *batch = (decode_batch){document, workers, families, take, .user = user};
+    bool ok = batch && make_in_two_rounds(batch, uses, partners, err);
     pc_release(allocator, uses);
+    pc_release(allocator, partners);
     pc_release(allocator, batch);
     return ok;
 }

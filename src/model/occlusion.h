@@ -1,0 +1,14 @@
+// Many files keep occlusion in a picture of its own, beside a metallic-roughness picture whose red is unused. Moving it
+// there saves a texture, and a look-up for every pixel, and changes no result.
+#pragma once
+
+#include "image/bitmap.h"
+#include "model/document.h"
+
+// For each of the document's images, gives the one whose occlusion it could take in, or PC_NO_INDEX.
+void pc_find_occlusion_partners(const pc_document *document, uint32_t *partners);
+// Copies a picture's red into the bitmap's. It gives false, and changes nothing, if the picture cannot be decoded or
+// the two are not plain bytes of one size. It may run inside a job.
+bool pc_take_in_occlusion(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *bitmap);
+// After that, makes the materials that use `image` read their occlusion from it.
+void pc_share_occlusion(pc_document *document, uint32_t image);
