@@ -2,7 +2,6 @@
 
 #include "base/system.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void *system_allocate(void *user, size_t size, size_t alignment) {
@@ -12,7 +11,7 @@ static void *system_allocate(void *user, size_t size, size_t alignment) {
 
 static void system_release(void *user, void *block) {
     (void)user;
-    free(block);
+    pc_system_release(block);
 }
 
 pc_allocator pc_system_allocator(void) { return (pc_allocator){system_allocate, system_release, NULL}; }

@@ -13,6 +13,9 @@
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 double pc_system_seconds(void) {
     struct timespec now;
@@ -51,6 +54,17 @@ void *pc_system_allocate(size_t size, size_t alignment) {
     if (huge) madvise(block, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #endif
     return block;
+}
+
+// Once glibc has seen a large block freed, it keeps the next ones in its heap, where a decoded picture would stay
+// resident long after its upload.
+void pc_system_release(void *block) {
+#ifdef __GLIBC__
+    enum { LARGE = 512 * 1024, PAGE = 64 * 1024 }; // The second is a multiple of any usual page.
+    const size_t size = malloc_usable_size(block), skipped = -(uintptr_t)block % PAGE;
+    if (size >= LARGE) madvise((char *)block + skipped, (size - skipped) / PAGE * PAGE, MADV_DONTNEED);
+#endif
+    free(block);
 }
 
 void *pc_system_open_library(const char *name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL); }

@@ -7,8 +7,9 @@
 double pc_system_seconds(void);
 // The cores that this process may use, given its affinity and its container's quota. At least 1.
 uint32_t pc_system_core_count(void);
-// A block for free(), or NULL.
+// Gives NULL if there is no memory.
 void *pc_system_allocate(size_t size, size_t alignment);
+void pc_system_release(void *block);
 
 // A shared library by its file name, or NULL.
 void *pc_system_open_library(const char *name);

@@ -6,7 +6,7 @@
 #include "model/reader.h"
 
 enum {
-    BATCH_BYTES = 48 << 20, // Of decoded pixels: two pictures of 2048 by 2048, with their smaller levels.
+    BATCH_BYTES = 96 << 20, // Of decoded pixels: four pictures of 2048 by 2048, with their smaller levels.
     BATCH_JOBS = 32,
 };
 
@@ -36,6 +36,7 @@ typedef struct decode_batch {
     pc_texture_taker *take;
     void *user;
     decode_job jobs[BATCH_JOBS];
+    decode_job *by_size[BATCH_JOBS]; // The longest start first, so that no thread is left with one at the end.
     uint32_t count;
     uint64_t bytes;
 } decode_batch;
@@ -43,7 +44,7 @@ typedef struct decode_batch {
 static void decode(void *user, uint32_t index, uint32_t worker) {
     (void)worker;
     decode_batch *batch = user;
-    decode_job *job = &batch->jobs[index];
+    decode_job *job = batch->by_size[index];
     const pc_allocator *allocator = pc_document_allocator(batch->document);
     pc_bitmap *bitmap = &job->bitmap;
     if (!pc_bitmap_decode(allocator, job->image->encoded, bitmap, &job->error)) return;
@@ -63,6 +64,20 @@ static bool finish_job(decode_batch *batch, decode_job *job, pc_error *err) {
     if (job->ok) return batch->take(batch->user, job->place, job->image->name, &job->bitmap, err);
     if (job->error.code == PC_ERROR_MEMORY) return pc_fail(err, PC_ERROR_MEMORY, "%s", job->error.message);
     return pc_document_omit(batch->document, err, "%s: %s; it is left out", job->image->name, job->error.message);
+}
+
+static size_t encoded_size(const pc_document *document, const decode_job *job) {
+    return job->image->encoded.size
+           + (job->occlusion == PC_NO_INDEX ? 0 : document->images.items[job->occlusion].encoded.size);
+}
+
+static void add_job(decode_batch *batch, decode_job added) {
+    const size_t size = encoded_size(batch->document, &added);
+    uint32_t at = batch->count;
+    for (; at > 0 && encoded_size(batch->document, batch->by_size[at - 1]) < size; at--)
+        batch->by_size[at] = batch->by_size[at - 1];
+    batch->by_size[at] = &batch->jobs[batch->count++];
+    *batch->by_size[at] = added;
 }
 
 static bool flush(decode_batch *batch, pc_error *err) {
@@ -111,8 +126,7 @@ static bool make_wanted(decode_batch *batch, texture_use *uses, const uint32_t *
         const pc_document_image *image = &document->images.items[i / 2];
         uint64_t bytes = decoded_bytes(image);
         if ((batch->count == BATCH_JOBS || batch->bytes + bytes > BATCH_BYTES) && !flush(batch, err)) return false;
-        batch->jobs[batch->count++] =
-            (decode_job){image, i, uses[i], .occlusion = i % 2 ? PC_NO_INDEX : partners[i / 2]};
+        add_job(batch, (decode_job){image, i, uses[i], .occlusion = i % 2 ? PC_NO_INDEX : partners[i / 2]});
         batch->bytes += bytes;
         uses[i].is_done = true;
     }

@@ -1,6 +1,8 @@
 // Shares out the work of a pass.
 #include "device/cpu/pass.h"
 
+#include "base/scalar.h"
+
 #include <string.h>
 
 // A round ends at whichever comes first. Its vertices and bins then take some tens of megabytes at most.
@@ -89,12 +91,17 @@ static bool run_rounds(const pc_cpu_kernels *kernels, pc_cpu_pass *pass, progres
         if (!pass->out_of_memory) {
             if (pass->first_round) open_targets(pass);
             hand_bins_to_tiles(pass, chunk_count);
-            pc_workers_run(pass->workers, pass->tile_count, kernels->run_tile, pass);
+            pc_workers_run(pass->workers, pass->tile_count * pass->bands, kernels->run_tile, pass);
         }
         pc_arena_reset(pass->round_memory);
         if (pass->out_of_memory) return pc_fail(err, PC_ERROR_MEMORY, "out of memory for the triangles of the pass");
     }
     return true;
+}
+
+static uint32_t count_bands(uint32_t tile_count, uint32_t threads) {
+    enum { MAX_BANDS = 8 }; // Each sets up all of its tile's triangles again.
+    return pc_min_u32((threads + tile_count - 1) / tile_count, MAX_BANDS);
 }
 
 static bool prepare_and_run(pc_cpu_runner *runner, const pc_recorded_pass *recorded, pc_error *err) {
@@ -106,6 +113,7 @@ static bool prepare_and_run(pc_cpu_runner *runner, const pc_recorded_pass *recor
                         .workers = runner->context->workers,
                         .round_memory = &runner->round_memory};
     pass.tile_count = pass.tiles_across * ((recorded->height + PC_TILE - 1) / PC_TILE);
+    pass.bands = count_bands(pass.tile_count, pc_workers_count(pass.workers));
     pc_arena *arena = &runner->pass_memory;
     pass.chunks = pc_arena_allocate(arena, ROUND_CHUNKS, sizeof(pc_chunk), err);
     pass.tiles = pc_arena_allocate(arena, pass.tile_count, sizeof(pc_bin *), err);

@@ -4,8 +4,8 @@
 //      triangles that remain by the tiles that they touch.
 //   2. A tile's job draws its triangles in their original order, with the tile's depth close at hand.
 //
-// Neither chunks nor tiles depend on the number of threads, and no lane's result on its neighbours outside its quad.
-// That is why the bytes are always the same.
+// Neither chunks nor the tiles' places depend on the number of threads, and no lane's result on its neighbours outside
+// its quad. That is why the bytes are always the same.
 #pragma once
 
 #include "base/arena.h"
@@ -79,6 +79,7 @@ typedef struct pc_cpu_pass {
     pc_cpu_surface colors[PC_MAX_COLOR_TARGETS], depth;
     int32_t width, height;
     uint32_t tiles_across, tile_count;
+    uint32_t bands; // Where tiles are too few for the threads, each is drawn as this many jobs, by rows.
     // A pass with very many primitives runs in several rounds, to bound its memory.
     bool first_round, last_round;
     pc_chunk *chunks;

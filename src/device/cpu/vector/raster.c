@@ -189,8 +189,9 @@ PC_INLINE void keep_facet(pc_tile *tile, const pc_bin *bin, pc_triangle triangle
 
 PC_INLINE void rasterise(pc_tile *tile, const pc_bin *bin, pc_draw_path path, early_test test) {
     const pc_cpu_draw *draw = bin->draw;
-    pc_pixel_box allowed = pc_box_overlap(pc_box_of_rect(draw->call->scissor),
-                                          pc_box_of_rect((pc_rect){tile->x, tile->y, PC_TILE, PC_TILE}));
+    pc_pixel_box allowed = pc_box_overlap(
+        pc_box_of_rect(draw->call->scissor),
+        pc_box_of_rect((pc_rect){tile->x, tile->y + tile->first_row, PC_TILE, tile->end_row - tile->first_row}));
     bool biased = (draw->state->depth_bias != 0 || draw->state->depth_slope_bias != 0)
                   && draw->state->topology == PC_TOPOLOGY_TRIANGLES;
     for (uint32_t i = 0; i < bin->count; i++) {
@@ -198,6 +199,7 @@ PC_INLINE void rasterise(pc_tile *tile, const pc_bin *bin, pc_draw_path path, ea
             pc_shade_waiting(tile);
         uint32_t id = tile->last_facet + 1;
         outline shape = set_up(tile, bin, bin->triangles[i], allowed, &tile->facets[id]);
+        if (pc_box_is_empty(shape.box)) continue;
         if (biased) bias_depth(draw->state, &tile->facets[id]);
         if (scan(tile, draw, path, test, &shape, id) && path != PC_PATH_UNSHADED)
             keep_facet(tile, bin, bin->triangles[i]);

@@ -19,14 +19,14 @@ static void clear_color(const pc_tile *tile, uint32_t target) {
     const pc_cpu_surface *surface = &tile->pass->colors[target];
     vint pattern = clear_pattern(surface, tile->pass->desc->colors[target].clear);
     size_t row_size = (size_t)tile->width * surface->texel_size, pitch = (size_t)surface->pitch * surface->texel_size;
-    uint8_t *row = pc_surface_texel(surface, tile->x, tile->y);
-    for (int32_t y = 0; y < tile->height; y++, row += pitch)
+    uint8_t *row = pc_surface_texel(surface, tile->x, tile->y + tile->first_row);
+    for (int32_t y = tile->first_row; y < tile->end_row; y++, row += pitch)
         for (size_t x = 0; x < row_size; x += sizeof pattern) vi_store(row + x, pattern);
 }
 
 static void copy_stencil(pc_tile *tile, bool to_texture) {
     const pc_cpu_surface *surface = &tile->pass->depth;
-    for (int32_t y = 0; y < tile->height; y++)
+    for (int32_t y = tile->first_row; y < tile->end_row; y++)
         for (int32_t x = 0; x < tile->width; x++) {
             uint8_t *stored = &surface->stencil[(tile->y + y) * surface->pitch + tile->x + x];
             int32_t *held = (int32_t *)tile->stencil + (y & -2) * PC_TILE + 2 * (x & -2) + 2 * (y & 1) + (x & 1);
@@ -41,7 +41,7 @@ static void copy_stencil(pc_tile *tile, bool to_texture) {
 static void copy_depth(pc_tile *tile, bool to_texture) {
     const pc_cpu_surface surface = tile->pass->depth;
     const int32_t width = tile->width;
-    for (int32_t y = 0; y < tile->height; y += 2) {
+    for (int32_t y = tile->first_row; y < tile->end_row; y += 2) {
         uint8_t *top = pc_surface_texel(&surface, tile->x, tile->y + y), *bottom = top + surface.pitch * sizeof(float);
         vfloat *held = &tile->depth[y * PC_TILE / PC_WIDTH];
         for (size_t at = 0; at < width * sizeof(float); at += sizeof *held / 2, held++) {
@@ -72,18 +72,22 @@ static bool must_shade_before(const pc_tile *tile, const pc_cpu_draw *draw) {
     return tile->groups[0]->path == PC_PATH_IN_ORDER || draw->path == PC_PATH_IN_ORDER;
 }
 
-static void place_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t index) {
+static void place_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t index, int32_t band) {
     tile->pass = pass;
     tile->x = (int32_t)(index % pass->tiles_across) * PC_TILE;
     tile->y = (int32_t)(index / pass->tiles_across) * PC_TILE;
     tile->width = pc_min_i32(PC_TILE, pass->width - tile->x);
-    tile->height = pc_min_i32(PC_TILE, pass->height - tile->y);
+    const int32_t height = pc_min_i32(PC_TILE, pass->height - tile->y), quad_rows = (height + 1) / 2;
+    tile->first_row = quad_rows * band / (int32_t)pass->bands * 2;
+    tile->end_row = pc_min_i32(quad_rows * (band + 1) / (int32_t)pass->bands * 2, height);
 }
 
-void pc_draw_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t index) {
+void pc_draw_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t job) {
     const pc_device_pass *desc = pass->desc;
+    const uint32_t index = job / pass->bands;
     const pc_bin *bins = pass->tiles[index];
-    place_tile(tile, pass, index);
+    place_tile(tile, pass, index, (int32_t)(job % pass->bands));
+    if (tile->first_row >= tile->end_row) return;
     for (uint32_t target = 0; pass->first_round && target < desc->color_count; target++)
         if (desc->colors[target].load == PC_LOAD_CLEAR) clear_color(tile, target);
 

@@ -32,7 +32,8 @@ typedef struct pc_tile {
     vint stencil[PC_TILE_PIXELS / PC_WIDTH];
     vint shown[PC_TILE_PIXELS / PC_WIDTH]; // The facet that each pixel waits to be shaded with, or 0.
     const pc_cpu_pass *pass;
-    int32_t x, y, width, height;
+    int32_t x, y, width;
+    int32_t first_row, end_row; // Of the tile, which this job draws. The first is even.
 
     // What is waiting to be shaded: either deferred draws, through `shown`, or one draw's fragments in order.
     uint32_t last_facet, group_count, fragment_count;
@@ -49,7 +50,7 @@ PC_INLINE void pc_queue_whole_quads(pc_tile *tile, uint32_t facet, uint32_t at, 
 }
 
 #define pc_draw_tile PC_FOR_THIS_ISA(pc_draw_tile)
-void pc_draw_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t index);
+void pc_draw_tile(pc_tile *tile, const pc_cpu_pass *pass, uint32_t job);
 
 // Finds the pixels that a bin's triangles cover and tests them. Shading is left waiting, until room runs out.
 #define pc_rasterise_bin PC_FOR_THIS_ISA(pc_rasterise_bin)
