@@ -24,11 +24,12 @@ float byte_of(uint bits, int which) { return float(int(bits >> 8 * which & 255u)
 
 // Each cell of a grid has a ring now and then, at a new spot each time. It grows and fades as in src/weather/splash.c.
 vec2 ring_layer(vec2 place, float depth) {
-    const float cell_size = 0.6, period = 0.75, train = 0.07; // The period divides an hour.
+    const float cell_size = 0.6, period = 0.75, train = 0.07;
+    const int turns_an_hour = 4800; // Rings carry on when the clock starts again.
     vec2 cell = floor(place / cell_size);
     uint bits = cell_hash(wrapped_cell(cell, 1.0 / cell_size));
     float turns = view.time / period + byte_of(bits, 3);
-    bits = cell_hash(uvec2(bits, int(turns)));
+    bits = cell_hash(uvec2(bits, int(turns) == turns_an_hour ? 0 : int(turns)));
 
     float size = mix(0.45, 1.0, byte_of(bits, 3) * byte_of(bits, 3));
     float last_radius = 0.5 * cell_size * size * mix(0.37, 1.0, depth);
