@@ -133,6 +133,7 @@ TEST(test_threads_change_no_byte) {
     digest one = draw_everything(1);
     assert_same(one, draw_everything(2));
     assert_same(one, draw_everything(7));
+    assert_same(one, draw_everything(29)); // More than there are tiles, which are then drawn in bands.
 }
 
 TEST(test_the_instruction_set_changes_no_byte) {

@@ -142,6 +142,58 @@ TEST(test_a_texture_of_uneven_size) {
         TURNED);
 }
 
+// A triangle of white, whose materials have these members. Texture 0 is roughness with a red of 0, and 1 and 2 hold
+// occlusion. It gives the light that it shows under an even sky, and the first material.
+static float light_with_occlusion(const char *first, const char *second, pc_material_desc *material) {
+    write_picture("rough.tga", (pc_rgba8){0, 255, 0, 255});
+    write_picture("half.tga", (pc_rgba8){128, 0, 0, 255});
+    write_scratch_file("wide.tga", (uint8_t[]){[2] = 3, [12] = 2, [14] = 1, [16] = 8, 0x20, 64, 64}, 20);
+    add_triangle((pc_vec3[]){{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}, (pc_vec3){0, 0, 1});
+    add_floats("VEC2", 0, 0, 1, 0, 0, 1);
+    const test_path path = write_sample(
+        "'nodes':[{'mesh':0,'name':'it'}],'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0,'NORMAL':1,"
+        "'TEXCOORD_0':2}},{'material':1,'mode':0,'attributes':{'POSITION':0,'TEXCOORD_0':2}}]}],'materials':[{%s},{%s}]"
+        ","
+        "'images':[{'uri':'rough.tga'},{'uri':'half.tga'},{'uri':'wide.tga'}],"
+        "'textures':[{'source':0},{'source':1},{'source':2}]",
+        first, second);
+    pc_node root, node;
+    pc_node_info info;
+    assert_ok(pc_scene_load(stage.engine, path.text, NULL, &stage.scene, &err)
+              && pc_scene_root(stage.engine, stage.scene, &root, &err)
+              && pc_node_find(stage.engine, root, "it", &node, &err)
+              && pc_node_describe(stage.engine, node, &info, &err)
+              && pc_material_get(stage.engine, info.parts[0].material, material, &err));
+    stage.view.ambient.above = stage.view.ambient.below = (pc_rgb){1, 1, 1};
+    draw();
+    return pixel_at(0, 0).g;
+}
+
+#define ROUGH "'pbrMetallicRoughness':{'metallicRoughnessTexture':{'index':0}}"
+#define OCCLUDED_BY(index) "'occlusionTexture':{'index':" #index "}"
+
+TEST(test_occlusion_shares_the_roughness_texture_where_nothing_is_lost) {
+    const struct {
+        const char *first, *second;
+        float light;
+        bool is_shared;
+    } cases[] = {
+        {ROUGH "," OCCLUDED_BY(1), ROUGH, 128 / 255.0f, true},
+        {ROUGH "," OCCLUDED_BY(1), OCCLUDED_BY(1), 128 / 255.0f, true},
+        {OCCLUDED_BY(1) ",'pbrMetallicRoughness':{'metallicFactor':0}", ROUGH "," OCCLUDED_BY(1), 128 / 255.0f, false},
+        {ROUGH, ROUGH "," OCCLUDED_BY(1), 1, false},
+        {ROUGH "," OCCLUDED_BY(2), "", 64 / 255.0f, false},                        // Of another size.
+        {ROUGH "," OCCLUDED_BY(1), ROUGH "," OCCLUDED_BY(2), 128 / 255.0f, false}, // Two would need its red.
+        {ROUGH "," OCCLUDED_BY(1), OCCLUDED_BY(0), 128 / 255.0f, false},           // Its red is in use.
+    };
+    for (size_t i = 0; i < PC_COUNT_OF(cases); i++) {
+        pc_material_desc made;
+        assert_near(light_with_occlusion(cases[i].first, cases[i].second, &made), cases[i].light, 0.01);
+        require(cases[i].is_shared
+                == !memcmp(&made.occlusion_map.texture, &made.metallic_roughness_map.texture, sizeof(pc_texture)));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_a_shear_above_a_turn),
@@ -151,6 +203,7 @@ int main(void) {
         STAGE_TEST(test_rotation_keys_of_opposite_signs),
         STAGE_TEST(test_a_step_over_a_cubic_spline),
         STAGE_TEST(test_a_texture_of_uneven_size),
+        STAGE_TEST(test_occlusion_shares_the_roughness_texture_where_nothing_is_lost),
     };
     return run_on_stage(tests);
 }
