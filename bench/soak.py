@@ -1,0 +1,63 @@
+#!/usr/bin/env python3
+"""Runs every example scene under `petrichor bench` for a long time, all at once, and prints how their memory moves.
+
+It fails if one ends early, or if its memory in the last fifth of the time is above that in the second fifth by more
+than the allowance. The first fifth is left out, since caches and pools are still filling.
+"""
+import argparse
+import re
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from measuring import SCENES, print_table
+
+FIFTHS = 5
+SAMPLES_IN_A_FIFTH = 12
+MOST_FRAMES = 1_000_000
+ALLOWANCE_MIB = 2  # `bench` itself keeps 32 bytes for each frame.
+
+
+def resident_mib(process: "subprocess.Popen[bytes]") -> float:
+    found = re.search(r"VmRSS:\s*(\d+)", Path("/proc", str(process.pid), "status").read_text())
+    if process.poll() is not None or not found:
+        sys.exit(f"{process.args!r} ended early")
+    return int(found.group(1)) / 1024
+
+
+def watch(processes: list["subprocess.Popen[bytes]"], seconds: float) -> list[float]:
+    """The most memory that each has over that time."""
+    peaks = [0.0] * len(processes)
+    for _ in range(SAMPLES_IN_A_FIFTH):
+        time.sleep(seconds / SAMPLES_IN_A_FIFTH)
+        peaks = [max(peak, resident_mib(process)) for peak, process in zip(peaks, processes)]
+    return peaks
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", type=Path, help="the petrichor program")
+    parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--size", default="320x180", help="small, so that many frames are drawn (default: 320x180)")
+    parser.add_argument("--backend", default="cpu")
+    options = parser.parse_args()
+    scenes = sorted(SCENES.glob("*.json"))
+    with ExitStack() as stack:
+        processes = []
+        for scene in scenes:
+            command = [options.program, "bench", scene, f"--frames={MOST_FRAMES}", f"--size={options.size}",
+                       f"--backend={options.backend}", "--threads=1"]
+            processes.append(stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL)))
+            stack.callback(processes[-1].kill)
+        fifths = [watch(processes, options.minutes * 60 / FIFTHS) for _ in range(FIFTHS)]
+    print_table(f"Resident MiB over {options.minutes:g} minutes", ["Scene", *(f"Fifth {i + 1}" for i in range(FIFTHS))],
+                [[f"`{scene.name}`", *(f"{fifth[i]:.1f}" for fifth in fifths)] for i, scene in enumerate(scenes)])
+    grown = [scene.name for scene, early, late in zip(scenes, fifths[1], fifths[-1]) if late > early + ALLOWANCE_MIB]
+    if grown:
+        sys.exit(f"memory grew in {', '.join(grown)}")
+
+
+if __name__ == "__main__":
+    main()
