@@ -23,7 +23,7 @@ static void draw_at(double time) {
 TEST(it_is_off_by_default) {
     fill(8);
     draw_unread();
-    require(!passes_named("meter") && !reads.requests && stops() == 0);
+    require(!count_passes("meter") && !reads.requests && stops() == 0);
 }
 
 TEST(a_still_is_settled_at_any_brightness_and_keeps_the_view_s_own_exposure) {
@@ -102,7 +102,7 @@ TEST(one_read_back_is_in_flight_and_none_is_waited_for) {
     METER.enabled = reads.are_late = true;
     fill(2);
     for (int frame = 0; frame < 5; frame++) draw_unread();
-    require(reads.requests == 1 && !reads.stalls && !passes_named("meter") && stops() == 0);
+    require(reads.requests == 1 && !reads.stalls && !count_passes("meter") && stops() == 0);
     reads.are_late = false;
     draw_unread();
     require(reads.requests == 2);

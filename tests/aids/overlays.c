@@ -18,7 +18,7 @@ TEST(the_x_ray_paints_only_what_is_hidden_and_paints_it_once) {
     add_wall();
     pc_node ball = add_shape(pc_shape_sphere(0.6f), unlit(1, 0, 0));
     draw();
-    require(!passes_named("x-ray"));
+    require(!count_passes("x-ray"));
     marked(ball);
     marked(add_patch(GREEN, 0, 0, -2, 0.9f));
     draw();
@@ -38,10 +38,9 @@ TEST(the_x_ray_follows_parents_instances_and_skins) {
     pc_mesh_desc mesh = square_desc();
     mesh.influence_sets = 1;
     mesh.influences = influences;
-    pc_node skinned = add_mesh(mesh, unlit(1, 0, 0)), batch = add_patch(RED, 0, 0, 0, 1), joint;
-    pc_node_desc bare = pc_node_defaults();
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &joint, &err)
-              && pc_node_set_parent(stage.engine, batch, marked(skinned), &err));
+    pc_node skinned = add_mesh(mesh, unlit(1, 0, 0)), batch = add_patch(RED, 0, 0, 0, 1);
+    pc_node joint = add_node(pc_node_defaults());
+    assert_ok(pc_node_set_parent(stage.engine, batch, marked(skinned), &err));
     const pc_skin_desc skin = {PC_STAMP, 1, &joint, NULL};
     const pc_mat4 below = pc_transform_matrix((pc_transform){{-0.5f, -0.5f, 0}, {0, 0, 0, 1}, {0.2f, 0.2f, 1}});
     assert_ok(pc_node_set_skin(stage.engine, skinned, &skin, &err)
@@ -62,7 +61,7 @@ TEST(the_x_ray_leaves_the_surface_buffer_alone) {
     marked(ball);
     stage.view.xray.color.a = 0;
     draw();
-    require(passes_named("x-ray"));
+    require(count_passes("x-ray"));
     assert_memory_equal(before, stage.pixels, sizeof before);
 }
 
@@ -75,8 +74,7 @@ static pc_scene start_inset(void) {
 }
 
 static void shine(pc_rgb color, pc_vec3 direction) {
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
+    pc_light_desc sun = sunlight(1);
     sun.color = color;
     add_light(sun, (pc_vec3){0, 0, 0}, direction);
 }
@@ -148,7 +146,7 @@ TEST(debug_lines_are_hidden_by_what_is_nearer_and_last_one_frame) {
     assert_rgba(pixel_at(-0.5f, row), 0.25f, 0.25f, 0.25f, 1, 0);
     assert_rgba(pixel_at(-0.5f, -0.72f), 1, 0, 0, 1, 0);
     draw();
-    require(!passes_named("lines"));
+    require(!count_passes("lines"));
     assert_fails(pc_debug_line(stage.engine, stage.scene, (pc_vec3){1e38f * 10, 0, 0}, (pc_vec3){0}, RED, &err),
                  PC_ERROR_ARGUMENT, "finite");
 }

@@ -55,9 +55,9 @@ TEST(only_a_frame_with_a_question_pays_and_nothing_stalls) {
     require(!answer_to(question).is_ready);
     reads.are_late = true;
     draw_unread();
-    require(passes_named("pick") == 1 && !answer_to(question).is_ready);
+    require(count_passes("pick") == 1 && !answer_to(question).is_ready);
     draw_unread();
-    require(passes_named("pick") == 0 && reads.requests == 1 && !reads.stalls);
+    require(count_passes("pick") == 0 && reads.requests == 1 && !reads.stalls);
     pc_pick_answer answer;
     assert_ok(pc_pick_collect(stage.engine, question, true, &answer, &err));
     require(answer.is_ready && is(answer, patch));
@@ -94,10 +94,9 @@ TEST(a_posed_mesh_answers_where_it_is_drawn) {
     pc_mesh_desc mesh = square_desc();
     mesh.influence_sets = 1;
     mesh.influences = influences;
-    pc_node skinned = add_mesh(mesh, unlit(1, 0, 0)), joint;
-    const pc_node_desc bare = pc_node_defaults();
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &joint, &err)
-              && pc_node_set_skin(stage.engine, skinned, &(pc_skin_desc){PC_STAMP, 1, &joint, NULL}, &err));
+    pc_node skinned = add_mesh(mesh, unlit(1, 0, 0));
+    pc_node joint = add_node(pc_node_defaults());
+    assert_ok(pc_node_set_skin(stage.engine, skinned, &(pc_skin_desc){PC_STAMP, 1, &joint, NULL}, &err));
     place(joint, (pc_vec3){-0.5f, 0.5f, 0}, (pc_vec3){0.2f, 0.2f, 1});
     require(is(pick(-0.5f, 0.5f), skinned) && is(pick(0, 0), (pc_node){0}));
 }
@@ -118,7 +117,7 @@ TEST(a_still_answers_once) {
     stage.view.post.auto_exposure.enabled = true;
     pc_pick question = ask(0, 0);
     render_still();
-    require(passes_named("pick") == 1 && is(answer_to(question), patch));
+    require(count_passes("pick") == 1 && is(answer_to(question), patch));
 }
 
 TEST(a_frame_that_fails_gives_its_error_to_its_questions) {

@@ -2,8 +2,6 @@
 
 #include "device/front.h"
 
-#include <string.h>
-
 read_backs reads;
 static const struct pc_backend_functions *real;
 static struct pc_backend_functions slow;
@@ -44,13 +42,6 @@ int slow_tear_down(void **state) {
 void draw_unread(void) {
     assert_ok(pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &err)
               && pc_frame_wait(stage.engine, &err));
-}
-
-uint32_t passes_named(const char *name) {
-    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < stats.pass_count; i++) count += strcmp(stats.passes[i].name, name) == 0;
-    return count;
 }
 
 pc_node add_patch(pc_rgb color, float x, float y, float z, float half) {

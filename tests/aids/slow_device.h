@@ -15,7 +15,5 @@ int slow_tear_down(void **state);
 
 // Draws a live frame without reading it, and waits for the device.
 void draw_unread(void);
-// How many passes of that name the last frame ran.
-uint32_t passes_named(const char *name);
 // A shining square that reaches `half` each way from x, y.
 pc_node add_patch(pc_rgb color, float x, float y, float z, float half);

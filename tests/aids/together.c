@@ -60,7 +60,7 @@ TEST(a_steady_frame_allocates_nothing) {
         place(ball, (pc_vec3){0.1f * (float)(frame % 2), 0, 0}, (pc_vec3){1, 1, 1});
         draw_unread();
     }
-    require(passes_named("shadow map") && passes_named("x-ray") && passes_named("meter") && passes_named("inset"));
+    require(count_passes("shadow map") && count_passes("x-ray") && count_passes("meter") && count_passes("inset"));
     assert_int_equal(stage.heap.requests, settled);
 }
 
@@ -80,7 +80,7 @@ TEST(what_is_turned_off_again_leaves_no_pass_and_no_trace) {
     stage.view = off;
     draw();
     assert_memory_equal(bare, stage.pixels, sizeof bare);
-    require(passes_named("scene") == 1 && pc_frame_get_stats(stage.engine).pass_count == 2); // And tone mapping.
+    require(count_passes("scene") == 1 && pc_frame_get_stats(stage.engine).pass_count == 2); // And tone mapping.
 }
 
 int main(void) {

@@ -18,11 +18,7 @@ static void add_driven_nodes(pc_engine *engine, pc_scene scene, pc_player driver
 static void drive(void) { add_driven_nodes(stage.engine, stage.scene, player); }
 static void animate(double seconds) { assert_ok(pc_scene_animate(stage.engine, stage.scene, seconds, &err)); }
 
-static pc_node_info info(uint32_t joint) {
-    pc_node_info out;
-    assert_ok(pc_node_describe(stage.engine, nodes[joint], &out, &err));
-    return out;
-}
+static pc_node_info info(uint32_t joint) { return describe(nodes[joint]); }
 
 static float node_x(uint32_t joint) { return info(joint).matrix.m[12]; }
 

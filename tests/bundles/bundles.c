@@ -37,7 +37,7 @@ static int run(const char *before, const char *arguments) {
 
 static int compile(const char *source, const char *bundle) {
     char arguments[256];
-    write_scratch_file("my shader.glsl", source, strlen(source));
+    write_text("my shader.glsl", source);
     snprintf(arguments, sizeof arguments, "shader 'my shader.glsl' -o %s", bundle);
     return run("", arguments);
 }
@@ -52,9 +52,7 @@ static pc_material material;
 static void paint_square(pc_material_desc desc) {
     assert_ok(pc_bundle_load(stage.engine, "first.pcshader", NULL, &bundle, &err));
     desc.shader = bundle;
-    pc_node_info square;
-    assert_ok(pc_node_describe(stage.engine, add_square(desc), &square, &err));
-    material = square.parts[0].material;
+    material = part_of(add_square(desc)).material;
     assert_ok(pc_material_set_parameter(stage.engine, material, "tint", (float[]){0.125f, 0.25f, 0}, 3, &err));
     assert_ok(pc_material_set_parameter(stage.engine, material, "steps", (float[]){2}, 1, &err));
 }

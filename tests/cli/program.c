@@ -15,8 +15,6 @@ void read_file(const char *name, contents *into) {
     require(feof(file) && fclose(file) == 0);
 }
 
-void write_text(const char *name, const char *text) { write_scratch_file(name, text, strlen(text)); }
-
 void expect(int status, const char *arguments, const char *words) {
     char line[1024];
     snprintf(line, sizeof line, "'%s' >out.txt 2>errors.txt %s", PROGRAM, arguments);

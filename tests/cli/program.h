@@ -13,7 +13,6 @@ typedef struct contents {
 extern contents out, errors; // Of the last run.
 
 void read_file(const char *name, contents *into);
-void write_text(const char *name, const char *text);
 // `words` must be on standard error; with NULL, that must be empty.
 void expect(int status, const char *arguments, const char *words);
 json_t *printed_json(void);

@@ -30,15 +30,12 @@ pc_node add_joint(pc_node parent, pc_vec3 translation) {
     pc_node_desc desc = pc_node_defaults();
     desc.parent = parent;
     desc.transform.translation = translation;
-    pc_node node;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &desc, &node, &err));
-    return node;
+    return add_node(desc);
 }
 
 pc_node add_twin(pc_node node) {
-    pc_node_info info;
     pc_node twin = add_joint((pc_node){0}, ZERO);
-    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
+    const pc_node_info info = describe(node);
     assert_ok(pc_node_set_parts(stage.engine, twin, info.parts, info.part_count, &err));
     return twin;
 }
@@ -66,21 +63,9 @@ pc_node add_morphing_square(const pc_morph_target *targets, uint32_t count) {
     return add_mesh(mesh, unlit(1, 1, 1));
 }
 
-pc_mat4 matrix_of(pc_vec3 translation, pc_vec3 scale) {
-    return pc_transform_matrix((pc_transform){translation, {0, 0, 0, 1}, scale});
-}
-
-pc_bounds scene_bounds(void) {
-    pc_bounds bounds;
-    assert_ok(pc_scene_bounds(stage.engine, stage.scene, &bounds, &err));
-    return bounds;
-}
-
 uint64_t version_of(pc_node node) {
-    pc_node_info info;
     scene_bounds();
-    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
-    return info.version;
+    return describe(node).version;
 }
 
 void assert_bounds(pc_vec3 min, pc_vec3 max) {
@@ -98,11 +83,4 @@ void assert_covers(float left, float bottom, float right, float top) {
             if ((stage.pixels[row][column].a > 0) != inside)
                 fail_test("%g, %g should be %s", x, y, inside ? "covered" : "empty");
         }
-}
-
-int count_covered(void) {
-    draw();
-    int count = 0;
-    for (int i = 0; i < STAGE_SIDE * STAGE_SIDE; i++) count += stage.pixels[i / STAGE_SIDE][i % STAGE_SIDE].a > 0;
-    return count;
 }

@@ -22,11 +22,8 @@ void give_skin(pc_node node, const pc_node *joints, uint32_t count);
 pc_node add_skinned_square(pc_node joint);
 // The same with targets in place of the joint.
 pc_node add_morphing_square(const pc_morph_target *targets, uint32_t count);
-pc_mat4 matrix_of(pc_vec3 translation, pc_vec3 scale);
 
 uint64_t version_of(pc_node node);
-pc_bounds scene_bounds(void);
 void assert_bounds(pc_vec3 min, pc_vec3 max);
 // Draws, and checks that exactly this rectangle of the default view is covered.
 void assert_covers(float left, float bottom, float right, float top);
-int count_covered(void);

@@ -69,8 +69,7 @@ TEST(nodes_that_share_a_mesh_start_at_rest_and_have_their_own_weights) {
 
 TEST(an_updated_mesh_brings_its_new_targets) {
     pc_node node = add_square(unlit(1, 1, 1));
-    pc_node_info info;
-    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
+    const pc_node_info info = describe(node);
     pc_mesh_desc mesh = square_desc();
     for (int metres = 0; metres < 3; metres++) {
         const pc_morph_target target = {.positions = all_shifted((pc_vec3){metres, 0, 0}), .rest_weight = 0.5f};

@@ -144,10 +144,7 @@ static void check_positions(pc_node node, const shape *baked, bool mirrored) {
 
 TEST(a_posed_mesh_is_placed_lit_and_bounded_like_a_baked_one) {
     stage.view.plain = true; // Shadow maps are fitted to bounds, which are looser around a posed mesh.
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    sun.intensity = PC_PI;
-    add_light(sun, ZERO, (pc_vec3){-0.48f, -0.36f, -0.8f});
+    add_light(sunlight(PC_PI), ZERO, (pc_vec3){-0.48f, -0.36f, -0.8f});
     pc_material_desc material = physical(1, 0, 1);
     material.normal_map.texture = stage_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){0.75f, 0.7f, 0.85f, 1});
     pc_random random = {5};

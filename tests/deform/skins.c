@@ -80,10 +80,7 @@ TEST(mirrored_joints_and_roots_still_face_outwards) {
     pc_node root = add_joint(none, ZERO), joints[2] = {add_joint(root, ZERO), add_joint(root, ZERO)};
     pc_node node = add_mesh(mesh, physical(1, 0, 1));
     give_skin(node, joints, 2);
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    sun.intensity = PC_PI;
-    add_light(sun, ZERO, (pc_vec3){0, 0, -1});
+    add_light(sunlight(PC_PI), ZERO, (pc_vec3){0, 0, -1});
     for (int mirrors = 0; mirrors < 16; mirrors++) {
         place(root, ZERO, (pc_vec3){mirrors & 1 ? -1 : 1, 1, 1});
         place(joints[0], (pc_vec3){-0.5f, 0, 0}, (pc_vec3){mirrors & 2 ? -0.25f : 0.25f, 0.25f, 1});

@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct picture {
     int width, height;
@@ -73,17 +72,10 @@ TEST(it_looks_the_same_at_any_size) {
     free(large.pixels);
 }
 
-static uint32_t count_bloom_passes(void) {
-    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < stats.pass_count; i++) count += strcmp(stats.passes[i].name, "bloom") == 0;
-    return count;
-}
-
 TEST(none_costs_nothing_and_changes_nothing) {
     picture p = bloom_around(32, 32, (pc_rect){9, 9, 1, 1}, 2000, 0);
     assert_near(total(p), 2000, 0);
-    assert_int_equal(count_bloom_passes(), 0);
+    assert_int_equal(count_passes("bloom"), 0);
     free(p.pixels);
 }
 
@@ -105,7 +97,7 @@ TEST(a_view_glows_over_its_background_unless_it_is_plain) {
     assert_near(render_still()[beside], 255 * (1.055 * pow(live, 1 / 2.4) - 0.055), 3);
     stage.view.plain = true;
     assert_int_equal(render_still()[beside], 0);
-    assert_int_equal(count_bloom_passes(), 0);
+    assert_int_equal(count_passes("bloom"), 0);
     stage.view.bloom = 2;
     assert_fails(pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &err), PC_ERROR_ARGUMENT, "bloom");
 }

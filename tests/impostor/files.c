@@ -68,8 +68,7 @@ TEST(a_bad_description_is_refused_by_name) {
         snprintf(changed, sizeof changed, "%.*s%s%s", (int)(at - text), text, cases[i][1], at + strlen(cases[i][0]));
         pc_impostor loaded;
         pc_error err;
-        require(!pc_impostor_load(stage.engine, write_scratch_file("bad.json", changed, strlen(changed)).text, NULL,
-                                  &loaded, &err));
+        require(!pc_impostor_load(stage.engine, write_text("bad.json", changed).text, NULL, &loaded, &err));
         if (!strstr(err.message, cases[i][2]) || loaded.albedo.generation) fail_test("%s", err.message);
     }
     pc_release(&allocator, data);

@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <webp/encode.h>
 
 static pc_rgba8 first_texel;
@@ -30,7 +29,7 @@ static pc_rgba8 load_as(const char *map, const char *extension, pc_bytes picture
     const pc_context *context = &stage.engine->context;
     pc_document document;
     first_texel = (pc_rgba8){0};
-    assert_ok(pc_document_load(context, write_scratch_file("a.gltf", text, strlen(text)).text, NULL, &document, &err)
+    assert_ok(pc_document_load(context, write_text("a.gltf", text).text, NULL, &document, &err)
               && pc_document_make_textures(&document, context->workers, PC_ALL_FAMILIES, keep_first_texel, NULL, &err));
     assert_int_equal(document.omissions.count, 0);
     pc_document_release(&document);
@@ -76,9 +75,8 @@ TEST(test_a_material_file_can_ask_for_the_third_channel) {
     write_scratch_file("n.ktx2", file.data, file.size);
     pc_material material;
     pc_material_desc desc;
-    assert_ok(
-        pc_material_load(stage.engine, write_scratch_file("a.pcmat", text, strlen(text)).text, NULL, &material, &err)
-        && pc_material_get(stage.engine, material, &desc, &err));
+    assert_ok(pc_material_load(stage.engine, write_text("a.pcmat", text).text, NULL, &material, &err)
+              && pc_material_get(stage.engine, material, &desc, &err));
     add_square(desc);
     draw();
     assert_rgba(pixel_at(0, 0), 0.8f, 0.5f, 0.9f, 1, 0.005f);

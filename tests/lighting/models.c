@@ -10,20 +10,12 @@ static pc_material_desc lit_as(pc_lighting lighting, float grey, float metallic,
 }
 
 static pc_node add_sun(float lux, float height) {
-    pc_light_desc light = pc_light_defaults();
-    light.kind = PC_LIGHT_DIRECTIONAL;
-    light.intensity = lux;
-    return add_light(light, (pc_vec3){0, 0, 1}, (pc_vec3){sqrtf(1 - height * height), 0, -height});
+    return add_light(sunlight(lux), (pc_vec3){0, 0, 1}, (pc_vec3){sqrtf(1 - height * height), 0, -height});
 }
 
 static float middle(void) {
     draw();
     return pixel_at(0, 0).r;
-}
-
-static pc_rgb white(pc_vec3 direction) {
-    (void)direction;
-    return (pc_rgb){1, 1, 1};
 }
 
 TEST(lambert_follows_the_cosine_law_whatever_its_finish) {
@@ -140,7 +132,7 @@ TEST(the_views_anisotropy_serves_samplers_that_ask_for_none) {
 }
 
 TEST(a_white_sphere_vanishes_in_a_white_furnace) {
-    light_with(white);
+    light_with(even_white);
     const pc_view_desc lit = stage.view;
     stage.view = pc_view_defaults();
     stage.view.environment = lit.environment;

@@ -4,8 +4,6 @@
 #include "base/maths.h"
 #include "device/device.h"
 
-#include <string.h>
-
 // With no reflection, all the light that it does not absorb gets through.
 static pc_material_desc glass(float thickness) {
     pc_material_desc desc = physical(1, 0, 0);
@@ -155,8 +153,7 @@ TEST(clear_glass_does_not_count_the_fog_twice) {
 
 // Head-on, GGX with Smith's masking gives 1 / (4 pi alpha^2).
 TEST(a_light_shines_through_frosted_glass) {
-    pc_light_desc light = pc_light_defaults();
-    light.kind = PC_LIGHT_DIRECTIONAL;
+    pc_light_desc light = sunlight(1);
     light.shadow.enabled = false;
     add_light(light, (pc_vec3){0, 0, -1}, (pc_vec3){0, 0, 1});
     add_at(unlit(0, 0, 0), -3);
@@ -169,15 +166,11 @@ TEST(a_light_shines_through_frosted_glass) {
 
 // The shadow map holds shares of light in quarters.
 TEST(glass_casts_as_much_shadow_as_it_stops_light) {
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    add_light(sun, (pc_vec3){0, 0, 1}, (pc_vec3){sqrtf(0.5f), 0, -sqrtf(0.5f)});
+    add_light(sunlight(1), (pc_vec3){0, 0, 1}, (pc_vec3){sqrtf(0.5f), 0, -sqrtf(0.5f)});
     add_square(physical(1, 0, 1));
     stage.view.occlusion.enabled = false;
     pc_node pane = add_square(glass(0));
-    pc_node_info info;
-    assert_ok(pc_node_describe(stage.engine, pane, &info, &err));
-    const pc_material material = info.parts[0].material;
+    const pc_material material = part_of(pane).material;
     place(pane, (pc_vec3){-0.8f, 0, 0.8f}, (pc_vec3){0.3f, 0.3f, 1});
     const pc_texture none = stage_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){0, 0, 0, 1});
     pc_material_desc cases[] = {glass(0), tinted_pane(0.55f, 0.55f, 0.55f), glass(0), glass(0.1f)};
@@ -190,12 +183,9 @@ TEST(glass_casts_as_much_shadow_as_it_stops_light) {
     }
 }
 
-static int transmission_passes(void) {
+static uint32_t transmission_passes(void) {
     draw();
-    const pc_frame_stats stats = pc_frame_get_stats(stage.engine);
-    int count = 0;
-    for (uint32_t i = 0; i < stats.pass_count; i++) count += strcmp(stats.passes[i].name, "transmission") == 0;
-    return count;
+    return count_passes("transmission");
 }
 
 TEST(the_frame_is_copied_only_for_glass_in_view) {

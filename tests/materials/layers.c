@@ -7,11 +7,7 @@
 
 static void light_evenly(void) { stage.view.ambient = (pc_ambient){{1, 1, 1}, {1, 1, 1}}; }
 
-static void add_sun(pc_vec3 towards) {
-    pc_light_desc light = pc_light_defaults();
-    light.kind = PC_LIGHT_DIRECTIONAL;
-    add_light(light, towards, pc_vec3_scale(towards, -1));
-}
+static void add_sun(pc_vec3 towards) { add_light(sunlight(1), towards, pc_vec3_scale(towards, -1)); }
 
 // What a square of the material shows head-on.
 static pc_rgba look_of(pc_material_desc material) {

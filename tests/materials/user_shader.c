@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char SOURCE[] = "#version 450\n#extension GL_GOOGLE_include_directive : require\n"
                              "#include \"petrichor.glsl\"\n#include \"layers.glsl\"\n"
@@ -43,8 +42,7 @@ TEST(a_material_file_gives_it_numbers_and_textures) {
     pc_load_options options = pc_load_defaults();
     options.allows_shaders = true;
     pc_material material;
-    assert_ok(pc_material_load(stage.engine, write_scratch_file("a.pcmat", text, strlen(text)).text, &options,
-                               &material, &err));
+    assert_ok(pc_material_load(stage.engine, write_text("a.pcmat", text).text, &options, &material, &err));
     const pc_mesh_desc square = square_desc();
     pc_node_desc node = pc_node_defaults();
     node.material = material;
@@ -56,8 +54,8 @@ TEST(a_material_file_gives_it_numbers_and_textures) {
 
 static bool compile(const char *source, const char *bundle) {
     char line[2048];
-    snprintf(line, sizeof line, "'%s' shader '%s' -o '%s'", PROGRAM,
-             write_scratch_file("source.glsl", source, strlen(source)).text, scratch_path(bundle).text);
+    snprintf(line, sizeof line, "'%s' shader '%s' -o '%s'", PROGRAM, write_text("source.glsl", source).text,
+             scratch_path(bundle).text);
     return system(line) == 0;
 }
 

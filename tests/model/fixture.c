@@ -9,8 +9,6 @@ test_heap model_heap;
 static pc_context context;
 static pc_document loaded;
 
-test_path write_text(const char *name, const char *text) { return write_scratch_file(name, text, strlen(text)); }
-
 test_path write_picture(const char *name, pc_rgba8 color) {
     const uint8_t file[] = {[2] = 2, [12] = 1, [14] = 1, [16] = 32, 8, color.b, color.g, color.r, color.a};
     return write_scratch_file(name, file, sizeof file);

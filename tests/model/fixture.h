@@ -8,7 +8,6 @@
 
 extern test_heap model_heap;
 
-test_path write_text(const char *name, const char *text);
 // A TGA of one pixel.
 test_path write_picture(const char *name, pc_rgba8 color);
 

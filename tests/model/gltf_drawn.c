@@ -24,9 +24,7 @@ static void add_usual_triangle(void) {
 
 // Any clip is played to the middle of its two seconds.
 static const uint8_t *picture_of(test_path path, bool plays) {
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    sun.intensity = 2;
+    pc_light_desc sun = sunlight(2);
     pc_node root;
     pc_player player;
     pc_playback playback = pc_playback_defaults();

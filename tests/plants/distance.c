@@ -13,12 +13,7 @@ static pc_plants_desc with_cards(pc_plants_desc desc, pc_impostor_layout layout,
     return desc;
 }
 
-static void shine(pc_vec3 direction) {
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    sun.intensity = 2;
-    add_light(sun, (pc_vec3){0, 0, 0}, direction);
-}
+static void shine(pc_vec3 direction) { add_light(sunlight(2), (pc_vec3){0, 0, 0}, direction); }
 
 static float mean_green(const picture *from, int left, int right) {
     int sum = 0, count = 0;
@@ -41,10 +36,10 @@ static void compare_card_with_mesh(pc_vec3 direction, float yaw, likeness within
     stage.view.camera.vertical_fov = 0.28f;
     stage.view.detail_pixels = 0;
     const picture mesh = *take_picture();
-    uint64_t triangles = sum_of_passes().triangles;
+    uint64_t triangles = sum_passes(stage.engine, "*").triangles;
     stage.view.detail_pixels = 8;
     const picture *card = take_picture();
-    require(sum_of_passes().triangles < triangles / 2);
+    require(sum_passes(stage.engine, "*").triangles < triangles / 2);
     for (channel c = RED; c <= GREEN; c++) {
         const blot was = find_blot(&mesh, c, 0, SIDE), is = find_blot(card, c, 0, SIDE);
         if (c == GREEN) assert_near(is.count, was.count, within.area * (float)was.count);
@@ -174,7 +169,7 @@ TEST(far_blades_are_fewer_and_wider_and_cover_as_much) {
     for (int i = 0; i < 2; i++) {
         look_from((pc_vec3){0, i ? 64 : 6, i ? 64 : 6}, (pc_vec3){0, 0, 0}, 5);
         covered[i] = find_blot(take_picture(), GREEN, 0, SIDE).count;
-        triangles[i] = sum_of_passes().triangles;
+        triangles[i] = sum_passes(stage.engine, "*").triangles;
     }
     require(covered[0] > 300);
     assert_near(covered[1], covered[0], 0.2 * covered[0]);
@@ -194,7 +189,7 @@ TEST(cover_sinks_over_the_last_quarter_of_its_range) {
 }
 
 typedef struct cost {
-    pc_pass_stats frame;
+    pass_totals frame;
     long blocks;
 } cost;
 
@@ -206,7 +201,7 @@ static cost cost_of_forest(float side) {
     pc_node node = sow(desc);
     long before = stage.heap.live_blocks;
     for (int frame = 0; frame < 3; frame++) draw();
-    const cost spent = {sum_of_passes(), stage.heap.live_blocks - before};
+    const cost spent = {sum_passes(stage.engine, "*"), stage.heap.live_blocks - before};
     long requests = stage.heap.requests;
     stage.view.time += 0.1;
     draw();

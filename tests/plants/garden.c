@@ -6,7 +6,7 @@ pc_part lathe_part(const pc_vec2 *profile, uint32_t count, pc_material_desc mate
     pc_shape shape = pc_shape_lathe(profile, count);
     shape.segments = 12;
     pc_part part = {.material = make_material(material)};
-    assert_ok(pc_mesh_from_shape(stage.engine, &shape, &part.mesh, &err));
+    part.mesh = shape_mesh(shape);
     return part;
 }
 
@@ -109,12 +109,4 @@ blot find_blot(const picture *from, channel strongest, int top, int bottom) {
             sum.count++, sum.x += (float)x + 0.5f, sum.y += (float)y + 0.5f;
         }
     return sum.count ? (blot){sum.count, sum.x / (float)sum.count, sum.y / (float)sum.count} : sum;
-}
-
-pc_pass_stats sum_of_passes(void) {
-    const pc_frame_stats stats = pc_frame_get_stats(stage.engine);
-    pc_pass_stats sum = {0};
-    for (uint32_t i = 0; i < stats.pass_count; i++)
-        sum.draws += stats.passes[i].draws, sum.triangles += stats.passes[i].triangles;
-    return sum;
 }

@@ -38,5 +38,3 @@ void look_from(pc_vec3 position, pc_vec3 target, float span);
 const picture *take_picture(void);
 // Those in which the channel is the strongest, in rows from `top` up to `bottom`.
 blot find_blot(const picture *from, channel strongest, int top, int bottom);
-// Of the last frame.
-pc_pass_stats sum_of_passes(void);

@@ -48,10 +48,7 @@ TEST(leaves_pass_some_sunlight) {
     pc_plants_desc desc = lone_plant(&crown, 1);
     desc.roundness = 1;
     pc_node node = sow(desc);
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    sun.intensity = PC_PI;
-    add_light(sun, (pc_vec3){0, 0, 0}, (pc_vec3){0, 0, 1});
+    add_light(sunlight(PC_PI), (pc_vec3){0, 0, 0}, (pc_vec3){0, 0, 1});
     look_from((pc_vec3){0, 10, 50}, (pc_vec3){0, 10, 0}, 1);
     assert_near(light_at(SIDE / 2), 0, 0.02); // The far side of the drum shadows it.
     assert_ok(pc_node_set_casts_shadow(stage.engine, node, false, &err));

@@ -151,9 +151,7 @@ TEST(the_shadow_moves_with_the_tree) {
     const pc_part trunk = trunk_part(matte(1, 0, 0));
     sow(lone_plant(&trunk, 1));
     add_shape(pc_shape_plane(40, 40), matte(1, 1, 1));
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    add_light(sun, (pc_vec3){0, 0, 0}, (pc_vec3){0, -1, -1});
+    add_light(sunlight(1), (pc_vec3){0, 0, 0}, (pc_vec3){0, -1, -1});
     stage.view.shadows.cascade_size = 256;
     blow(8, 1, 0);
     for (int sign = -1; sign <= 1; sign += 2) {
@@ -170,9 +168,7 @@ TEST(a_kept_shadow_follows_the_plants_material) {
     const pc_part trunk = trunk_part(bark);
     sow(lone_plant(&trunk, 1));
     add_shape(pc_shape_plane(40, 40), matte(1, 1, 1));
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    add_light(sun, (pc_vec3){0, 0, 0}, (pc_vec3){0, -1, -1});
+    add_light(sunlight(1), (pc_vec3){0, 0, 0}, (pc_vec3){0, -1, -1});
     stage.view.shadows.cascade_size = 256;
     look_from((pc_vec3){0, 20, -7}, (pc_vec3){0, 0, -7}, 3);
     assert_near(middle_of_shadow(), 0, 0.1);

@@ -113,8 +113,6 @@ TEST(any_allocation_may_fail) {
     }
 }
 
-static void write_text(const char *name, const char *text) { write_scratch_file(name, text, strlen(text)); }
-
 TEST(a_scene_file_takes_a_model_or_parts) {
     write_text("fin.obj", "v -1 0 0\nv 1 0 0\nv 0 3 0\nv 0 0 -1\nv 0 0 1\nf 1 2 3\nf 2 1 3\nf 4 5 3\nf 5 4 3\n");
     write_text("garden.json",

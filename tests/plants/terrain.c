@@ -18,9 +18,7 @@ static void shape_land(pc_node node, float height, float (*rise)(float column, f
 }
 
 static pc_node add_land(float height, float (*rise)(float column, float row)) {
-    const pc_node_desc bare = pc_node_defaults();
-    pc_node node;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &node, &err));
+    pc_node node = add_node(pc_node_defaults());
     shape_land(node, height, rise);
     return node;
 }

@@ -2,8 +2,6 @@
 
 #include "device/device.h"
 
-#include <string.h>
-
 pc_node room, mirror;
 
 pc_material_desc glowing(float r, float g, float b) {
@@ -29,9 +27,7 @@ int room_set_up(void **state) {
 }
 
 void set_material(pc_node node, pc_material_desc material) {
-    pc_node_info info;
-    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
-    assert_ok(pc_node_set_parts(stage.engine, node, &(pc_part){info.parts[0].mesh, make_material(material)}, 1, &err));
+    assert_ok(pc_node_set_parts(stage.engine, node, &(pc_part){part_of(node).mesh, make_material(material)}, 1, &err));
 }
 
 void paint_room(float r, float g, float b) { set_material(room, glowing(r, g, b)); }
@@ -51,8 +47,7 @@ pc_probe_desc small_probe(pc_probe_update update) {
 pc_node add_probe(pc_probe_desc probe, pc_vec3 position) {
     pc_node_desc desc = pc_node_defaults();
     desc.transform.translation = position;
-    pc_node node;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &desc, &node, &err));
+    pc_node node = add_node(desc);
     assert_ok(pc_node_set_probe(stage.engine, node, &probe, &err));
     return node;
 }
@@ -66,13 +61,6 @@ pc_probe_status status_of(pc_node node) {
 pc_rgba look(void) {
     draw();
     return pixel_at(0, 0);
-}
-
-uint32_t count_passes(const char *name) {
-    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < stats.pass_count; i++) count += !strcmp(stats.passes[i].name, name);
-    return count;
 }
 
 void on_device_with(uint32_t options, void (*test)(void)) {

@@ -45,8 +45,6 @@ static void set_storm(uint32_t drops) {
     assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &weather, &err));
 }
 
-static pc_rgb brighter_overhead(pc_vec3 direction) { return (pc_rgb){0, 50 * fmaxf(direction.y, 0), 0}; }
-
 TEST(falling_drops) {
     light_with(even_white);
     look(PC_PROJECTION_PERSPECTIVE, (pc_vec3){0, 0, 5}, (pc_vec3){0, 0, 0});

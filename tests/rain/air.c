@@ -3,7 +3,6 @@
 
 #include "device/gl/gl.h"
 
-static const double PI = 3.14159265358979323846;
 static const pc_vec3 origin = {0, 0, 0};
 
 // A parallel view 4 m across, down -Z, whose units are metres.
@@ -73,17 +72,17 @@ TEST(dry_air_adds_no_pass_and_changes_no_pixel) {
     add_box(origin, (pc_vec3){1, 1, 1}, physical(0.5f, 0, 1));
     add_lamp(PC_LIGHT_POINT, (pc_vec3){1, 1, 2}, (pc_vec3){0, 0, -1});
     const pc_rgba *usual = draw_light();
-    require(!has_pass("rain") && !has_pass("halos") && !has_pass("haze"));
+    require(!count_passes("rain") && !count_passes("halos") && !count_passes("haze"));
     stage.view.rain = false, stage.view.rain_haze = 0;
     const pc_rgba *without = draw_light();
     assert_memory_equal(usual, without, PIXELS * sizeof *usual);
 
     set_rain(20, 0, 500);
     draw();
-    require(!has_pass("rain") && !has_pass("halos"));
+    require(!count_passes("rain") && !count_passes("halos"));
     stage.view.rain = true, stage.view.rain_haze = 1;
     draw();
-    require(has_pass("rain") && has_pass("halos") && has_pass("haze"));
+    require(count_passes("rain") && count_passes("halos") && count_passes("haze"));
 }
 
 // At 10 mm/h, Marshall and Palmer's drops have most of their cross-section between 1 and 2 mm, for which Gunn and
@@ -256,7 +255,7 @@ TEST(a_halo_falls_with_the_distance_from_its_lamp_and_ends_at_a_wall) {
 
     add_black((pc_vec3){2, 0, 1}, (pc_vec3){2, 4, 0.01f});
     picture = draw_light();
-    assert_near(halo_at(picture, 1.04f, 0), 0.03 / 1.04 * (PI / 2 - atan(1 / 1.04)) / PI, 0.001);
+    assert_near(halo_at(picture, 1.04f, 0), 0.03 / 1.04 * (M_PI / 2 - atan(1 / 1.04)) / M_PI, 0.001);
     assert_near(halo_at(picture, 0.96f, 0), 0.03 / 0.96, 0.0015);
 }
 
@@ -274,7 +273,7 @@ TEST(an_occluder_shadows_a_halo_and_a_cone_makes_a_beam) {
     pc_node_destroy(stage.engine, bulb);
     add_lamp(PC_LIGHT_SPOT, origin, (pc_vec3){1, 0, 0});
     picture = draw_light();
-    assert_near(halo_at(picture, 1.5f, 0), 0.03 / 1.5 * 2 * 0.295 / PI, 0.0003);
+    assert_near(halo_at(picture, 1.5f, 0), 0.03 / 1.5 * 2 * 0.295 / M_PI, 0.0003);
     assert_near(halo_at(picture, 1.5f, 0.7f), 0, 1e-6);
     assert_near(halo_at(picture, -0.3f, 0), 0, 1e-6);
 }
@@ -293,7 +292,7 @@ TEST(a_device_without_float_targets_has_streaks_and_halos) {
     set_rain(20, 0, 10);
     stage.view.haze = 1;
     assert_near(render_still()[4 * (STAGE_MIDDLE * STAGE_SIDE + STAGE_MIDDLE)], 69, 4);
-    require(has_pass("rain"));
+    require(count_passes("rain"));
     pc_engine_destroy(stage.engine);
     stage.engine = usual, stage.scene = usual_scene;
 }

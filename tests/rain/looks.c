@@ -31,8 +31,6 @@ TEST(a_damp_wall_has_faint_upright_trails) {
         fail_test("it changes by %g across and %g down", across, down);
 }
 
-static pc_rgb brighter_overhead(pc_vec3 direction) { return (pc_rgb){0, 50 * fmaxf(direction.y, 0), 0}; }
-
 static double stir_in(float rain, float wind) {
     set_rain(rain, wind, 0);
     set_wetness(1);
@@ -81,10 +79,8 @@ TEST(a_terrain_has_more_puddles_in_its_hollows_than_on_its_crests) {
     pc_terrain_desc desc = pc_terrain_defaults();
     desc.texels = texels[0], desc.columns = desc.rows = TEXELS, desc.size = TEXELS - 1, desc.height = 1;
     desc.colors.variation = 0;
-    const pc_node_desc bare = pc_node_defaults();
-    pc_node land;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &land, &err)
-              && pc_node_set_terrain(stage.engine, land, &desc, &err));
+    pc_node land = add_node(pc_node_defaults());
+    assert_ok(pc_node_set_terrain(stage.engine, land, &desc, &err));
     stage.view.ambient.above = stage.view.ambient.below = (pc_rgb){1, 1, 1};
     stage.view.plain = true;
     look(PC_PROJECTION_ORTHOGRAPHIC, (pc_vec3){0, 40, 10}, (pc_vec3){0, 0, 0});

@@ -11,3 +11,6 @@ static inline pc_weather set_rain(float rate, float wind, uint32_t drops) {
     assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &weather, &err));
     return weather;
 }
+
+// A green sky for light_with(), in which a mirror shows how it is tilted.
+static inline pc_rgb brighter_overhead(pc_vec3 direction) { return (pc_rgb){0, 50 * fmaxf(direction.y, 0), 0}; }

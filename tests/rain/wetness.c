@@ -1,6 +1,8 @@
 // Shelter, wet materials and puddles, on a yard 20 m across under an even white sky. No drops are drawn.
 #include "steady.h"
 
+#include "support/scene_text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -331,13 +333,10 @@ TEST(weather_that_skips_its_defaults_is_refused) {
 TEST(a_scene_file_remembers_the_weather_on_the_way_to_a_moment) {
     static const char text[] = "{\"version\": 1, \"kind\": \"3d\", \"wetness\": 0,"
                                "\"weather\": {\"rain\": {\"keys\": [[0, 10], [10, 0]], \"ease\": \"step\"}}}";
-    const test_path path = write_scratch_file("shower.json", text, strlen(text));
-    pc_scene_file_desc desc = pc_scene_file_defaults();
-    pc_scene_file file;
+    pc_scene_file file = load_scene_text(stage.engine, text);
     pc_scene_file_info info;
     pc_wetness wetness;
-    desc.path = path.text;
-    assert_ok(pc_scene_file_load(stage.engine, &desc, &file, &err) && pc_scene_file_run_to(stage.engine, file, 30, &err)
+    assert_ok(pc_scene_file_run_to(stage.engine, file, 30, &err)
               && pc_scene_file_describe(stage.engine, file, &info, &err)
               && pc_scene_get_wetness(stage.engine, info.scene, 1, &wetness, &err));
     assert_near(wetness.ground, 0.3904, 0.001);

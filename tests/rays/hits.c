@@ -114,8 +114,7 @@ TEST(rays_follow_changes_to_a_mesh) {
     pc_mesh_desc desc = square_desc();
     pc_node node = add_mesh(desc, unlit(1, 1, 1));
     require(met(cast_at(-0.5f, 0, false), node));
-    pc_node_info info;
-    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
+    const pc_node_info info = describe(node);
     desc = wedge_desc();
     assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
     require(missed(cast_at(-0.5f, 0, false)) && met(cast_at(4.5f, 0.5f, false), node));
@@ -136,8 +135,7 @@ TEST(a_mesh_that_is_updated_on_every_frame_keeps_the_memory_of_its_tree) {
     pc_mesh_desc desc = wedge_desc();
     desc.dynamic = true;
     pc_node node = add_mesh(desc, unlit(1, 1, 1));
-    pc_node_info info;
-    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
+    const pc_node_info info = describe(node);
     for (int frame = 0; frame < 3; frame++) {
         long requests = stage.heap.requests;
         assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
@@ -216,9 +214,8 @@ TEST(a_skinned_mesh_follows_its_joint_and_allocates_once) {
     pc_mesh_desc desc = square_desc();
     desc.influences = influences;
     desc.influence_sets = 1;
-    pc_node node = add_mesh(desc, unlit(1, 1, 1)), joint;
-    const pc_node_desc bare = pc_node_defaults();
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &joint, &err));
+    pc_node node = add_mesh(desc, unlit(1, 1, 1));
+    pc_node joint = add_node(pc_node_defaults());
     pc_skin_desc skin = pc_skin_defaults();
     skin.joints = &joint;
     skin.joint_count = 1;

@@ -1,4 +1,5 @@
 // Levels of detail.
+#include "support/scene_text.h"
 #include "support/stage.h"
 
 #include "base/scalar.h"
@@ -7,19 +8,11 @@
 
 static const pc_vec3 ONES = {1, 1, 1};
 
-static pc_mesh mesh_of(pc_shape shape) {
-    pc_mesh mesh;
-    assert_ok(pc_mesh_from_shape(stage.engine, &shape, &mesh, &err));
-    return mesh;
-}
-
 static pc_node add_white(pc_mesh mesh) {
     pc_node_desc desc = pc_node_defaults();
     desc.mesh = mesh;
     desc.material = make_material(unlit(1, 1, 1));
-    pc_node node;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &desc, &node, &err));
-    return node;
+    return add_node(desc);
 }
 
 static uint64_t triangles_drawn(void) {
@@ -40,8 +33,8 @@ static uint64_t triangles_from(float distance) {
 
 // A box of 12 triangles becomes a plane of 2 at 16 m.
 static pc_node add_box_with_a_level(pc_mesh *plane) {
-    pc_mesh box = mesh_of(pc_shape_box(1, 1, 1));
-    *plane = mesh_of(pc_shape_plane(1, 1));
+    pc_mesh box = shape_mesh(pc_shape_box(1, 1, 1));
+    *plane = shape_mesh(pc_shape_plane(1, 1));
     assert_ok(pc_mesh_set_levels(stage.engine, box, &(pc_mesh_level){*plane, 1}, 1, &err));
     return add_white(box);
 }
@@ -81,7 +74,7 @@ static double covered_pixels(void) {
 }
 
 TEST(made_levels_have_far_fewer_triangles_and_keep_the_outline_within_a_pixel) {
-    pc_mesh ball = mesh_of(pc_shape_sphere(0.75f)); // 12 pixels.
+    pc_mesh ball = shape_mesh(pc_shape_sphere(0.75f)); // 12 pixels.
     add_white(ball);
     draw();
     uint64_t full = triangles_drawn();
@@ -97,7 +90,7 @@ TEST(made_levels_have_far_fewer_triangles_and_keep_the_outline_within_a_pixel) {
 }
 
 TEST(bad_levels_are_refused) {
-    pc_mesh box = mesh_of(pc_shape_box(1, 1, 1));
+    pc_mesh box = shape_mesh(pc_shape_box(1, 1, 1));
     const pc_mesh_level falling[] = {{box, 2}, {box, 1}}, lost = {{9, 9}, 1};
     assert_fails(pc_mesh_set_levels(stage.engine, box, falling, 2, &err), PC_ERROR_ARGUMENT, "mesh level 1");
     assert_fails(pc_mesh_set_levels(stage.engine, box, &lost, 1, &err), PC_ERROR_HANDLE, "mesh level 0");
@@ -110,13 +103,9 @@ TEST(a_scene_file_gives_levels_and_wind) {
         " \"shapes\": {\"flat\": {\"kind\": \"plane\"}, \"box\": {\"levels\": [{\"shape\": \"flat\", \"error\": 1}]},"
         " \"ball\": {\"kind\": \"sphere\", \"makes_levels\": true}}, \"nodes\": [{\"shape\": \"box\"}, {\"shape\": "
         "\"ball\"}]}";
-    const test_path path = write_scratch_file("levels.json", text, strlen(text));
-    pc_scene_file_desc desc = pc_scene_file_defaults();
-    desc.path = path.text;
-    pc_scene_file file;
+    pc_scene_file file = load_scene_text(stage.engine, text);
     pc_scene_file_info info;
-    assert_ok(pc_scene_file_load(stage.engine, &desc, &file, &err)
-              && pc_scene_file_describe(stage.engine, file, &info, &err));
+    assert_ok(pc_scene_file_describe(stage.engine, file, &info, &err));
     stage.scene = info.scene;
     require(triangles_from(100) <= 2 + 30 && triangles_from(0.01f) > 2000);
     pc_vec3 wind;

@@ -2,7 +2,6 @@
 
 #include "base/maths.h"
 
-static pc_rgb white(pc_vec3 direction __attribute__((unused))) { return (pc_rgb){1, 1, 1}; }
 static pc_rgb by_direction(pc_vec3 d) { return (pc_rgb){1 + d.x, 1 + d.y, 1 + d.z}; }
 static pc_rgb upper_half(pc_vec3 d) { return (pc_rgb){d.y > 0, 0, 0}; }
 
@@ -19,7 +18,7 @@ static pc_rgba background_towards(pc_vec3 direction) {
 }
 
 TEST(a_white_furnace_stays_white_at_every_roughness) {
-    light_with(white);
+    light_with(even_white);
     for (int i = 0; i < 18; i++) {
         int step = i / 3;
         pc_node ball = add_shape(pc_shape_sphere(1), physical(1, (i % 3) / 2.0f, step / 5.0f));
@@ -31,7 +30,7 @@ TEST(a_white_furnace_stays_white_at_every_roughness) {
 
 // Fresnel's equations give 4% square on to glass, and Schlick's form of them 15.8% at 70 degrees.
 TEST(polished_black_reflects_by_fresnel) {
-    light_with(white);
+    light_with(even_white);
     add_square(physical(0, 0, 0));
     draw();
     assert_near(pixel_at(0, 0).r, 0.04, 0.004);

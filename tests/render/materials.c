@@ -4,8 +4,6 @@
 
 static const pc_vec3 ones = {1, 1, 1};
 
-static pc_rgb white(pc_vec3 direction __attribute__((unused))) { return (pc_rgb){1, 1, 1}; }
-
 static pc_texture texel(float r, float g, float b, float a) {
     return stage_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){r, g, b, a});
 }
@@ -26,12 +24,7 @@ static pc_rgba show(pc_mesh_desc mesh, pc_material_desc material) {
     return pixel_at(0, 0);
 }
 
-static void add_sun(pc_vec3 direction) {
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    sun.intensity = PC_PI;
-    add_light(sun, ones, direction);
-}
+static void add_sun(pc_vec3 direction) { add_light(sunlight(PC_PI), ones, direction); }
 
 TEST(base_colour_is_factor_times_map_times_vertex_colour) {
     const pc_rgba tint = {1, 1, 0.5f, 1}, colors[4] = {tint, tint, tint, tint};
@@ -85,7 +78,7 @@ TEST(green_is_roughness_and_blue_is_metalness) {
 }
 
 TEST(occlusion_dims_only_the_environment_whether_or_not_it_shares_a_texture) {
-    light_with(white);
+    light_with(even_white);
     pc_material_desc material = physical(1, 0, 1);
     material.occlusion_map.texture = texel(0.25f, 1, 0, 1);
     assert_near(show(square_desc(), material).r, 0.25, 0.005);
@@ -174,9 +167,7 @@ TEST(the_far_wall_of_a_glass_is_blended_first) {
 TEST(a_material_can_be_read_changed_and_outlive_its_texture) {
     pc_material_desc desc = unlit(1, 1, 0);
     desc.base_color_map.texture = texel(0.5f, 0.5f, 0.5f, 1);
-    pc_node_info info;
-    assert_ok(pc_node_describe(stage.engine, add_square(desc), &info, &err));
-    pc_material material = info.parts[0].material;
+    pc_material material = part_of(add_square(desc)).material;
     pc_texture_destroy(stage.engine, desc.base_color_map.texture);
     draw();
     assert_rgba(pixel_at(0, 0), 1, 1, 0, 1, 0);

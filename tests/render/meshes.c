@@ -2,31 +2,6 @@
 
 #include "base/maths.h"
 
-static pc_mat4 matrix_of(pc_vec3 translation, pc_vec3 scale) {
-    return pc_transform_matrix((pc_transform){translation, {0, 0, 0, 1}, scale});
-}
-
-static pc_part part_of(pc_node node) {
-    pc_node_info info;
-    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
-    return info.parts[0];
-}
-
-static int count_covered(void) {
-    draw();
-    int count = 0;
-    for (int i = 0; i < STAGE_SIDE * STAGE_SIDE; i++) count += stage.pixels[i / STAGE_SIDE][i % STAGE_SIDE].a > 0;
-    return count;
-}
-
-// A rough white surface under this light gives 0.97 times the cosine.
-static void add_sun(pc_vec3 direction) {
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    sun.intensity = PC_PI;
-    add_light(sun, direction, direction);
-}
-
 // The plane z = -x, stretched to three times the width, has the normal (1, 0, 3) over the root of 10.
 TEST(normals_stay_square_to_stretched_and_mirrored_nodes_and_instances) {
     const pc_vec3 slope[4] = {{-1, -1, 1}, {1, -1, -1}, {1, 1, -1}, {-1, 1, 1}};
@@ -35,7 +10,8 @@ TEST(normals_stay_square_to_stretched_and_mirrored_nodes_and_instances) {
     mesh.positions = slope;
     mesh.normals = normals;
     pc_node node = add_mesh(mesh, physical(1, 0, 1));
-    add_sun((pc_vec3){-0.6f, 0, -0.8f});
+    const pc_vec3 direction = {-0.6f, 0, -0.8f};
+    add_light(sunlight(PC_PI), direction, direction); // A rough white surface under it gives 0.97 times the cosine.
     const float stretches[][2] = {{3, 0}, {-3, 0}, {1, 3}, {1, -3}, {-1.5f, 2}, {-2, -1.5f}}; // Node, instance.
     for (size_t i = 0; i < PC_COUNT_OF(stretches); i++) {
         float by_node = stretches[i][0], by_instance = stretches[i][1];

@@ -27,7 +27,7 @@ static test_path write_model(void) {
         pc_image_create(stage.engine, &(pc_pixels){1, 1, PC_PIXEL_SRGB8, (uint8_t[]){0, 255, 255, 255}}, &image, &err));
     assert_ok(pc_image_save_png(stage.engine, image, scratch_path("paint.png").text, &err));
     pc_image_destroy(stage.engine, image);
-    return write_scratch_file("sail.gltf", model_text, strlen(model_text));
+    return write_text("sail.gltf", model_text);
 }
 
 static void load_as_scene(test_path path) {

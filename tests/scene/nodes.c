@@ -8,27 +8,13 @@ static pc_node add_child(pc_node parent, const char *name, pc_vec3 translation) 
     desc.parent = parent;
     desc.name = name;
     desc.transform.translation = translation;
-    pc_node node;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &desc, &node, &err));
-    return node;
-}
-
-static pc_node_info describe(pc_node node) {
-    pc_node_info info;
-    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
-    return info;
+    return add_node(desc);
 }
 
 static pc_vec3 position_of(pc_node node) {
     pc_mat4 world;
     assert_ok(pc_node_world_matrix(stage.engine, node, &world, &err));
     return pc_mat4_column(&world, 3);
-}
-
-static pc_bounds scene_bounds(void) {
-    pc_bounds bounds;
-    assert_ok(pc_scene_bounds(stage.engine, stage.scene, &bounds, &err));
-    return bounds;
 }
 
 static const pc_vec3 origin = {0, 0, 0}, ones = {1, 1, 1};

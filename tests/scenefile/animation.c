@@ -25,7 +25,7 @@ static void write_model(void) {
     memcpy(text, MODEL, sizeof text);
     for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
     write_scratch_file("keys.bin", keys, sizeof keys);
-    write_scratch_file("actor.gltf", text, strlen(text));
+    write_text("actor.gltf", text);
 }
 
 #define ACTOR(members) \

@@ -1,8 +1,6 @@
 // Textures, fonts, models and 3D scenes, as pictures show them.
 #include "fixture.h"
 
-#include <string.h>
-
 // A card that fills a picture of 8 by 8 and shows the texture "t" as it is.
 #define CARD(texture)                                                                                         \
     SIDE("'view': {'width': 8, 'height': 8, 'tonemap': 'none', 'plain': true}, 'ground': {'present': false}," \
@@ -13,7 +11,7 @@ static void write_files(void) {
     static const uint8_t red_and_blue[] = {[2] = 2, [12] = 2, [14] = 1, [16] = 24, 0, 0, 0, 255, 255, 0, 0};
     static const char triangle[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     write_scratch_file("atlas.tga", red_and_blue, sizeof red_and_blue);
-    write_scratch_file("triangle.obj", triangle, strlen(triangle));
+    write_text("triangle.obj", triangle);
 }
 
 TEST(test_textures_from_files_atlases_and_patterns) {

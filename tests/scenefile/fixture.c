@@ -27,7 +27,7 @@ bool try_load(const char *text, const char *override, pc_error *err) {
     char *json = strdup(text);
     require(json);
     for (char *c = json; (c = strchr(c, '\''));) *c = '"';
-    test_path path = write_scratch_file("scene.json", json, strlen(json));
+    test_path path = write_text("scene.json", json);
     free(json);
     pc_scene_file_desc desc = pc_scene_file_defaults();
     desc.path = path.text;

@@ -62,11 +62,6 @@ static inline pc_node add_box(pc_vec3 middle, pc_vec3 size, pc_material_desc mat
     return node;
 }
 
-static inline pc_rgb even_white(pc_vec3 direction) {
-    (void)direction;
-    return (pc_rgb){1, 1, 1};
-}
-
 static inline void look(pc_projection projection, pc_vec3 position, pc_vec3 target) {
     stage.view.camera.projection = projection;
     stage.view.camera.height = 4;
@@ -75,10 +70,3 @@ static inline void look(pc_projection projection, pc_vec3 position, pc_vec3 targ
 }
 
 static const pc_projection projections[] = {PC_PROJECTION_PERSPECTIVE, PC_PROJECTION_ORTHOGRAPHIC};
-
-static inline bool has_pass(const char *name) {
-    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
-    for (uint32_t i = 0; i < stats.pass_count; i++)
-        if (!strcmp(stats.passes[i].name, name)) return true;
-    return false;
-}

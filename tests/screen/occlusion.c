@@ -115,9 +115,7 @@ TEST(lamps_and_blended_surfaces_are_not_dimmed) {
     add_floor(0.1f);
     add_wall(physical(0.1f, 0, 1));
     look(PC_PROJECTION_PERSPECTIVE, above, origin);
-    pc_light_desc sun = pc_light_defaults();
-    sun.kind = PC_LIGHT_DIRECTIONAL;
-    pc_node lamp = add_light(sun, origin, (pc_vec3){0, -1, -1});
+    pc_node lamp = add_light(sunlight(1), origin, (pc_vec3){0, -1, -1});
     assert_near(share_at(foot, false), 1, 0);
 
     pc_node_destroy(stage.engine, lamp);
@@ -143,13 +141,13 @@ TEST(off_or_plain_adds_no_pass) {
     light_with(even_white);
     look(PC_PROJECTION_PERSPECTIVE, above, origin);
     draw();
-    require(has_pass("surface") && has_pass("occlusion") && !has_pass("reflections"));
+    require(count_passes("surface") && count_passes("occlusion") && !count_passes("reflections"));
     stage.view.occlusion.enabled = false;
     draw();
-    require(!has_pass("surface"));
+    require(!count_passes("surface"));
     stage.view.occlusion.enabled = stage.view.reflections.enabled = stage.view.plain = true;
     draw();
-    require(!has_pass("surface"));
+    require(!count_passes("surface"));
 }
 
 // Halfway up the sky, towards +X.

@@ -8,7 +8,7 @@
 
 static uint32_t redraws(void) {
     draw();
-    return count_passes("shadow");
+    return count_passes("shadow*");
 }
 
 #define assert_redraws_once() (require(redraws() > 0), assert_int_equal(redraws(), 0))
@@ -94,7 +94,8 @@ TEST(only_what_moves_is_drawn_again) {
         move_blocker(blocker, 0.02f * (float)frame);
         draw();
         assert_int_equal(count_passes("shadow backing"), frame == 1);
-        if (frame) assert_int_equal(count_shadow_triangles(), 3); // The blocker, and one for restoring.
+        // The blocker, and one for restoring.
+        if (frame) assert_int_equal(sum_passes(stage.engine, "shadow map").triangles, 3);
         if (frame > 3) assert_int_equal(stage.heap.requests, requests);
     }
 }
@@ -118,9 +119,9 @@ TEST(the_samples_of_a_still_share_their_maps) {
     add_blocker(square_desc(), matte());
     add_slanting_light(light_of(PC_LIGHT_POINT));
     const uint8_t *first = render_still();
-    assert_int_equal(count_passes("shadow"), 1);
+    assert_int_equal(count_passes("shadow*"), 1);
     assert_memory_equal(first, render_still(), sizeof(uint32_t) * STAGE_SIDE * STAGE_SIDE);
-    assert_int_equal(count_passes("shadow"), 0);
+    assert_int_equal(count_passes("shadow*"), 0);
 }
 
 TEST(views_and_scenes_in_one_frame_keep_their_own_maps) {
@@ -148,7 +149,7 @@ TEST(views_and_scenes_in_one_frame_keep_their_own_maps) {
             require((pixel_at(0, 0).r > 0.01f) == (i == 2));
         }
     }
-    assert_int_equal(count_passes("shadow"), 0);
+    assert_int_equal(count_passes("shadow*"), 0);
     pc_scene_destroy(stage.engine, scenes[2]);
 }
 

@@ -29,7 +29,7 @@ TEST(cascades_do_not_shimmer_as_the_camera_moves) {
         float x = (float)step * 2 / STAGE_SIDE;
         look_from((pc_vec3){x, 0, 5}, (pc_vec3){x, 0, 0});
         draw_shares();
-        redraws += count_passes("shadow");
+        redraws += count_passes("shadow*");
         for (int column = 10; column < STAGE_SIDE; column++) {
             if (!step) first[column] = stage.pixels[STAGE_MIDDLE][column].r;
             assert_near(stage.pixels[STAGE_MIDDLE][column - step].r, first[column], 0.01);

@@ -39,11 +39,11 @@ TEST(each_switch_turns_shadows_off) {
     assert_ok(pc_node_set_casts_shadow(stage.engine, blocker, true, &err));
     stage.view.plain = true;
     assert_near(share_at(0, 0), 1, 0);
-    assert_int_equal(count_passes("shadow"), 0);
+    assert_int_equal(count_passes("shadow*"), 0);
     stage.view.plain = desc.shadow.enabled = false;
     set_light(light, desc);
     assert_near(share_at(0, 0), 1, 0);
-    assert_int_equal(count_passes("shadow"), 0);
+    assert_int_equal(count_passes("shadow*"), 0);
 }
 
 TEST(the_light_chooses_which_faces_cast) {
@@ -116,9 +116,8 @@ TEST(skinned_meshes_cast) {
     pc_mesh_desc mesh = square_desc();
     mesh.influence_sets = 1;
     mesh.influences = influences;
-    pc_node blocker = add_blocker(mesh, matte()), joint;
-    const pc_node_desc bare = pc_node_defaults();
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &joint, &err));
+    pc_node blocker = add_blocker(mesh, matte());
+    pc_node joint = add_node(pc_node_defaults());
     pc_skin_desc skin = pc_skin_defaults();
     skin.joint_count = 1;
     skin.joints = &joint;

@@ -34,12 +34,6 @@ pc_node add_blocker(pc_mesh_desc mesh, pc_material_desc material) {
     return blocker;
 }
 
-pc_part part_of(pc_node node) {
-    pc_node_info info;
-    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
-    return info.parts[0];
-}
-
 void draw_shares(void) {
     static pc_rgba open[STAGE_SIDE][STAGE_SIDE];
     stage.view.shadows.enabled = false;
@@ -55,19 +49,4 @@ void draw_shares(void) {
 float share_at(float x, float y) {
     draw_shares();
     return pixel_at(x, y).r;
-}
-
-uint32_t count_passes(const char *prefix) {
-    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < stats.pass_count; i++) count += !strncmp(stats.passes[i].name, prefix, strlen(prefix));
-    return count;
-}
-
-uint64_t count_shadow_triangles(void) {
-    pc_frame_stats stats = pc_frame_get_stats(stage.engine);
-    uint64_t count = 0;
-    for (uint32_t i = 0; i < stats.pass_count; i++)
-        if (!strcmp(stats.passes[i].name, "shadow map")) count += stats.passes[i].triangles;
-    return count;
 }

@@ -16,11 +16,7 @@ pc_node add_slanting_light(pc_light_desc light);
 pc_node add_blocker(pc_mesh_desc mesh, pc_material_desc material);
 void move_blocker(pc_node blocker, float y);
 pc_material_desc matte(void);
-pc_part part_of(pc_node node);
 
 // Draws with and without shadows, and leaves in each pixel's red the share of its light that is left.
 void draw_shares(void);
 float share_at(float x, float y);
-// Of the last frame.
-uint32_t count_passes(const char *prefix);
-uint64_t count_shadow_triangles(void);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static pc_element add_named(const char *name, pc_element parent) {
-    pc_element_desc desc = shape(PC_ELEMENT_RECTANGLE, 1, 0, 1, 1);
+    pc_element_desc desc = rectangle(1, 0, 1, 1);
     desc.name = name;
     desc.parent = parent;
     return add(desc);
@@ -125,7 +125,7 @@ TEST(bad_descriptors_are_refused_with_the_cause) {
 }
 
 TEST(moves_interpolate_but_flips_and_new_elements_do_not) {
-    pc_element_desc desc = shape(PC_ELEMENT_RECTANGLE, 0, 0, 1, 1);
+    pc_element_desc desc = rectangle(0, 0, 1, 1);
     pc_element element = add(desc);
     step(1);
     desc.position.x = street.desc.camera.center.x = 4;

@@ -32,7 +32,7 @@ static double area_of(pc_outline outline) {
 
 TEST(rectangles_and_tile_maps_hang_from_their_anchor) {
     const int32_t cells[6] = {0};
-    pc_element_desc desc = shape(PC_ELEMENT_RECTANGLE, 9, 9, 2, 3);
+    pc_element_desc desc = rectangle(9, 9, 2, 3);
     desc.anchor = (pc_vec2){0, 1};
     pc_outline outline = outline_of(desc);
     require(outline.min.x == 0 && outline.min.y == -3 && area_of(outline) == 6);

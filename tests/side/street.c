@@ -43,16 +43,8 @@ bool is_raindrop(const pc_posed_drop *posed) {
     return posed->drop.velocity.z == 0 && posed->drop.velocity.y == -pc_rain_fall_speed(posed->drop.diameter);
 }
 
-pc_element_desc shape(pc_element_kind kind, float x, float y, float width, float height) {
-    pc_element_desc desc = pc_element_defaults();
-    desc.kind = kind;
-    desc.position = (pc_vec2){x, y};
-    desc.size = (pc_vec2){width, height};
-    return desc;
-}
-
 pc_element_desc roof(float x, float y, float width) {
-    pc_element_desc desc = shape(PC_ELEMENT_RECTANGLE, x, y, width, 0.2f);
+    pc_element_desc desc = rectangle(x, y, width, 0.2f);
     desc.catcher.enabled = true;
     desc.catcher.front = 10;
     return desc;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/check.h"
+#include "support/elements.h"
 
 #include "side/moment.h"
 
@@ -37,7 +38,6 @@ pc_side_moment capture(float blend);
 // A drop, as against a droplet: it falls at exactly its terminal speed.
 bool is_raindrop(const pc_posed_drop *posed);
 
-pc_element_desc shape(pc_element_kind kind, float x, float y, float width, float height);
 pc_element_desc roof(float x, float y, float width); // 0.2 high, and catching at every depth.
 pc_element_desc water(pc_element_kind kind, float width, float height, float water_depth); // At depth 0.5.
 pc_element add(pc_element_desc desc);

@@ -1,7 +1,7 @@
 #include "street.h"
 
 static pc_element_desc wettable(float x, float y, float width, float height) {
-    pc_element_desc desc = shape(PC_ELEMENT_RECTANGLE, x, y, width, height);
+    pc_element_desc desc = rectangle(x, y, width, height);
     desc.wetting.enabled = true;
     return desc;
 }

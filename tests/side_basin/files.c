@@ -2,7 +2,6 @@
 #include "pool.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static pc_scene_file file;
 
@@ -12,7 +11,7 @@ static bool load(const char *liquid, const char *override, pc_error *err) {
              "{\"version\": 1, \"kind\": \"side\", \"elements\": "
              "[{\"name\": \"pit\", \"kind\": \"rectangle\", \"basin\": {\"liquid\": %s}}]}",
              liquid);
-    test_path path = write_scratch_file("liquid.json", text, strlen(text));
+    test_path path = write_text("liquid.json", text);
     pc_scene_file_desc desc = pc_scene_file_defaults();
     desc.path = path.text;
     desc.overrides = &override;

@@ -70,7 +70,7 @@ static void paint(pc_element_desc desc, float depth, pc_rgba color) {
     put(desc);
 }
 
-static void add_wall(void) { paint(slab(0, 0, 20, 20), -0.01f, (pc_rgba){0.5f, 0.5f, 0.5f, 1}); }
+static void add_wall(void) { paint(rectangle(0, 0, 20, 20), -0.01f, (pc_rgba){0.5f, 0.5f, 0.5f, 1}); }
 
 static void add_lamp(float x, float y, float intensity) {
     pc_element_desc lamp = pc_element_defaults();
@@ -80,13 +80,6 @@ static void add_lamp(float x, float y, float intensity) {
     lamp.light.bulb = false;
     put(lamp);
     pool.scene.night = (pc_night){.darkness = 1, .glow = 1};
-}
-
-static uint32_t passes_named(const char *name) {
-    pc_frame_stats stats = pc_frame_get_stats(pool.engine);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < stats.pass_count; i++) count += strcmp(stats.passes[i].name, name) == 0;
-    return count;
 }
 
 TEST(light_fades_by_the_beer_lambert_law) {
@@ -100,13 +93,14 @@ TEST(light_fades_by_the_beer_lambert_law) {
 
 TEST(it_changes_only_its_own_pixels_and_covers_its_own_depth_but_nothing_nearer) {
     add_wall();
-    paint(slab(-2, -1, 1, 1), 0, (pc_rgba){1, 0, 0, 1});
-    paint(slab(2, -1, 1, 1), 0.01f, (pc_rgba){1, 0, 0, 1});
+    paint(rectangle(-2, -1, 1, 1), 0, (pc_rgba){1, 0, 0, 1});
+    paint(rectangle(2, -1, 1, 1), 0.01f, (pc_rgba){1, 0, 0, 1});
     for (int grounded = 0; grounded < 2; grounded++) {
         pool.scene.ground.present = grounded;
         view.water = false;
         show();
-        require(seen(-2, -1).r == 1 && passes_named("basins") + passes_named("behind basins") == 0);
+        require(seen(-2, -1).r == 1
+                && sum_passes(pool.engine, "basins").count + sum_passes(pool.engine, "behind basins").count == 0);
         view.water = true;
         show();
         require(seen(-2, -1).r < 0.5f && seen(-2, -1).r > 0.05f && seen(2, -1).r == 1 && seen(2, -1).b == 0);
@@ -151,9 +145,9 @@ TEST(waves_bend_what_is_in_it_and_bring_in_nothing_from_outside) {
     const pc_rgba red = {1, 0, 0, 1};
     pool.scene.particles = 1;
     pool.water.basin.liquid = (pc_liquid){1000, 0, {0, 0, 1e-6f}, 100, {0, 0, 0}, 0};
-    paint(slab(0, 0, 20, 20), -0.02f, red);
-    paint(slab(0, -0.5f, 8, 3), -0.01f, (pc_rgba){0, 0, 0, 1});
-    for (int i = -3; i <= 3; i++) paint(slab((float)i, -1, 0.5f, 2), 0, (pc_rgba){0, 0, 0.5f, 1});
+    paint(rectangle(0, 0, 20, 20), -0.02f, red);
+    paint(rectangle(0, -0.5f, 8, 3), -0.01f, (pc_rgba){0, 0, 0, 1});
+    for (int i = -3; i <= 3; i++) paint(rectangle((float)i, -1, 0.5f, 2), 0, (pc_rgba){0, 0, 0.5f, 1});
     splash(3.5f, 1, -8);
     splash(-3.5f, 1, -8);
     wait_for(0.3);
@@ -169,7 +163,7 @@ TEST(waves_bend_what_is_in_it_and_bring_in_nothing_from_outside) {
 TEST(a_steep_wave_does_not_tear_a_swimmer_in_two) {
     pool.scene.particles = 1;
     pool.water.basin.liquid = (pc_liquid){1000, 0, {0, 0, 1e-6f}, 100, {0, 0, 0}, 0};
-    paint(slab(0, -1, 0.5f, 2), 0, (pc_rgba){1, 0, 0, 1});
+    paint(rectangle(0, -1, 0.5f, 2), 0, (pc_rgba){1, 0, 0, 1});
     pool.water.basin.refraction = 4;
     splash(1.2f, 0.6f, -12);
     for (int i = 0; i < 20; i++) {
@@ -183,7 +177,7 @@ TEST(a_steep_wave_does_not_tear_a_swimmer_in_two) {
 
 TEST(lamps_light_it_and_glint_and_blockers_shade_it) {
     add_lamp(0, 2, 5);
-    pc_element_desc blocker = slab(1, 1, 0.8f, 0.1f);
+    pc_element_desc blocker = rectangle(1, 1, 0.8f, 0.1f);
     blocker.blocker.enabled = true;
     put(blocker);
     show();
@@ -208,8 +202,8 @@ TEST(lava_hides_what_is_in_it_and_lights_the_room) {
     pool.water.basin.liquid = pc_liquid_lava();
     show();
     require(mean_at(-0.1f).r > 0.7f && mean_at(-1).r > 0.05f && mean_at(-1).r > 3 * mean_at(-1).g);
-    require(mean_at(1).r > 0.2f && mean_at(1).b < 0.02f && passes_named("behind basins") == 0);
-    paint(slab(0, -1, 1, 1), 0, (pc_rgba){0, 0, 1, 1});
+    require(mean_at(1).r > 0.2f && mean_at(1).b < 0.02f && sum_passes(pool.engine, "behind basins").count == 0);
+    paint(rectangle(0, -1, 1, 1), 0, (pc_rgba){0, 0, 1, 1});
     show();
     require(change_within(-4, -2, 4, 0) == 0);
     pool.water.basin.liquid = pc_liquid_toxic();
@@ -273,7 +267,7 @@ TEST(basins_at_one_depth_share_a_split) {
         put(tank);
         show();
         require(seen(tank.position.x, 1.5f).b > 0.02f);
-        assert_int_equal(passes_named("behind basins"), 1 + (i >= 3) + (i >= 3 + 16));
+        assert_int_equal(sum_passes(pool.engine, "behind basins").count, 1 + (i >= 3) + (i >= 3 + 16));
     }
 }
 

@@ -9,7 +9,7 @@ int pool_set_up(void **state) {
     pool.scene = pc_side_defaults();
     pool.scene.camera = (pc_side_camera){{0, 0}, 6, 10.0f / 6};
     pool.scene.ground.present = false;
-    pool.water = slab(0, 0, 8, 2);
+    pool.water = rectangle(0, 0, 8, 2);
     pool.water.anchor.y = 1;
     pool.water.basin.enabled = true;
     return pc_side_create(pool.engine, &pool.scene, &pool.side, NULL)
@@ -22,14 +22,6 @@ int pool_tear_down(void **state) {
     (void)state;
     pc_side_destroy(pool.engine, pool.side);
     return 0;
-}
-
-pc_element_desc slab(float x, float y, float width, float height) {
-    pc_element_desc desc = pc_element_defaults();
-    desc.kind = PC_ELEMENT_RECTANGLE;
-    desc.position = (pc_vec2){x, y};
-    desc.size = (pc_vec2){width, height};
-    return desc;
 }
 
 pc_element put(pc_element_desc desc) {

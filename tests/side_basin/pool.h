@@ -2,6 +2,8 @@
 #pragma once
 
 #include "support/check.h"
+#include "support/elements.h"
+#include "support/passes.h"
 
 #include <math.h>
 #include <petrichor/petrichor.h>
@@ -25,8 +27,6 @@ int run_swimmer_tests(void);
 int run_file_tests(void);
 int run_picture_tests(void);
 
-// A white rectangle whose middle is at x, y.
-pc_element_desc slab(float x, float y, float width, float height);
 pc_element put(pc_element_desc desc);
 void move(pc_element element, float x, float y);
 void apply(void);

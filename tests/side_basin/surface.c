@@ -135,7 +135,7 @@ static void note_lowest(void *user, const pc_drop *drop, bool splashed) {
 
 TEST(rain_stops_at_the_surface_and_stirs_it_where_there_is_no_shelter) {
     float lowest = INFINITY;
-    pc_element_desc roof = slab(-2.5f, 1, 5, 0.1f);
+    pc_element_desc roof = rectangle(-2.5f, 1, 5, 0.1f);
     roof.catcher.enabled = true;
     roof.catcher.front = 2;
     put(roof);
@@ -197,7 +197,7 @@ TEST(what_cannot_work_is_refused) {
     assert_refused(basin.wave_speed = NAN, "basin.wave_speed");
     assert_refused(basin.liquid.density = 0, "basin.liquid.density");
     assert_fails(pc_basin_splash(pool.engine, pool.basin, NAN, 1, 1, &err), PC_ERROR_ARGUMENT, "splash x");
-    pc_element_desc tilted = slab(0, 0, 1, 1);
+    pc_element_desc tilted = rectangle(0, 0, 1, 1);
     tilted.rotation = 0.3f;
     pool.water.parent = put(tilted);
     assert_fails(pc_basin_splash(pool.engine, pool.water.parent, 0, 1, 1, &err), PC_ERROR_ARGUMENT, "not a basin");

@@ -19,7 +19,7 @@ static void step_and_count(tally *t) {
 }
 
 static pc_element swimmer(float x, float y) {
-    pc_element_desc desc = slab(x, y, 0.5f, 0.5f);
+    pc_element_desc desc = rectangle(x, y, 0.5f, 0.5f);
     desc.swims = true;
     return put(desc);
 }
@@ -102,7 +102,7 @@ TEST(a_floating_box_enters_once_and_comes_to_rest) {
         pc_floater body = pc_floater_defaults();
         body.center.y = sides[i] * 0.7f;
         body.linear_drag /= 4;
-        pc_element_desc desc = slab(0, body.center.y, sides[i], sides[i]);
+        pc_element_desc desc = rectangle(0, body.center.y, sides[i], sides[i]);
         desc.swims = true;
         pc_element box = put(desc);
         tally t = {0};
@@ -124,7 +124,7 @@ TEST(a_floating_box_enters_once_and_comes_to_rest) {
 
 TEST(rigid_bodies_splash_once_and_come_to_rest) {
     if (!pc_bodies_available()) skip();
-    pc_element_desc crate = slab(0, 1, 0.6f, 0.4f);
+    pc_element_desc crate = rectangle(0, 1, 0.6f, 0.4f);
     crate.body.kind = PC_BODY_DYNAMIC;
     for (int i = 0; i < 3; i++) {
         crate.position = (pc_vec2){(float)i - 1, 1 + (float)i};

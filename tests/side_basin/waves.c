@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum { MOST = 1600 };
-static const double PI = 3.14159265358979323846;
 static const float WIDTH = 20;
 static float heights[MOST], speeds[MOST], scratch[MOST];
 
@@ -61,7 +60,7 @@ TEST(a_pulse_travels_at_the_stated_speed_at_any_frame_rate_and_column_count) {
 
 // D'Alembert: a hump parts into halves, and a wall sends one back as if from its mirror image, the same way up.
 TEST(waves_reflect_from_the_ends) {
-    const double mean = 0.1 * 0.6 * sqrt(2 * PI) / WIDTH;
+    const double mean = 0.1 * 0.6 * sqrt(2 * M_PI) / WIDTH;
     for (uint32_t count = 400; count <= MOST; count *= 2) {
         pc_waves waves = hump(count, 16);
         run(&waves, (pc_wave_medium){2, 0, 0}, 4, count == MOST ? 1 : 1.0 / 60);
@@ -73,7 +72,7 @@ TEST(waves_reflect_from_the_ends) {
 // The rate at which a standing wave with that many half lengths dies, over ten of its periods.
 static double decay_rate(pc_wave_medium medium, int half_waves, double frame) {
     pc_waves waves = still(800);
-    double k = half_waves * PI / WIDTH, seconds = 10 * 2 * PI / (k * medium.speed);
+    double k = half_waves * M_PI / WIDTH, seconds = 10 * 2 * M_PI / (k * medium.speed);
     for (uint32_t i = 0; i < waves.count; i++) heights[i] = (float)cos(k * x_of(&waves, i));
     run(&waves, medium, seconds, frame);
     return -log(hypot(heights[0], speeds[0] / (k * medium.speed))) / seconds;
@@ -83,8 +82,8 @@ static double decay_rate(pc_wave_medium medium, int half_waves, double frame) {
 TEST(damping_and_viscosity_have_their_units) {
     assert_near(decay_rate((pc_wave_medium){5, 0.4f, 0}, 10, 1.0 / 60), 0.4, 0.01);
     assert_near(decay_rate((pc_wave_medium){5, 0.4f, 0}, 10, 1), 0.4, 0.01);
-    assert_near(decay_rate((pc_wave_medium){5, 0, 0.02f}, 10, 1.0 / 60) / (2 * 0.02 * PI * PI / 4), 1, 0.03);
-    assert_near(decay_rate((pc_wave_medium){5, 0, 0.02f}, 20, 1.0 / 60) / (2 * 0.02 * PI * PI), 1, 0.03);
+    assert_near(decay_rate((pc_wave_medium){5, 0, 0.02f}, 10, 1.0 / 60) / (2 * 0.02 * M_PI * M_PI / 4), 1, 0.03);
+    assert_near(decay_rate((pc_wave_medium){5, 0, 0.02f}, 20, 1.0 / 60) / (2 * 0.02 * M_PI * M_PI), 1, 0.03);
 }
 
 TEST(a_push_moves_no_volume_even_against_a_wall) {

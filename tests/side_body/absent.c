@@ -3,7 +3,7 @@
 
 TEST(a_body_is_refused_and_the_rest_works) {
     require(!pc_bodies_available());
-    pc_element_desc desc = shape(PC_ELEMENT_RECTANGLE, 0, 0, 1, 1);
+    pc_element_desc desc = rectangle(0, 0, 1, 1);
     desc.name = "crate";
     pc_element crate = add(desc);
     desc.body.kind = PC_BODY_DYNAMIC;

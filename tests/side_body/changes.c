@@ -1,9 +1,9 @@
 // Changing, hiding and destroying live bodies, by hand and from a scene file.
 #include "yard.h"
 
-#include <petrichor/scene_file.h>
+#include "support/scene_text.h"
 
-#include <string.h>
+#include <petrichor/scene_file.h>
 
 TEST(a_change_keeps_velocity_and_raises_no_event) {
     pc_element floor = add_floor();
@@ -103,11 +103,7 @@ TEST(keys_carry_riders_and_leave_dynamic_bodies_where_they_are) {
         " \"position\": {\"keys\": [[1, [0, -0.5]], [5, [4, 1.5]]], \"ease\": \"smooth\"}},"
         "{\"name\": \"rider\", \"kind\": \"rectangle\", \"position\": [0, 2], \"body\": {\"kind\": \"dynamic\"},"
         " \"emission\": {\"keys\": [[0, 0], [9, 1]]}}]}";
-    test_path path = write_scratch_file("lift.json", text, strlen(text));
-    pc_scene_file_desc desc = pc_scene_file_defaults();
-    desc.path = path.text;
-    pc_scene_file file;
-    assert_ok(pc_scene_file_load(street.engine, &desc, &file, &err));
+    pc_scene_file file = load_scene_text(street.engine, text);
     assert_ok(pc_scene_file_run_to(street.engine, file, 3, &err));
     assert_ok(pc_scene_file_set(street.engine, file, "elements.rider.body.friction", 0.9, &err));
     assert_ok(pc_scene_file_assign(street.engine, file, "elements.rider.color=#ff0000", &err));

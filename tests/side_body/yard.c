@@ -1,7 +1,7 @@
 #include "yard.h"
 
 pc_element_desc box(pc_body_kind kind, float x, float y, float width, float height) {
-    pc_element_desc desc = shape(PC_ELEMENT_RECTANGLE, x, y, width, height);
+    pc_element_desc desc = rectangle(x, y, width, height);
     desc.body.kind = kind;
     return desc;
 }
@@ -9,7 +9,7 @@ pc_element_desc box(pc_body_kind kind, float x, float y, float width, float heig
 pc_element add_floor(void) { return add(box(PC_BODY_STATIC, 0, -0.5f, 200, 1)); }
 
 pc_element add_pool(pc_liquid liquid) {
-    pc_element_desc desc = shape(PC_ELEMENT_RECTANGLE, 0, -10, 30, 20);
+    pc_element_desc desc = rectangle(0, -10, 30, 20);
     desc.basin.enabled = true;
     desc.basin.liquid = liquid;
     return add(desc);

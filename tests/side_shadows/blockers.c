@@ -1,9 +1,10 @@
 // What blocks a lamp and what does not, as a game's queries find it. tests/side_view/shadows.c has the pictures.
 #include "support/check.h"
+#include "support/elements.h"
+#include "support/scene_text.h"
 
 #include <math.h>
 #include <petrichor/petrichor.h>
-#include <string.h>
 
 static test_heap heap;
 static pc_engine *engine;
@@ -38,18 +39,13 @@ static void change(pc_element element, pc_element_desc desc) {
 }
 
 static pc_element_desc box(float x, float y, float width, float height) {
-    pc_element_desc desc = pc_element_defaults();
-    desc.kind = PC_ELEMENT_RECTANGLE;
-    desc.position = (pc_vec2){x, y};
-    desc.size = (pc_vec2){width, height};
+    pc_element_desc desc = rectangle(x, y, width, height);
     desc.blocker.enabled = true;
     return desc;
 }
 
 static pc_element_desc lamp(float x, float y, float radius) {
-    pc_element_desc desc = pc_element_defaults();
-    desc.position = (pc_vec2){x, y};
-    desc.light.kind = PC_LAMP_POINT;
+    pc_element_desc desc = point_lamp(x, y);
     desc.light.range = 30;
     desc.light.radius = radius;
     return desc;
@@ -187,12 +183,8 @@ TEST(a_scene_file_asks_for_a_blocker_in_three_ways) {
         "{\"kind\": \"rectangle\", \"position\": [-2, 0], \"blocker\": {}},"
         "{\"kind\": \"rectangle\", \"position\": [0, -2]},"
         "{\"position\": [0, 2], \"blocker\": {\"points\": [[-1, 0], [1, 0], [0, 1]]}}]}";
-    test_path path = write_scratch_file("blockers.json", text, strlen(text));
-    pc_scene_file_desc desc = pc_scene_file_defaults();
-    desc.path = path.text;
-    pc_scene_file file;
+    pc_scene_file file = load_scene_text(engine, text);
     pc_scene_file_info info;
-    assert_ok(pc_scene_file_load(engine, &desc, &file, &err));
     assert_ok(pc_scene_file_describe(engine, file, &info, &err));
     side = info.side;
     assert_dark(4, 0);

@@ -1,7 +1,6 @@
 // Each kind of element, their order, and the camera.
 #include "street.h"
 
-static const double PI = 3.14159265358979;
 static const uint8_t FOUR_COLOURS[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 0};
 
 static void assert_colour(pc_rgba actual, float r, float g, float b) {
@@ -29,7 +28,7 @@ TEST(shapes_cover_their_areas) {
     line.thickness = 0.02f; // A third of a pixel.
     add(ellipse), add(polygon), add(line);
     show();
-    assert_near(red_within(-8, 0, -2.5f, 8), PI * 2 * 1, 0.05);
+    assert_near(red_within(-8, 0, -2.5f, 8), M_PI * 2 * 1, 0.05);
     assert_near(red_within(-2.5f, 0, 2, 8), 7, 0.05);
     assert_near(red(-0.5f, 3), 0, 0);
     assert_near(red_within(2, 0, 8, 8), 5 * 0.02, 0.01);
@@ -159,7 +158,7 @@ TEST(many_elements_share_few_draws) {
         add(brick);
     }
     show();
-    assert_int_equal(draws_of("world", NULL), 6); // The inside and the edges of each look, and of the ground.
+    assert_int_equal(passes("world").draws, 6); // The inside and the edges of each look, and of the ground.
 }
 
 int run_element_tests(void) {

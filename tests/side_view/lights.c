@@ -126,13 +126,6 @@ TEST(a_thousand_small_lamps_all_shine) {
     for (int i = 0; i < ACROSS * UP; i++) assert_near(street.pixels[4 + i / ACROSS * 6][4 + i % ACROSS * 5].r, 1, 0.01);
 }
 
-static uint64_t triangles_drawn(void) {
-    pc_frame_stats stats = pc_frame_get_stats(street.engine);
-    uint64_t sum = 0;
-    for (uint32_t i = 0; i < stats.pass_count; i++) sum += stats.passes[i].triangles;
-    return sum;
-}
-
 TEST(cutting_a_draw_for_many_lamps_neither_loses_nor_multiplies_its_triangles) {
     enum { ACROSS = 20, DOWN = 14 };
     street.scene.ground.present = false;
@@ -140,7 +133,7 @@ TEST(cutting_a_draw_for_many_lamps_neither_loses_nor_multiplies_its_triangles) {
         for (int i = 0; i < ACROSS; i++) add(block(0.77f * (float)i - 7.3f, 0.8f * (float)row - 3.7f, 0.4f, 0.4f));
     add(lamp(0, 0, 0, 1e-6f));
     show();
-    uint64_t uncut = triangles_drawn();
+    uint64_t uncut = passes("*").triangles;
     float area = red_in_all();
     for (int row = 0; row < DOWN; row++) {
         for (int i = 0; i < ACROSS; i++) {
@@ -150,8 +143,7 @@ TEST(cutting_a_draw_for_many_lamps_neither_loses_nor_multiplies_its_triangles) {
         }
     }
     show();
-    uint32_t passes;
-    require(draws_of("world", &passes) > 12 && triangles_drawn() < 2 * uncut);
+    require(passes("world").draws > 12 && passes("*").triangles < 2 * uncut);
     assert_near(red_in_all(), area, 0.01);
 }
 

@@ -121,11 +121,10 @@ TEST(twenty_puddles_share_one_mirror_and_never_show_in_it) {
     puddle.reflection.enabled = true;
     for (int i = 0; i < 20; i++) puddle.position.x = (float)i * 0.5f - 5, add(puddle);
     show();
-    uint32_t mirrors = 0;
-    assert_int_equal(draws_of("mirror", &mirrors), 0);
-    assert_int_equal(mirrors, 1);
-    assert_int_equal(draws_of("water map", NULL), 1);
-    assert_int_equal(draws_of("world", NULL), 3); // The ground, its edge and the water.
+    assert_int_equal(passes("mirror").draws, 0);
+    assert_int_equal(passes("mirror").count, 1);
+    assert_int_equal(passes("water map").draws, 1);
+    assert_int_equal(passes("world").draws, 3); // The ground, its edge and the water.
 }
 
 int run_mirror_tests(void) {

@@ -98,7 +98,7 @@ TEST(all_particles_are_one_draw_that_nearer_things_hide_and_water_shows) {
     spray.area = (pc_vec2){10, 2};
     for (spray.shape = PC_PARTICLE_DISC; spray.shape <= PC_PARTICLE_BUBBLE; spray.shape++) spray_at(spray, 0, 2, 300);
     show();
-    assert_int_equal(draws_of("world", NULL), 1);
+    assert_int_equal(passes("world").draws, 1);
     pc_element_desc screen = block(-4, 0, 8, 8);
     screen.color = (pc_rgba){0, 0, 0, 1};
     screen.depth = 0.001f;

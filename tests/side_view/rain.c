@@ -40,12 +40,12 @@ TEST(all_rain_is_one_draw_and_shows_in_water) {
     street.scene.ground.present = false;
     street.scene.weather.rain = 20;
     show();
-    assert_int_equal(draws_of("world", NULL), 1);
+    assert_int_equal(passes("world").draws, 1);
     for (int quarter = -2; quarter < 2; quarter++)
         assert_true(red_within(4.0f * quarter, 6, 4.0f * quarter + 4, 8) > 0.01f);
     add(flood());
     show();
-    assert_int_equal(draws_of("mirror", NULL), 1);
+    assert_int_equal(passes("mirror").draws, 1);
     street.view.rain = false;
     show();
     assert_near(red_within(-8, 0.1f, 8, 8), 0, 0);

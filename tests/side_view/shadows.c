@@ -242,13 +242,11 @@ TEST(only_a_lamp_that_is_seen_and_has_blockers_in_reach_costs_a_pass) {
     add(lamp(0, 2, 0, 5));
     add(lamp(40, 2, 0, 5));
     add(blocking(block(42, 2, 1, 1)));
-    uint32_t passes;
     show();
-    draws_of("shadows", &passes);
-    assert_int_equal(passes, 0);
+    assert_int_equal(passes("shadows").count, 0);
     add(blocking(block(2, 2, 1, 1)));
     show();
-    assert_int_equal(draws_of("shadows", NULL), 1);
+    assert_int_equal(passes("shadows").draws, 1);
 }
 
 // So many large tiles do not fit in the map at their own resolution, nor their lamps in one list.
@@ -257,7 +255,7 @@ TEST(hundreds_of_lamps_all_cast_shadows_in_one_draw) {
     add(blocking(block(6, -10, 0.5f, 30)));
     for (int i = 0; i < 400; i++) add(far_reaching(-6 + 0.02f * (float)i, 2, 0));
     show();
-    assert_int_equal(draws_of("shadows", NULL), 1);
+    assert_int_equal(passes("shadows").draws, 1);
     assert_near(red_within(6.5f, -4, 8, 8), 0, 0);
     assert_near(red(5, 5), asked(pixel_centre(13 * PER_METRE, 3 * PER_METRE)), 0.02 * red(5, 5));
 }

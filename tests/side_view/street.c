@@ -1,7 +1,5 @@
 #include "street.h"
 
-#include <string.h>
-
 test_street street;
 
 int street_set_up(void **state) {
@@ -22,19 +20,14 @@ int street_tear_down(void **state) {
 }
 
 pc_element_desc block(float x, float y, float width, float height) {
-    pc_element_desc desc = pc_element_defaults();
-    desc.kind = PC_ELEMENT_RECTANGLE;
-    desc.position = (pc_vec2){x, y};
-    desc.size = (pc_vec2){width, height};
+    pc_element_desc desc = rectangle(x, y, width, height);
     desc.anchor = (pc_vec2){0.5f, 0};
     return desc;
 }
 
 pc_element_desc lamp(float x, float y, float depth, float intensity) {
-    pc_element_desc desc = pc_element_defaults();
-    desc.position = (pc_vec2){x, y};
+    pc_element_desc desc = point_lamp(x, y);
     desc.depth = depth;
-    desc.light.kind = PC_LAMP_POINT;
     desc.light.intensity = intensity;
     desc.light.bulb = false;
     return desc;
@@ -113,15 +106,6 @@ float red_within(float left, float bottom, float right, float top) {
 }
 
 float red_in_all(void) { return red_within(-8, -4, 8, 8); }
-
-uint32_t draws_of(const char *name, uint32_t *passes) {
-    pc_frame_stats stats = pc_frame_get_stats(street.engine);
-    uint32_t draws = 0, count = 0;
-    for (const pc_pass_stats *pass = stats.passes; pass < stats.passes + stats.pass_count; pass++)
-        if (strcmp(pass->name, name) == 0) draws += pass->draws, count++;
-    if (passes) *passes = count;
-    return draws;
-}
 
 // One engine serves all the tests of a back end, so that OpenGL compiles each shader once.
 static int run_on(pc_backend backend, bool optional) {

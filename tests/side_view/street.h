@@ -3,6 +3,8 @@
 #pragma once
 
 #include "support/check.h"
+#include "support/elements.h"
+#include "support/passes.h"
 
 #include <math.h>
 #include <petrichor/petrichor.h>
@@ -53,5 +55,5 @@ float red_on_ground(float x, float depth);
 // The red summed over a box of the picture plane, as an area in square metres.
 float red_within(float left, float bottom, float right, float top);
 float red_in_all(void);
-// The draws of the last frame's passes of that name, and how many of those passes ran.
-uint32_t draws_of(const char *name, uint32_t *passes);
+// Of the last frame, as sum_passes().
+static inline pass_totals passes(const char *name) { return sum_passes(street.engine, name); }

@@ -225,7 +225,7 @@ TEST(rain_cuts_a_streak_into_shifting_bands_unless_the_mirror_is_plain) {
     street.scene.mirror.plain = true;
     show();
     assert_true(red(0, -2) > 500 && red(0, -2.4f) == 0);
-    assert_int_equal(draws_of("smear", NULL), 0);
+    assert_int_equal(passes("smear").draws, 0);
 }
 
 int run_water_tests(void) {

@@ -74,3 +74,5 @@ test_path write_scratch_file(const char *name, const void *data, size_t size) {
     assert_ok(pc_file_write(path.text, &(pc_bytes){data, size}, 1, &err));
     return path;
 }
+
+test_path write_text(const char *name, const char *text) { return write_scratch_file(name, text, strlen(text)); }

@@ -51,3 +51,4 @@ typedef struct test_path {
 } test_path;
 test_path scratch_path(const char *name);
 test_path write_scratch_file(const char *name, const void *data, size_t size);
+test_path write_text(const char *name, const char *text);

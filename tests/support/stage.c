@@ -105,7 +105,13 @@ pc_mesh_desc square_desc(void) {
                           .indices = indices};
 }
 
-static pc_node add_node(pc_node_desc desc) {
+pc_mesh shape_mesh(pc_shape shape) {
+    pc_mesh mesh;
+    assert_ok(pc_mesh_from_shape(stage.engine, &shape, &mesh, &err));
+    return mesh;
+}
+
+pc_node add_node(pc_node_desc desc) {
     pc_node node;
     assert_ok(pc_node_create(stage.engine, stage.scene, &desc, &node, &err));
     return node;
@@ -122,9 +128,16 @@ pc_node add_square(pc_material_desc material) { return add_mesh(square_desc(), m
 
 pc_node add_shape(pc_shape shape, pc_material_desc material) {
     pc_node_desc desc = pc_node_defaults();
-    assert_ok(pc_mesh_from_shape(stage.engine, &shape, &desc.mesh, &err));
+    desc.mesh = shape_mesh(shape);
     desc.material = make_material(material);
     return add_node(desc);
+}
+
+pc_light_desc sunlight(float lux) {
+    pc_light_desc light = pc_light_defaults();
+    light.kind = PC_LIGHT_DIRECTIONAL;
+    light.intensity = lux;
+    return light;
 }
 
 pc_node add_light(pc_light_desc light, pc_vec3 position, pc_vec3 direction) {
@@ -138,6 +151,24 @@ pc_node add_light(pc_light_desc light, pc_vec3 position, pc_vec3 direction) {
 
 void place(pc_node node, pc_vec3 translation, pc_vec3 scale) {
     assert_ok(pc_node_set_transform(stage.engine, node, (pc_transform){translation, {0, 0, 0, 1}, scale}, &err));
+}
+
+pc_mat4 matrix_of(pc_vec3 translation, pc_vec3 scale) {
+    return pc_transform_matrix((pc_transform){translation, {0, 0, 0, 1}, scale});
+}
+
+pc_node_info describe(pc_node node) {
+    pc_node_info info;
+    assert_ok(pc_node_describe(stage.engine, node, &info, &err));
+    return info;
+}
+
+pc_part part_of(pc_node node) { return describe(node).parts[0]; }
+
+pc_bounds scene_bounds(void) {
+    pc_bounds bounds;
+    assert_ok(pc_scene_bounds(stage.engine, stage.scene, &bounds, &err));
+    return bounds;
 }
 
 void light_with(pc_rgb (*radiance)(pc_vec3 direction)) {
@@ -155,6 +186,11 @@ void light_with(pc_rgb (*radiance)(pc_vec3 direction)) {
     stage.view.environment_intensity = 1;
 }
 
+pc_rgb even_white(pc_vec3 direction) {
+    (void)direction;
+    return (pc_rgb){1, 1, 1};
+}
+
 void read_target(pc_texture target) {
     assert_ok(pc_texture_read(stage.engine, target, stage.pixels, sizeof stage.pixels, &err));
 }
@@ -167,6 +203,15 @@ void draw(void) {
 pc_rgba pixel_at(float x, float y) {
     return stage.pixels[(int)((1 - y) * STAGE_MIDDLE)][(int)((1 + x) * STAGE_MIDDLE)];
 }
+
+int count_covered(void) {
+    draw();
+    int count = 0;
+    for (int i = 0; i < STAGE_SIDE * STAGE_SIDE; i++) count += stage.pixels[i / STAGE_SIDE][i % STAGE_SIDE].a > 0;
+    return count;
+}
+
+uint32_t count_passes(const char *name) { return sum_passes(stage.engine, name).count; }
 
 const uint8_t *render_still(void) {
     pc_image image;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/check.h"
+#include "support/passes.h"
 
 #include <petrichor/petrichor.h>
 
@@ -36,20 +37,35 @@ pc_material make_material(pc_material_desc desc);
 pc_texture stage_texture(uint32_t width, uint32_t height, pc_pixel_format format, const void *data);
 // It faces +Z and reaches 1 each way, with normals, and UVs that show a texture upright.
 pc_mesh_desc square_desc(void);
+pc_mesh shape_mesh(pc_shape shape);
+
+pc_node add_node(pc_node_desc desc);
 pc_node add_mesh(pc_mesh_desc mesh, pc_material_desc material);
 pc_node add_square(pc_material_desc material);
 pc_node add_shape(pc_shape shape, pc_material_desc material);
+pc_light_desc sunlight(float lux);
 // It shines along `direction`.
 pc_node add_light(pc_light_desc light, pc_vec3 position, pc_vec3 direction);
 void place(pc_node node, pc_vec3 translation, pc_vec3 scale);
+// What place() would give a node.
+pc_mat4 matrix_of(pc_vec3 translation, pc_vec3 scale);
+pc_node_info describe(pc_node node);
+pc_part part_of(pc_node node); // Its first.
+pc_bounds scene_bounds(void);
+
 // Lights the view with a panorama of 64 by 32 whose texels `radiance` gives.
 void light_with(pc_rgb (*radiance)(pc_vec3 direction));
+pc_rgb even_white(pc_vec3 direction);
 
 // Draws a live frame into `stage.pixels`.
 void draw(void);
 void read_target(pc_texture target);
 // The pixel that shows a point of the default view.
 pc_rgba pixel_at(float x, float y);
+// Draws, and counts the pixels that are not transparent.
+int count_covered(void);
+// Of the last frame, named as for sum_passes().
+uint32_t count_passes(const char *name);
 // The bytes of a still, which last as long as the engine.
 const uint8_t *render_still(void);
 

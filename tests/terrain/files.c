@@ -4,8 +4,9 @@
 // and blue on the right. version-1/ was cut from them. Never cut it again: every release must read it.
 #include "land.h"
 
+#include "support/scene_text.h"
+
 #include <stdio.h>
-#include <string.h>
 
 static pc_terrain_desc ramp_desc(void) {
     pc_terrain_desc desc = land_desc();
@@ -87,13 +88,9 @@ TEST(a_scene_file_gives_a_valley) {
     const char text[] =
         "{\"version\": 1, \"kind\": \"3d\", \"nodes\": [{\"name\": \"land\", \"terrain\": {\"size\": 4000, "
         "\"height\": 500, \"noise\": {\"resolution\": 65, \"valley\": 1}}}]}";
-    const test_path path = write_scratch_file("valley.json", text, strlen(text));
-    pc_scene_file_desc desc = pc_scene_file_defaults();
-    desc.path = path.text;
-    pc_scene_file file;
+    pc_scene_file file = load_scene_text(stage.engine, text);
     pc_scene_file_info info;
-    assert_ok(pc_scene_file_load(stage.engine, &desc, &file, &err)
-              && pc_scene_file_describe(stage.engine, file, &info, &err));
+    assert_ok(pc_scene_file_describe(stage.engine, file, &info, &err));
     require(ground_at(info.terrain, 0, 0).height < 50);
     require(ground_at(info.terrain, -1800, 0).height > 150 && ground_at(info.terrain, 1800, 0).height > 150);
     assert_ok(pc_scene_file_set(stage.engine, file, "nodes.land.terrain.colors.snow_height", 300, &err));

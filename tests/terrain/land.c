@@ -46,9 +46,7 @@ pc_terrain_desc cut_land(pc_terrain_desc desc, const char *name) {
 }
 
 pc_node add_land(pc_terrain_desc desc) {
-    const pc_node_desc bare = pc_node_defaults();
-    pc_node node;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &node, &err));
+    pc_node node = add_node(pc_node_defaults());
     assert_ok(pc_node_set_terrain(stage.engine, node, &desc, &err));
     return node;
 }

@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const double INDEX = 1.333;
 
@@ -17,8 +16,7 @@ static pc_water_desc clear_water(void) {
 static pc_node add_water(pc_water_desc desc, pc_vec3 where) {
     pc_node_desc bare = pc_node_defaults();
     bare.transform.translation = where;
-    pc_node node;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &node, &err));
+    pc_node node = add_node(bare);
     assert_ok(pc_node_set_water(stage.engine, node, &desc, &err));
     return node;
 }
@@ -54,13 +52,6 @@ static pc_vec2 green_centre(double *sum) {
     return (pc_vec2){(float)(x / total), (float)(y / total)};
 }
 
-static int count_passes(const char *start) {
-    const pc_frame_stats stats = pc_frame_get_stats(stage.engine);
-    int count = 0;
-    for (uint32_t i = 0; i < stats.pass_count; i++) count += !strncmp(stats.passes[i].name, start, strlen(start));
-    return count;
-}
-
 TEST(it_reflects_by_fresnels_law) {
     add_water(clear_water(), (pc_vec3){0, 0, 0});
     stage.view.ambient.above = (pc_rgb){1, 1, 1};
@@ -91,7 +82,7 @@ TEST(a_reflection_lies_where_the_law_puts_it) {
     stage.view.plain = true;
     draw();
     green_centre(&sum);
-    assert_true(sum == 0 && count_passes("water mirror") == 0 && count_passes("water") > 0);
+    assert_true(sum == 0 && count_passes("water mirror") == 0 && count_passes("water*") > 0);
 }
 
 TEST(a_lamp_glints_by_the_same_law_unless_it_is_shadowed) {
@@ -197,10 +188,10 @@ TEST(mirrors_are_shared_by_level_and_bounded_and_unseen_water_costs_no_pass) {
     desc.size = (pc_vec2){0.3f, 0.3f};
     look_from(30);
     draw();
-    const int dry = count_passes("");
+    const uint32_t dry = count_passes("*");
     add_water(desc, (pc_vec3){50, 0, 0});
     draw();
-    assert_int_equal(count_passes(""), dry);
+    assert_int_equal(count_passes("*"), dry);
     add_water(desc, (pc_vec3){-0.8f, 0, 0});
     add_water(desc, (pc_vec3){-0.4f, 0, 0});
     draw();

@@ -7,9 +7,7 @@
 #include <math.h>
 
 static pc_node add_water(pc_water_desc desc) {
-    const pc_node_desc bare = pc_node_defaults();
-    pc_node node;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &node, &err));
+    pc_node node = add_node(pc_node_defaults());
     assert_ok(pc_node_set_water(stage.engine, node, &desc, &err));
     return node;
 }
