@@ -1,4 +1,6 @@
-# A live frame's outlines, dry and wet.
+# Occlusion and reflections.
+
+# The variants are for a live frame's outlines, dry and wet.
 set(folded has_normals has_uvs has_colors has_base_color_map has_metallic_roughness_map has_normal_map has_occlusion_map
            is_masked is_unlit shows_targets reflects is_wet)
 add_variant(surface_variants "${folded}" "has_normals")

@@ -1,5 +1,0 @@
-pc_add_shader(petrichor_objects identity outline.vert identity.frag)
-pc_add_shader(petrichor_objects inset fullscreen.vert inset.frag)
-pc_add_shader(petrichor_objects line line.vert line.frag)
-pc_add_shader(petrichor_objects meter fullscreen.vert meter.frag)
-pc_add_shader(petrichor_objects xray fullscreen.vert xray.frag)

@@ -1,7 +1,0 @@
-set(folded is_clear glows is_low_range)
-add_variant(basin_variants "${folded}" "is_clear")
-add_variant(basin_variants "${folded}" "glows")
-add_variant(basin_variants "${folded}" "is_clear;glows")
-pc_add_shader(petrichor_objects basin side/basin.vert side/basin.frag VARIANTS ${basin_variants})
-pc_add_shader(petrichor_objects basin_copy fullscreen.vert side/basin_copy.frag)
-pc_add_shader(petrichor_objects basin_ring side/basin_ring.vert side/basin_ring.frag)

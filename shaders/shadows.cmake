@@ -1,1 +1,0 @@
-pc_add_shader(petrichor_objects shadow side/shadow.vert side/shadow.frag)

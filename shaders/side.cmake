@@ -1,0 +1,25 @@
+# The side view.
+
+# These constants are tested once for each lamp, where the others are tested once for each pixel.
+set(folded is_flat is_glossy has_normal_map has_emissive_map is_low_range texel_kind)
+add_variant(card_variants "${folded}" "")
+add_variant(card_variants "${folded}" "is_glossy")
+add_variant(card_variants "${folded}" "is_glossy;has_normal_map")
+add_variant(card_variants "${folded}" "is_glossy;has_normal_map;is_flat")
+pc_add_shader(petrichor_objects card side/card.vert side/card.frag VARIANTS ${card_variants})
+pc_add_shader(petrichor_objects glow side/card.vert side/glow.frag)
+pc_add_shader(petrichor_objects streak side/streak.vert side/streak.frag)
+pc_add_shader(petrichor_objects ring side/ring.vert side/ring.frag)
+pc_add_shader(petrichor_objects water_map side/card.vert side/water_map.frag)
+pc_add_shader(petrichor_objects smear fullscreen.vert side/smear.frag)
+pc_add_shader(petrichor_objects water side/water.vert side/water.frag)
+pc_add_shader(petrichor_objects shadow side/shadow.vert side/shadow.frag)
+pc_add_shader(petrichor_objects particle side/particle.vert side/particle.frag)
+
+set(folded is_clear glows is_low_range)
+add_variant(basin_variants "${folded}" "is_clear")
+add_variant(basin_variants "${folded}" "glows")
+add_variant(basin_variants "${folded}" "is_clear;glows")
+pc_add_shader(petrichor_objects basin side/basin.vert side/basin.frag VARIANTS ${basin_variants})
+pc_add_shader(petrichor_objects basin_copy fullscreen.vert side/basin_copy.frag)
+pc_add_shader(petrichor_objects basin_ring side/basin_ring.vert side/basin_ring.frag)
