@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// Debug lines.
 #include "view.glsl"
 
 layout(location = 0) in vec3 in_position; // From the camera.
@@ -12,8 +13,8 @@ layout(location = 0) flat out vec3 v_color;
 void main() {
     const float pixels_nearer = 4.0;
     float zoom = length(vec3(view.to_clip[0].y, view.to_clip[1].y, view.to_clip[2].y));
-    float step = pixels_nearer * 2.0 * view.pixel.y / zoom;
-    vec3 way = (view.eye.xyz - in_position * view.eye.w) * (step / (1.0 + step * view.eye.w));
+    float shift = pixels_nearer * 2.0 * view.pixel.y / zoom;
+    vec3 way = (view.eye.xyz - in_position * view.eye.w) * (shift / (1.0 + shift * view.eye.w));
     vec4 own = view.to_clip * vec4(in_position, 1.0);
     gl_Position = view.to_clip * vec4(in_position + way, 1.0);
     if (own.z >= -own.w) gl_Position.z = max(gl_Position.z, -gl_Position.w);

@@ -13,6 +13,9 @@ layout(set = 1, binding = 3) uniform sampler2D table;
 
 vec2 from_middle() { return picture_pixel() * post.inverse_size - 0.5; }
 
+// From 0 in the middle of the picture to 1 in its corners, as the square of the distance.
+float cornerness() { return 2.0 * dot(from_middle(), from_middle()); }
+
 vec4 magnified(float factor) {
     return textureLod(frame, (0.5 + from_middle() / factor - post.corner * post.inverse_size) * post.frames_in_picture, 0.0);
 }
@@ -27,7 +30,7 @@ vec4 with_aberration(vec4 color) {
 vec3 grade_light(vec3 light) {
     const float middle_grey = 0.18;
     if (has_vignette) {
-        float to_corner = 2.0 * dot(from_middle(), from_middle());
+        float to_corner = cornerness();
         light *= 1.0 - post.vignette * to_corner * to_corner * (3.0 - 2.0 * to_corner);
     }
     if (is_balanced) {
@@ -38,6 +41,7 @@ vec3 grade_light(vec3 light) {
     return light;
 }
 
+// The table is a strip of squares, one for each level of blue.
 vec3 look_up(vec3 color) {
     float side = post.table_side;
     vec3 place = encode_srgb(color) * (side - 1.0);

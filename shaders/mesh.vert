@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// Places a mesh, for the fragment shaders that read its Surface through surface.glsl.
 #include "mesh.glsl"
 #include "vector.glsl"
 #include "view.glsl"

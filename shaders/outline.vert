@@ -17,7 +17,7 @@ layout(location = 1) flat out int v_instance;
 invariant gl_Position;
 
 void main() {
-    gl_Position = view.to_clip * vec4(place_vertex(false, false).position, 1.0);
+    gl_Position = view.to_clip * vec4(place_position(), 1.0);
     gl_PointSize = 1.0;
     v_instance = gl_InstanceIndex;
     if (is_masked) v_cutout = vec3(apply_mapping(MAP_BASE_COLOR, vec4(in_uv0, in_uv1)), has_colors ? in_color.a : 1.0);

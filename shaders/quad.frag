@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// A rectangle of the overlay or of a user's pass: a colour, perhaps times a picture, perhaps with round corners.
 #include "color.glsl"
 #include "quad.glsl"
 

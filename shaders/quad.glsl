@@ -1,3 +1,5 @@
+// What the two stages of the quad shader share. src/frame/quads.c fills the block.
+
 const int QUADS_IN_A_BATCH = 64;
 
 layout(std140, set = 0, binding = 0) uniform Quads {

@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// Rectangles on the screen, an instance for each.
 #include "quad.glsl"
 
 layout(location = 0) out vec2 v_uv;

@@ -75,6 +75,11 @@ float narrow_filter(Receiver at, float radius) {
     return mix(mix(top_left, top_right, share.x), mix(bottom_left, bottom_right, share.x), share.y);
 }
 
+// The same as narrow_filter(), for a device with has_tent_filter. The gradients carry the slope and the radius.
+float built_in_filter(Receiver at, float radius) {
+    return textureGrad(shadow_maps, vec4(at.place * shadows.texel, at.layer, at.depth), at.slope, vec2(radius, 0.0));
+}
+
 float wide_filter(Receiver at, float radius) {
     vec2 first = nearest_texel(at);
     float reach = ceil(radius) - 1.0, lit = 0.0, total = 0.0;
@@ -99,7 +104,7 @@ float filtered_shadow(Receiver at, float radius) {
     if (is_wide)
         lit = wide_filter(at, radius);
     else if (has_tent_filter)
-        lit = textureGrad(shadow_maps, vec4(at.place * shadows.texel, at.layer, at.depth), at.slope, vec2(radius, 0.0));
+        lit = built_in_filter(at, radius);
     else
         lit = narrow_filter(at, radius);
     return lit;

@@ -19,7 +19,8 @@ Sheltered shelter_place(vec3 position) {
         float texel = 1.0 / shadows.cascades[c].texels_per_metre, texel_depth = shadows.shelter.depth_scale * texel;
         vec3 at = along_axes * shadows.cascades[c].texels_per_metre;
         if (dot(off_centre, off_centre) * shadows.cascades[c].inverse_radius_squared < 1.0)
-            place = Sheltered(vec3(at.xy, at.z * texel_depth) + shadows.cascades[c].origin, shadows.cascades[c].layer, texel, texel_depth);
+            place = Sheltered(vec3(at.xy, at.z * texel_depth) + shadows.cascades[c].origin,
+                              shadows.cascades[c].layer, texel, texel_depth);
     }
     return place;
 }
@@ -42,7 +43,7 @@ float rain_on_surface(vec3 position, vec3 normal, vec3 shift) {
         Receiver receiver = Receiver(place.at.xy + moved.xy, place.layer, place.at.z + moved.z * place.texel_depth,
                                      n.xy * (place.texel_depth / max(-n.z, 0.5)));
         if (has_tent_filter)
-            share = textureGrad(shadow_maps, vec4(receiver.place * shadows.texel, receiver.layer, receiver.depth), receiver.slope, vec2(radius, 0.0));
+            share = built_in_filter(receiver, radius);
         else
             share = narrow_filter(receiver, radius);
     }

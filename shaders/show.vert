@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// Covers a window with a finished picture.
 #include "fullscreen.glsl"
 
 layout(location = 0) out vec2 v_uv;

@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// Covers the view, and gives the direction that each pixel sees.
 #include "fullscreen.glsl"
 #include "view.glsl"
 

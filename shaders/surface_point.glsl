@@ -1,6 +1,7 @@
 // What one pixel shows, before any light falls on it. shade() in shade.glsl takes it from here.
 #ifndef SURFACE_POINT_GLSL
 #define SURFACE_POINT_GLSL
+#include "eye.glsl"
 
 struct Surface {
     vec3 position;      // With the camera as the origin, as in view.glsl.
@@ -22,8 +23,6 @@ Surface plain_surface(vec3 position, vec3 normal) {
     return Surface(position, normal, normal, vec3(0.0, 0.0, 1.0), vec3(1.0), 1.0, 0.0, 0.5, 1.0, vec3(0.0), vec3(0.0),
                    3.0, -1.0, 1.0);
 }
-
-vec3 towards_eye(vec3 position) { return unit(view.eye.xyz - position * view.eye.w); }
 
 // A normal that turns within a pixel spreads the reflection as roughness does. Without this, thin and distant curves
 // sparkle. After Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing" (2019).

@@ -49,8 +49,7 @@ vec2 picture_pixel() { return gl_FragCoord.xy + post.corner; }
 vec3 encoded_background() {
     vec3 color = post.background;
     if (has_falloff) {
-        vec2 offset = from_middle();
-        float to_corner = 2.0 * dot(offset, offset);
+        float to_corner = cornerness();
         // Four levels of ordered dither hide the bands of so slow a gradient, and still compress well.
         float dither = (fract(dot(gl_FragCoord.xy, vec2(0.25, 0.5))) - 0.5) / 255.0;
         color = max(color * (1.0 - post.falloff * to_corner * (2.0 - to_corner)) + dither, 0.0);

@@ -46,14 +46,14 @@ bool is_blocked(Receiver receiver, vec2 lean) {
 void main() {
     const float lift = 0.6, least_n_l = 0.05;              // The first is in texels of a map.
     const float least_lobe = 0.002;                        // Keeps the ratio steady where the lobe holds no beam.
-    const vec2 golden_turn = vec2(-0.7373689, 0.6754903);
+    const vec2 golden_turn = vec2(-0.7373689, 0.6754903);  // The cosine and the sine of the golden angle.
     ivec2 texel = own_texel();
     float depth = depth_at(texel);
     out_color = out_whole = vec4(0.0);
     if (depth == 0.0) return;
 
     vec3 position = position_at(texel, depth), normal = normal_at(texel);
-    vec3 mirror = reflect(-way_to_eye(position), normal);
+    vec3 mirror = reflect(-towards_eye(position), normal);
     vec4 lifted = vec4(position + normal * (lift * beams.texel_width), 1.0), lit = vec4(0.0), whole = vec4(0.0);
     vec2 pattern = interleaved(), way = vec2(cos(2.0 * PI * pattern.x), sin(2.0 * PI * pattern.x));
     for (int i = 0; i < BEAMS; i++) {
@@ -70,7 +70,7 @@ void main() {
         Receiver receiver = Receiver(vec3(dot(x, lifted), dot(y, lifted), dot(beams.list[i].z, lifted)),
                                      vec2(dot(x.xyz, normal), dot(y.xyz, normal)) * (beams.texel_width / n_l),
                                      vec2(i % COLUMNS, i / COLUMNS) * beams.side);
-        float reach = sqrt(fract(pattern.y + 0.618034 * float(i)));
+        float reach = sqrt(fract(pattern.y + GOLDEN_STEP * float(i)));
         if (!is_blocked(receiver, way * (reach * beams.list[i].toward.w))) lit += light;
     }
     out_color = lit;

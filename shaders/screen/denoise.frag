@@ -45,7 +45,7 @@ void main() {
     if (depth == 0.0) return;
 
     vec3 normal = normal_at(texel);
-    Place place = place_of(vec2(0.0), depth, dot(normal, way_to_eye(position_at(texel, depth))));
+    Place place = place_of(vec2(0.0), depth, dot(normal, towards_eye(position_at(texel, depth))));
     vec4 room = vec4(gl_FragCoord.xy, vec2(textureSize(source, 0)) - gl_FragCoord.xy), sum;
     Middle middle = Middle(normal, key_of(own), 1.0 / place.tolerance, room);
     if (is_wide) sum = square(middle, 2);

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Gives each pixel the light that weigh.frag found on its own surface, to be added to the frame. The second source is
-// the frame's depth. All that reflects is level.
+// the frame's depth. It serves wet ground, so it takes every normal to point up.
 #include "mirror.glsl"
 #include "visibility.glsl"
 

@@ -5,8 +5,8 @@
 #include "color.glsl"
 #include "reflected.glsl"
 
-// A buffer that is smaller than the frame has so small a lamp in one frame and not in the next, and its image would
-// blink. So what is brighter than white counts only as far as the pixels round it agree.
+// A buffer that is smaller than the frame catches a tiny lamp in one frame and misses it in the next, and its image
+// would blink. So what is brighter than white counts only as far as the pixels round it agree.
 vec3 steadied(vec3 light, ivec2 pixel) {
     const int reach = 3;
     ivec2 last = textureSize(second_source, 0) - 1;
@@ -43,7 +43,7 @@ void main() {
         share *= hit.a;
         if (hit.a == 0.0) break;
         share *= reflected_share(texel, position_at(texel, depth_at(texel)), gloss_of(finish_at(texel)));
-        if (max(share.r, max(share.g, share.b)) < faintest) break;
+        if (max3(share) < faintest) break;
     }
     // What is left is taken to go the same way again, as a geometric series.
     out_color = vec4(light / (1.0 - min(share, most_returned)), 1.0) * first.a;

@@ -2,6 +2,8 @@
 #include "vector.glsl"
 #include "view.glsl"
 
+#include "eye.glsl"
+
 layout(std140, set = 0, binding = 7) uniform Grid {
     mat4 to_grid;     // To x and y in the buffer's texels times w, then depth, then w.
     mat4 from_grid;   // From the first three of those.
@@ -22,6 +24,7 @@ layout(set = 1, binding = 5) uniform sampler2D second_source;
 layout(location = 0) out vec4 out_color;
 
 const float PI = 3.14159265;
+const float GOLDEN_STEP = 0.618034; // The fractions of its multiples spread evenly, however many are taken.
 
 float depth_at(ivec2 texel) { return uintBitsToFloat(texelFetch(depths, texel, 0).r); }
 vec3 normal_at(ivec2 texel) { return unit(texelFetch(normals, texel, 0).xyz * 2.0 - 1.0); }
@@ -33,8 +36,6 @@ float width_at(float depth) { return w_at(depth) * grid.unit_width; }
 vec3 position_at(ivec2 texel, float depth) {
     return (grid.from_grid * vec4((vec2(texel) + 0.5) * w_at(depth), depth, 1.0)).xyz;
 }
-
-vec3 way_to_eye(vec3 position) { return unit(view.eye.xyz - position * view.eye.w); }
 
 // Two numbers from 0 to 1 that repeat every three pixels each way, so that a mean of 3 by 3 leaves no trace of them.
 // The first comes from a magic square, whose rows and columns have one mean, for where an edge cuts that short.

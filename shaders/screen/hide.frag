@@ -15,7 +15,7 @@ void main() {
 
     vec4 seen = ALL_OPEN;
     if (has_occlusion) {
-        float n_v = dot(normal_at(texel), way_to_eye(position_at(texel, depth)));
+        float n_v = dot(normal_at(texel), towards_eye(position_at(texel, depth)));
         seen = visibility_at(place_of(vec2(texel) + 0.5, depth, n_v));
     }
     // On a smooth surface, the rays know better than occlusion does what is hidden.

@@ -76,7 +76,7 @@ vec4 search_around(Point point) {
         vec3 along = grid.from_grid[0].xyz * way.x + grid.from_grid[1].xyz * way.y;
         along = unit(along - point.to_eye * dot(along, point.to_eye));
         vec2 normal = vec2(dot(point.normal, along), max(dot(point.normal, point.to_eye), 0.01));
-        float phase = fract(pattern.y + 0.618034 * float(i));
+        float phase = fract(pattern.y + GOLDEN_STEP * float(i));
         sum += search(point, way, normal, phase, whole);
         sum += search(point, -way, vec2(-normal.x, normal.y), 1.0 - phase, whole);
         way = turned(way, horizons.slice_turn);
@@ -106,7 +106,7 @@ void main() {
     vec3 position = position_at(texel, depth), lit = vec3(0.0);
     float width = width_at(depth), reach = min(horizons.radius / width, horizons.most_reach);
     if (has_beams) lit = texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb;
-    Point point = Point(vec2(texel) + 0.5, position, normal_at(texel), way_to_eye(position), lit, reach, reach * width);
+    Point point = Point(vec2(texel) + 0.5, position, normal_at(texel), towards_eye(position), lit, reach, reach * width);
     vec4 found = search_around(point);
     float open = max(1.0 - found.a, 0.0);
     // Head on, the mirror direction is the last to be hidden. At a glance it is the first.

@@ -24,10 +24,10 @@ float gloss_of(uint finish) {
     return clamp((1.0 - finish_roughness(finish) / mirror.max_roughness) / fading_share, 0.0, 1.0);
 }
 
-// How far, in the surface buffer's texels, the blur of a thing reaches when it is `distance` from the mirror. Facets
+// How far, in the surface buffer's texels, the blur of a thing reaches when it is `gap` from the mirror. Facets
 // tilt by up to twice alpha, and turn a ray by twice that.
-float blur_reach(uint finish, float depth, float distance) {
+float blur_reach(uint finish, float depth, float gap) {
     const float most = 0.3; // Of the picture's height.
     float roughness = finish_roughness(finish);
-    return min(4.0 * roughness * roughness * distance / width_at(depth + distance), most * grid.size.y);
+    return min(4.0 * roughness * roughness * gap / width_at(depth + gap), most * grid.size.y);
 }

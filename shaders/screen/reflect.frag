@@ -11,7 +11,7 @@ void main() {
     if (depth == 0.0 || gloss == 0.0) return;
 
     vec3 position = position_at(texel, depth);
-    Place place = place_of(gl_FragCoord.xy, depth, dot(normal_at(texel), way_to_eye(position)));
+    Place place = place_of(gl_FragCoord.xy, depth, dot(normal_at(texel), towards_eye(position)));
     vec2 uv = place.at * lookup.texel;
     vec4 light = textureLod(source, uv, 0.0);
     if (!is_smooth(place, key_of(textureLod(visibility, uv, 0.0)))) light = blend_alike(place, source, vec4(0.0));

@@ -26,5 +26,5 @@ void main() {
         vec4 hit = textureLod(source, (gl_FragCoord.xy + axis * (share * abs(share) * widest)) / size, 0.0);
         sum += vec2(hit.z / float(grid.stride), hit.a) * (1.0 - abs(share));
     }
-    out_color = vec4(axis, min(sum.x / sum.y, widest), max(dot(normal, way_to_eye(position)), least_cosine));
+    out_color = vec4(axis, min(sum.x / sum.y, widest), max(dot(normal, towards_eye(position)), least_cosine));
 }

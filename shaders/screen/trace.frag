@@ -41,14 +41,14 @@ float contact(Ray ray, vec2 ends) {
 
 // The share of the ray at which it meets a surface, or 0.
 float march(Ray ray) {
-    const float least_step = 1.5; // In texels.
-    float step = max(1.0 / float(mirror.steps), least_step / max(length(ray.span.xy), 1e-3));
+    const float least_stride = 1.5; // In texels.
+    float stride = max(1.0 / float(mirror.steps), least_stride / max(length(ray.span.xy), 1e-3));
     float last_depth = ray.start.z / ray.start.w, found = 0.0;
-    for (float share = step * (0.5 + mirror.phase); share < 1.0; share += step) {
+    for (float share = stride * (0.5 + mirror.phase); share < 1.0; share += stride) {
         vec4 point = ray.start + ray.span * share;
         float depth = depth_at(texel_of(point)), ray_depth = point.z / point.w;
         if (depth != 0.0 && ray_depth > depth && min(last_depth, ray_depth) < depth + thickness_at(depth)) {
-            found = contact(ray, vec2(max(share - step, 0.0), share));
+            found = contact(ray, vec2(max(share - stride, 0.0), share));
             if (found > 0.0) break;
         }
         last_depth = ray_depth;
@@ -66,7 +66,7 @@ void main() {
     out_color = vec4(0.0);
     if (depth == 0.0 || gloss_of(finish) == 0.0) return;
 
-    vec3 position = position_at(texel, depth), to_eye = way_to_eye(position), normal = normal_at(texel);
+    vec3 position = position_at(texel, depth), to_eye = towards_eye(position), normal = normal_at(texel);
     vec3 direction = reflect(-to_eye, finish_normal(finish));
     direction = unit(direction + normal * max(least_rise - dot(direction, normal), 0.0));
     float trust = 1.0 - smoothstep(sideways, backwards, dot(direction, to_eye));
