@@ -8,9 +8,9 @@ import json
 import math
 import os
 import shutil
-import subprocess
-import tempfile
 from pathlib import Path
+
+from measuring import bench, parser_for, work_folder
 
 BACKENDS = ["cpu", "gl"]
 CLIPS = ["Walk", "Run", "Survey"]
@@ -40,29 +40,26 @@ def find_fox(parser: argparse.ArgumentParser) -> Path:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the petrichor program")
+    parser = parser_for(__doc__, keeps="the scene and a copy of the model")
     parser.add_argument("--model", type=Path, help="Fox.glb; by default it is looked for under $PETRICHOR_CORPUS")
     parser.add_argument("--count", type=int, default=500)
     parser.add_argument("--frames", type=int, default=100)
     parser.add_argument("--size", default="1280x720")
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave the scene and a copy of the model")
     given = parser.parse_args()
     model = (given.model or find_fox(parser)).resolve()
     print("| Device | Animation, ms | Frame, ms | Frame p95, ms | Memory, MB |\n|---|---|---|---|---|")
     medians: dict[str, float] = {}
-    with tempfile.TemporaryDirectory() as folder:
-        path = (given.keep or Path(folder)) / "crowd.json"
+    with work_folder(given.keep) as folder:
+        path = folder / "crowd.json"
         shutil.copyfile(model, path.parent / model.name)
         path.write_text(json.dumps(scene(model, given.count)))
         for backend in BACKENDS:
-            command = [given.program.resolve(), "bench", path, "--backend", backend, "--frames", str(given.frames),
-                       "--size", given.size, "--json"]
-            result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-            frame = result["frame_ms"]
+            report = bench(given.program, path, f"--backend={backend}", f"--frames={given.frames}",
+                           f"--size={given.size}")
+            frame = report["frame_ms"]
             medians[backend] = frame["median"]
-            print(f"| {result['device']} | {result['simulate_ms']['median']:.2f} | {frame['median']:.2f} "
-                  f"| {frame['p95']:.2f} | {result['peak_rss_mb']:.0f} |", flush=True)
+            print(f"| {report['device']} | {report['simulate_ms']['median']:.2f} | {frame['median']:.2f} "
+                  f"| {frame['p95']:.2f} | {report['peak_rss_mb']:.0f} |", flush=True)
     print(f"\ncpu is {medians['gl'] / medians['cpu']:.2f} times as fast as gl.")
 
 

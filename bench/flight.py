@@ -3,16 +3,16 @@
 
 It writes the two pictures, cuts them with `petrichor tiles`, and prints the frame times and the memory as Markdown.
 """
-import argparse
 import json
 import math
 import struct
 import subprocess
 import sys
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from measuring import bench, parser_for, work_folder
 
 HEIGHT = 500  # Metres. A texel is one across.
 STEPS_A_SECOND = 60
@@ -61,33 +61,29 @@ def scene(side: int, frames: int, budget: float) -> dict[str, object]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the petrichor program")
+    parser = parser_for(__doc__, keeps="the pictures, the tiles and the scene")
     parser.add_argument("--side", type=int, default=8192, help="of the map, in texels")
     parser.add_argument("--budget", type=float, default=64, help="in MiB")
     parser.add_argument("--frames", type=int, default=600)
     parser.add_argument("--size", default="1280x720")
     parser.add_argument("--backends", nargs="+", default=["cpu", "gl"])
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave the pictures, the tiles and the scene")
     given = parser.parse_args()
-    program, fits = given.program.resolve(), True
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = given.keep or Path(temporary)
+    fits = True
+    with work_folder(given.keep) as folder:
         write_png(folder / "heights.png", given.side, 16, GREY, height_rows(given.side))
         write_png(folder / "colors.png", given.side, 8, RGB, color_rows(given.side))
-        subprocess.run([program, "tiles", "heights.png", "--colors", "colors.png", "-o", "tiles"], cwd=folder,
+        subprocess.run([given.program, "tiles", "heights.png", "--colors", "colors.png", "-o", "tiles"], cwd=folder,
                        check=True)
         (folder / "flight.json").write_text(json.dumps(scene(given.side, given.frames, given.budget)))
         print("| Device | Frame, ms | Frame p95, ms | Tiles | Loads | For tiles, MiB | Whole program, MiB |")
         print("|---|---|---|---|---|---|---|")
         for backend in given.backends:
-            command = [program, "bench", folder / "flight.json", "--backend", backend, "--frames", str(given.frames),
-                       "--size", given.size, "--json"]
-            result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-            frame, terrain = result["frame_ms"], result["terrain"]
+            report = bench(given.program, folder / "flight.json", f"--backend={backend}", f"--frames={given.frames}",
+                           f"--size={given.size}")
+            frame, terrain = report["frame_ms"], report["terrain"]
             fits &= terrain["tiles_mb"] <= given.budget
-            print(f"| {result['device']} | {frame['median']:.2f} | {frame['p95']:.2f} | {terrain['tiles']} "
-                  f"| {terrain['loads']} | {terrain['tiles_mb']:.1f} | {result['peak_rss_mb']:.0f} |", flush=True)
+            print(f"| {report['device']} | {frame['median']:.2f} | {frame['p95']:.2f} | {terrain['tiles']} "
+                  f"| {terrain['loads']} | {terrain['tiles_mb']:.1f} | {report['peak_rss_mb']:.0f} |", flush=True)
     print(f"\nThe tiles {'stayed inside' if fits else 'outgrew'} {given.budget:g} MiB.")
     return 0 if fits else 1
 

@@ -3,12 +3,10 @@
 
 Crates, planks, balls and concave wedges fall in five layers, so they splash, collide and float while they are timed.
 """
-import argparse
 import json
 import random
-import subprocess
-import tempfile
-from pathlib import Path
+
+from measuring import bench, parser_for, work_folder
 
 COUNTS = [250, 500, 1000]
 FORMS = ["by_area", "by_box"]
@@ -42,22 +40,18 @@ def scene(count: int, form: str) -> dict[str, object]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the petrichor program")
+    parser = parser_for(__doc__, keeps="the scenes")
     parser.add_argument("--frames", type=int, default=600)
     parser.add_argument("--size", default="1280x720")
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave the scenes")
     given = parser.parse_args()
     print("| Bodies | Buoyancy | Step, ms | Step p95, ms | Step a body, µs | Frame, ms |\n|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
+    with work_folder(given.keep) as folder:
         for count in COUNTS:
             for form in FORMS:
-                path = (given.keep or Path(folder)) / f"floating-{count}-{form}.json"
+                path = folder / f"floating-{count}-{form}.json"
                 path.write_text(json.dumps(scene(count, form)))
-                command = [given.program.resolve(), "bench", path, "--backend", "cpu", "--frames", str(given.frames),
-                           "--size", given.size, "--json"]
-                result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-                step, frame = result["simulate_ms"], result["frame_ms"]
+                report = bench(given.program, path, "--backend=cpu", f"--frames={given.frames}", f"--size={given.size}")
+                step, frame = report["simulate_ms"], report["frame_ms"]
                 print(f"| {count} | {form} | {step['median']:.2f} | {step['p95']:.2f} "
                       f"| {step['median'] * 1000 / count:.1f} | {frame['median']:.2f} |", flush=True)
 

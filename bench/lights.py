@@ -3,14 +3,12 @@
 
 The lamps' range shrinks as their number grows, so that about as many reach each point of the floor in every row.
 """
-import argparse
 import json
 import math
 import random
-import subprocess
-import tempfile
-from pathlib import Path
 from typing import Any
+
+from measuring import bench, parser_for, work_folder
 
 SIDE = 40.0  # Of the floor, in metres.
 OVERLAP = 4.0  # The lamps that reach a point.
@@ -39,23 +37,18 @@ def scene(count: int, model: str) -> dict[str, Any]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=Path("build/petrichor"))
+    parser = parser_for(__doc__, keeps="the scenes and their last frames")
     parser.add_argument("--backend", default="cpu")
     parser.add_argument("--frames", type=int, default=60)
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave the scenes and their last frames")
-    options = parser.parse_args()
+    given = parser.parse_args()
     print("| Lamps | Lighting | Frame, ms |")
     print("|---|---|---|")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = options.keep or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=True)
+    with work_folder(given.keep) as folder:
         for count, model in ROWS:
             path = folder / f"{model}-{count}.json"
             path.write_text(json.dumps(scene(count, model)))
-            command = [str(options.program), "bench", str(path), "--json", "--backend", options.backend,
-                       "--frames", str(options.frames), "-o", str(path.with_suffix(".png"))]
-            report = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+            report = bench(given.program, path, f"--backend={given.backend}", f"--frames={given.frames}",
+                           "-o", str(path.with_suffix(".png")))
             print(f"| {count} | {model} | {report['frame_ms']['median']:.1f} |")
 
 

@@ -3,16 +3,17 @@
 
 The model is a torus, written in three of the ways that exporters do. Each reading has a process of its own, the
 readers take turns, and the median is given. The model's pack is timed too, both once and over and over in one
-process, and so is the first frame from each file. It needs a C++ compiler and tinyobjloader.
+process, and so is the first frame from each file. It needs a C++ compiler, tinyobjloader, and libpetrichor.so
+beside the program.
 """
-import argparse
 import math
 import os
 import statistics
 import subprocess
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+
+from measuring import parser_for, work_folder
 
 HERE = Path(__file__).resolve().parent
 AROUND, ACROSS = 250, 200
@@ -63,22 +64,19 @@ def median_times(timer: Path, readings: list[tuple[str, Path]], runs: int, wall:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the petrichor program, with libpetrichor.so beside it")
+    parser = parser_for(__doc__, keeps="the models and the timing program")
     parser.add_argument("--runs", type=int, default=15)
     parser.add_argument("--wall", action="store_true", help="give wall time in place of processor time")
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave the models and the timing program")
     given = parser.parse_args()
     print("| OBJ | tinyobjloader | Petrichor | Ratio | Pack | Ratio | Pack, first time | First frame, OBJ "
           "| First frame, pack |\n|---" + "|---:" * 8 + "|")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = given.keep or Path(scratch)
-        timer = compile_timer(given.program.resolve().parent, folder)
+    with work_folder(given.keep) as folder:
+        timer = compile_timer(given.program.parent, folder)
         for number, (name, style) in enumerate(STYLES.items()):
             model = folder / f"torus{number}.obj"
             model.write_text("\n".join(torus(*style)) + "\n")
             pack = model.with_suffix(".pcpack")
-            subprocess.run([given.program.resolve(), "pack", model, "-o", pack], check=True)
+            subprocess.run([given.program, "pack", model, "-o", pack], check=True)
             readings = [("tinyobjloader", model), ("petrichor", model), ("repeated", pack), ("petrichor", pack),
                         ("frame", model), ("frame", pack)]
             theirs, ours, packed, once, frame, packed_frame = median_times(timer, readings, given.runs, given.wall)

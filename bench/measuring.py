@@ -1,4 +1,4 @@
-"""What peers.py and compare.py share.
+"""What the benchmarks share.
 
 The contenders in a comparison take turns, so that a change in the machine's load reaches them all.
 """
@@ -11,7 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -67,6 +68,33 @@ def run(command: Sequence[str], **environment: str) -> tuple[str, Sample]:
         return output.read(), Sample(elapsed * 1000, usage.ru_maxrss / 1024)
 
 
+def parser_for(description: str, keeps: str = "") -> argparse.ArgumentParser:
+    """It takes the program, and `--keep` if the benchmark says what that `keeps`."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("program", type=lambda text: Path(text).resolve(), help="the petrichor program")
+    if keeps:
+        parser.add_argument("--keep", type=Path, help=f"a folder in which to leave {keeps}")
+    return parser
+
+
+@contextmanager
+def work_folder(keep: Path | None) -> Iterator[Path]:
+    """That of `--keep`, or else a temporary one."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        yield folder
+
+
+def bench(program: Path, file: Path | str, *flags: str, **environment: str) -> Any:
+    """The report of `petrichor bench`."""
+    return json.loads(run([str(program), "bench", str(file), "--json", *flags], **environment)[0])
+
+
+def pass_ms(report: Any, name: str) -> float:
+    return float(sum(each["ms"] for each in report["passes"] if each["name"] == name))
+
+
 def take_turns(setup: Setup, title: str, contenders: Sequence[Callable[[], Sample]]) -> list[Sample]:
     print(f"Measuring {title}", file=sys.stderr)
     rounds = [[contender() for contender in contenders] for _ in range(setup.rounds)]
@@ -85,8 +113,8 @@ def print_table(title: str, heads: Sequence[str], rows: Sequence[Sequence[str]])
 
 def report_on(setup: Setup, file: Path | str, *flags: str, **environment: str) -> Any:
     """Later flags win, so `flags` can change the size or the number of frames."""
-    return json.loads(run([str(setup.program), "bench", str(file), f"--size={WIDTH}x{HEIGHT}", "--time=3",
-                           f"--frames={setup.frames}", "--backend=cpu", "--json", *flags], **environment)[0])
+    return bench(setup.program, file, f"--size={WIDTH}x{HEIGHT}", "--time=3", f"--frames={setup.frames}",
+                 "--backend=cpu", *flags, **environment)
 
 
 def time_frames(setup: Setup, file: Path | str, *flags: str, **environment: str) -> Sample:
@@ -101,18 +129,17 @@ def describe_machine() -> str:
 
 
 def compare(description: str, comparisons: dict[str, Callable[[Setup], None]]) -> None:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("program", type=Path, help="the petrichor program")
+    parser = parser_for(description)
     parser.add_argument("--only", nargs="+", choices=comparisons, default=list(comparisons))
     parser.add_argument("--rounds", type=int, default=3, help="runs of each contender (default: 3)")
     parser.add_argument("--frames", type=int, default=20, help="frames in each run (default: 20)")
-    arguments = parser.parse_args()
-    if not arguments.program.is_file() or arguments.rounds < 1 or arguments.frames < 2:
+    given = parser.parse_args()
+    if not given.program.is_file() or given.rounds < 1 or given.frames < 2:
         parser.error("the program must exist, with at least 1 round and 2 frames")
 
-    program, corpus = arguments.program.resolve(), Path(os.environ.get("PETRICHOR_CORPUS", "")).resolve()
-    setup = Setup(program, corpus, program.parent / "bench-pictures", arguments.rounds, arguments.frames)
+    program, corpus = given.program, Path(os.environ.get("PETRICHOR_CORPUS", "")).resolve()
+    setup = Setup(program, corpus, program.parent / "bench-pictures", given.rounds, given.frames)
     setup.pictures.mkdir(exist_ok=True)
     print(f"{describe_machine()}; {WIDTH}x{HEIGHT}; medians of {setup.rounds} runs, of {setup.frames} frames each.")
-    for name in arguments.only:
+    for name in given.only:
         comparisons[name](setup)

@@ -15,8 +15,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from measuring import (HEIGHT, ROOT, SCENES, WIDTH, Sample, Setup, compare, print_table, report_on, run, take_turns,
-                       time_frames)
+from measuring import (HEIGHT, ROOT, SCENES, WIDTH, Sample, Setup, compare, pass_ms, print_table, report_on, run,
+                       take_turns, time_frames)
 
 sys.path.append(str(ROOT / "tests" / "web"))
 from browser import Browser, serving  # noqa: E402
@@ -71,7 +71,7 @@ def compare_floors(setup: Setup) -> None:
 
     def time_pass(*flags: str, **environment: str) -> Sample:
         report = report_on(setup, path, *flags, **environment)
-        return Sample(sum(each["ms"] for each in report["passes"] if each["name"] == "scene"), 0, report["device"])
+        return Sample(pass_ms(report, "scene"), 0, report["device"])
 
     samples = take_turns(setup, "the floor",
                          [time_pass, *(partial(time_pass, "--backend=gl", **each) for each in llvmpipes())])

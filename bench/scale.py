@@ -3,19 +3,19 @@
 
 It fails if either grows more than 12 times. Time is that of the processor, for the whole of `petrichor render`.
 """
-import argparse
 import json
 import math
 import os
 import struct
 import subprocess
 import sys
-import tempfile
 from array import array
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
+
+from measuring import parser_for, work_folder
 
 MAX_GROWTH = 12
 FLOAT, UNSIGNED_BYTE, UNSIGNED_INT = 5126, 5121, 5125
@@ -177,24 +177,22 @@ def measure(command: list[str], runs: int) -> tuple[float, float]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the petrichor program")
+    parser = parser_for(__doc__, keeps="the inputs and their pictures")
     parser.add_argument("--only", nargs="+", choices=CASES, default=list(CASES))
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--size", default="1280x720")
     parser.add_argument("--backend", default="cpu")
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave the inputs and their pictures")
     given = parser.parse_args()
     print("| Input | Count | Seconds, a tenth | Seconds | Growth | MB, a tenth | MB | Growth |\n" + "|---" * 8 + "|")
     worst = 0.0
     # A child's peak memory counts from its parent's, so another process makes the inputs.
-    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(1) as maker:
+    with work_folder(given.keep) as folder, ProcessPoolExecutor(1) as maker:
         for case in given.only:
             title, count, make = CASES[case]
             results = []
             for amount in (count // 10, count):
-                path = maker.submit(make, (given.keep or Path(scratch)) / f"{case}-{amount}", amount).result()
-                results.append(measure([str(given.program.resolve()), "render", str(path), "--size", given.size,
+                path = maker.submit(make, folder / f"{case}-{amount}", amount).result()
+                results.append(measure([str(given.program), "render", str(path), "--size", given.size,
                                         "--backend", given.backend, "-o", str(path.with_suffix(".png"))], given.runs))
             (short, small), (long, large) = results
             worst = max(worst, long / short, large / small)

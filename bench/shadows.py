@@ -8,10 +8,10 @@ import argparse
 import json
 import math
 import random
-import subprocess
-import tempfile
 from pathlib import Path
 from typing import Any
+
+from measuring import bench, parser_for, pass_ms, work_folder
 
 LAMPS, BLOCKERS = 200, 1000
 WIDTH, HEIGHT = 64.0, 36.0  # Of the view, in metres.
@@ -58,31 +58,26 @@ def lit_screens(description: dict[str, Any]) -> float:
     return area / (WIDTH * HEIGHT)
 
 
-def measure(options: argparse.Namespace, path: Path, description: dict[str, Any]) -> tuple[float, float]:
+def measure(given: argparse.Namespace, path: Path, description: dict[str, Any]) -> tuple[float, float]:
     """The milliseconds of the median frame, and of the shadow pass."""
     path.write_text(json.dumps(description))
-    command = [str(options.program), "bench", str(path), "--json", "--backend", options.backend,
-               "--frames", str(options.frames), "-o", str(path.with_suffix(".png"))]
-    report = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-    return report["frame_ms"]["median"], sum(each["ms"] for each in report["passes"] if each["name"] == "shadows")
+    report = bench(given.program, path, f"--backend={given.backend}", f"--frames={given.frames}",
+                   "-o", str(path.with_suffix(".png")))
+    return report["frame_ms"]["median"], pass_ms(report, "shadows")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=Path("build/petrichor"))
+    parser = parser_for(__doc__, keeps="the scenes and their last frames")
     parser.add_argument("--backend", default="cpu")
     parser.add_argument("--frames", type=int, default=60)
-    parser.add_argument("--keep", type=Path, help="a folder in which to leave the scenes and their last frames")
-    options = parser.parse_args()
+    given = parser.parse_args()
     print("| Reach, m | Lit area, screens | Frame, ms | Without shadows, ms | Shadow pass, ms |")
     print("|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = options.keep or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=True)
+    with work_folder(given.keep) as folder:
         for row, (reach, camera_x) in enumerate([(reach, 0.0) for reach in REACHES] + [(REACHES[-1], 2 * WIDTH)]):
             shadowed = scene(reach, True, camera_x)
-            frame, shadow_pass = measure(options, folder / f"shadows-{row}.json", shadowed)
-            plain, _ = measure(options, folder / f"plain-{row}.json", scene(reach, False, camera_x))
+            frame, shadow_pass = measure(given, folder / f"shadows-{row}.json", shadowed)
+            plain, _ = measure(given, folder / f"plain-{row}.json", scene(reach, False, camera_x))
             print(f"| {reach:g} | {lit_screens(shadowed):.2f} | {frame:.1f} | {plain:.1f} | {shadow_pass:.1f} |")
 
 

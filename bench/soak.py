@@ -4,7 +4,6 @@
 It fails if one ends early, or if its memory in the last fifth of the time is above that in the second fifth by more
 than the allowance. The first fifth is left out, since caches and pools are still filling.
 """
-import argparse
 import re
 import subprocess
 import sys
@@ -12,7 +11,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from measuring import SCENES, print_table
+from measuring import SCENES, parser_for, print_table
 
 FIFTHS = 5
 SAMPLES_IN_A_FIFTH = 12
@@ -37,22 +36,21 @@ def watch(processes: list["subprocess.Popen[bytes]"], seconds: float) -> list[fl
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the petrichor program")
+    parser = parser_for(__doc__)
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--size", default="320x180", help="small, so that many frames are drawn (default: 320x180)")
     parser.add_argument("--backend", default="cpu")
-    options = parser.parse_args()
+    given = parser.parse_args()
     scenes = sorted(SCENES.glob("*.json"))
     with ExitStack() as stack:
         processes = []
         for scene in scenes:
-            command = [options.program, "bench", scene, f"--frames={MOST_FRAMES}", f"--size={options.size}",
-                       f"--backend={options.backend}", "--threads=1"]
+            command = [given.program, "bench", scene, f"--frames={MOST_FRAMES}", f"--size={given.size}",
+                       f"--backend={given.backend}", "--threads=1"]
             processes.append(stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL)))
             stack.callback(processes[-1].kill)
-        fifths = [watch(processes, options.minutes * 60 / FIFTHS) for _ in range(FIFTHS)]
-    print_table(f"Resident MiB over {options.minutes:g} minutes", ["Scene", *(f"Fifth {i + 1}" for i in range(FIFTHS))],
+        fifths = [watch(processes, given.minutes * 60 / FIFTHS) for _ in range(FIFTHS)]
+    print_table(f"Resident MiB over {given.minutes:g} minutes", ["Scene", *(f"Fifth {i + 1}" for i in range(FIFTHS))],
                 [[f"`{scene.name}`", *(f"{fifth[i]:.1f}" for fifth in fifths)] for i, scene in enumerate(scenes)])
     grown = [scene.name for scene, early, late in zip(scenes, fifths[1], fifths[-1]) if late > early + ALLOWANCE_MIB]
     if grown:
