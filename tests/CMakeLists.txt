@@ -1,4 +1,4 @@
-# The folders here mirror src/. Each has a CMakeLists.txt that lists its test programs.
+# Each topic has a folder, with a CMakeLists.txt that lists its test programs. support/ has what they share.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
