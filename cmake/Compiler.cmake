@@ -17,8 +17,8 @@ endif()
 # A fused multiply-add rounds once where the source rounds twice, so pictures would differ between processors.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
-# Clang 14 may pass a struct from a temporary that has ended, to a function that only reads: for the web, add_map() in
-# render/shadows/cascades.c got garbage. The fault needs MemorySSA's short cuts past writes, so these turn them off.
+# Clang 14 may pass a struct from a temporary that has ended, to a function that only reads, which then gets garbage.
+# The fault needs MemorySSA's short cuts past writes, so these turn them off.
 if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15)
     foreach(limit memssa-check-limit earlycse-mssa-optimization-cap licm-mssa-optimization-cap)
         add_compile_options("$<$<COMPILE_LANGUAGE:C>:SHELL:-mllvm --${limit}=0>")

@@ -16,7 +16,8 @@ END {
         for (o = 1; o <= options[c]; o++)
             print ".TP\n\\fB" roff(replace(flags[c, o], " ", ", ")) "\\fR \\fI" roff(value[c, o]) "\\fR\n" roff(help[c, o])
     }
-    print ".SH ENVIRONMENT\n.TP\n.B PETRICHOR_CPU\nSet to \\fBbaseline\\fR, it keeps the rasteriser from using AVX2."
+    print ".SH ENVIRONMENT\n.TP\n.B PETRICHOR_CPU\nSet to \\fBbaseline\\fR or \\fBavx2\\fR,"
+    print "it keeps the rasteriser from using wider vectors."
     print ".TP\n.B CC\nThe C compiler that \\fBpetrichor shader\\fR runs."
     print ".SH FILES\nThese are under the prefix that holds the program, such as \\fI/usr\\fR."
     print ".TP\n.I share/petrichor/examples/scenes\nScenes to draw.\n.TP\n.I share/petrichor/docs\nThe manual."
