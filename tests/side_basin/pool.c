@@ -84,11 +84,15 @@ uint32_t particles(void) {
 
 static int run_all(void) { return run_surface_tests() + run_swimmer_tests() + run_file_tests() + run_picture_tests(); }
 
-static int run_on(pc_backend backend, bool optional, int (*run)(void)) {
+static int run_on(pc_backend backend, bool may_be_missing, int (*run)(void)) {
     pc_engine_desc setup = pc_engine_defaults();
     setup.backend = pool.is_low_range ? pc_backend_with(backend, PC_WITHOUT_HALF_TARGETS) : backend;
     setup.allocator = test_allocator(&pool.heap);
-    if (!pc_engine_create(&setup, &pool.engine, NULL)) return !optional;
+    pc_error err;
+    if (!pc_engine_create(&setup, &pool.engine, &err)) {
+        print_error("not run: %s\n", err.message);
+        return !(may_be_missing && err.code == PC_ERROR_DEVICE);
+    }
     print_message("On %s%s\n", pc_engine_device_name(pool.engine), pool.is_low_range ? ", in 8 bits" : "");
     int failures = run();
     pc_engine_destroy(pool.engine);

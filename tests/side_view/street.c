@@ -108,11 +108,15 @@ float red_within(float left, float bottom, float right, float top) {
 float red_in_all(void) { return red_within(-8, -4, 8, 8); }
 
 // One engine serves all the tests of a back end, so that OpenGL compiles each shader once.
-static int run_on(pc_backend backend, bool optional) {
+static int run_on(pc_backend backend, bool may_be_missing) {
     pc_engine_desc setup = pc_engine_defaults();
     setup.backend = backend;
     setup.allocator = test_allocator(&street.heap);
-    if (!pc_engine_create(&setup, &street.engine, NULL)) return !optional;
+    pc_error err;
+    if (!pc_engine_create(&setup, &street.engine, &err)) {
+        print_error("not run: %s\n", err.message);
+        return !(may_be_missing && err.code == PC_ERROR_DEVICE);
+    }
     print_message("On %s\n", pc_engine_device_name(street.engine));
     int failures =
         !pc_texture_create_target(street.engine, STREET_WIDTH, STREET_HEIGHT, PC_PIXEL_FLOAT, &street.target, NULL);
