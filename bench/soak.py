@@ -37,11 +37,12 @@ def watch(processes: list["subprocess.Popen[bytes]"], seconds: float) -> list[fl
 
 def main() -> None:
     parser = parser_for(__doc__)
+    parser.add_argument("scenes", type=Path, nargs="*", help="in place of the examples")
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--size", default="320x180", help="small, so that many frames are drawn (default: 320x180)")
     parser.add_argument("--backend", default="cpu")
     given = parser.parse_args()
-    scenes = sorted(SCENES.glob("*.json"))
+    scenes = given.scenes or sorted(SCENES.glob("*.json"))
     with ExitStack() as stack:
         processes = []
         for scene in scenes:
