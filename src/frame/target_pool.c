@@ -23,11 +23,11 @@ static void free_older_than(pc_target_pool *pool, uint64_t age) {
     pool->targets.count = kept;
 }
 
-static uint64_t idle_bytes(const pc_target_pool *pool) {
+static uint64_t bytes_older_than(const pc_target_pool *pool, uint64_t age) {
     uint64_t bytes = 0;
     for (size_t i = 0; i < pool->targets.count; i++) {
         pc_target_shape shape = pool->targets.items[i].shape;
-        if (pool->frame - pool->targets.items[i].frame >= IDLE_FRAMES)
+        if (pool->frame - pool->targets.items[i].frame >= age)
             bytes += (uint64_t)shape.width * shape.height * pc_format_describe(shape.format)->texel_size;
     }
     return bytes;
@@ -57,7 +57,7 @@ static uint32_t count_holders(const pc_target_pool *pool, pc_target_shape shape)
 }
 
 static pc_device_texture *add_target(pc_target_pool *pool, pc_target_shape shape, pc_error *err) {
-    if (idle_bytes(pool) > IDLE_BYTES) free_older_than(pool, IDLE_FRAMES);
+    if (bytes_older_than(pool, IDLE_FRAMES) > IDLE_BYTES) free_older_than(pool, IDLE_FRAMES);
     const pc_device_texture_desc desc = {PC_TEXTURE_2D, shape.format, shape.width, shape.height, 1, 1};
     pc_pooled_target target = {.shape = shape, .frame = pool->frame};
     if (!pc_array_reserve(pool->allocator, &pool->targets, pool->targets.count + 1, err)
@@ -84,6 +84,11 @@ void pc_target_pool_end_frame(pc_target_pool *pool) {
         if (pool->targets.items[i].frame == pool->frame) pool->targets.items[i].busy_until = point;
     pool->frame++;
     free_older_than(pool, FORGOTTEN_FRAMES);
+}
+
+void pc_target_pool_shed(pc_target_pool *pool) {
+    enum { WORTH_KEEPING = 32 << 20 }; // Small stills come in runs, and are quick enough for new targets to show.
+    if (bytes_older_than(pool, 0) > WORTH_KEEPING) free_older_than(pool, 0);
 }
 
 void pc_target_pool_release(pc_target_pool *pool) {

@@ -27,4 +27,6 @@ typedef struct pc_target_pool {
 pc_device_texture *pc_target_pool_borrow(pc_target_pool *pool, pc_target_shape shape, pc_error *err);
 // Submits the frame's work, takes its textures back, and frees those that have long been idle.
 void pc_target_pool_end_frame(pc_target_pool *pool);
+// Between frames, frees every target if they take much memory.
+void pc_target_pool_shed(pc_target_pool *pool);
 void pc_target_pool_release(pc_target_pool *pool);

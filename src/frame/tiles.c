@@ -117,13 +117,20 @@ static bool draw_in_tiles(pc_engine *engine, const pc_tiled_still *still, pc_ima
     return ok;
 }
 
-bool pc_still_draw(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err) {
-    if (needs_tiles(engine, still)) return draw_in_tiles(engine, still, out, err);
+static bool draw_whole(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err) {
     pc_texture target = {0};
     bool ok = pc_texture_create_target(engine, still->width, still->height, PC_PIXEL_SRGB8, &target, err)
               && still->add_tile(still->user, (pc_crop){0}, target, err);
-    ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err)
-         && pc_target_to_image(engine, target, out, err);
+    ok = pc_frame_continue_if(engine, ok, err) && pc_frame_end(engine, err);
+    pc_target_pool_shed(&engine->frames->graph.pool); // Before the picture's own memory is added to it.
+    ok = ok && pc_target_to_image(engine, target, out, err);
     pc_texture_destroy(engine, target);
+    return ok;
+}
+
+bool pc_still_draw(pc_engine *engine, const pc_tiled_still *still, pc_image *out, pc_error *err) {
+    if (!needs_tiles(engine, still)) return draw_whole(engine, still, out, err);
+    bool ok = draw_in_tiles(engine, still, out, err);
+    pc_target_pool_shed(&engine->frames->graph.pool);
     return ok;
 }

@@ -83,22 +83,32 @@ static pc_bytes finish_chunk(uint8_t *chunk, const char type[4], size_t size) {
     return (pc_bytes){chunk, size + CHUNK_OVERHEAD};
 }
 
+static void copy_as_saved(const pc_pixels *pixels, size_t y, uint8_t *row) {
+    const size_t first = y * pixels->width;
+    if (pixels->format != PC_PIXEL_FLOAT) {
+        memcpy(row, (const pc_rgba8 *)pixels->data + first, pixels->width * sizeof(pc_rgba8));
+        return;
+    }
+    for (size_t x = 0; x < pixels->width; x++) ((pc_rgba8 *)row)[x] = pc_pixel_as_saved(pixels, first + x);
+}
+
+static void subtract_bytes(uint8_t *row, const uint8_t *above, size_t size) {
+    typedef uint8_t bytes __attribute__((vector_size(16), aligned(1), may_alias));
+    size_t at = 0;
+    for (; at + sizeof(bytes) <= size; at += sizeof(bytes)) *(bytes *)(row + at) -= *(const bytes *)(above + at);
+    for (; at < size; at++) row[at] -= above[at];
+}
+
 // Each row as its difference from the one above: nearly as small as choosing a filter a row, and almost free.
 static void filter_rgba(const void *picture, uint8_t *out) {
     const pc_pixels *pixels = picture;
-    typedef uint8_t channels __attribute__((vector_size(sizeof(pc_rgba8))));
-    for (size_t y = 0, index = 0; y < pixels->height; y++) {
-        *out++ = FILTER_UP;
-        for (size_t x = 0; x < pixels->width; x++, index++, out += sizeof(channels)) {
-            union {
-                pc_rgba8 pixel;
-                channels bytes;
-            } here = {pc_pixel_as_saved(pixels, index)}, above = {{0}};
-            if (y > 0) above.pixel = pc_pixel_as_saved(pixels, index - pixels->width);
-            here.bytes -= above.bytes;
-            memcpy(out, &here, sizeof here);
-        }
+    const size_t row_size = pixels->width * sizeof(pc_rgba8), stride = 1 + row_size;
+    for (size_t y = 0; y < pixels->height; y++) {
+        out[y * stride] = FILTER_UP;
+        copy_as_saved(pixels, y, out + y * stride + 1);
     }
+    for (size_t y = pixels->height; y-- > 1;)
+        subtract_bytes(out + y * stride + 1, out + (y - 1) * stride + 1, row_size);
 }
 
 static void filter_grey(const void *picture, uint8_t *out) {

@@ -22,22 +22,25 @@ void pc_find_occlusion_partners(const pc_document *document, uint32_t *partners)
         if (partners[i] == i) partners[i] = PC_NO_INDEX;
 }
 
+void pc_decode_occlusion(const pc_allocator *allocator, const pc_document *document, const pc_document_image *image,
+                         uint32_t partner, pc_bitmap *out) {
+    const pc_bytes encoded = document->images.items[partner].encoded;
+    uint32_t widths[2], heights[2];
+    if (!pc_bitmap_measure(image->encoded, &widths[0], &heights[0], NULL)
+        || !pc_bitmap_measure(encoded, &widths[1], &heights[1], NULL) || widths[0] != widths[1]
+        || heights[0] != heights[1] || !pc_bitmap_decode(allocator, encoded, out, NULL))
+        *out = (pc_bitmap){0};
+}
+
 static bool is_plain(const pc_bitmap *bitmap) {
     return bitmap->format != PC_PIXEL_FLOAT && !bitmap->blocks && !bitmap->borrowed && bitmap->level_count == 1;
 }
 
-bool pc_take_in_occlusion(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *bitmap) {
-    uint32_t width = 0, height = 0;
-    pc_bitmap occlusion;
-    if (!is_plain(bitmap) || !pc_bitmap_measure(encoded, &width, &height, NULL) || width != bitmap->width
-        || height != bitmap->height || !pc_bitmap_decode(allocator, encoded, &occlusion, NULL))
-        return false;
-    const bool fits = is_plain(&occlusion);
-    const pc_rgba8 *from = occlusion.levels[0];
-    pc_rgba8 *to = bitmap->levels[0];
-    for (size_t i = 0; fits && i < (size_t)width * height; i++) to[i].r = from[i].r;
-    pc_bitmap_release(allocator, &occlusion);
-    return fits;
+bool pc_take_in_occlusion(const pc_bitmap *occlusion, pc_bitmap *bitmap) {
+    if (!is_plain(occlusion) || !is_plain(bitmap)) return false;
+    const pc_rgba8 *from = occlusion->levels[0], *end = from + (size_t)occlusion->width * occlusion->height;
+    for (pc_rgba8 *to = bitmap->levels[0]; from < end; from++, to++) to->r = from->r;
+    return true;
 }
 
 void pc_share_occlusion(pc_document *document, uint32_t image) {

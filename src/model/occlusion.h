@@ -7,8 +7,10 @@
 
 // For each of the document's images, gives the one whose occlusion it could take in, or PC_NO_INDEX.
 void pc_find_occlusion_partners(const pc_document *document, uint32_t *partners);
-// Copies a picture's red into the bitmap's. It gives false, and changes nothing, if the picture cannot be decoded or
-// the two are not plain bytes of one size. It may run inside a job.
-bool pc_take_in_occlusion(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *bitmap);
+// Decodes the image `partner`, if it has the size of `image`. Otherwise, or on any failure, `*out` has no levels.
+void pc_decode_occlusion(const pc_allocator *allocator, const pc_document *document, const pc_document_image *image,
+                         uint32_t partner, pc_bitmap *out);
+// Copies its red into the bitmap's, or gives false unless both are plain bytes. These two may run inside a job.
+bool pc_take_in_occlusion(const pc_bitmap *occlusion, pc_bitmap *bitmap);
 // After that, makes the materials that use `image` read their occlusion from it.
 void pc_share_occlusion(pc_document *document, uint32_t image);

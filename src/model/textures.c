@@ -25,7 +25,7 @@ typedef struct decode_job {
     texture_use use;
     uint32_t occlusion; // The image that is to go into its red, or PC_NO_INDEX.
     bool ok;
-    pc_bitmap bitmap;
+    pc_bitmap bitmap, occlusion_bitmap;
     pc_error error;
 } decode_job;
 
@@ -41,22 +41,39 @@ typedef struct decode_batch {
     uint64_t bytes;
 } decode_batch;
 
-static void decode(void *user, uint32_t index, uint32_t worker) {
-    (void)worker;
-    decode_batch *batch = user;
-    decode_job *job = batch->by_size[index];
+static void prepare(const decode_batch *batch, decode_job *job) {
     const pc_allocator *allocator = pc_document_allocator(batch->document);
     pc_bitmap *bitmap = &job->bitmap;
-    if (!pc_bitmap_decode(allocator, job->image->encoded, bitmap, &job->error)) return;
     bool is_color = job->place % 2;
     if (bitmap->format != PC_PIXEL_FLOAT) bitmap->format = is_color ? PC_PIXEL_SRGB8 : PC_PIXEL_RGBA8;
     bitmap->ignores_alpha = !job->use.alpha_matters;
     bitmap->cutoff = job->use.cutoff;
-    if (job->occlusion != PC_NO_INDEX
-        && !pc_take_in_occlusion(allocator, batch->document->images.items[job->occlusion].encoded, bitmap))
-        job->occlusion = PC_NO_INDEX;
     job->ok = (!job->use.holds_normals || pc_bitmap_complete_normals(allocator, bitmap, &job->error))
               && pc_bitmap_prepare(allocator, bitmap, batch->families, &job->error);
+}
+
+// Each job has two parts, which may run at once: its own picture, and any occlusion.
+static void decode(void *user, uint32_t index, uint32_t worker) {
+    (void)worker;
+    decode_batch *batch = user;
+    decode_job *job = batch->by_size[index / 2];
+    const pc_allocator *allocator = pc_document_allocator(batch->document);
+    if (index % 2 == 0) {
+        job->ok = pc_bitmap_decode(allocator, job->image->encoded, &job->bitmap, &job->error);
+        if (job->ok && job->occlusion == PC_NO_INDEX) prepare(batch, job);
+    } else if (job->occlusion != PC_NO_INDEX) {
+        pc_decode_occlusion(allocator, batch->document, job->image, job->occlusion, &job->occlusion_bitmap);
+    }
+}
+
+static void join_parts(void *user, uint32_t index, uint32_t worker) {
+    (void)worker;
+    decode_batch *batch = user;
+    decode_job *job = &batch->jobs[index];
+    if (job->occlusion == PC_NO_INDEX) return;
+    if (!job->ok || !pc_take_in_occlusion(&job->occlusion_bitmap, &job->bitmap)) job->occlusion = PC_NO_INDEX;
+    pc_bitmap_release(pc_document_allocator(batch->document), &job->occlusion_bitmap);
+    if (job->ok) prepare(batch, job);
 }
 
 static bool finish_job(decode_batch *batch, decode_job *job, pc_error *err) {
@@ -66,22 +83,17 @@ static bool finish_job(decode_batch *batch, decode_job *job, pc_error *err) {
     return pc_document_omit(batch->document, err, "%s: %s; it is left out", job->image->name, job->error.message);
 }
 
-static size_t encoded_size(const pc_document *document, const decode_job *job) {
-    return job->image->encoded.size
-           + (job->occlusion == PC_NO_INDEX ? 0 : document->images.items[job->occlusion].encoded.size);
-}
-
 static void add_job(decode_batch *batch, decode_job added) {
-    const size_t size = encoded_size(batch->document, &added);
     uint32_t at = batch->count;
-    for (; at > 0 && encoded_size(batch->document, batch->by_size[at - 1]) < size; at--)
+    for (; at > 0 && batch->by_size[at - 1]->image->encoded.size < added.image->encoded.size; at--)
         batch->by_size[at] = batch->by_size[at - 1];
     batch->by_size[at] = &batch->jobs[batch->count++];
     *batch->by_size[at] = added;
 }
 
 static bool flush(decode_batch *batch, pc_error *err) {
-    pc_workers_run(batch->workers, batch->count, decode, batch);
+    pc_workers_run(batch->workers, 2 * batch->count, decode, batch);
+    pc_workers_run(batch->workers, batch->count, join_parts, batch);
     bool ok = true;
     for (decode_job *job = batch->jobs; job < batch->jobs + batch->count; job++) {
         if (ok && !finish_job(batch, job, err)) ok = pc_fail_within(err, "%s", job->image->name);

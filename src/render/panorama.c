@@ -3,6 +3,8 @@
 
 #include "frame/texture.h"
 
+#include <float.h>
+
 static const float brightest = 1e12f;
 
 typedef struct pictures {
@@ -16,7 +18,7 @@ static pc_vec3 limit(const float *texel, float ceiling) {
     return (pc_vec3){pc_clamp(texel[0], 0, ceiling), pc_clamp(texel[1], 0, ceiling), pc_clamp(texel[2], 0, ceiling)};
 }
 
-static pc_vec3 fetch(const pictures *p, const pc_pixels *pixels, int32_t x, int32_t y) {
+static inline pc_vec3 fetch(const pictures *p, const pc_pixels *pixels, int32_t x, int32_t y) {
     size_t index = 4 * ((size_t)y * pixels->width + (size_t)x);
     if (pixels->format == PC_PIXEL_FLOAT) return limit((const float *)pixels->data + index, p->ceiling);
     const uint8_t *texel = (const uint8_t *)pixels->data + index;
@@ -30,7 +32,7 @@ static pc_vec3 blend(pc_vec3 a, pc_vec3 b, float t) {
 }
 
 // Bilinear, for u and v from 0 to 1.
-static pc_vec3 sample(const pictures *p, const pc_pixels *pixels, float u, float v, bool wraps) {
+static inline pc_vec3 sample(const pictures *p, const pc_pixels *pixels, float u, float v, bool wraps) {
     int32_t last_x = (int32_t)pixels->width - 1, last_y = (int32_t)pixels->height - 1;
     float x = u * (float)pixels->width - 0.5f, y = v * (float)pixels->height - 0.5f;
     int32_t left = (int32_t)(x + 1) - 1, top = (int32_t)(y + 1) - 1; // Floors, as neither is below -1.
@@ -41,9 +43,19 @@ static pc_vec3 sample(const pictures *p, const pc_pixels *pixels, float u, float
                  blend(fetch(p, pixels, x0, y1), fetch(p, pixels, x1, y1), x), y - (float)top);
 }
 
+// As pc_atan2(), in a third of the time and to 2e-5 radians, which is a twentieth of a texel of the largest panorama.
+// The polynomial is Hastings's (1955) for the arctangent from 0 to 1.
+static float quick_angle(float y, float x) {
+    const float across = fabsf(x), up = fabsf(y), t = pc_min(across, up) / pc_max(pc_max(across, up), FLT_MIN),
+                s = t * t;
+    float angle = t * (0.9998660f + s * (-0.3302995f + s * (0.1801410f + s * (-0.0851330f + s * 0.0208351f))));
+    if (up > across) angle = PC_PI / 2 - angle;
+    return copysignf(x < 0 ? PC_PI - angle : angle, y);
+}
+
 static pc_vec3 panorama_radiance(const void *user, pc_vec3 d) {
     const pictures *p = user;
-    float u = pc_atan2(d.z, d.x) / (2 * PC_PI) + 0.5f, v = pc_atan2(sqrtf(d.x * d.x + d.z * d.z), d.y) / PC_PI;
+    float u = quick_angle(d.z, d.x) / (2 * PC_PI) + 0.5f, v = quick_angle(sqrtf(d.x * d.x + d.z * d.z), d.y) / PC_PI;
     return sample(p, p->pixels, u, v, true);
 }
 
