@@ -33,11 +33,13 @@ bool pc_canvas_reserve(pc_canvas *canvas, size_t vertices, size_t triangles, pc_
 pc_card_vertex *pc_canvas_vertex(pc_canvas *canvas, const pc_seen_point *point, float z, const pc_card_style *style) {
     pc_vec2 clip = pc_lens_clip(canvas->lens, point->pixel);
     pc_card_vertex *vertex = &canvas->vertices.items[canvas->vertices.count++];
-    *vertex = (pc_card_vertex){.clip = {clip.x * point->w, clip.y * point->w, z * point->w, point->w},
-                               .place = point->place,
-                               .cover = 1,
-                               .fade = point->fade,
-                               .style = *style};
+    // Field by field, since a compound literal would first clear all of it, which takes longer.
+    vertex->clip = (pc_vec4){clip.x * point->w, clip.y * point->w, z * point->w, point->w};
+    vertex->place = point->place;
+    vertex->cover = 1;
+    vertex->uv = vertex->gradient = (pc_vec2){0, 0};
+    vertex->fade = point->fade;
+    vertex->style = *style;
     return vertex;
 }
 
