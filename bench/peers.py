@@ -130,10 +130,15 @@ def compare_three(setup: Setup) -> None:
             position, target = (",".join(map(str, point)) for point in camera_for(setup, model))
             ours = partial(time_frames, setup, setup.model(model), "--env", setup.panorama, "--plain",
                            "--background=transparent", f"--camera={position}", f"--target={target}",
-                           f"--fov={FIELD_OF_VIEW}", "-o", str(setup.pictures / f"{model}-petrichor.png"))
-            cpu, three = take_turns(setup, f"{model} in three.js", [ours, partial(time_three, setup, address, model)])
-            rows.append([model, with_memory(cpu), with_memory(three), f"{three.milliseconds / cpu.milliseconds:.1f}"])
-    print_table("Plain frames", ["Model", cpu.device, f"{THREE_JS} on SwiftShader", "Ratio"], rows)
+                           f"--fov={FIELD_OF_VIEW}")
+            two, one, large, three = take_turns(setup, f"{model} in three.js", [
+                partial(ours, "--threads=2", "-o", str(setup.pictures / f"{model}-petrichor.png")),
+                partial(ours, "--threads=1"), partial(ours, "--threads=2", "--size=1920x1080"),
+                partial(time_three, setup, address, model)])
+            rows.append([model, with_memory(two), with_memory(three), f"{three.milliseconds / two.milliseconds:.1f}",
+                         f"{one.milliseconds / two.milliseconds:.2f}", f"{large.milliseconds / two.milliseconds:.2f}"])
+    print_table("Plain frames", ["Model", two.device, f"{THREE_JS} on SwiftShader", "Ratio", "One thread over two",
+                                 "1920x1080 over this"], rows)
 
 
 # ---- f3d
@@ -172,9 +177,10 @@ def compare_cold_starts(setup: Setup) -> None:
         contenders = {
             "`f3d --hdri`": partial(time_picture, f3d, setup.pictures / "f3d.png", DISPLAY=display),
             "`petrichor render --env`": partial(time_picture, [*ours, "-o"], setup.pictures / "petrichor.png"),
-            # f3d always draws the panorama behind the model.
-            "The same with `--background env`": partial(time_picture, [*ours, "--background=env", "-o"],
-                                                        setup.pictures / "petrichor-env.png"),
+            # Straight after f3d, fresh pages of memory can be slower to come by.
+            "The same again": partial(time_picture, [*ours, "-o"], setup.pictures / "petrichor.png"),
+            **{f"With `{flag}`": partial(time_picture, [*ours, flag, "-o"], setup.pictures / f"petrichor{flag}.png")
+               for flag in ("--background=env", "--threads=1", "--size=1920x1080")},
         }
         for contender in contenders.values():  # This warms the file cache and Mesa's shader cache.
             contender()

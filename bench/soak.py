@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Runs every example scene under `petrichor bench` for a long time, all at once, and prints how their memory moves.
 
-It fails if one ends early, or if its memory in the last fifth of the time is above that in the second fifth by more
-than the allowance. The first fifth is left out, since caches and pools are still filling.
+The watch starts once each has had some processor time, in which its caches and pools fill. It fails if one ends early,
+or has more memory in the last fifth of the watch than in the first by more than the allowance.
 """
+import os
 import re
 import subprocess
 import sys
@@ -26,6 +27,13 @@ def resident_mib(process: "subprocess.Popen[bytes]") -> float:
     return int(found.group(1)) / 1024
 
 
+def processor_seconds(process: "subprocess.Popen[bytes]") -> float:
+    if process.poll() is not None:
+        sys.exit(f"{process.args!r} ended early")
+    user, system = Path("/proc", str(process.pid), "stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def watch(processes: list["subprocess.Popen[bytes]"], seconds: float) -> list[float]:
     """The most memory that each has over that time."""
     peaks = [0.0] * len(processes)
@@ -39,6 +47,7 @@ def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("scenes", type=Path, nargs="*", help="in place of the examples")
     parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--warm-up", type=float, default=45, help="seconds of processor time (default: 45)")
     parser.add_argument("--size", default="320x180", help="small, so that many frames are drawn (default: 320x180)")
     parser.add_argument("--backend", default="cpu")
     given = parser.parse_args()
@@ -50,10 +59,12 @@ def main() -> None:
                        f"--backend={given.backend}", "--threads=1"]
             processes.append(stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL)))
             stack.callback(processes[-1].kill)
+        while min(map(processor_seconds, processes)) < given.warm_up:
+            time.sleep(1)
         fifths = [watch(processes, given.minutes * 60 / FIFTHS) for _ in range(FIFTHS)]
     print_table(f"Resident MiB over {given.minutes:g} minutes", ["Scene", *(f"Fifth {i + 1}" for i in range(FIFTHS))],
                 [[f"`{scene.name}`", *(f"{fifth[i]:.1f}" for fifth in fifths)] for i, scene in enumerate(scenes)])
-    grown = [scene.name for scene, early, late in zip(scenes, fifths[1], fifths[-1]) if late > early + ALLOWANCE_MIB]
+    grown = [scene.name for scene, early, late in zip(scenes, fifths[0], fifths[-1]) if late > early + ALLOWANCE_MIB]
     if grown:
         sys.exit(f"memory grew in {', '.join(grown)}")
 

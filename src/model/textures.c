@@ -6,7 +6,7 @@
 #include "model/reader.h"
 
 enum {
-    BATCH_BYTES = 96 << 20, // Of decoded pixels: four pictures of 2048 by 2048, with their smaller levels.
+    BATCH_BYTES = 112 << 20, // Of decoded pixels: five pictures of 2048 by 2048, with their smaller levels.
     BATCH_JOBS = 32,
 };
 
@@ -136,9 +136,10 @@ static bool make_wanted(decode_batch *batch, texture_use *uses, const uint32_t *
     for (size_t i = 0; i < pc_texture_place_count(document); i++) {
         if (!uses[i].wanted || uses[i].waits || uses[i].is_done) continue;
         const pc_document_image *image = &document->images.items[i / 2];
-        uint64_t bytes = decoded_bytes(image);
+        const uint32_t occlusion = i % 2 ? PC_NO_INDEX : partners[i / 2];
+        uint64_t bytes = decoded_bytes(image) * (occlusion == PC_NO_INDEX ? 1 : 2);
         if ((batch->count == BATCH_JOBS || batch->bytes + bytes > BATCH_BYTES) && !flush(batch, err)) return false;
-        add_job(batch, (decode_job){image, i, uses[i], .occlusion = i % 2 ? PC_NO_INDEX : partners[i / 2]});
+        add_job(batch, (decode_job){image, i, uses[i], .occlusion = occlusion});
         batch->bytes += bytes;
         uses[i].is_done = true;
     }

@@ -41,8 +41,10 @@ static void copy_stencil(pc_tile *tile, bool to_texture) {
 static void copy_depth(pc_tile *tile, bool to_texture) {
     const pc_cpu_surface surface = tile->pass->depth;
     const int32_t width = tile->width;
+    uint8_t spare_row[PC_TILE * sizeof(float)]; // Below an odd height, a vector could reach into the next surface.
     for (int32_t y = tile->first_row; y < tile->end_row; y += 2) {
         uint8_t *top = pc_surface_texel(&surface, tile->x, tile->y + y), *bottom = top + surface.pitch * sizeof(float);
+        if (to_texture && y + 1 == tile->end_row) bottom = spare_row;
         vfloat *held = &tile->depth[y * PC_TILE / PC_WIDTH];
         for (size_t at = 0; at < width * sizeof(float); at += sizeof *held / 2, held++) {
             if (to_texture)
