@@ -67,7 +67,7 @@ bool pc_graph_add_pass(pc_graph *graph, const pc_graph_pass *pass, pc_error *err
 bool pc_graph_add_plan(pc_graph *graph, pc_pass_function *plan, const void *data, size_t size, pc_error *err);
 bool pc_graph_run(pc_graph *graph, pc_error *err);
 
-// For a pass as it runs; and pc_graph_texture() also after the run, until the next. It gives NULL for 0.
+// For a pass as it runs; and pc_graph_texture() also after a live frame, until the next. It gives NULL for 0.
 pc_device_texture *pc_graph_texture(const pc_graph *graph, pc_resource resource);
 void pc_graph_begin_pass(pc_graph *graph);
 void pc_graph_draw(pc_graph *graph, const pc_draw *draw, pc_topology topology);

@@ -10,10 +10,6 @@ PC_INLINE void read_scattered(pc_storage storage, pc_lookup *lookup, const pc_cp
     }
 }
 
-PC_INLINE const uint8_t *first_texel(pc_storage storage, const pc_cpu_texture *texture, size_t pitch) {
-    return texture->texels + (texture->level_corners[0] + pitch + 1) * pc_storage_size(storage);
-}
-
 PC_INLINE void decode_parts(pc_storage storage, const pc_cpu_texture *texture, vint words[PC_PARTS][4],
                             uint32_t channels, pc_lookup *lookup) {
     if (channels == PC_ALL_CHANNELS)
@@ -26,14 +22,14 @@ PC_INLINE void read_quads(pc_storage storage, pc_lookup *lookup, const pc_cpu_te
                           uint32_t channels) {
     size_t pitch = PC_PITCH((size_t)texture->desc.width);
     vint words[PC_PARTS][4];
-    EACH(pc_load_quads(storage, first_texel(storage, texture, pitch), pitch, &first[k * PC_VECTOR_QUADS], words[k]));
+    EACH(pc_load_quads(storage, pc_first_texel(storage, texture, pitch), pitch, &first[k * PC_VECTOR_QUADS], words[k]));
     decode_parts(storage, texture, words, channels, lookup);
 }
 
 PC_INLINE void read_strip(pc_storage storage, pc_lookup *lookup, const pc_cpu_texture *texture, size_t x, size_t y,
                           uint32_t channels) {
     const size_t pitch = PC_PITCH((size_t)texture->desc.width), size = pc_storage_size(storage);
-    const uint8_t *top = first_texel(storage, texture, pitch) + (y * pitch + x) * size;
+    const uint8_t *top = pc_first_texel(storage, texture, pitch) + (y * pitch + x) * size;
     vint words[PC_PARTS][4];
     pc_prefetch_below(storage, top, pitch);
     EACH(pc_load_strip(storage, top + k * (PC_WIDTH / 2) * size, pitch, words[k]));

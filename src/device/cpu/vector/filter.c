@@ -120,7 +120,7 @@ PC_INLINE void mix_scattered_halves(const uint8_t *texels, const pc_taps *taps, 
 
 #ifdef PC_HAS_WINDOWS
 // Where a picture is enlarged, as glow and the environment's rough levels are, a vector's taps lie close together. A
-// window of 8 by 4 texels about the first lane's then holds them all, and costs half as much to read.
+// window of 8 by 4 texels about the first lane's then holds them all, and takes four loads to read.
 enum { WINDOW_WIDTH = 8, WINDOW_HEIGHT = 4, WINDOW_LEFT = 2, WINDOW_ABOVE = 1 };
 
 // Gives the same bits as mix_scattered_halves(), or false if some tap lies outside the window.

@@ -47,7 +47,7 @@ PC_INLINE void sample_tent(pc_lookup *lookup, const pc_cpu_texture *texture, pc_
     const int32_t pitch = PC_PITCH((int32_t)texture->desc.width),
                   layer_size = pitch * ((int32_t)texture->desc.height + 2);
     const size_t row_size = (size_t)pitch * sizeof(float);
-    const uint8_t *texels = texture->texels + ((size_t)texture->level_corners[0] + pitch + 1) * sizeof(float);
+    const uint8_t *texels = pc_first_texel(PC_STORE_WORD, texture, (size_t)pitch);
     vfloat left[PC_PARTS], top[PC_PARTS];
     vint index[PC_PARTS];
     EACH(vfloat layer = vf_clamp(lookup->at[2][k] + 0.5f, vf(0), vf((float)texture->desc.layers - 1));

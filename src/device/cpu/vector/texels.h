@@ -19,6 +19,11 @@
          { enum { c = 2 }; __VA_ARGS__; } { enum { c = 3 }; __VA_ARGS__; } } while (0)
 // clang-format on
 
+// Texel 0, 0 of the first level and layer, past the border.
+PC_INLINE const uint8_t *pc_first_texel(pc_storage storage, const pc_cpu_texture *texture, size_t pitch) {
+    return texture->texels + (texture->level_corners[0] + pitch + 1) * pc_storage_size(storage);
+}
+
 PC_INLINE void pc_gather_texels(pc_storage storage, const uint8_t *texels, const vint *index, vint words[4]) {
     size_t size = pc_storage_size(storage);
     if (size == 4) words[0] = vi_gather1(texels, size, index);
