@@ -343,7 +343,7 @@ uint64_t pc_device_completed(pc_device *device);
 // Waits for all the work given so far.
 bool pc_device_finish(pc_device *device, pc_error *err);
 
-// A read-back can be used again and again, and allocates only when a request is its largest so far.
+// A read-back can be used again and again, and outside a browser allocates only for its largest request so far.
 bool pc_device_create_readback(pc_device *device, pc_device_readback **out, pc_error *err);
 void pc_device_destroy_readback(pc_device *device, pc_device_readback *readback);
 // Asks for texels as earlier passes left them, without waiting. A NULL `rect` is the whole surface.

@@ -25,7 +25,7 @@ SIZE = f"{WIDTH}x{HEIGHT}"
 HOSTILE = '<img src=x onerror="window.broken=1">'
 
 # Unlit, so that SwiftShader has little to compile.
-BOX = {
+BOX: dict[str, Any] = {
     "version": 1, "kind": "3d",
     "view": {"viewpoint": "look_at", "position": [0, 1, 4], "target": [0, 0, 0], "plain": True, "samples": 1},
     "textures": {"bricks": {"pattern": "masonry", "from": "#c05030", "to": "#f0c080"}},
@@ -229,6 +229,16 @@ class Page(Visit):
         self.play(self.scene(overlay=[{"text": "Back again", "text_size": 90}]))
         for _ in range(2):
             self.check_recovery()
+
+    def test_auto_exposure_reads_frame_after_frame_without_a_warning(self) -> None:
+        view = BOX["view"] | {"plain": False, "post": {"auto_exposure": {"target": 0.18}}}
+        self.succeed("web", self.scene(view=view), "-o", self.site)
+        self.browser.visit(self.url("?bare"), WIDTH, HEIGHT, """window.readings = 0;
+            const gl = WebGL2RenderingContext.prototype, read = gl.getBufferSubData;
+            gl.getBufferSubData = function (...values) { readings++; read.apply(this, values); };""")
+        self.player("null")
+        self.browser.wait_until("readings >= 5")  # Its buffer has been filled again several times.
+        self.assertEqual(self.browser.faults, [])
 
     def test_the_mouse_orbits_pans_and_zooms(self) -> None:
         self.play(self.scene())

@@ -65,20 +65,27 @@ static GLenum usage_of(const pc_gl *gl, const gl_readback *read) {
     return gl->host->is_webgl && !read->is_polled ? GL_STREAM_COPY : GL_STREAM_READ;
 }
 
+// Chromium keeps that copy until the buffer has new storage, and warns if it is written meanwhile, read or not.
+static bool bind_storage(pc_gl *gl, gl_readback *read, pc_error *err) {
+    const size_t size = buffer_size(read);
+    const bool grows = read->capacity < size;
+    if (!read->buffer) gl->GenBuffers(1, &read->buffer);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, read->buffer);
+    if (!grows && !gl->host->is_webgl) return true;
+    gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size, NULL, usage_of(gl, read));
+    // Asking for errors waits for the driver, so it is done only when more memory is taken.
+    const bool ok = !grows || pc_gl_check(gl, "making room for a read-back", err);
+    read->capacity = ok ? size : 0;
+    return ok;
+}
+
 static bool start_reading(pc_gl *gl, gl_readback *read, pc_surface surface, pc_rect rect, pc_error *err) {
     if (!pc_gl_bind_targets(gl, &(pc_device_pass){.color_count = 1, .colors = {{.surface = surface}}}, err))
         return false;
     read->format = surface.texture->desc.format;
     read->widened = !reads_natively(gl, pc_gl_format_of(read->format));
     read->texel_count = (size_t)rect.width * (size_t)rect.height;
-    if (!read->buffer) gl->GenBuffers(1, &read->buffer);
-    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, read->buffer);
-    if (read->capacity < buffer_size(read)) {
-        read->capacity = 0;
-        gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)buffer_size(read), NULL, usage_of(gl, read));
-        if (!pc_gl_check(gl, "making room for a read-back", err)) return false;
-        read->capacity = buffer_size(read);
-    }
+    if (!bind_storage(gl, read, err)) return false;
     pc_gl_format format = read->widened ? widen(read->format) : pc_gl_format_of(read->format);
     gl->ReadPixels(rect.x, rect.y, rect.width, rect.height, format.layout, format.type, pc_gl_offset(0));
     pc_gl_place_fence(gl, &read->fence);
@@ -96,7 +103,6 @@ bool pc_gl_request_read(void *self, pc_device_readback *readback, pc_surface sur
 bool pc_gl_read_is_ready(void *self, pc_device_readback *readback) {
     pc_gl *gl = self;
     gl_readback *read = readback->native;
-    if (gl->host->is_webgl && !read->is_polled) read->capacity = 0; // Its next storage has the other usage.
     read->is_polled = true;
     // Without the context it is as ready as it will be, and collecting it says why.
     return !pc_gl_enter(gl, NULL) || pc_gl_leave(gl, pc_gl_has_passed(gl, read->fence));
