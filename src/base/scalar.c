@@ -10,6 +10,7 @@ static const double PI = 3.14159265358979323846, LN_2 = 0.69314718055994530942;
 #define POLYNOMIAL(x, c) polynomial(x, c, sizeof(c) / sizeof((c)[0]))
 static inline double polynomial(double x, const double *coefficients, int count) {
     double sum = coefficients[--count];
+#pragma GCC unroll 16
     while (count > 0) sum = sum * x + coefficients[--count];
     return sum;
 }
@@ -29,8 +30,9 @@ static double shifted_sine(double angle, int quarters) {
     if (fabs(angle) > 1e9) angle = fmod(angle, 2 * PI); // Keeps the count of quarter turns within an int.
     double nearest = floor(angle * (2 / PI) + 0.5), x = angle - nearest * (PI / 2);
     unsigned quadrant = (unsigned)((int)nearest + quarters);
-    double value = quadrant & 1 ? POLYNOMIAL(x * x, cosine) : x * POLYNOMIAL(x * x, sine);
-    return quadrant & 2 ? -value : value;
+    // Summing both series is quicker than a branch on the quadrant, which cannot be foreseen.
+    const double s = x * POLYNOMIAL(x * x, sine), c = POLYNOMIAL(x * x, cosine), by_quadrant[] = {s, c, -s, -c};
+    return by_quadrant[quadrant % 4];
 }
 
 float pc_sin(float angle) { return (float)shifted_sine(angle, 0); }

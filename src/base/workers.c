@@ -3,6 +3,7 @@
 #include "base/system.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 // Waking a sleeping thread takes longer than the gap between two runs of a frame, so a thread that waits yields
 // this many times, some 100 microseconds, before it sleeps.
@@ -116,6 +117,26 @@ void pc_workers_run(pc_workers *workers, uint32_t count, pc_job *job, void *user
     unsigned run = advance(workers, &workers->runs_started);
     take_jobs(workers, 0);
     wait_until(workers, &workers->runs_finished, run);
+}
+
+enum { BYTES_PER_COPY = 256 * 1024 }; // Less is copied sooner than a thread wakes.
+
+typedef struct copying {
+    uint8_t *to;
+    const uint8_t *from;
+    size_t size;
+} copying;
+
+static void copy_piece(void *user, uint32_t index, uint32_t worker) {
+    (void)worker;
+    const copying *c = user;
+    const size_t start = (size_t)index * BYTES_PER_COPY, left = c->size - start;
+    memcpy(c->to + start, c->from + start, left < BYTES_PER_COPY ? left : BYTES_PER_COPY);
+}
+
+void pc_workers_copy(pc_workers *workers, void *to, const void *from, size_t size) {
+    const uint32_t pieces = (uint32_t)((size + BYTES_PER_COPY - 1) / BYTES_PER_COPY);
+    pc_workers_run(workers, pieces, copy_piece, &(copying){to, from, size});
 }
 
 void pc_workers_lock(pc_workers *workers) {

@@ -19,6 +19,8 @@ void pc_workers_destroy(pc_workers *workers);
 uint32_t pc_workers_count(const pc_workers *workers);
 // Runs jobs 0 to `count` - 1, in any order, and returns when all are done. A job may not start more.
 void pc_workers_run(pc_workers *workers, uint32_t count, pc_job *job, void *user);
+// As memcpy(), which a large block shares among the threads. It is a run, so no job may call it.
+void pc_workers_copy(pc_workers *workers, void *to, const void *from, size_t size);
 // One lock for the jobs of a run, for short stretches.
 void pc_workers_lock(pc_workers *workers);
 void pc_workers_unlock(pc_workers *workers);

@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -38,6 +39,22 @@ TEST(workers_run_each_job_once_in_every_run) {
     for (int job = 0; job < JOBS; job++) assert_int_equal(t.runs[job], RUNS);
     assert_int_equal(total, RUNS * JOBS);
     assert_int_equal(t.under_lock, RUNS * JOBS);
+}
+
+TEST(a_shared_copy_moves_its_bytes_and_no_more) {
+    enum { ROOM = 1 << 20 };
+    static uint8_t from[ROOM + 1], to[ROOM + 1];
+    const size_t sizes[] = {0, 1, ROOM / 2 + 3, ROOM};
+    const pc_allocator allocator = pc_system_allocator();
+    pc_workers *workers;
+    assert_ok(pc_workers_create(&allocator, THREADS, &workers, &err));
+    for (size_t i = 0; i < sizeof from; i++) from[i] = 1 + i % 251; // Never 0, and out of step with any piece.
+    for (size_t i = 0; i < PC_COUNT_OF(sizes); i++) {
+        memset(to, 0, sizeof to);
+        pc_workers_copy(workers, to, from, sizes[i]);
+        require(memcmp(to, from, sizes[i]) == 0 && to[sizes[i]] == 0);
+    }
+    pc_workers_destroy(workers);
 }
 
 static void assert_file_holds(const char *path, const char *expected) {
@@ -96,6 +113,7 @@ TEST(only_regular_files_are_read) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(workers_run_each_job_once_in_every_run),
+        cmocka_unit_test(a_shared_copy_moves_its_bytes_and_no_more),
         cmocka_unit_test(a_write_that_fails_halfway_leaves_the_old_file_and_no_litter),
         cmocka_unit_test(writing_through_a_link_keeps_the_link),
         cmocka_unit_test(only_regular_files_are_read),

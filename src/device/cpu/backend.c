@@ -96,8 +96,8 @@ static bool create_buffer(void *self, pc_device_buffer *buffer, pc_error *err) {
 
 static bool write_buffer(void *self, pc_device_buffer *buffer, size_t offset, const void *data, size_t size,
                          pc_error *err) {
-    (void)self, (void)err;
-    memcpy((uint8_t *)buffer->native + offset, data, size);
+    (void)err;
+    pc_workers_copy(((cpu_device *)self)->context->workers, (uint8_t *)buffer->native + offset, data, size);
     return true;
 }
 
@@ -166,8 +166,8 @@ static bool read_is_ready(void *self, pc_device_readback *readback) {
 }
 
 static bool collect_read(void *self, pc_device_readback *readback, void *data, size_t size, pc_error *err) {
-    (void)self, (void)err;
-    memcpy(data, ((const cpu_readback *)readback->native)->items, size);
+    (void)err;
+    pc_workers_copy(((cpu_device *)self)->context->workers, data, ((cpu_readback *)readback->native)->items, size);
     return true;
 }
 

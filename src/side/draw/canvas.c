@@ -105,7 +105,7 @@ bool pc_canvas_finish(pc_canvas *canvas, pc_arena *arena, pc_drawing *out, pc_er
     uint32_t *indices = pc_arena_allocate(arena, canvas->indices.count, sizeof *indices, err);
     pc_card_draw *draws = pc_arena_allocate(arena, draw_count, sizeof *draws, err);
     if (!vertices || !indices || !draws) return false;
-    if (canvas->vertices.count) memcpy(vertices, canvas->vertices.items, canvas->vertices.count * sizeof *vertices);
+    pc_workers_copy(canvas->workers, vertices, canvas->vertices.items, canvas->vertices.count * sizeof *vertices);
     for (uint32_t list = OPAQUE; list <= BLENDED; list++)
         for (size_t i = 0; i < canvas->draws[list].count; i++)
             draws[place_of_draw(canvas, list, i)] = canvas->draws[list].items[i];

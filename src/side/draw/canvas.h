@@ -54,9 +54,10 @@ typedef struct pc_drawing {
     uint32_t vertex_count, index_count, draw_count;
 } pc_drawing;
 
-// It keeps its memory from pass to pass. Set `allocator` and leave the rest zero.
+// It keeps its memory from pass to pass. Set the first two and leave the rest zero.
 typedef struct pc_canvas {
     const pc_allocator *allocator;
+    pc_workers *workers;
     const pc_lens *lens;
     PC_ARRAY(pc_card_vertex) vertices;
     PC_ARRAY(uint32_t) indices;

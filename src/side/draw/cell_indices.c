@@ -12,8 +12,8 @@ typedef struct cell_grid {
     uint32_t *taken; // For each cell, the end of the last triangle that it took.
 } cell_grid;
 
-static uint32_t square_at(float pixel, uint32_t count) {
-    return (uint32_t)pc_clamp(pixel / PC_SMALLEST_CELL, 0, (float)(count - 1));
+static uint16_t square_at(float pixel, uint32_t count) {
+    return (uint16_t)pc_clamp(pixel / PC_SMALLEST_CELL, 0, (float)(count - 1));
 }
 
 static void mark_cell(cell_grid *grid, pc_rect rect, uint32_t cell) {
@@ -33,15 +33,24 @@ static pc_box triangle_box(const pc_lens *lens, const pc_card_vertex *vertices, 
     return box;
 }
 
-// Adds each triangle to the ranges of the cells that its box touches. With no `out->indices` it only counts.
-static void deal(const cell_grid *grid, const pc_card_vertex *vertices, const uint32_t *indices, uint32_t count,
+// The squares that a triangle's box touches, ends included.
+typedef struct span {
+    uint16_t left, top, right, bottom;
+} span;
+
+static span span_of(const cell_grid *grid, pc_box box) {
+    return (span){square_at(box.min.x, grid->columns), square_at(box.min.y, grid->rows),
+                  square_at(box.max.x, grid->columns), square_at(box.max.y, grid->rows)};
+}
+
+// Adds each triangle to the ranges of the cells that its span touches. With no `out->indices` it only counts.
+static void deal(const cell_grid *grid, const span *spans, const uint32_t *indices, uint32_t count,
                  pc_cell_indices *out) {
     memset(grid->taken, 0, out->cell_count * sizeof *grid->taken);
     for (uint32_t at = 0; at < count; at += 3) {
-        pc_box box = triangle_box(grid->lens, vertices, &indices[at]);
-        uint32_t left = square_at(box.min.x, grid->columns), right = square_at(box.max.x, grid->columns);
-        for (uint32_t row = square_at(box.min.y, grid->rows); row <= square_at(box.max.y, grid->rows); row++) {
-            for (uint32_t column = left; column <= right; column++) {
+        const span squares = spans[at / 3];
+        for (uint32_t row = squares.top; row <= squares.bottom; row++) {
+            for (uint32_t column = squares.left; column <= squares.right; column++) {
                 uint32_t mark = grid->cells[row * grid->columns + column];
                 if (!mark || grid->taken[mark - 1] > at) continue;
                 grid->taken[mark - 1] = at + 3;
@@ -51,6 +60,25 @@ static void deal(const cell_grid *grid, const pc_card_vertex *vertices, const ui
             }
         }
     }
+}
+
+static bool count_and_deal(const pc_lit_draw *lit, const pc_drawing *drawing, const cell_grid *grid,
+                           pc_cell_indices *out, pc_error *err) {
+    pc_arena *arena = pc_picture_arena(lit->picture);
+    const uint32_t *indices = &drawing->indices[lit->draw.first], count = lit->draw.count;
+    span *spans = pc_arena_allocate(arena, count / 3, sizeof *spans, err);
+    if (!spans) return false;
+    for (uint32_t at = 0; at < count; at += 3)
+        spans[at / 3] = span_of(grid, triangle_box(grid->lens, drawing->vertices, &indices[at]));
+    deal(grid, spans, indices, count, out);
+    for (pc_index_range *range = out->ranges; range < out->ranges + out->cell_count; range++) {
+        range->first = out->index_count;
+        out->index_count += range->count;
+        range->count = 0;
+    }
+    out->indices = pc_arena_allocate(arena, out->index_count, sizeof *out->indices, err);
+    if (out->indices) deal(grid, spans, indices, count, out);
+    return out->indices;
 }
 
 bool pc_sort_into_cells(pc_lit_draw *lit, const pc_drawing *drawing, pc_cell_indices *out, pc_error *err) {
@@ -68,17 +96,7 @@ bool pc_sort_into_cells(pc_lit_draw *lit, const pc_drawing *drawing, pc_cell_ind
     if (!rects || !grid.cells || !grid.taken || !out->ranges) return false;
     out->cell_count = pc_list_lamp_cells(lit, rects);
     for (uint32_t i = 0; i < count; i++) mark_cell(&grid, rects[i], i);
-
-    const uint32_t *indices = &drawing->indices[lit->draw.first];
-    deal(&grid, drawing->vertices, indices, lit->draw.count, out);
-    for (pc_index_range *range = out->ranges; range < out->ranges + count; range++) {
-        range->first = out->index_count;
-        out->index_count += range->count;
-        range->count = 0;
-    }
-    out->indices = pc_arena_allocate(arena, out->index_count, sizeof *out->indices, err);
-    if (out->indices) deal(&grid, drawing->vertices, indices, lit->draw.count, out);
-    return out->indices;
+    return count_and_deal(lit, drawing, &grid, out, err);
 }
 
 bool pc_append_cell_indices(pc_arena *arena, pc_cell_indices *sorted, pc_drawing *drawing, pc_error *err) {

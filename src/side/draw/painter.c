@@ -41,7 +41,7 @@ pc_side_painter *pc_side_painter_get(pc_engine *engine, pc_error *err) {
     pc_side_painter *painter = engine->side_painter =
         pc_allocate_zeroed(&engine->context.allocator, 1, sizeof *painter, err);
     if (!painter) return NULL;
-    painter->canvas.allocator = &engine->context.allocator;
+    painter->canvas = (pc_canvas){&engine->context.allocator, .workers = engine->context.workers};
     if (!pc_frames_prepare_quads(engine, err) || !make_noise(engine, &painter->noise, err))
         pc_side_painter_destroy(engine);
     return engine->side_painter;
