@@ -31,7 +31,7 @@ PC_INLINE void read_strip(pc_storage storage, pc_lookup *lookup, const pc_cpu_te
     const size_t pitch = PC_PITCH((size_t)texture->desc.width), size = pc_storage_size(storage);
     const uint8_t *top = pc_first_texel(storage, texture, pitch) + (y * pitch + x) * size;
     vint words[PC_PARTS][4];
-    pc_prefetch_below(storage, top, pitch);
+    pc_prefetch_next_strip(storage, top, pitch);
     EACH(pc_load_strip(storage, top + k * (PC_WIDTH / 2) * size, pitch, words[k]));
     decode_parts(storage, texture, words, channels, lookup);
 }

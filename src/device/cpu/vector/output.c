@@ -74,7 +74,7 @@ PC_INLINE void write_quads(pc_storage storage, pc_tile *tile, const pc_cpu_draw 
     uint32_t first[PC_QUADS];
     vint words[PC_PARTS][4];
     for (int q = 0; q < PC_QUADS; q++) first[q] = (uint32_t)(batch->quad_y[q] * surface.pitch + batch->quad_x[q]);
-    pc_prefetch_below(storage, surface.texels + (size_t)first[0] * pc_storage_size(storage), pitch);
+    pc_prefetch_next_strip(storage, surface.texels + (size_t)first[0] * pc_storage_size(storage), pitch);
     if (draw->state->blend.enabled && !surface.texture->integer) {
         EACH(pc_load_quads(storage, surface.texels, pitch, first + k * PC_VECTOR_QUADS, words[k]));
         blend_with_texels(storage, draw, surface.texture, words, batch->colors[target]);
@@ -96,7 +96,7 @@ PC_INLINE void write_strip(pc_storage storage, pc_tile *tile, const pc_cpu_draw 
     const size_t pitch = (size_t)surface->pitch, part_size = PC_WIDTH / 2 * pc_storage_size(storage);
     uint8_t *top = surface->texels + (batch->quad_y[0] * pitch + batch->quad_x[0]) * pc_storage_size(storage);
     vint words[PC_PARTS][4];
-    pc_prefetch_below(storage, top, pitch);
+    pc_prefetch_next_strip(storage, top, pitch);
     if (draw->state->blend.enabled && !texture->integer) {
         EACH(pc_load_strip(storage, top + k * part_size, pitch, words[k]));
         blend_with_texels(storage, draw, texture, words, batch->colors[target]);

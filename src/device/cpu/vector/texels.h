@@ -1,6 +1,7 @@
 // Between stored texels and vectors of channels. On the way a texel is one, two or four "words", each in a vector.
 #pragma once
 
+#include "device/cpu/pass.h"
 #include "device/cpu/vector/batch.h"
 
 // Runs a statement with `storage` as a constant, so that each layout gets code of its own.
@@ -68,12 +69,20 @@ PC_INLINE void pc_store_strip(pc_storage storage, uint8_t *top, size_t pitch, co
     }
 }
 
-// A tile's rows are too short for the processor to see a pattern in, so strips ask for the rows that come soon.
+// A tile's rows are too short for the processor to see a pattern in. So whoever touches `count` texels of a row asks
+// for the same ones of the tile to the right, which this thread will most likely draw next.
 // Asking for memory past the end of a texture does no harm, and is why this counts in integers.
-PC_INLINE void pc_prefetch_below(pc_storage storage, const uint8_t *texel, size_t pitch) {
-    enum { ROWS_AHEAD = 6 };
-    for (size_t row = ROWS_AHEAD; row < ROWS_AHEAD + 2; row++) // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        __builtin_prefetch((const void *)((uintptr_t)texel + row * pitch * pc_storage_size(storage)));
+PC_INLINE void pc_prefetch_next_tile(const uint8_t *texel, size_t texel_size, size_t count) {
+    enum { CACHE_LINE = 64, FOR_READING = 0, INTO_SECOND_LEVEL = 2 };
+    const uintptr_t start = (uintptr_t)texel + PC_TILE * texel_size;
+    for (size_t at = 0; at < count * texel_size; at += CACHE_LINE) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        __builtin_prefetch((const void *)(start + at), FOR_READING, INTO_SECOND_LEVEL);
+}
+
+PC_INLINE void pc_prefetch_next_strip(pc_storage storage, const uint8_t *top, size_t pitch) {
+    const size_t size = pc_storage_size(storage);
+    pc_prefetch_next_tile(top, size, PC_LANES / 2);
+    pc_prefetch_next_tile(top + pitch * size, size, PC_LANES / 2);
 }
 
 PC_INLINE qint q_merge(qint mask, qint if_set, qint if_clear) { return (if_set & mask) | (if_clear & ~mask); }

@@ -20,8 +20,10 @@ static void clear_color(const pc_tile *tile, uint32_t target) {
     vint pattern = clear_pattern(surface, tile->pass->desc->colors[target].clear);
     size_t row_size = (size_t)tile->width * surface->texel_size, pitch = (size_t)surface->pitch * surface->texel_size;
     uint8_t *row = pc_surface_texel(surface, tile->x, tile->y + tile->first_row);
-    for (int32_t y = tile->first_row; y < tile->end_row; y++, row += pitch)
+    for (int32_t y = tile->first_row; y < tile->end_row; y++, row += pitch) {
+        pc_prefetch_next_tile(row, surface->texel_size, PC_TILE);
         for (size_t x = 0; x < row_size; x += sizeof pattern) vi_store(row + x, pattern);
+    }
 }
 
 static void copy_stencil(pc_tile *tile, bool to_texture) {
@@ -44,6 +46,8 @@ static void copy_depth(pc_tile *tile, bool to_texture) {
     uint8_t spare_row[PC_TILE * sizeof(float)]; // Below an odd height, a vector could reach into the next surface.
     for (int32_t y = tile->first_row; y < tile->end_row; y += 2) {
         uint8_t *top = pc_surface_texel(&surface, tile->x, tile->y + y), *bottom = top + surface.pitch * sizeof(float);
+        pc_prefetch_next_tile(top, sizeof(float), PC_TILE);
+        pc_prefetch_next_tile(bottom, sizeof(float), PC_TILE);
         if (to_texture && y + 1 == tile->end_row) bottom = spare_row;
         vfloat *held = &tile->depth[y * PC_TILE / PC_WIDTH];
         for (size_t at = 0; at < width * sizeof(float); at += sizeof *held / 2, held++) {
