@@ -15,11 +15,21 @@
 // Encoders write about ten. Each costs a pass over the picture, so thousands of empty ones would stall the reader.
 enum { MAX_SCANS = 500 };
 
+// All of one component's coefficients, which a progressive file refines scan after scan.
+typedef struct coefficients {
+    JBLOCKROW blocks;
+    JBLOCKARRAY rows;
+    JDIMENSION width, height, cleared_rows;
+} coefficients;
+
 typedef struct decoder {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
+    const pc_allocator *allocator;
+    coefficients planes[MAX_COMPONENTS];
+    size_t plane_count;
     pc_error *err;
 } decoder;
 
@@ -50,6 +60,31 @@ static void on_progress(j_common_ptr jpeg) {
     longjmp(self->escape, 1);
 }
 
+// These two replace the library's own, so that its one large need is met by our allocator, in huge pages.
+static jvirt_barray_ptr request_plane(j_common_ptr jpeg, int pool, boolean is_cleared, JDIMENSION width,
+                                      JDIMENSION height, JDIMENSION rows_at_once) {
+    (void)is_cleared, (void)rows_at_once;
+    decoder *self = jpeg->client_data;
+    if (self->plane_count == MAX_COMPONENTS) ERREXIT(jpeg, JERR_VIRTUAL_BUG);
+    JBLOCKARRAY rows = jpeg->mem->alloc_large(jpeg, pool, height * sizeof *rows);
+    coefficients *plane = &self->planes[self->plane_count++];
+    *plane = (coefficients){pc_allocate(self->allocator, height, width * sizeof(JBLOCK), NULL), rows, width, height, 0};
+    if (!plane->blocks) ERREXIT1(jpeg, JERR_OUT_OF_MEMORY, 0);
+    for (size_t y = 0; y < height; y++) rows[y] = plane->blocks + y * width;
+    return (jvirt_barray_ptr)plane;
+}
+
+// Rows are cleared as they are reached, so a file that ends early costs little.
+static JBLOCKARRAY access_plane(j_common_ptr jpeg, jvirt_barray_ptr handle, JDIMENSION first, JDIMENSION count,
+                                boolean is_written) {
+    (void)is_written;
+    coefficients *plane = (coefficients *)handle;
+    if (first + count > plane->height) ERREXIT(jpeg, JERR_BAD_VIRTUAL_ACCESS);
+    while (plane->cleared_rows < first + count)
+        memset(plane->rows[plane->cleared_rows++], 0, plane->width * sizeof(JBLOCK));
+    return plane->rows + first;
+}
+
 // Without a profile, each ink is taken to absorb its own primary. Adobe's files store the inks inverted.
 static void convert_inks(pc_rgba8 *pixels, size_t count, bool inverted) {
     unsigned flip = inverted ? 0 : 255;
@@ -73,27 +108,30 @@ static void decode_pixels(struct jpeg_decompress_struct *jpeg, pc_rgba8 *pixels)
 }
 
 // The decoder lives in the caller's frame, because a longjmp() leaves this function's own variables undefined.
-static bool read_with(decoder *self, const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out) {
+static bool read_with(decoder *self, pc_bytes encoded, pc_bitmap *out) {
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
     if (setjmp(self->escape)) return false;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &self->progress;
+    jpeg->mem->request_virt_barray = request_plane;
+    jpeg->mem->access_virt_barray = access_plane;
     jpeg_mem_src(jpeg, encoded.data, encoded.size);
     jpeg_read_header(jpeg, TRUE);
-    if (!pc_bitmap_begin(allocator, jpeg->image_width, jpeg->image_height, PC_PIXEL_SRGB8, out, self->err))
+    if (!pc_bitmap_begin(self->allocator, jpeg->image_width, jpeg->image_height, PC_PIXEL_SRGB8, out, self->err))
         return false;
-    if (allocator) decode_pixels(jpeg, out->levels[0]);
+    if (self->allocator) decode_pixels(jpeg, out->levels[0]);
     return true;
 }
 
 bool pc_jpeg_read(const pc_allocator *allocator, pc_bytes encoded, pc_bitmap *out, pc_error *err) {
-    decoder self = {.progress.progress_monitor = on_progress, .err = err};
+    decoder self = {.progress.progress_monitor = on_progress, .allocator = allocator, .err = err};
     self.jpeg.client_data = &self;
     self.jpeg.err = jpeg_std_error(&self.errors);
     self.errors.error_exit = on_error;
     self.errors.emit_message = on_message;
-    bool ok = read_with(&self, allocator, encoded, out);
+    bool ok = read_with(&self, encoded, out);
     jpeg_destroy_decompress(&self.jpeg);
+    for (size_t i = 0; i < self.plane_count; i++) pc_release(allocator, self.planes[i].blocks);
     return ok;
 }
 

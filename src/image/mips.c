@@ -26,25 +26,40 @@ static void fill_tables(srgb_tables *tables) {
 
 // --- The common case: bytes, and both sides even.
 
-// Adds alternate channels in 16-bit lanes of one word, so that two pixels of each row take a few instructions.
-static void halve_data_row(const pc_rgba8 *upper, const pc_rgba8 *lower, pc_rgba8 *out, uint32_t width) {
+typedef uint64_t two_pairs __attribute__((vector_size(4 * sizeof(pc_rgba8))));
+
+// Gives `count` pixels, 1 or 2. Alternate channels are added in 16-bit lanes, so that it takes a few instructions.
+static inline void halve_data(const pc_rgba8 *upper, const pc_rgba8 *lower, pc_rgba8 *out, size_t count) {
     const uint64_t lanes = 0x00ff00ff00ff00ff, halves = 0x00020002;
-    for (size_t x = 0; x < width; x++) {
-        uint64_t a, b;
-        memcpy(&a, upper + 2 * x, sizeof a);
-        memcpy(&b, lower + 2 * x, sizeof b);
-        uint64_t even = (a & lanes) + (b & lanes), odd = (a >> 8 & lanes) + (b >> 8 & lanes);
-        even = (even + (even >> 32) + halves) >> 2 & lanes;
-        odd = (odd + (odd >> 32) + halves) >> 2 & lanes;
-        uint32_t mean = (uint32_t)(even | odd << 8);
-        memcpy(out + x, &mean, sizeof mean);
-    }
+    two_pairs a = {0}, b = {0};
+    memcpy(&a, upper, 2 * count * sizeof *upper);
+    memcpy(&b, lower, 2 * count * sizeof *lower);
+    two_pairs even = (a & lanes) + (b & lanes), odd = (a >> 8 & lanes) + (b >> 8 & lanes);
+    even = (even + (even >> 32) + halves) >> 2 & lanes;
+    odd = (odd + (odd >> 32) + halves) >> 2 & lanes;
+    const two_pairs means = even | odd << 8;
+    for (size_t i = 0; i < count; i++) memcpy(out + i, &(uint32_t){(uint32_t)means[i]}, sizeof *out);
+}
+
+static void halve_data_row(const pc_rgba8 *upper, const pc_rgba8 *lower, pc_rgba8 *out, uint32_t width) {
+    size_t x = 0;
+    for (; x + 2 <= width; x += 2) halve_data(upper + 2 * x, lower + 2 * x, out + x, 2);
+    if (x < width) halve_data(upper + 2 * x, lower + 2 * x, out + x, 1);
+}
+
+// Much of an emissive map or an atlas is one flat colour.
+static bool are_all_alike(const pc_rgba8 *upper, const pc_rgba8 *lower) {
+    return memcmp(upper, lower, 2 * sizeof *upper) == 0 && memcmp(upper, upper + 1, sizeof *upper) == 0;
 }
 
 static void halve_color_row(const srgb_tables *tables, bool weigh, const pc_rgba8 *upper, const pc_rgba8 *lower,
                             pc_rgba8 *out, uint32_t width) {
     const uint16_t *light = tables->light;
     for (size_t x = 0; x < width; x++) {
+        if (are_all_alike(&upper[2 * x], &lower[2 * x])) {
+            out[x] = upper[2 * x];
+            continue;
+        }
         const uint8_t *a = &upper[2 * x].r, *b = &upper[2 * x + 1].r, *c = &lower[2 * x].r, *d = &lower[2 * x + 1].r;
         uint32_t alpha = a[3] + b[3] + c[3] + d[3];
         uint8_t mean[4] = {[3] = (uint8_t)((alpha + 2) / 4)};

@@ -111,31 +111,38 @@ TEST(test_png_flavours) {
 
 enum { JPEG_SIDE = 17 }; // Not a whole number of blocks.
 
-static void expect_jpeg(J_COLOR_SPACE space, int components, bool progressive, const uint8_t *color,
-                        pc_rgba8 expected) {
+// The caller frees it.
+static pc_bytes write_jpeg(J_COLOR_SPACE space, int components, bool progressive, uint32_t side, uint8_t *samples) {
     struct jpeg_error_mgr errors;
     struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
-    unsigned char *data = NULL, row[4 * JPEG_SIDE];
+    unsigned char *data = NULL;
     unsigned long size = 0;
     jpeg_create_compress(&jpeg);
     jpeg_mem_dest(&jpeg, &data, &size);
-    jpeg.image_width = jpeg.image_height = JPEG_SIDE;
+    jpeg.image_width = jpeg.image_height = side;
     jpeg.input_components = components;
     jpeg.in_color_space = space;
     jpeg_set_defaults(&jpeg);
     jpeg_set_quality(&jpeg, 100, TRUE);
     if (progressive) jpeg_simple_progression(&jpeg);
     jpeg_start_compress(&jpeg, TRUE);
-    for (int i = 0; i < components * JPEG_SIDE; i++) row[i] = color[i % components];
-    for (int y = 0; y < JPEG_SIDE; y++) jpeg_write_scanlines(&jpeg, &(JSAMPROW){row}, 1);
+    for (size_t y = 0; y < side; y++) jpeg_write_scanlines(&jpeg, &(JSAMPROW){samples + y * side * components}, 1);
     jpeg_finish_compress(&jpeg);
     jpeg_destroy_compress(&jpeg);
+    return (pc_bytes){data, size};
+}
+
+static void expect_jpeg(J_COLOR_SPACE space, int components, bool progressive, const uint8_t *color,
+                        pc_rgba8 expected) {
+    uint8_t samples[4 * JPEG_SIDE * JPEG_SIDE];
+    for (size_t i = 0; i < sizeof samples; i++) samples[i] = color[i % components];
+    const pc_bytes file = write_jpeg(space, components, progressive, JPEG_SIDE, samples);
     pc_rgba8 pixels[JPEG_SIDE * JPEG_SIDE];
     for (size_t i = 0; i < PC_COUNT_OF(pixels); i++) pixels[i] = expected;
-    expect_pixels((pc_bytes){data, size}, JPEG_SIDE, JPEG_SIDE, pixels, 2); // Rounding to YCbCr and back.
-    expect_robust((pc_bytes){data, size});
-    assert_fails(decodes(data, size - 3, &err), PC_ERROR_FORMAT, "truncated");
-    free(data);
+    expect_pixels(file, JPEG_SIDE, JPEG_SIDE, pixels, 2); // Rounding to YCbCr and back.
+    expect_robust(file);
+    assert_fails(decodes(file.data, file.size - 3, &err), PC_ERROR_FORMAT, "truncated");
+    free((void *)file.data);
 }
 
 TEST(test_jpeg_flavours) {
@@ -144,6 +151,21 @@ TEST(test_jpeg_flavours) {
     expect_jpeg(JCS_GRAYSCALE, 1, false, (uint8_t[]){77}, (pc_rgba8){77, 77, 77, 255});
     // Inverted, as Adobe's marker promises: no cyan, full magenta, half yellow and a fifth of black.
     expect_jpeg(JCS_CMYK, 4, false, (uint8_t[]){255, 0, 128, 204}, (pc_rgba8){204, 0, 102, 255});
+}
+
+// Progression changes only the order in which the same coefficients arrive (ITU-T T.81, annex G).
+TEST(test_a_progressive_jpeg_gives_the_pixels_of_a_baseline_one) {
+    enum { SIDE = 75 };
+    uint8_t noise[3 * SIDE * SIDE];
+    for (size_t i = 0; i < sizeof noise; i++) noise[i] = (uint8_t)pc_hash(i);
+    const pc_bytes baseline = write_jpeg(JCS_RGB, 3, false, SIDE, noise),
+                   progressive = write_jpeg(JCS_RGB, 3, true, SIDE, noise);
+    pc_bitmap expected;
+    assert_ok(pc_bitmap_decode(&allocator, baseline, &expected, &err));
+    expect_pixels(progressive, SIDE, SIDE, expected.levels[0], 0);
+    pc_bitmap_release(&allocator, &expected);
+    free((void *)baseline.data);
+    free((void *)progressive.data);
 }
 
 // --- TGA
@@ -242,6 +264,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_png_flavours),
         cmocka_unit_test(test_jpeg_flavours),
+        cmocka_unit_test(test_a_progressive_jpeg_gives_the_pixels_of_a_baseline_one),
         cmocka_unit_test(test_tga_flavours),
         cmocka_unit_test(test_hdr_codings_and_orientations),
         cmocka_unit_test(test_bad_pictures_name_the_cause),

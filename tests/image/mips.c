@@ -41,6 +41,9 @@ TEST(test_every_flat_colour_survives) {
             pc_rgba8 mean = last_level_of(6, 6, format, false, flat);
             assert_memory_equal(&mean, &color, sizeof color);
         }
+        flat[0].a ^= 1; // So that the colour is averaged, and not just copied.
+        const pc_rgba8 mean = last_level_of(2, 2, PC_PIXEL_SRGB8, true, flat);
+        require(mean.r == color.r && mean.g == color.g && mean.b == color.b);
     }
 }
 
