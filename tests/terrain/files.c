@@ -6,6 +6,8 @@
 
 #include "support/scene_text.h"
 
+#include "image/stored.h"
+
 #include <stdio.h>
 
 static pc_terrain_desc ramp_desc(void) {
@@ -71,6 +73,29 @@ TEST(bad_input_is_named_and_leaves_the_old_terrain) {
                  "no terrain");
 }
 
+TEST(heights_from_a_pack_count_against_the_limits) {
+    static uint16_t level[40 * 40];
+    pc_file pack;
+    assert_ok(pc_grey_store(&stage.engine->context.allocator, &(pc_grey){40, 40, level}, &pack, &err));
+    const test_path path = write_scratch_file("heights.pcpack", pack.bytes.data, pack.bytes.size);
+    pc_file_close(&pack);
+    pc_load_options loading = pc_load_defaults();
+    pc_terrain_desc desc = ramp_desc();
+    desc.picture = path.text, desc.loading = &loading;
+    pc_node land = add_land(desc);
+    loading.limits.picture_side = 39;
+    assert_fails(pc_node_set_terrain(stage.engine, land, &desc, &err), PC_ERROR_LIMIT, "picture_side is 39");
+}
+
+// Folders stand where a tile of the first row and one of the last should go.
+TEST(cutting_names_the_first_tile_that_cannot_be_written) {
+    const pc_terrain_desc desc = land_desc();
+    const char *const folders[] = {"blocked", "blocked/height-3-0.png", "blocked/height-3-8.png"};
+    for (size_t i = 0; i < PC_COUNT_OF(folders); i++) assert_ok(pc_folder_make(scratch_path(folders[i]).text, &err));
+    assert_fails(pc_terrain_cut(stage.engine, &desc, scratch_path("blocked").text, &err), PC_ERROR_FILE,
+                 "height-3-0.png");
+}
+
 // The stage checks for leaks.
 TEST(any_allocation_may_fail) {
     pc_terrain_desc desc = ramp_desc();
@@ -102,6 +127,8 @@ int main(void) {
         STAGE_TEST(a_height_picture_keeps_its_sixteen_bits),
         STAGE_TEST(tiles_of_version_1_are_read),
         STAGE_TEST(bad_input_is_named_and_leaves_the_old_terrain),
+        STAGE_TEST(heights_from_a_pack_count_against_the_limits),
+        STAGE_TEST(cutting_names_the_first_tile_that_cannot_be_written),
         STAGE_TEST(any_allocation_may_fail),
         STAGE_TEST(a_scene_file_gives_a_valley),
     };
