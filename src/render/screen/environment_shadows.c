@@ -21,6 +21,8 @@ typedef struct beam_maps {
     float radius;
     uint32_t side;
     pc_beams_block block;
+    int32_t first, end;    // The beams of the block that one pass draws.
+    pc_mesh_batch *meshes; // The first of those passes prepares them for all.
 } beam_maps;
 
 static const pc_beam *beams_of(const pc_shot *shot) {
@@ -103,20 +105,37 @@ static bool draw_maps(pc_graph *graph, const void *data, pc_error *err) {
     const beam_maps *maps = data;
     pc_engine *engine = maps->shot->engine;
     const pc_mesh_style style = {restyle, .role = PC_ROLE_SURFACE};
-    pc_mesh_batch batch;
-    if (!pc_mesh_batch_prepare(engine, maps->casters.items, maps->casters.opaque_count, style, &batch, err)
-        || !pc_upload_poses(engine, err))
+    if (maps->first == 0
+        && (!pc_mesh_batch_prepare(engine, maps->casters.items, maps->casters.opaque_count, style, maps->meshes, err)
+            || !pc_upload_poses(engine, err)))
         return false;
     pc_graph_begin_pass(graph);
     pc_view_block view = maps->shot->block;
     pc_draw shared = {.has_viewport = true};
     pc_shadows_bind(maps->shot, &shared); // The shader has that block, though nothing here reads it.
-    for (int32_t i = 0, side = (int32_t)maps->side; i < BATCH; i++) {
+    for (int32_t i = maps->first, side = (int32_t)maps->side; i < maps->end; i++) {
         if (maps->block.list[i].light.w == 0) continue;
         view.to_clip = to_clip(&maps->block.list[i], maps->block.side);
         shared.uniforms[PC_MESH_BLOCK_VIEW] = pc_device_push_uniforms(graph->device, &view, sizeof view);
         shared.viewport = (pc_rect){i % COLUMNS * side, i / COLUMNS * side, side, side};
-        pc_mesh_batch_draw(engine, &batch, maps->shot->eye.position, shared);
+        pc_mesh_batch_draw(engine, maps->meshes, maps->shot->eye.position, shared);
+    }
+    return true;
+}
+
+// A device holds all the draws of a pass at once, at over a kilobyte each, so a crowded scene takes several passes.
+static bool add_depth_passes(beam_maps *maps, pc_resource depth, pc_error *err) {
+    enum { AMPLE_DRAWS = 16 * 1024 };
+    const size_t count = maps->casters.opaque_count;
+    const int32_t step = count * BATCH <= AMPLE_DRAWS ? BATCH : pc_max_i32((int32_t)(AMPLE_DRAWS / count), 1);
+    for (maps->first = 0; maps->first < BATCH; maps->first = maps->end) {
+        maps->end = pc_min_i32(maps->first + step, BATCH);
+        const pc_graph_pass pass = {.name = "environment depth",
+                                    .depth = {depth, maps->first ? PC_LOAD_KEEP : PC_LOAD_CLEAR, .clear = {1}},
+                                    .run = draw_maps,
+                                    .data = maps,
+                                    .data_size = sizeof *maps};
+        if (!pc_graph_add_pass(pc_shot_graph(maps->shot), &pass, err)) return false;
     }
     return true;
 }
@@ -124,22 +143,19 @@ static bool draw_maps(pc_graph *graph, const void *data, pc_error *err) {
 static bool add_batches(beam_maps *maps, const pc_beam *beams, const pc_beam_sums *sums, pc_error *err) {
     pc_graph *graph = pc_shot_graph(maps->shot);
     const pc_target_shape shape = {COLUMNS * maps->side, COLUMNS * maps->side, PC_FORMAT_DEPTH};
-    pc_graph_pass pass = {.name = "environment depth",
-                          .depth = {.load = PC_LOAD_CLEAR, .clear = {1}},
-                          .run = draw_maps,
-                          .data = maps,
-                          .data_size = sizeof *maps};
-    if (!pc_graph_add_target(graph, "environment depth", shape, &pass.depth.resource, err)) return false;
+    pc_resource depth;
+    maps->meshes = pc_arena_allocate(&graph->arena, 1, sizeof *maps->meshes, err);
+    if (!maps->meshes || !pc_graph_add_target(graph, "environment depth", shape, &depth, err)) return false;
     for (size_t first = 0; first < PC_BEAM_COUNT; first += BATCH) {
         for (size_t i = 0; i < BATCH; i++) maps->block.list[i] = aim(maps, &beams[first + i]);
         const pc_screen_step sum = {"environment shadows",
                                     &pc_screen_beams_shader,
-                                    .sources = {pass.depth.resource},
+                                    .sources = {depth},
                                     .outputs = {sums->lit, sums->whole},
                                     .adds = first > 0,
                                     .block = &maps->block,
                                     .block_size = sizeof maps->block};
-        if (!pc_graph_add_pass(graph, &pass, err) || !pc_screen_step_add(maps->shot, sum, err)) return false;
+        if (!add_depth_passes(maps, depth, err) || !pc_screen_step_add(maps->shot, sum, err)) return false;
     }
     return true;
 }
