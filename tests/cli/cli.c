@@ -17,7 +17,7 @@ enum { WIDTH = 48, HEIGHT = 32, MIDDLE = HEIGHT / 2 * WIDTH + WIDTH / 2 };
 static const pc_rgba8 *render(const char *arguments, const char *warning) {
     static pc_rgba8 pixels[WIDTH * HEIGHT];
     static contents file;
-    char line[512];
+    char line[LONGEST_CALL];
     snprintf(line, sizeof line, "render -o picture.png --size %dx%d %s", WIDTH, HEIGHT, arguments);
     expect(0, line, warning);
     read_file("picture.png", &file);
@@ -91,20 +91,21 @@ static int covered(const pc_rgba8 *pixels, int first_row, int end_row) {
 }
 
 TEST(test_clips) {
-#define LEAPING FIGURE " --background transparent --time 0.2"
+#define RED_FIGURE "'" FIGURE "'"
+#define LEAPING RED_FIGURE " --background transparent --time 0.2"
 #define ABOVE_THE_HEAD " --camera 0,2.1,2 --target 0,2.1,0 --fov 15"
     assert_int_equal(covered(render(LEAPING ABOVE_THE_HEAD, NULL), 0, HEIGHT), 0);
     int by_name = covered(render(LEAPING ABOVE_THE_HEAD " --clip cheer", NULL), 0, HEIGHT);
     assert_true(by_name > 50);
     assert_int_equal(covered(render(LEAPING ABOVE_THE_HEAD " --clip 4", NULL), 0, HEIGHT), by_name);
     assert_int_equal(covered(render(LEAPING " --clip cheer", NULL), 0, 1), 0); // Framing leaves room for the leap.
-    expect(1, "render -o wrong.png " FIGURE " --clip jog", "\"walk\"");
+    expect(1, "render -o wrong.png " RED_FIGURE " --clip jog", "\"walk\"");
     expect(1, "render -o wrong.png box.json --clip walk", "is for models");
 
-    expect(0, "info " FIGURE, NULL);
+    expect(0, "info " RED_FIGURE, NULL);
     require(strstr(out.text, "1  walk: 1.1 s") && strstr(out.text, "morph target 1  blink")
             && strstr(out.text, "14 joints"));
-    expect(0, "info --json " FIGURE, NULL);
+    expect(0, "info --json " RED_FIGURE, NULL);
     json_t *listing = printed_json();
     assert_int_equal(json_array_size(json_object_get(listing, "clips")), 6);
     json_decref(listing);
@@ -343,12 +344,15 @@ TEST(test_video) {
     expect(1, RED "-o - >/dev/full", "standard output: cannot write");
     expect(1, RED "-o no/film.y4m", "no/film.y4m: cannot write");
 
-    char line[256];
-    int ends[2], terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    int ends[2];
     require(pipe(ends) == 0 && close(ends[0]) == 0);
-    snprintf(line, sizeof line, RED "-o - >&%d", ends[1]);
-    expect(1, line, "the reader has closed the pipe");
-    close(ends[1]);
+    // A shell need know no descriptor above 9, and any number of those may have been inherited.
+    if (ends[1] != 9) require(dup2(ends[1], 9) == 9 && close(ends[1]) == 0);
+    expect(1, RED "-o - >&9", "the reader has closed the pipe");
+    close(9);
+
+    char line[256];
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY);
     require(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
     snprintf(line, sizeof line, RED "-o - >%s", ptsname(terminal));
     expect(2, line, "is a terminal");

@@ -16,7 +16,7 @@ void read_file(const char *name, contents *into) {
 }
 
 void expect(int status, const char *arguments, const char *words) {
-    char line[1024];
+    char line[LONGEST_CALL];
     snprintf(line, sizeof line, "'%s' >out.txt 2>errors.txt %s", PROGRAM, arguments);
     int result = system(line);
     read_file("out.txt", &out);

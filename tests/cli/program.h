@@ -5,6 +5,8 @@
 
 #include <jansson.h>
 
+enum { LONGEST_CALL = 4096 }; // A call may name the checkout three times.
+
 typedef struct contents {
     size_t size;
     char text[1 << 16];

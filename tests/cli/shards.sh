@@ -13,8 +13,9 @@ draw() { exec "$PROGRAM" render "$SCENE" --size 160x90 --frames 32 --fps 4 --thr
 shard() {
     if [[ $1 == 3 && ! -e was-killed ]]; then
         draw -o parts/%04d.png --shard "$1/4" &
-        until [[ -e parts/0016.png ]]; do kill -0 $! && sleep 0.005 || exit 0; done
+        while [[ ! -e parts/0016.png ]] && kill -0 $!; do sleep 0.005; done
         kill -KILL $!
+        wait $!
         touch was-killed
         rm -f parts/0023.png # In case the machine let it get that far.
         return 1

@@ -8,18 +8,19 @@ static pc_node show(pc_texture texture) {
     return add_square(material);
 }
 
+static pc_rgba color_of(pc_pixel_format format, const void *texel) {
+    pc_node node = show(stage_texture(1, 1, format, texel));
+    draw();
+    pc_node_destroy(stage.engine, node);
+    return pixel_at(0, 0);
+}
+
 TEST(each_format_is_read_as_linear_light) {
     const uint8_t bytes[4] = {188, 0, 255, 255};
     const float floats[4] = {40, NAN, INFINITY, 1};
-    show(stage_texture(1, 1, PC_PIXEL_SRGB8, bytes));
-    draw();
-    assert_rgba(pixel_at(0, 0), 0.5029f, 0, 1, 1, 0.002f); // IEC 61966-2-1.
-    show(stage_texture(1, 1, PC_PIXEL_RGBA8, bytes));
-    draw();
-    assert_rgba(pixel_at(0, 0), 188 / 255.0f, 0, 1, 1, 0.002f);
-    show(stage_texture(1, 1, PC_PIXEL_FLOAT, floats));
-    draw();
-    assert_rgba(pixel_at(0, 0), 40, 0, 65504, 1, 0.05f);
+    assert_rgba(color_of(PC_PIXEL_SRGB8, bytes), 0.5029f, 0, 1, 1, 0.002f); // IEC 61966-2-1.
+    assert_rgba(color_of(PC_PIXEL_RGBA8, bytes), 188 / 255.0f, 0, 1, 1, 0.002f);
+    assert_rgba(color_of(PC_PIXEL_FLOAT, floats), 40, 0, 65504, 1, 0.05f);
 }
 
 TEST(a_fine_checker_shrinks_to_half_the_light) {

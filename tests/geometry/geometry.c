@@ -93,7 +93,7 @@ TEST(test_tangents_of_a_torus_are_the_exact_ones) {
 
 TEST(test_tangents_agree_with_those_that_models_ship) {
     const char *corpus = getenv("PETRICHOR_CORPUS");
-    if (!corpus) skip();
+    if (!corpus || !corpus[0]) skip();
     char path[1024];
     snprintf(path, sizeof path, "%s/models/FlightHelmet/FlightHelmet.gltf", corpus);
     pc_context context = {.allocator = allocator};
@@ -142,8 +142,10 @@ TEST(test_stars_in_any_plane_are_covered_exactly) {
     pc_random random = {8};
     for (int round = 0; round < 300; round++) {
         uint32_t count = 4 + pc_random_below(&random, 60);
-        pc_vec3 direction = {pc_random_between(&random, -1, 1), pc_random_between(&random, -1, 1),
-                             pc_random_between(&random, -1, 1)};
+        pc_vec3 direction;
+        direction.x = pc_random_between(&random, -1, 1);
+        direction.y = pc_random_between(&random, -1, 1);
+        direction.z = pc_random_between(&random, -1, 1);
         pc_vec3 normal = pc_vec3_normalize_or(direction, (pc_vec3){0, 0, 1});
         pc_vec3 u = pc_vec3_perpendicular(normal), v = pc_vec3_cross(normal, u), points[64];
         float radii[64], step = 2 * PC_PI / count;
