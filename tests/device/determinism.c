@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { WIDTH = 211, HEIGHT = 139, LARGE_TRIANGLES = 20, TRIANGLES = 6000, MATHS_CASES = 96 };
+enum { WIDTH = 211, HEIGHT = 139, LARGE_TRIANGLES = 20, TRIANGLES = 6000 };
 
 typedef struct digest {
     uint64_t triangles, lookups, maths;
@@ -83,6 +83,11 @@ static void draw_lookups(uint64_t *sum, pc_format format) {
 // The inputs stray outside the domains of many functions, and the results must agree there too.
 static void draw_maths(uint64_t *sum) {
     enum { SIDE = 16 };
+    static const char cases[] = {
+#define CASE(tolerance, glsl, in_c) 0,
+#include "shaders/maths.inc"
+#undef CASE
+    };
     pc_random random = {3};
     pc_vec4 texels[SIDE * SIDE];
     pc_device_texture *inputs =
@@ -97,7 +102,8 @@ static void draw_maths(uint64_t *sum) {
                     .count = 3,
                     .instance_count = 1,
                     .textures = {{.texture = inputs}}};
-    for (pc_maths_block data = {.which = 0}; data.which < MATHS_CASES; data.which++) {
+    // The last round matches no case.
+    for (pc_maths_block data = {.which = 0}; data.which <= (int)PC_COUNT_OF(cases); data.which++) {
         begin_cleared(target, NULL);
         draw.uniforms[PC_MATHS_BLOCK_MATHS] = pc_device_push_uniforms(device, &data, sizeof data);
         issue(draw);

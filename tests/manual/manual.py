@@ -58,10 +58,12 @@ def check_code(page: Path, compiler: str, libraries: Path, output: Path) -> Iter
 
 def check_first_3d_program(folder: Path) -> Iterator[str]:
     program, picture = folder / "first-3d", folder / "yard.png"
-    if program.exists():
-        run = subprocess.run([program, ROOT / "examples/scenes/figures/red.glb", picture])
-        if run.returncode != 0 or not picture.exists():
-            yield "the first 3D program drew no picture"
+    if not program.exists():
+        yield "the first 3D program was not built"
+        return
+    run = subprocess.run([program, ROOT / "examples/scenes/figures/red.glb", picture])
+    if run.returncode != 0 or not picture.exists():
+        yield "the first 3D program drew no picture"
 
 
 def anchors(page: Path) -> set[str]:
