@@ -34,18 +34,10 @@ TEST(the_x_ray_paints_only_what_is_hidden_and_paints_it_once) {
 
 TEST(the_x_ray_follows_parents_instances_and_skins) {
     add_wall();
-    const pc_influences influences[4] = {{.weights = {1}}, {.weights = {1}}, {.weights = {1}}, {.weights = {1}}};
-    pc_mesh_desc mesh = square_desc();
-    mesh.influence_sets = 1;
-    mesh.influences = influences;
-    pc_node skinned = add_mesh(mesh, unlit(1, 0, 0)), batch = add_patch(RED, 0, 0, 0, 1);
-    pc_node joint = add_node(pc_node_defaults());
+    pc_node skinned = add_posed_patch(-0.5f, 0.5f, 0.2f), batch = add_patch(RED, 0, 0, 0, 1);
     assert_ok(pc_node_set_parent(stage.engine, batch, marked(skinned), &err));
-    const pc_skin_desc skin = {PC_STAMP, 1, &joint, NULL};
-    const pc_mat4 below = pc_transform_matrix((pc_transform){{-0.5f, -0.5f, 0}, {0, 0, 0, 1}, {0.2f, 0.2f, 1}});
-    assert_ok(pc_node_set_skin(stage.engine, skinned, &skin, &err)
-              && pc_node_set_instances(stage.engine, batch, &below, 1, &err));
-    place(joint, (pc_vec3){-0.5f, 0.5f, 0}, (pc_vec3){0.2f, 0.2f, 1});
+    const pc_mat4 below = matrix_of((pc_vec3){-0.5f, -0.5f, 0}, (pc_vec3){0.2f, 0.2f, 1});
+    assert_ok(pc_node_set_instances(stage.engine, batch, &below, 1, &err));
     draw();
     require(pixel_at(-0.5f, 0.5f).b == 0.75f && pixel_at(-0.5f, -0.5f).b == 0.75f && pixel_at(-0.5f, 0).b == 0.5f);
 }

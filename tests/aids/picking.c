@@ -69,8 +69,7 @@ TEST(an_instance_answers_with_the_caller_s_number) {
     pc_node batch = add_patch(WHITE, 0, 0, 0, 1);
     pc_mat4 places[3];
     for (int i = 0; i < 3; i++)
-        places[i] = pc_transform_matrix(
-            (pc_transform){{0.6f * (float)(i - 1), 0, 0}, {0, 0, 0, 1}, {i ? 0.2f : -0.2f, 0.2f, 1}});
+        places[i] = matrix_of((pc_vec3){0.6f * (float)(i - 1), 0, 0}, (pc_vec3){i ? 0.2f : -0.2f, 0.2f, 1});
     assert_ok(pc_node_set_instances(stage.engine, batch, places, 3, &err));
     for (int i = 0; i < 3; i++) assert_int_equal(pick(0.6f * (float)(i - 1), 0).instance, i);
 }
@@ -90,14 +89,7 @@ TEST(a_hole_shows_what_is_behind_and_a_blended_surface_answers_as_itself) {
 }
 
 TEST(a_posed_mesh_answers_where_it_is_drawn) {
-    const pc_influences influences[4] = {{.weights = {1}}, {.weights = {1}}, {.weights = {1}}, {.weights = {1}}};
-    pc_mesh_desc mesh = square_desc();
-    mesh.influence_sets = 1;
-    mesh.influences = influences;
-    pc_node skinned = add_mesh(mesh, unlit(1, 0, 0));
-    pc_node joint = add_node(pc_node_defaults());
-    assert_ok(pc_node_set_skin(stage.engine, skinned, &(pc_skin_desc){PC_STAMP, 1, &joint, NULL}, &err));
-    place(joint, (pc_vec3){-0.5f, 0.5f, 0}, (pc_vec3){0.2f, 0.2f, 1});
+    pc_node skinned = add_posed_patch(-0.5f, 0.5f, 0.2f);
     require(is(pick(-0.5f, 0.5f), skinned) && is(pick(0, 0), (pc_node){0}));
 }
 

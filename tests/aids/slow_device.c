@@ -51,3 +51,14 @@ pc_node add_patch(pc_rgb color, float x, float y, float z, float half) {
     place(node, (pc_vec3){x, y, z}, (pc_vec3){half, half, 1});
     return node;
 }
+
+pc_node add_posed_patch(float x, float y, float half) {
+    const pc_influences influences[4] = {{.weights = {1}}, {.weights = {1}}, {.weights = {1}}, {.weights = {1}}};
+    pc_mesh_desc mesh = square_desc();
+    mesh.influence_sets = 1;
+    mesh.influences = influences;
+    pc_node node = add_mesh(mesh, unlit(1, 0, 0)), joint = add_node(pc_node_defaults());
+    assert_ok(pc_node_set_skin(stage.engine, node, &(pc_skin_desc){PC_STAMP, 1, &joint, NULL}, &err));
+    place(joint, (pc_vec3){x, y, 0}, (pc_vec3){half, half, 1});
+    return node;
+}

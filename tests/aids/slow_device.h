@@ -17,3 +17,5 @@ int slow_tear_down(void **state);
 void draw_unread(void);
 // A shining square that reaches `half` each way from x, y.
 pc_node add_patch(pc_rgb color, float x, float y, float z, float half);
+// A red one that only its skin puts there.
+pc_node add_posed_patch(float x, float y, float half);

@@ -1,14 +1,10 @@
 // Runs the real program, in the scratch folder, as a user would.
 #include "program.h"
 
-#include "image/bitmap.h"
-#include "image/pixel.h"
-
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { WIDTH = 48, HEIGHT = 32, MIDDLE = HEIGHT / 2 * WIDTH + WIDTH / 2 };
@@ -16,17 +12,10 @@ enum { WIDTH = 48, HEIGHT = 32, MIDDLE = HEIGHT / 2 * WIDTH + WIDTH / 2 };
 // The pixels last until the next call.
 static const pc_rgba8 *render(const char *arguments, const char *warning) {
     static pc_rgba8 pixels[WIDTH * HEIGHT];
-    static contents file;
     char line[LONGEST_CALL];
     snprintf(line, sizeof line, "render -o picture.png --size %dx%d %s", WIDTH, HEIGHT, arguments);
     expect(0, line, warning);
-    read_file("picture.png", &file);
-    pc_allocator allocator = pc_system_allocator();
-    pc_bitmap bitmap;
-    assert_ok(pc_bitmap_decode(&allocator, (pc_bytes){(const uint8_t *)file.text, file.size}, &bitmap, &err));
-    require(bitmap.width == WIDTH && bitmap.height == HEIGHT);
-    memcpy(pixels, bitmap.levels[0], sizeof pixels);
-    pc_bitmap_release(&allocator, &bitmap);
+    read_picture("picture.png", WIDTH, HEIGHT, pixels);
     return pixels;
 }
 
@@ -154,7 +143,7 @@ TEST(test_wrong_calls_exit_2) {
         {"compare a.tga b.tga --budget 101%", "--budget"},
     };
     for (size_t i = 0; i < PC_COUNT_OF(cases); i++) expect(2, cases[i][0], cases[i][1]);
-    require(access("wrong.png", F_OK) != 0);
+    require(!exists("wrong.png"));
 }
 
 TEST(test_bad_input_exits_1_and_leaves_an_older_output) {
@@ -265,7 +254,7 @@ TEST(test_compare) {
     json_t *report = printed_json();
     int differing, largest;
     require(json_unpack(report, "{si si}", "differing_pixels", &differing, "largest_difference", &largest) == 0);
-    require(differing == 1 && largest == 55 && access("marks.png", F_OK) == 0);
+    require(differing == 1 && largest == 55 && exists("marks.png"));
     json_decref(report);
 }
 
@@ -323,12 +312,11 @@ TEST(test_a_time_is_the_same_frame_alone_in_a_sequence_and_in_a_shard) {
     expect(0, "render street.json -o again.png --time 3 --threads 1", NULL);
     expect(0, "render street.json -o 100%%-%04d.png --frames 7 --fps 2", NULL);
     require(same_bytes("alone.png", "again.png") && same_bytes("alone.png", "100%-0006.png"));
-    require(!same_bytes("100%-0005.png", "100%-0006.png") && access("100%-0007.png", F_OK) != 0);
+    require(!same_bytes("100%-0005.png", "100%-0006.png") && !exists("100%-0007.png"));
 
     expect(0, "render street.json -o alone.png --time 0.14", NULL); // Between two steps.
     expect(0, "render street.json -o shard%d.png --time 0.1 --frames 5 --fps 50 --shard 2/2", NULL);
-    require(same_bytes("alone.png", "shard2.png") && access("shard1.png", F_OK) != 0
-            && access("shard4.png", F_OK) == 0);
+    require(same_bytes("alone.png", "shard2.png") && !exists("shard1.png") && exists("shard4.png"));
 }
 
 // ITU-R BT.601 gives pure red as 81, 90, 240.
@@ -442,7 +430,7 @@ TEST(test_the_root_and_the_limits_hold) {
     expect(1, "render " FLAG " -o no.png --limit file_bytes=1K", "the limit on file_bytes is 1024");
     expect(1, "info " FLAG " --limit vertices=3", "the limit on vertices");
     expect(2, "info " FLAG " --limit verts=3", "the limits are");
-    require(access("no.pcpack", F_OK) != 0 && access("no.png", F_OK) != 0);
+    require(!exists("no.pcpack") && !exists("no.png"));
 }
 
 int main(void) {

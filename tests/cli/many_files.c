@@ -1,9 +1,6 @@
 // `petrichor render` on many files, and its options for thumbnails.
 #include "program.h"
 
-#include "image/bitmap.h"
-#include "image/pixel.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,15 +14,8 @@ typedef struct picture {
 } picture;
 
 static picture load(const char *name) {
-    static contents file;
-    read_file(name, &file);
-    pc_allocator allocator = pc_system_allocator();
-    pc_bitmap bitmap;
-    assert_ok(pc_bitmap_decode(&allocator, (pc_bytes){(const uint8_t *)file.text, file.size}, &bitmap, &err));
-    require(bitmap.width == SIDE && bitmap.height == SIDE);
     picture loaded;
-    memcpy(loaded.pixels, bitmap.levels[0], sizeof loaded.pixels);
-    pc_bitmap_release(&allocator, &bitmap);
+    read_picture(name, SIDE, SIDE, loaded.pixels);
     return loaded;
 }
 
@@ -46,7 +36,6 @@ static int largest_difference(picture a, picture b) {
 }
 
 static pc_rgba8 middle(picture of) { return of.pixels[SIDE / 2 * SIDE + SIDE / 2]; }
-static bool exists(const char *name) { return access(name, F_OK) == 0; }
 
 // The line of results that was printed for the file with this place in the call.
 static const char *result_of(int file, const char *field) {

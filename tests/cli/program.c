@@ -1,11 +1,16 @@
 #include "program.h"
 
+#include "image/bitmap.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 contents out, errors;
+
+bool exists(const char *name) { return access(name, F_OK) == 0; }
 
 void read_file(const char *name, contents *into) {
     FILE *file = fopen(name, "rb");
@@ -13,6 +18,17 @@ void read_file(const char *name, contents *into) {
     into->size = fread(into->text, 1, sizeof into->text - 1, file);
     into->text[into->size] = '\0';
     require(feof(file) && fclose(file) == 0);
+}
+
+void read_picture(const char *name, uint32_t width, uint32_t height, pc_rgba8 *pixels) {
+    static contents file;
+    read_file(name, &file);
+    pc_allocator allocator = pc_system_allocator();
+    pc_bitmap bitmap;
+    assert_ok(pc_bitmap_decode(&allocator, (pc_bytes){(const uint8_t *)file.text, file.size}, &bitmap, &err));
+    require(bitmap.width == width && bitmap.height == height);
+    memcpy(pixels, bitmap.levels[0], sizeof *pixels * width * height);
+    pc_bitmap_release(&allocator, &bitmap);
 }
 
 void expect(int status, const char *arguments, const char *words) {

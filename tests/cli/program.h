@@ -3,6 +3,8 @@
 
 #include "support/check.h"
 
+#include "image/pixel.h"
+
 #include <jansson.h>
 
 enum { LONGEST_CALL = 4096 }; // A call may name the checkout three times.
@@ -14,7 +16,10 @@ typedef struct contents {
 
 extern contents out, errors; // Of the last run.
 
+bool exists(const char *name);
 void read_file(const char *name, contents *into);
+// The picture must have this size.
+void read_picture(const char *name, uint32_t width, uint32_t height, pc_rgba8 *pixels);
 // `words` must be on standard error; with NULL, that must be empty.
 void expect(int status, const char *arguments, const char *words);
 json_t *printed_json(void);

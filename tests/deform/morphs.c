@@ -58,9 +58,8 @@ TEST(nodes_that_share_a_mesh_start_at_rest_and_have_their_own_weights) {
     assert_ok(pc_node_set_weight(stage.engine, twin, 1, 0.75f, &err));
     require(version_of(twin) > version);
 
-    pc_node_info info; // A new material is no reason to lose an expression.
-    assert_ok(pc_node_describe(stage.engine, twin, &info, &err));
-    assert_ok(pc_node_set_parts(stage.engine, twin, &(pc_part){.mesh = info.parts[0].mesh}, 1, &err));
+    // A new material is no reason to lose an expression.
+    assert_ok(pc_node_set_parts(stage.engine, twin, &(pc_part){.mesh = part_of(twin).mesh}, 1, &err));
     const float *weights;
     uint32_t count;
     assert_ok(pc_node_get_weights(stage.engine, twin, &weights, &count, &err));

@@ -85,7 +85,7 @@ static void check_seams(const texture_model *model) {
         note_case("%s, towards face %d", pc_format_describe(model->desc.format)->name, side);
         FOR_PIXELS(p, x, y) {
             pc_vec4 expected;
-            if (filter_cube(model, probe_at(&probe, x, y), &expected)) assert_pixel(p, x, y, expected, 0.015);
+            if (filter_cube(model, probe_at(&probe, x, y), &expected)) assert_pixel(p, x, y, expected, FILTERED);
         }
     }
 }
@@ -137,7 +137,8 @@ static void check_shadow(const texture_model *model, lookup which, pc_texture_bi
     FOR_PIXELS(p, x, y) {
         pc_vec4 at = probe_at(&shadow_sweep, x, y);
         if (which == LOOKUP_SHADOW_PROJ) at = (pc_vec4){at.x / at.w, at.y / at.w, at.z / at.w, 1};
-        assert_pixel(p, x, y, grey(shadow_at(model->images[0][0], binding, at, which == LOOKUP_SHADOW_OFFSET)), 0.015);
+        assert_pixel(p, x, y, grey(shadow_at(model->images[0][0], binding, at, which == LOOKUP_SHADOW_OFFSET)),
+                     FILTERED);
     }
 }
 
@@ -176,7 +177,7 @@ TEST(test_shadow_arrays_choose_a_layer) {
         pc_vec4 at = probe_at(&probe, x, y);
         assert_pixel(p, x, y,
                      grey(shadow_at(model.images[0][lroundf(at.z)], binding, (pc_vec4){at.x, at.y, at.w, 1}, 0)),
-                     0.015);
+                     FILTERED);
     }
 }
 

@@ -21,6 +21,9 @@ texture_model make_random_texture(pc_device_texture_desc desc, uint64_t seed);
 // Every texel of level N is N / 8.
 pc_device_texture *make_level_ramp(pc_texture_kind kind, uint32_t side, uint32_t levels);
 
+// The tolerance for a filtered lookup, whose weights and results may have only 8 bits each.
+#define FILTERED 0.015
+
 // Section 3.8.10: one image filtered at (u, v), after moving by whole texels.
 pc_vec4 filter_image(picture image, pc_filter filter, pc_sampling wraps, double u, double v, int dx, int dy);
 // Table 3.21: the face that a direction meets, and the place on it.

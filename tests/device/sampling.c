@@ -1,9 +1,6 @@
 // Reading 2D and array textures: OpenGL ES 3.0, sections 3.8.10 to 3.8.16, and GLSL ES 3.00, section 8.8.
 #include "reference.h"
 
-// Filter weights and results may have only 8 bits each.
-static const double FILTERED = 0.015;
-
 enum { PICTURE = PC_LOOKUP_SAMPLER_PICTURE, LAYERS = PC_LOOKUP_SAMPLER_LAYERS };
 
 // Three repeats each way. The awkward numbers keep every sample clear of the edges between texels.

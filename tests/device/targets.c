@@ -198,7 +198,7 @@ TEST(test_what_was_drawn_is_filtered_across_the_wrap) {
         FOR_PIXELS(p, x, y) {
             pc_vec4 at = probe_at(&probe, x, y);
             assert_pixel(p, x, y, filter_image(model.images[1][0], PC_FILTER_LINEAR, sampling, at.x, at.y, 0, 0),
-                         0.015);
+                         FILTERED);
         }
     }
 }
