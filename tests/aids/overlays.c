@@ -1,6 +1,7 @@
 // The x-ray, insets and debug lines.
 #include "slow_device.h"
 
+#include <math.h>
 #include <string.h>
 
 static const pc_rgb RED = {1, 0, 0}, GREEN = {0, 1, 0}, GREY = {0.5f, 0.5f, 0.5f};
@@ -139,7 +140,7 @@ TEST(debug_lines_are_hidden_by_what_is_nearer_and_last_one_frame) {
     assert_rgba(pixel_at(-0.5f, -0.72f), 1, 0, 0, 1, 0);
     draw();
     require(!count_passes("lines"));
-    assert_fails(pc_debug_line(stage.engine, stage.scene, (pc_vec3){1e38f * 10, 0, 0}, (pc_vec3){0}, RED, &err),
+    assert_fails(pc_debug_line(stage.engine, stage.scene, (pc_vec3){INFINITY, 0, 0}, (pc_vec3){0}, RED, &err),
                  PC_ERROR_ARGUMENT, "finite");
 }
 

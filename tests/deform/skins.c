@@ -46,7 +46,7 @@ TEST(only_the_joints_move_a_skinned_node_and_they_raise_its_version) {
     assert_covers(-0.5f, -1, 1, 1);
 }
 
-// Twenty equal shares among 5,000 joints, of which only the weakest moves.
+// Twenty equal shares among 5,000 joints, of which only the last moves.
 TEST(thousands_of_joints_and_twenty_influences_all_count) {
     enum { JOINTS = 5000, SETS = 5 };
     static pc_node joints[JOINTS];

@@ -107,7 +107,8 @@ TEST(test_kept_channels_are_not_written) {
         desc.kept_channels = kept;
         pipelines[kept] = make_pipeline(desc);
     }
-    for (int round = 0; round < 2; round++) { // The second clear follows a draw that kept everything.
+    // The first round only blackens the target, so that the second's clear must work after a draw that kept everything.
+    for (int round = 0; round < 2; round++) {
         begin_filled((pc_surface){.texture = target}, WHITE);
         for (int x = 0; x < 16; x++) draw_rect(pipelines[x], (pc_rect){x, 0, round, 1}, 0.5f, BLACK);
         draw_rect(pipelines[0], (pc_rect){0, 0, 16 * !round, 1}, 0.5f, BLACK);

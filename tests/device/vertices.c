@@ -172,7 +172,7 @@ TEST(test_the_vertex_stage_reads_textures) {
         picture p = run_fetch(fetching(shown), draw);
         note_case("function %u", shown);
         FOR_PIXELS(p, x, y) {
-            int coarse = y / 2 * (COLUMNS / 2) + x / 2; // Level 1 was read packed, at half the width.
+            int coarse = y / 2 * (COLUMNS / 2) + x / 2; // Level 1 took its rows packed, at half the width.
             assert_pixel(p, x, y, shown == TEXTURE_LOD ? texels[1][0][coarse] : texels[0][y][x], 0);
         }
     }

@@ -20,7 +20,7 @@ static pc_rgba mapped(pc_tonemap tonemap, pc_rgb light) {
 
 static const uint8_t *byte_pixel(const uint8_t *picture, int x, int y) { return picture + 4 * (y * STAGE_SIDE + x); }
 
-// Worked by hand from the equations of the Khronos PBR Neutral specification.
+// Worked out from the equations of the Khronos PBR Neutral specification.
 TEST(neutral_follows_its_specification) {
     assert_rgba(mapped(PC_TONEMAP_NEUTRAL, (pc_rgb){0.5f, 0.3f, 0.1f}), 0.46f, 0.26f, 0.06f, 1, 0.001f);
     assert_rgba(mapped(PC_TONEMAP_NEUTRAL, (pc_rgb){0.04f, 0.04f, 0.04f}), 0.01f, 0.01f, 0.01f, 1, 0.0002f);

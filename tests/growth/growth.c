@@ -37,7 +37,7 @@ static double covered_area(void) {
     return sum;
 }
 
-// A pixel here is an 80th of the tree's height.
+// A pixel here is an 80th of the tree's height, and 40 make a metre.
 TEST(a_crown_covers_about_as_much_at_every_level) {
     pc_material_desc paint = unlit(1, 1, 1);
     paint.double_sided = true;
