@@ -5,31 +5,43 @@
 #include "base/file.h"
 #include "base/path.h"
 
-#include <glob.h>
+#include <dirent.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef void input_check(const fuzz_target *target, const char *path, parcel *input);
 
-// Checks the files FOLDER/TARGET/PATTERN, and counts them.
-static size_t check_inputs(const fuzz_target *target, const char *folder, const char *pattern, input_check *check) {
+static void check_input(const fuzz_target *target, const char *path, input_check *check) {
     const pc_allocator allocator = pc_system_allocator();
-    char wanted[PC_PATH_ROOM];
-    glob_t found = {0};
-    snprintf(wanted, sizeof wanted, "%s/%s/%s", folder, target->name, pattern);
-    const size_t count = glob(wanted, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
-    for (size_t i = 0; i < count; i++) {
-        uint8_t *data;
-        size_t size;
-        parcel input;
-        assert_ok(pc_file_read(&allocator, found.gl_pathv[i], &data, &size, &err));
-        parcel_open((pc_bytes){data, size}, target->default_file, &input);
-        pc_release(&allocator, data);
-        check(target, found.gl_pathv[i], &input);
-        parcel_close(&input);
+    uint8_t *data;
+    size_t size;
+    parcel input;
+    assert_ok(pc_file_read(&allocator, path, &data, &size, &err));
+    parcel_open((pc_bytes){data, size}, target->default_file, &input);
+    pc_release(&allocator, data);
+    check(target, path, &input);
+    parcel_close(&input);
+}
+
+// Checks the files FOLDER/TARGET/PATTERN, and counts them. glob() would take brackets in FOLDER for a pattern too.
+static size_t check_inputs(const fuzz_target *target, const char *folder, const char *pattern, input_check *check) {
+    char path[PC_PATH_ROOM];
+    struct dirent **entries = NULL;
+    require(snprintf(path, sizeof path, "%s/%s", folder, target->name) < (int)sizeof path);
+    const int listed = scandir(path, &entries, NULL, alphasort);
+    size_t count = 0;
+    for (int i = 0; i < listed; i++) {
+        const char *name = entries[i]->d_name;
+        if (fnmatch(pattern, name, FNM_PERIOD) == 0) {
+            require(snprintf(path, sizeof path, "%s/%s/%s", folder, target->name, name) < (int)sizeof path);
+            check_input(target, path, check);
+            count++;
+        }
+        free(entries[i]);
     }
-    globfree(&found);
+    free((void *)entries);
     return count;
 }
 
@@ -42,7 +54,7 @@ static void check_seeds(const char *pattern, input_check *check) {
 static void expect_accepted(const fuzz_target *target, const char *path, parcel *input) {
     pc_error err;
     if (run_trial(target, &(trial){.input = input, .depth = TRIAL_DRAW}, &err)) return;
-    bool needs_optional_library = !strstr(path, "/small-") && err.code == PC_ERROR_UNSUPPORTED;
+    bool needs_optional_library = !strstr(strrchr(path, '/'), "/small-") && err.code == PC_ERROR_UNSUPPORTED;
     if (!needs_optional_library) fail_test("%s: %s", path, err.message);
 }
 
@@ -55,8 +67,10 @@ static void expect_harmless(const fuzz_target *target, const char *path, parcel 
 }
 
 TEST(earlier_finds_do_no_harm) {
+    size_t count = 0;
     for (const fuzz_target *target = fuzz_targets; target->name; target++)
-        check_inputs(target, FINDS, "*", expect_harmless);
+        count += check_inputs(target, FINDS, "*", expect_harmless);
+    require(count > 0);
 }
 
 // Some text has no end mark, and a model goes without a damaged texture.

@@ -1,8 +1,10 @@
 // Users' shaders: one that asks for the layers, and one that a material file feeds.
 #include "support/stage.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+extern char **environ;
 
 static const char SOURCE[] = "#version 450\n#extension GL_GOOGLE_include_directive : require\n"
                              "#include \"petrichor.glsl\"\n#include \"layers.glsl\"\n"
@@ -53,10 +55,12 @@ TEST(a_material_file_gives_it_numbers_and_textures) {
 }
 
 static bool compile(const char *source, const char *bundle) {
-    char line[2048];
-    snprintf(line, sizeof line, "'%s' shader '%s' -o '%s'", PROGRAM, write_text("source.glsl", source).text,
-             scratch_path(bundle).text);
-    return system(line) == 0;
+    test_path input = write_text("source.glsl", source), output = scratch_path(bundle);
+    char *arguments[] = {PROGRAM, "shader", input.text, "-o", output.text, NULL};
+    pid_t child = 0;
+    int status = -1;
+    return posix_spawn(&child, PROGRAM, NULL, NULL, arguments, environ) == 0 && waitpid(child, &status, 0) == child
+           && status == 0;
 }
 
 int main(void) {

@@ -1,9 +1,15 @@
 // Whole files: the frozen sample and the examples, cut short, and short of memory.
 #include "base/file.h"
+#include "base/path.h"
 #include "fixture.h"
 
-#include <glob.h>
+#include <dirent.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define EXAMPLES SOURCE_FOLDER "/examples/scenes"
 
 static const char sample[] = SOURCE_FOLDER "/tests/scenefile/version-1.json";
 
@@ -25,12 +31,18 @@ TEST(test_version_1_keeps_its_meaning) {
     require(pixel(16, 17) == 0xffffff);
 }
 
+static int is_scene(const struct dirent *entry) { return fnmatch("*.json", entry->d_name, FNM_PERIOD) == 0; }
+
 TEST(test_every_example_runs_and_its_sliders_move) {
-    glob_t found;
-    require(glob(SOURCE_FOLDER "/examples/scenes/*.json", 0, NULL, &found) == 0 && found.gl_pathc >= 3);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
+    struct dirent **entries = NULL;
+    const int count = scandir(EXAMPLES, &entries, is_scene, alphasort);
+    require(count >= 3);
+    for (int i = 0; i < count; i++) {
+        char path[PC_PATH_ROOM];
+        require(snprintf(path, sizeof path, "%s/%s", EXAMPLES, entries[i]->d_name) < (int)sizeof path);
+        free(entries[i]);
         pc_error refusal = {0};
-        if (!open_file(found.gl_pathv[i], &refusal)) {
+        if (!open_file(path, &refusal)) {
             if (!pc_bodies_available() && refusal.code == PC_ERROR_UNSUPPORTED) continue;
             fail_test("%s", refusal.message);
         }
@@ -42,7 +54,7 @@ TEST(test_every_example_runs_and_its_sliders_move) {
                       && pc_scene_file_set(engine, file, slider->path, slider->max, &err)
                       && pc_scene_file_step(engine, file, &err));
     }
-    globfree(&found);
+    free((void *)entries);
 }
 
 TEST(test_a_scene_cut_short_is_refused) {
