@@ -16,7 +16,8 @@ for file in "${files[@]}"; do
     flags=(--size 96x54 --time 0.5)
     if [[ $file != *.json ]]; then
         flags+=(--samples 1)
-        "$program" info "$file" --json | grep -q '"tracks"' && flags+=(--clip 0)
+        listing=$("$program" info "$file" --json)
+        if [[ $listing == *'"tracks"'* ]]; then flags+=(--clip 0); fi
     fi
     "$program" pack "$file" -o "$work/it.pcpack"
     "$program" render "$file" -o "$work/source.png" "${flags[@]}"

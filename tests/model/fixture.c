@@ -97,8 +97,9 @@ void expect_survives_damage(const char *model, const char *name, pc_bytes conten
     require(changed);
     for (int round = 0; round < 1000; round++) {
         memcpy(changed, contents.data, contents.size);
-        changed[pc_random_below(&random, (uint32_t)contents.size)] =
+        const uint8_t byte =
             round % 4 ? (uint8_t)likely[pc_random_below(&random, sizeof likely - 1)] : (uint8_t)pc_random_bits(&random);
+        changed[pc_random_below(&random, (uint32_t)contents.size)] = byte;
         write_scratch_file(name, changed, contents.size);
         try_model(scratch_path(model).text, &(pc_error){0});
     }

@@ -84,7 +84,10 @@ static const float directions[4][4] = {
 TEST(test_meshopt_filters_of_directions_and_floats) {
     uint32_t filtered[12];
     add_second_buffer("'byteLength':48");
-    meshopt_encodeFilterExp(filtered, 4, 12, 16, &square[0][0]);
+    // An exponent of 8 bits above a mantissa of 24. The library's encoder of these differs in its parameters by
+    // release.
+    for (int i = 0; i < 12; i++)
+        filtered[i] = (uint32_t)-14 << 24 | ((uint32_t)(int32_t)(square[i / 3][i % 3] * (1 << 14)) & 0xffffff);
     add_packed(pack_attributes(filtered, 4, 12), EXT, "EXPONENTIAL", FLOAT, "VEC3");
     meshopt_encodeFilterOct(filtered, 4, 4, 8, &directions[0][0]);
     add_packed(pack_attributes(filtered, 4, 4), EXT, "OCTAHEDRAL", BYTE, "VEC3");
