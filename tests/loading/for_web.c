@@ -37,7 +37,6 @@ TEST(test_a_font_keeps_latin_and_the_characters_that_are_shown) {
     pc_pack *pack;
     pc_pack_reader scene, font;
     pc_archive archive = {0};
-    remove(scratch_path("own.ttf").text); // The run on another back end leaves it.
     require(symlink(FONT, scratch_path("own.ttf").text) == 0);
     assert_ok(make_for_web("\"fonts\": {\"own\": {\"file\": \"own.ttf\"}},"
                            "\"overlay\": [{\"font\": \"own\", \"text\": \"Ω\"}]",
@@ -53,8 +52,8 @@ TEST(test_a_font_keeps_latin_and_the_characters_that_are_shown) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(test_what_a_browser_lacks_is_refused_by_name),
-        STAGE_TEST(test_a_font_keeps_latin_and_the_characters_that_are_shown),
+        cmocka_unit_test(test_what_a_browser_lacks_is_refused_by_name),
+        cmocka_unit_test(test_a_font_keeps_latin_and_the_characters_that_are_shown),
     };
-    return run_on_stage(tests);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,7 +79,8 @@ static void expect_no_glow(const char *library, const pc_load_options *options, 
 TEST(test_no_read_leaves_the_root) {
     const test_path secret = write_bytes("secret.tga", one_pixel(0, 255, 0, 0)), root = scratch_path("yard");
     const test_path model = write_model("newmtl paint\nKd 0 0 0\nmap_Ke link.tga\n");
-    require(symlink(secret.text, scratch_path("yard/cars/link.tga").text) == 0 || access(secret.text, F_OK) == 0);
+    remove(scratch_path("yard/cars/link.tga").text); // The run on another back end leaves it.
+    require(symlink(secret.text, scratch_path("yard/cars/link.tga").text) == 0);
     show_model(model.text, NULL);
     assert_rgba(pixel_at(0, 0), 1, 0, 0, 1, 0.01f);
 

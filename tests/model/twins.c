@@ -63,15 +63,18 @@ TEST(test_twins_have_the_same_surface) {
     require(glob(path, 0, NULL, &odds) == 0);
     snprintf(path, sizeof path, "%s/twins/*/clean.[go][lb]*", corpus);
     require(glob(path, 0, NULL, &cleans) == 0 && cleans.gl_pathc == odds.gl_pathc);
+    size_t compared = 0;
     for (size_t i = 0; i < odds.gl_pathc; i++) {
         const char *odd = odds.gl_pathv[i];
         double odd_sums[MEASURES] = {0}, clean_sums[MEASURES] = {0};
         if (!measure(odd, odd_sums) || !measure(cleans.gl_pathv[i], clean_sums)) continue;
+        compared++;
         require(clean_sums[AREA] > 0);
         for (int k = 0; k < MEASURES; k++)
             if (fabs(odd_sums[k] - clean_sums[k]) > 0.002 * clean_sums[AREA]) // Room for 8-bit colours and weights.
                 fail_test("%s: measure %d is %g, not %g", odd, k, odd_sums[k], clean_sums[k]);
     }
+    require(compared > 0);
     globfree(&odds);
     globfree(&cleans);
 }

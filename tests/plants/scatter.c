@@ -93,7 +93,7 @@ TEST(bad_kinds_are_refused) {
 
 // The stage finds any leak at its end.
 TEST(any_allocation_may_fail) {
-    if (strncmp(pc_engine_device_name(stage.engine), "cpu", 3) != 0) return; // The plants' requests are the same on gl.
+    if (stage.backend.functions != pc_backend_cpu().functions) skip(); // The plants' requests are the same on gl.
     const pc_part trunk = trunk_part(matte(1, 0, 0));
     pc_plants_desc desc = lone_plant(&trunk, 1);
     desc.impostor = (pc_plant_impostor){true, 20, PC_IMPOSTOR_RING, 1, 8, NULL};

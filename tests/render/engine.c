@@ -183,7 +183,7 @@ TEST(things_can_be_destroyed_in_any_order) {
 
 // Starting OpenGL some hundreds of times would take minutes, and what is tested here is above the device.
 TEST(every_allocation_may_fail) {
-    if (stage.backend.functions != pc_backend_cpu().functions) return;
+    if (stage.backend.functions != pc_backend_cpu().functions) skip();
     for (long request = 1;; request++) {
         test_heap heap = {.refused_request = request};
         pc_engine_desc setup = setup_with(&heap);

@@ -106,7 +106,7 @@ TEST(a_side_view_in_strips_is_the_whole_one) {
         pc_pixels pixels[2];
         pc_error why;
         if (!pc_scene_file_load(stage.engine, &desc, &file, &why)) {
-            require(why.code == PC_ERROR_UNSUPPORTED); // The cellar needs Box2D.
+            require(why.code == PC_ERROR_UNSUPPORTED && !pc_bodies_available()); // The cellar needs Box2D.
             continue;
         }
         for (int i = 0; i < 2; i++) {
