@@ -1,5 +1,6 @@
 // KTX2 files as textures and environments, and our decoders against the driver's.
 #include "frame/texture.h"
+#include "support/scene_text.h"
 #include "support/stage.h"
 #include "writer.h"
 
@@ -183,13 +184,9 @@ TEST(a_scene_file_chooses_a_layer) {
         "\"materials\": {\"m\": {\"lighting\": \"unlit\", \"base_color_map\": {\"texture\": \"t\"}}},"
         "\"shapes\": {\"box\": {\"kind\": \"box\"}}, \"nodes\": [{\"shape\": \"box\", \"material\": \"m\"}]}";
     save_layers();
-    const test_path path = write_scratch_file("layers.json", text, sizeof text - 1);
-    pc_scene_file_desc desc = pc_scene_file_defaults();
-    desc.path = path.text;
-    pc_scene_file file;
+    const pc_scene_file file = load_scene_text(stage.engine, text);
     pc_image image;
     pc_pixels pixels;
-    assert_ok(pc_scene_file_load(stage.engine, &desc, &file, &err));
     assert_ok(pc_scene_file_render(stage.engine, file, &image, &err)
               && pc_image_pixels(stage.engine, image, &pixels, &err));
     const pc_rgba8 middle = ((const pc_rgba8 *)pixels.data)[64 * 128 + 64];

@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 static const pc_document *document;
 
@@ -24,7 +23,7 @@ static const pc_document_material *load(const char *material, const char *textur
              "{'uri':'broken.png'}],"
              "'textures':[{'source':0},{'source':1},{'source':2},{'source':3},%s],'materials':[%s]}",
              texture, material);
-    for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
+    swap_quotes(text);
     document = load_model(write_text("sample.gltf", text).text);
     return &document->materials.items[0];
 }

@@ -49,7 +49,7 @@ TEST(a_material_file_gives_it_numbers_and_textures) {
     pc_node_desc node = pc_node_defaults();
     node.material = material;
     assert_ok(pc_mesh_create(stage.engine, &square, &node.mesh, &err));
-    assert_ok(pc_node_create(stage.engine, stage.scene, &node, &(pc_node){0}, &err));
+    add_node(node);
     draw();
     assert_rgba(pixel_at(0, 0), 0.25f, 1, 0, 1, 0.002f);
 }

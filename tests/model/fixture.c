@@ -9,6 +9,10 @@ test_heap model_heap;
 static pc_context context;
 static pc_document loaded;
 
+void swap_quotes(char *text) {
+    while ((text = strchr(text, '\''))) *text = '"';
+}
+
 test_path write_picture(const char *name, pc_rgba8 color) {
     const uint8_t file[] = {[2] = 2, [12] = 1, [14] = 1, [16] = 32, 8, color.b, color.g, color.r, color.a};
     return write_scratch_file(name, file, sizeof file);
@@ -68,6 +72,15 @@ bool has_omission(const pc_document *document, const char *words) {
     for (size_t i = 0; i < document->omissions.count; i++)
         if (strstr(document->omissions.items[i], words)) return true;
     return false;
+}
+
+void expect_corners(const pc_geometry *geometry, const char *corners) {
+    char found[32] = "";
+    for (uint32_t i = 0; i < geometry->index_count; i++) {
+        pc_vec3 p = geometry->positions[geometry->indices[i]];
+        found[i] = (char)('0' + p.x + 2 * p.y);
+    }
+    assert_string_equal(found, corners);
 }
 
 void expect_survives_lack_of_memory(const char *path) {

@@ -8,6 +8,8 @@
 
 extern test_heap model_heap;
 
+// Turns each ' into ".
+void swap_quotes(char *text);
 // A TGA of one pixel.
 test_path write_picture(const char *name, pc_rgba8 color);
 
@@ -17,6 +19,8 @@ bool try_model(const char *path, pc_error *err);
 void drop_model(void);
 
 bool has_omission(const pc_document *document, const char *words);
+// `corners` spells out the list by the corners of a unit square, which are found again from their positions.
+void expect_corners(const pc_geometry *geometry, const char *corners);
 
 // Refuses each allocation of a load in turn. Every one must be reported, and nothing may leak.
 void expect_survives_lack_of_memory(const char *path);

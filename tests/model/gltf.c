@@ -46,7 +46,7 @@ typedef struct text {
 static text as_json(const char *sample) {
     text json;
     require(snprintf(json.bytes, sizeof json.bytes, "%s}", sample) < (int)sizeof json.bytes);
-    for (char *c = json.bytes; (c = strchr(c, '\'')) != NULL;) *c = '"';
+    swap_quotes(json.bytes);
     return json;
 }
 
@@ -54,16 +54,10 @@ static test_path write_gltf(const char *sample) { return write_text("model.gltf"
 static const pc_document *load(const char *sample) { return load_model(write_gltf(sample).text); }
 static const pc_geometry *geometry_of(const char *sample) { return &load(sample)->primitives.items[0].geometry; }
 
-// `corners` spells out the list by the square's corners, which are found again from their positions.
 static void expect_list(const char *sample, pc_topology topology, const char *corners) {
     const pc_geometry *geometry = geometry_of(sample);
-    char found[32] = "";
-    for (uint32_t i = 0; i < geometry->index_count; i++) {
-        pc_vec3 p = geometry->positions[geometry->indices[i]];
-        found[i] = (char)('0' + p.x + 2 * p.y);
-    }
     assert_int_equal(geometry->topology, topology);
-    assert_string_equal(found, corners);
+    expect_corners(geometry, corners);
 }
 
 TEST(test_every_primitive_mode) {

@@ -6,16 +6,6 @@
 
 static void add_square(void) { add_floats("VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0); }
 
-// Spells out a list by the square's corners, which are found again from their positions.
-static void expect_corners(const pc_geometry *geometry, const char *corners) {
-    char found[32] = "";
-    for (uint32_t i = 0; i < geometry->index_count; i++) {
-        pc_vec3 p = geometry->positions[geometry->indices[i]];
-        found[i] = (char)('0' + p.x + 2 * p.y);
-    }
-    assert_string_equal(found, corners);
-}
-
 TEST(test_indices_of_each_width_in_one_mesh) {
     add_square();
     add_values(uint8_t, UNSIGNED_BYTE, "SCALAR", "", 0, 1, 2);

@@ -85,7 +85,7 @@ test_path write_sample(const char *format, ...) {
     append_list(json, format, arguments);
     va_end(arguments);
     append(json, "}");
-    for (char *c = json->bytes; (c = strchr(c, '\'')) != NULL;) *c = '"';
+    swap_quotes(json->bytes);
     written = draft;
     memset(&draft, 0, sizeof draft);
     write_scratch_file("sample.bin", written.data, written.size);

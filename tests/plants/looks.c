@@ -58,7 +58,6 @@ TEST(leaves_pass_some_sunlight) {
 TEST(foliage_at_the_eye_dissolves_and_trunks_and_cover_do_not) {
     const pc_part parts[] = {trunk_part(leafy(unlit(1, 0, 0))), drum(unlit(0, 1, 0))};
     pc_node tree = sow(lone_plant(parts, 2));
-    stage.view.camera = pc_camera_defaults();
     const float gaps[] = {2.3f, 1.6f, 0.9f}, shares[] = {0, 0.5f, 1};
     for (int i = 0; i < 3; i++) {
         look_from((pc_vec3){0, 10, 3.93f + gaps[i]}, (pc_vec3){0, 10, 0}, 0);

@@ -1,6 +1,8 @@
 // Where plants stand, and what is refused.
 #include "garden.h"
 
+#include "support/scene_text.h"
+
 #include <string.h>
 
 static pc_plants_desc field(float density, float side) {
@@ -115,18 +117,14 @@ TEST(any_allocation_may_fail) {
 
 TEST(a_scene_file_takes_a_model_or_parts) {
     write_text("fin.obj", "v -1 0 0\nv 1 0 0\nv 0 3 0\nv 0 0 -1\nv 0 0 1\nf 1 2 3\nf 2 1 3\nf 4 5 3\nf 5 4 3\n");
-    write_text("garden.json",
-               "{\"version\": 1, \"kind\": \"3d\", \"models\": {\"fin\": {\"file\": \"fin.obj\"}},"
-               "\"shapes\": {\"ball\": {\"kind\": \"sphere\"}},"
-               "\"materials\": {\"green\": {\"lighting\": \"unlit\", \"base_color\": [0, 1, 0]}},"
-               "\"plants\": [{\"model\": \"fin\", \"scatter\": {\"places\": [[-2, 0]]}},"
-               "{\"parts\": [{\"shape\": \"ball\", \"material\": \"green\"}], \"scatter\": {\"places\": [[2, 0]]}}]}");
-    pc_scene_file file;
+    const pc_scene_file file = load_scene_text(
+        stage.engine,
+        "{\"version\": 1, \"kind\": \"3d\", \"models\": {\"fin\": {\"file\": \"fin.obj\"}},"
+        "\"shapes\": {\"ball\": {\"kind\": \"sphere\"}},"
+        "\"materials\": {\"green\": {\"lighting\": \"unlit\", \"base_color\": [0, 1, 0]}},"
+        "\"plants\": [{\"model\": \"fin\", \"scatter\": {\"places\": [[-2, 0]]}},"
+        "{\"parts\": [{\"shape\": \"ball\", \"material\": \"green\"}], \"scatter\": {\"places\": [[2, 0]]}}]}");
     pc_scene_file_info info;
-    const test_path path = scratch_path("garden.json");
-    pc_scene_file_desc options = pc_scene_file_defaults();
-    options.path = path.text;
-    assert_ok(pc_scene_file_load(stage.engine, &options, &file, &err));
     assert_ok(pc_scene_file_describe(stage.engine, file, &info, &err));
     const pc_scene own = stage.scene;
     stage.scene = info.scene;

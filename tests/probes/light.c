@@ -8,8 +8,6 @@ static const pc_vec3 origin = {0, 0, 0};
 
 static pc_node add_static(pc_vec3 position) { return add_probe(small_probe(PC_PROBE_STATIC), position); }
 
-static void recapture(pc_node probe) { assert_ok(pc_probe_recapture(stage.engine, probe, &err)); }
-
 static void hide(pc_node node) { assert_ok(pc_node_set_visible(stage.engine, node, false, &err)); }
 
 // A white surface in an even glow shows that glow, as energy is conserved.

@@ -52,6 +52,8 @@ pc_node add_probe(pc_probe_desc probe, pc_vec3 position) {
     return node;
 }
 
+void recapture(pc_node probe) { assert_ok(pc_probe_recapture(stage.engine, probe, &err)); }
+
 pc_probe_status status_of(pc_node node) {
     pc_probe_status status;
     assert_ok(pc_probe_get_status(stage.engine, node, &status, &err));

@@ -16,6 +16,7 @@ pc_rgb blue_sky(pc_vec3 direction);
 
 pc_probe_desc small_probe(pc_probe_update update);
 pc_node add_probe(pc_probe_desc probe, pc_vec3 position);
+void recapture(pc_node probe);
 pc_probe_status status_of(pc_node node);
 
 // Draws a live frame, and gives its middle.

@@ -7,8 +7,6 @@ enum { STILL_BYTES = 4 * STAGE_SIDE * STAGE_SIDE };
 
 static pc_node add_at(pc_probe_update update, float z) { return add_probe(small_probe(update), (pc_vec3){0, 0, z}); }
 
-static void recapture(pc_node probe) { assert_ok(pc_probe_recapture(stage.engine, probe, &err)); }
-
 static uint32_t faces_drawn(void) { return count_passes("probe face"); }
 
 TEST(a_static_probe_is_captured_once_and_on_request) {

@@ -30,9 +30,7 @@ static bool met(pc_ray_hit hit, pc_node node) {
 }
 static bool missed(pc_ray_hit hit) { return !hit.node.generation; }
 
-static pc_mat4 moved(float x, float width) {
-    return pc_transform_matrix((pc_transform){{x, 0, 0}, {0, 0, 0, 1}, {width, 1, 1}});
-}
+static pc_mat4 moved(float x, float width) { return matrix_of((pc_vec3){x, 0, 0}, (pc_vec3){width, 1, 1}); }
 
 static const pc_vec3 WEDGE[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {4, 0, 0}, {6, 0, -2}, {4, 2, 0}};
 
@@ -114,20 +112,20 @@ TEST(rays_follow_changes_to_a_mesh) {
     pc_mesh_desc desc = square_desc();
     pc_node node = add_mesh(desc, unlit(1, 1, 1));
     require(met(cast_at(-0.5f, 0, false), node));
-    const pc_node_info info = describe(node);
+    const pc_mesh mesh = part_of(node).mesh;
     desc = wedge_desc();
-    assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
+    assert_ok(pc_mesh_update(stage.engine, mesh, &desc, &err));
     require(missed(cast_at(-0.5f, 0, false)) && met(cast_at(4.5f, 0.5f, false), node));
     desc.topology = PC_TOPOLOGY_LINES;
-    assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
+    assert_ok(pc_mesh_update(stage.engine, mesh, &desc, &err));
     require(missed(cast_at(4.5f, 0.5f, false)));
     const pc_mat4 matrix = moved(0, 1);
     assert_ok(pc_node_set_instances(stage.engine, node, &matrix, 1, &err));
     require(missed(cast_at(4.5f, 0.5f, false)));
     desc.topology = PC_TOPOLOGY_TRIANGLES;
-    assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
+    assert_ok(pc_mesh_update(stage.engine, mesh, &desc, &err));
     require(met(cast_at(4.5f, 0.5f, false), node));
-    pc_mesh_destroy(stage.engine, info.parts[0].mesh);
+    pc_mesh_destroy(stage.engine, mesh);
     require(missed(cast_at(4.5f, 0.5f, false)));
 }
 
@@ -135,10 +133,10 @@ TEST(a_mesh_that_is_updated_on_every_frame_keeps_the_memory_of_its_tree) {
     pc_mesh_desc desc = wedge_desc();
     desc.dynamic = true;
     pc_node node = add_mesh(desc, unlit(1, 1, 1));
-    const pc_node_info info = describe(node);
+    const pc_mesh mesh = part_of(node).mesh;
     for (int frame = 0; frame < 3; frame++) {
         long requests = stage.heap.requests;
-        assert_ok(pc_mesh_update(stage.engine, info.parts[0].mesh, &desc, &err));
+        assert_ok(pc_mesh_update(stage.engine, mesh, &desc, &err));
         require(met(cast_at(4.5f, 0.5f, false), node));
         require(frame == 0 || stage.heap.requests == requests);
     }

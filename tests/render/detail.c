@@ -60,7 +60,7 @@ TEST(scale_counts_and_a_lost_level_leaves_the_full_mesh) {
     pc_node node = add_box_with_a_level(&plane);
     place(node, (pc_vec3){0, 0, 0}, (pc_vec3){4, 1, 1});
     require(triangles_from(40) == 12 && triangles_from(100) == 2);
-    const pc_mat4 wider = pc_transform_matrix((pc_transform){.rotation.w = 1, .scale = {4, 1, 1}});
+    const pc_mat4 wider = matrix_of((pc_vec3){0, 0, 0}, (pc_vec3){4, 1, 1});
     assert_ok(pc_node_set_instances(stage.engine, node, &wider, 1, &err));
     require(triangles_from(100) == 12 && triangles_from(400) == 2);
     pc_mesh_destroy(stage.engine, plane);

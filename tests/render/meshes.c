@@ -68,9 +68,7 @@ TEST(an_updated_mesh_is_culled_by_its_new_bounds_and_a_destroyed_one_is_gone) {
     assert_int_equal(count_covered(), STAGE_SIDE * STAGE_SIDE);
     pc_mesh_destroy(stage.engine, mesh);
     assert_int_equal(count_covered(), 0);
-    pc_bounds bounds;
-    assert_ok(pc_scene_bounds(stage.engine, stage.scene, &bounds, &err));
-    assert_true(pc_bounds_is_empty(bounds));
+    assert_true(pc_bounds_is_empty(scene_bounds()));
 }
 
 TEST(each_part_of_a_node_has_its_own_material) {

@@ -1,8 +1,6 @@
 // Clips, layers and morph weights in scene files.
 #include "fixture.h"
 
-#include <string.h>
-
 // Clip "slide" takes "a" from x = 0 to 4 in two seconds. Clip "lift" holds "a" and "b" at y = 4.
 static const char MODEL[] = "{'asset':{'version':'2.0'},'buffers':[{'uri':'keys.bin','byteLength':44}],'bufferViews':[{"
                             "'buffer':0,'byteLength':44}],"
@@ -21,11 +19,8 @@ static const char MODEL[] = "{'asset':{'version':'2.0'},'buffers':[{'uri':'keys.
 
 static void write_model(void) {
     const float keys[] = {0, 2, 0, 0, 0, 4, 0, 0, 0, 4, 0};
-    char text[sizeof MODEL];
-    memcpy(text, MODEL, sizeof text);
-    for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
     write_scratch_file("keys.bin", keys, sizeof keys);
-    write_text("actor.gltf", text);
+    write_json("actor.gltf", MODEL);
 }
 
 #define ACTOR(members) \

@@ -9,9 +9,8 @@
 
 static void write_files(void) {
     static const uint8_t red_and_blue[] = {[2] = 2, [12] = 2, [14] = 1, [16] = 24, 0, 0, 0, 255, 255, 0, 0};
-    static const char triangle[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     write_scratch_file("atlas.tga", red_and_blue, sizeof red_and_blue);
-    write_text("triangle.obj", triangle);
+    write_text("triangle.obj", TRIANGLE_OBJ);
 }
 
 TEST(test_textures_from_files_atlases_and_patterns) {

@@ -23,12 +23,17 @@ int tear_down(void **state) {
     return heap.live_blocks != 0;
 }
 
-bool try_load(const char *text, const char *override, pc_error *err) {
+test_path write_json(const char *name, const char *text) {
     char *json = strdup(text);
     require(json);
     for (char *c = json; (c = strchr(c, '\''));) *c = '"';
-    test_path path = write_text("scene.json", json);
+    test_path path = write_text(name, json);
     free(json);
+    return path;
+}
+
+bool try_load(const char *text, const char *override, pc_error *err) {
+    test_path path = write_json("scene.json", text);
     pc_scene_file_desc desc = pc_scene_file_defaults();
     desc.path = path.text;
     desc.overrides = &override;

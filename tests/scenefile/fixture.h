@@ -16,7 +16,9 @@ int tear_down(void **state); // Fails if the engine leaked.
 
 #define SIDE(members) "{'version': 1, 'kind': 'side', " members "}"
 #define SOLID(members) "{'version': 1, 'kind': '3d', " members "}"
+#define TRIANGLE_OBJ "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 
+test_path write_json(const char *name, const char *text);
 // `override` may be NULL. It destroys the file before.
 bool try_load(const char *text, const char *override, pc_error *err);
 #define load(text) assert_ok(try_load(text, NULL, &err))

@@ -86,8 +86,7 @@ static bool use_a_scene(bool is_3d, pc_error *err) {
 
 // Once the engine's pools have grown, a file leaves no block behind, whether or not it loaded.
 TEST(test_each_allocation_may_fail_and_nothing_is_left) {
-    static const char triangle[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
-    write_text("one.obj", triangle);
+    write_text("one.obj", TRIANGLE_OBJ);
     for (int is_3d = 0; is_3d < 2; is_3d++) {
         for (int i = 0; i < 4; i++) assert_ok(use_a_scene(is_3d, &err));
         long blocks = heap.live_blocks, refused = 0;
