@@ -36,7 +36,7 @@ static pc_rgba8 load_as(const char *map, const char *extension, pc_bytes picture
     return first_texel;
 }
 
-TEST(test_lossy_webp) {
+TEST(test_a_lossy_webp_is_a_texture) {
     enum { SIDE = 16, QUALITY = 90, LOSS = 4 };
     pc_rgba8 pixels[SIDE * SIDE];
     for (size_t i = 0; i < PC_COUNT_OF(pixels); i++) pixels[i] = (pc_rgba8){200, 100, 50, 128};
@@ -47,7 +47,7 @@ TEST(test_lossy_webp) {
     require(abs(read.r - 200) <= LOSS && abs(read.g - 100) <= LOSS && abs(read.b - 50) <= LOSS && read.a == 128);
 }
 
-TEST(test_basis) {
+TEST(test_etc1s_is_a_texture) {
     const test_file file = write_etc1s(0);
     const pc_rgba8 read = load_as("emissiveTexture", "KHR_texture_basisu", bytes_in(&file));
     require(read.r > 128 && read.g < 64 && read.b < 64);
@@ -84,8 +84,8 @@ TEST(test_a_material_file_can_ask_for_the_third_channel) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(test_lossy_webp),
-        STAGE_TEST(test_basis),
+        STAGE_TEST(test_a_lossy_webp_is_a_texture),
+        STAGE_TEST(test_etc1s_is_a_texture),
         STAGE_TEST(test_a_normal_map_of_two_channels_gets_its_third),
         STAGE_TEST(test_a_material_file_can_ask_for_the_third_channel),
     };

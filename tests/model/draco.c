@@ -30,10 +30,9 @@ static test_path write_packed(const packed *data, int id) {
     add_floats("VEC3", 0, 0, 2, 0, 0, 2, 0, 0, 2, 0, 0, 2);
     add_accessor("'componentType':5121,'count':4,'type':'VEC4'");
     return write_sample("'extensionsRequired':['KHR_draco_mesh_compression']," ONE_PRIMITIVE(
-                            "'attributes':{'POSITION':0,'COLOR_0':1,'TEXCOORD_0':2,'JOINTS_0':4,'WEIGHTS_0':1},'"
-                            "targets':[{'POSITION':3}],"
-                            "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{'POSITION':0,'"
-                            "COLOR_0':%d,'WEIGHTS_0':1}}}"),
+                            "'attributes':{'POSITION':0,'COLOR_0':1,'TEXCOORD_0':2,'JOINTS_0':4,'WEIGHTS_0':1},"
+                            "'targets':[{'POSITION':3}],'extensions':{'KHR_draco_mesh_compression':"
+                            "{'bufferView':0,'attributes':{'POSITION':0,'COLOR_0':%d,'WEIGHTS_0':1}}}"),
                         id);
 }
 

@@ -165,12 +165,10 @@ TEST(test_the_scene_is_copied_depth_first) {
 }
 
 // One morph target, and one joint whose weights are far from adding up to 1.
-#define POSED_ACCESSORS                                                                                                \
-    SQUARE ",{'componentType':5126,'count':4,'type':'VEC3'," SPARSE "},{'componentType':5121,'count':4,'type':'VEC4'}" \
-           ","
-#define POSED_WITH(joint)                                                                                             \
-    DATA "'accessors':[" POSED_ACCESSORS ACCESSOR(2, 5123, 4, VEC4, "") "]," POSED_MESH "'nodes':[" POSED_NODES joint \
-                                                                        "]"
+#define ZERO_JOINTS "{'componentType':5121,'count':4,'type':'VEC4'}"
+#define SPARSE_TARGET "{'componentType':5126,'count':4,'type':'VEC3'," SPARSE "}"
+#define POSED_ACCESSORS SQUARE "," SPARSE_TARGET "," ZERO_JOINTS "," ACCESSOR(2, 5123, 4, VEC4, "")
+#define POSED_WITH(joint) DATA "'accessors':[" POSED_ACCESSORS "]," POSED_MESH "'nodes':[" POSED_NODES joint "]"
 #define POSED_MESH                                                                   \
     "'meshes':[{'weights':[0.5],'primitives':[{'mode':0,'targets':[{'POSITION':1}]," \
     "'attributes':{'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3}}]}],'skins':[{'joints':[4]}],'animations':[{}],"
@@ -195,10 +193,10 @@ TEST(test_a_joint_outside_the_scene_is_kept_without_its_mesh) {
 }
 
 // Among the square's numbers are times of 0 and 1, and of 1 and 0.
-#define ANIMATED(nodes, input, output, sampler, channels)                                                      \
-    DATA MESH(SQUARE "," input "," output, "", ",'mode':0") ",'nodes':[" nodes "],'animations':[{'name':'go'," \
-                                                            "'samplers':[{'input':1,'output':2" sampler        \
-                                                            "}],'channels':[" channels "]}]"
+#define CLIP(sampler, channels) \
+    "'animations':[{'name':'go','samplers':[{'input':1,'output':2" sampler "}],'channels':[" channels "]}]"
+#define ANIMATED(nodes, input, output, sampler, channels) \
+    DATA MESH(SQUARE "," input "," output, "", ",'mode':0") ",'nodes':[" nodes "]," CLIP(sampler, channels)
 #define RISING ACCESSOR(0, 5126, 2, SCALAR, ",'byteOffset':8")
 #define FALLING ACCESSOR(0, 5126, 2, SCALAR, ",'byteOffset':12")
 #define TWO_PLACES ACCESSOR(0, 5126, 2, VEC3, "")
@@ -374,36 +372,18 @@ TEST(test_cuts_damage_and_lack_of_memory) {
                      0);
 }
 
+#define WEIGHTS ACCESSOR(2, 5123, 4, VEC4, ",'normalized':true")
+#define INVERSE_BIND "{'componentType':5126,'count':1,'type':'MAT4'}"
+#define SPLINE_KEYS ACCESSOR(0, 5126, 6, SCALAR, "")
 // One clip moves both the joint and the weights.
 #define SKINNED_AND_ANIMATED                                                                                           \
-    DATA "'accessors':[" SQUARE "," RISING "," TWO_PLACES ",{'componentType':5121,'count':4,'type':'VEC4'}," ACCESSOR( \
-        2, 5123, 4, VEC4,                                                                                              \
-        ",'normalized':true") ",{'componentType':5126,'count':1,'type':'MAT4'}," ACCESSOR(0, 5126, 6, SCALAR,          \
-                                                                                          "") "],'meshes':[{'"         \
-                                                                                              "primitives':[{'mode':"  \
-                                                                                              "5,'targets':[{'"        \
-                                                                                              "POSITION':0}],"         \
-                                                                                              "'attributes':{'"        \
-                                                                                              "POSITION':0,'JOINTS_0'" \
-                                                                                              ":3,'WEIGHTS_0':4}}],'"  \
-                                                                                              "extras':{'targetNames'" \
-                                                                                              ":['grow']}}],"          \
-                                                                                              "'skins':[{'joints':[1]" \
-                                                                                              ",'inverseBindMatrices'" \
-                                                                                              ":5}],'nodes':[{'mesh':" \
-                                                                                              "0,'skin':0},{}],"       \
-                                                                                              "'animations':[{'"       \
-                                                                                              "samplers':[{'input':1," \
-                                                                                              "'output':2},{'input':"  \
-                                                                                              "1,'output':6,'"         \
-                                                                                              "interpolation':'"       \
-                                                                                              "CUBICSPLINE'}],"        \
-                                                                                              "'channels':[{'sampler'" \
-                                                                                              ":0,'target':{'node':1," \
-                                                                                              "'path':'scale'}},{'"    \
-                                                                                              "sampler':1,'target':{'" \
-                                                                                              "node':0,'path':'"       \
-                                                                                              "weights'}}]}]"
+    DATA "'accessors':[" SQUARE "," RISING "," TWO_PLACES "," ZERO_JOINTS "," WEIGHTS "," INVERSE_BIND "," SPLINE_KEYS \
+         "],'meshes':[{'primitives':[{'mode':5,'targets':[{'POSITION':0}],"                                            \
+         "'attributes':{'POSITION':0,'JOINTS_0':3,'WEIGHTS_0':4}}],'extras':{'targetNames':['grow']}}],"               \
+         "'skins':[{'joints':[1],'inverseBindMatrices':5}],'nodes':[{'mesh':0,'skin':0},{}],"                          \
+         "'animations':[{'samplers':[{'input':1,'output':2},{'input':1,'output':6,'interpolation':'CUBICSPLINE'}],"    \
+         "'channels':[{'sampler':0,'target':{'node':1,'path':'scale'}},"                                               \
+         "{'sampler':1,'target':{'node':0,'path':'weights'}}]}]"
 
 TEST(test_skins_and_clips_cut_damaged_and_short_of_memory) {
     const pc_document *document = load(SKINNED_AND_ANIMATED);

@@ -131,10 +131,10 @@ TEST(test_a_texture_of_uneven_size) {
     add_floats("VEC2", 0.8f, 0.9f, 0.8f, 0.9f, 0.8f, 0.9f);
     expect_triangle(
         picture_of(
-            write_sample("'nodes':[{'mesh':0,'rotation':[0,0,1,1]}],'meshes':[{'primitives':[{'material':0,'attributes'"
-                         ":{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2}}]}],"
-                         "'materials':[{'pbrMetallicRoughness':{'metallicFactor':0,'baseColorTexture':{'index':0}}}],'"
-                         "images':[{'uri':'uneven.tga'}],"
+            write_sample("'nodes':[{'mesh':0,'rotation':[0,0,1,1]}],'meshes':[{'primitives':[{'material':0,"
+                         "'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2}}]}],"
+                         "'materials':[{'pbrMetallicRoughness':{'metallicFactor':0,'baseColorTexture':{'index':0}}}],"
+                         "'images':[{'uri':'uneven.tga'}],"
                          "'textures':[{'source':0,'sampler':0}],'samplers':[{'magFilter':9728,'minFilter':9728}]"),
             false),
         TURNED);
@@ -150,9 +150,8 @@ static float light_with_occlusion(const char *first, const char *second, pc_mate
     add_floats("VEC2", 0, 0, 1, 0, 0, 1);
     const test_path path = write_sample(
         "'nodes':[{'mesh':0,'name':'it'}],'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0,'NORMAL':1,"
-        "'TEXCOORD_0':2}},{'material':1,'mode':0,'attributes':{'POSITION':0,'TEXCOORD_0':2}}]}],'materials':[{%s},{%s}]"
-        ","
-        "'images':[{'uri':'rough.tga'},{'uri':'half.tga'},{'uri':'wide.tga'}],"
+        "'TEXCOORD_0':2}},{'material':1,'mode':0,'attributes':{'POSITION':0,'TEXCOORD_0':2}}]}],"
+        "'materials':[{%s},{%s}],'images':[{'uri':'rough.tga'},{'uri':'half.tga'},{'uri':'wide.tga'}],"
         "'textures':[{'source':0},{'source':1},{'source':2}]",
         first, second);
     pc_node root, node;

@@ -164,15 +164,14 @@ TEST(test_instances_become_children) {
     add_floats("VEC3", 1, 2, 3, 4, 5, 6);
     add_values(int8_t, BYTE, "VEC4", NORMALIZED, 0, 0, 0, 127, 127, 0, 0, 0);
     add_floats("SCALAR", 0, 1);
-    const pc_document *document = load_sample(INSTANCED(
-        "'TRANSLATION':0,'ROTATION':1,'_ID':2",
-        ",'children':[1],'scale':[2,2,2],'weights':[0.5]") ",{'name':'child'}],"
-                                                           "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION'"
-                                                           ":0},'targets':[{'POSITION':0}]}]}],"
-                                                           "'animations':[{'samplers':[{'input':2,'output':2},{'input':"
-                                                           "2,'output':0}],'channels':["
-                                                           "{'sampler':0,'target':{'node':0,'path':'weights'}},{'"
-                                                           "sampler':1,'target':{'node':0,'path':'scale'}}]}]");
+#define OWNER INSTANCED("'TRANSLATION':0,'ROTATION':1,'_ID':2", ",'children':[1],'scale':[2,2,2],'weights':[0.5]")
+    const pc_document *document =
+        load_sample(OWNER ",{'name':'child'}],"
+                          "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0},"
+                          "'targets':[{'POSITION':0}]}]}],"
+                          "'animations':[{'samplers':[{'input':2,'output':2},{'input':2,'output':0}],"
+                          "'channels':[{'sampler':0,'target':{'node':0,'path':'weights'}},"
+                          "{'sampler':1,'target':{'node':0,'path':'scale'}}]}]");
     const pc_document_node *nodes = document->nodes.items;
     require(document->nodes.count == 4 && document->omissions.count == 0 && nodes[0].mesh == PC_NO_INDEX);
     require(strcmp(nodes[3].name, "child") == 0 && nodes[3].parent == 0 && nodes[3].mesh == PC_NO_INDEX);

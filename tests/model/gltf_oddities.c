@@ -70,10 +70,10 @@ TEST(test_empty_things_are_left_out) {
     add_square();
     add_accessor("'componentType':5123,'count':0,'type':'SCALAR'");
     add_accessor("'componentType':5126,'count':0,'type':'VEC3','bufferView':%u", add_plain_view("", 0, ""));
-    const pc_document *document = load_sample("'nodes':[{'mesh':0},{'mesh':1},{'mesh':2,'children':[],'name':null}],'"
-                                              "meshes':[{},{'primitives':[]},{'primitives':"
-                                              "[{},{'attributes':{'POSITION':2}},{'attributes':{'POSITION':0},'indices'"
-                                              ":1},{'attributes':{'POSITION':0},'mode':5}]}]");
+    const pc_document *document =
+        load_sample("'nodes':[{'mesh':0},{'mesh':1},{'mesh':2,'children':[],'name':null}],"
+                    "'meshes':[{},{'primitives':[]},{'primitives':[{},{'attributes':{'POSITION':2}},"
+                    "{'attributes':{'POSITION':0},'indices':1},{'attributes':{'POSITION':0},'mode':5}]}]");
     require(document->nodes.count == 3 && document->meshes.count == 1 && document->primitives.count == 1);
     assert_int_equal(document->omissions.count, 3);
 }

@@ -23,6 +23,7 @@ pc_part lathe_part(const pc_vec2 *profile, uint32_t count, pc_material_desc mate
 // 14 m tall and 0.5 m thick.
 pc_part trunk_part(pc_material_desc material);
 pc_part lump_part(pc_vec3 center, float radius, pc_material_desc material);
+// Double-sided.
 pc_material_desc leafy(pc_material_desc material);
 pc_material_desc matte(float r, float g, float b);
 

@@ -197,7 +197,7 @@ TEST(grass_around_the_eye_leaves_enough_depth_for_the_distance) {
         place(blue, (pc_vec3){0, 0, z}, (pc_vec3){500, 500, 1});
         place(red, (pc_vec3){0, 0, z - gap}, (pc_vec3){500, 500, 1});
         draw();
-        assert_rgba(pixel_at(0, 0.5f), gap<0, 0, gap> 0, 1, 0.01f);
+        assert_rgba(pixel_at(0, 0.5f), (gap < 0), 0, (gap > 0), 1, 0.01f);
     }
 }
 

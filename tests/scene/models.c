@@ -6,16 +6,16 @@
 
 // One triangle that covers the view, with every UV at 0, 0. Its node is moved right by 1, and a camera looks at it.
 static const char model_text[] =
-    "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0,1]}],\"extensionsUsed\":[\"KHR_materials_unlit\",\"EXT_"
-    "unheard_of\"],"
+    "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0,1]}],"
+    "\"extensionsUsed\":[\"KHR_materials_unlit\",\"EXT_unheard_of\"],"
     "\"nodes\":[{\"name\":\"sail\",\"mesh\":0,\"translation\":[1,0,0]},{\"camera\":0,\"translation\":[1,0,2]}],"
     "\"cameras\":[{\"type\":\"orthographic\",\"orthographic\":{\"xmag\":2,\"ymag\":2,\"znear\":1,\"zfar\":3}}],"
     "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"TEXCOORD_0\":1},\"material\":0}]}],"
     "\"materials\":[{\"pbrMetallicRoughness\":{\"baseColorFactor\":[1,0.5,1,1],\"baseColorTexture\":{\"index\":0}},"
     "\"extensions\":{\"KHR_materials_unlit\":{}}}],"
     "\"textures\":[{\"source\":0}],\"images\":[{\"uri\":\"paint.png\"}],"
-    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\",\"min\":[-1,-1,0],\"max\":["
-    "1,1,0]},"
+    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\","
+    "\"min\":[-1,-1,0],\"max\":[1,1,0]},"
     "{\"bufferView\":0,\"byteOffset\":36,\"componentType\":5126,\"count\":3,\"type\":\"VEC2\"}],"
     "\"bufferViews\":[{\"buffer\":0,\"byteLength\":60}],\"buffers\":[{\"uri\":\"sail.bin\",\"byteLength\":60}]}";
 

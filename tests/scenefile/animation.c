@@ -2,20 +2,20 @@
 #include "fixture.h"
 
 // Clip "slide" takes "a" from x = 0 to 4 in two seconds. Clip "lift" holds "a" and "b" at y = 4.
-static const char MODEL[] = "{'asset':{'version':'2.0'},'buffers':[{'uri':'keys.bin','byteLength':44}],'bufferViews':[{"
-                            "'buffer':0,'byteLength':44}],"
-                            "'accessors':[{'bufferView':0,'componentType':5126,'count':2,'type':'SCALAR'},"
-                            "{'bufferView':0,'byteOffset':8,'componentType':5126,'count':2,'type':'VEC3'},"
-                            "{'bufferView':0,'componentType':5126,'count':1,'type':'SCALAR'},"
-                            "{'bufferView':0,'byteOffset':32,'componentType':5126,'count':1,'type':'VEC3'}],"
-                            "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':3},'targets':[{'POSITION':3}]}"
-                            "],'extras':{'targetNames':['up']}}],"
-                            "'nodes':[{'name':'a'},{'name':'b','mesh':0}],"
-                            "'animations':[{'name':'slide','samplers':[{'input':0,'output':1}],'channels':[{'sampler':"
-                            "0,'target':{'node':0,'path':'translation'}}]},"
-                            "{'name':'lift','samplers':[{'input':2,'output':3}],'channels':[{'sampler':0,'target':{'"
-                            "node':0,'path':'translation'}},"
-                            "{'sampler':0,'target':{'node':1,'path':'translation'}}]}]}";
+static const char MODEL[] =
+    "{'asset':{'version':'2.0'},'buffers':[{'uri':'keys.bin','byteLength':44}],"
+    "'bufferViews':[{'buffer':0,'byteLength':44}],"
+    "'accessors':[{'bufferView':0,'componentType':5126,'count':2,'type':'SCALAR'},"
+    "{'bufferView':0,'byteOffset':8,'componentType':5126,'count':2,'type':'VEC3'},"
+    "{'bufferView':0,'componentType':5126,'count':1,'type':'SCALAR'},"
+    "{'bufferView':0,'byteOffset':32,'componentType':5126,'count':1,'type':'VEC3'}],"
+    "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':3},'targets':[{'POSITION':3}]}],"
+    "'extras':{'targetNames':['up']}}],'nodes':[{'name':'a'},{'name':'b','mesh':0}],"
+    "'animations':[{'name':'slide','samplers':[{'input':0,'output':1}],"
+    "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]},"
+    "{'name':'lift','samplers':[{'input':2,'output':3}],"
+    "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}},"
+    "{'sampler':0,'target':{'node':1,'path':'translation'}}]}]}";
 
 static void write_model(void) {
     const float keys[] = {0, 2, 0, 0, 0, 4, 0, 0, 0, 4, 0};

@@ -27,8 +27,8 @@ TEST(test_plays_and_offsets) {
 
 TEST(test_every_type_can_be_keyed) {
     load(SIDE(
-        "'weather': {'rain': {'keys': [[0, 10], [0.1, 10], [0.1, 0]]}}, 'view': {'exposure': {'keys': [[0, 0], [2, "
-        "2]]}},"
+        "'weather': {'rain': {'keys': [[0, 10], [0.1, 10], [0.1, 0]]}}, "
+        "'view': {'exposure': {'keys': [[0, 0], [2, 2]]}},"
         "'elements': [{'name': 'a', 'visible': {'keys': [[0, true], [1, false]]},"
         "'facing': {'keys': [[0, 'right'], [1, 'left']]}, 'color': {'keys': [[0, '#000000'], [1, '#ffffff']]},"
         "'rotation': {'keys': [[0, 0], [1, 360]]}, 'sheet': {'columns': 8, 'frame': {'keys': [[0, 0], [1, 5]]}}}]"));
