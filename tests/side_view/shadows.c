@@ -166,8 +166,8 @@ TEST(the_query_agrees_with_the_picture_among_random_blockers) {
     raise_wall();
     pc_random random = {4};
     for (int i = 0; i < 12; i++) {
-        pc_element_desc desc =
-            blocking(block(pc_random_between(&random, -7, 7), pc_random_between(&random, -3, 7), 1, 0.7f));
+        const float y = pc_random_between(&random, -3, 7), x = pc_random_between(&random, -7, 7);
+        pc_element_desc desc = blocking(block(x, y, 1, 0.7f));
         desc.kind = kinds[i % 3];
         desc.points = cup, desc.point_count = 8;
         desc.rotation = pc_random_between(&random, 0, 6);
@@ -177,9 +177,10 @@ TEST(the_query_agrees_with_the_picture_among_random_blockers) {
     for (int size = 0; size < 3; size++) {
         pc_element light = add(far_reaching(0, 2, 0.25f * (float)size));
         show();
-        for (int i = 0; i < 400; i++)
-            assert_query_matches((int)pc_random_between(&random, 0, STREET_WIDTH),
-                                 (int)pc_random_between(&random, 0, STREET_HEIGHT));
+        for (int i = 0; i < 400; i++) {
+            const int row = (int)pc_random_between(&random, 0, STREET_HEIGHT);
+            assert_query_matches((int)pc_random_between(&random, 0, STREET_WIDTH), row);
+        }
         pc_element_destroy(street.engine, light);
     }
 }

@@ -60,7 +60,8 @@ static void remove_scratch_folder(void) {
 test_path scratch_path(const char *name) {
     if (!scratch_folder[0]) {
         const char *parent = getenv("TMPDIR");
-        snprintf(scratch_folder, sizeof scratch_folder, "%s/petrichor-test-XXXXXX", parent ? parent : "/tmp");
+        if (!parent || !*parent) parent = "/tmp";
+        snprintf(scratch_folder, sizeof scratch_folder, "%s/petrichor-test-XXXXXX", parent);
         require(mkdtemp(scratch_folder));
         atexit(remove_scratch_folder);
     }
