@@ -59,7 +59,7 @@ TEST(walls_dry_first_then_asphalt_then_puddles) {
     require(state_of(things[0]).film == 0 && state_of(things[0]).darkening < 0.8f);
     for (int i = 0; i < 3; i++) {
         require(state_of(things[i]).wetness > 0);
-        while (state_of(things[i]).wetness > 0) step(60);
+        for (int seconds = 0; state_of(things[i]).wetness > 0; seconds++, step(60)) require(seconds < 3600);
     }
 }
 

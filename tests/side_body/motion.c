@@ -40,8 +40,7 @@ TEST(a_ball_bounces_and_rolls) {
     desc.kind = PC_ELEMENT_ELLIPSE;
     desc.body.bounce = 0.5f;
     pc_element ball = add(desc);
-    while (!listen(ball, 1).touches) {
-    }
+    for (int steps = 0; !listen(ball, 1).touches; steps++) require(steps < 120); // It falls for 0.9 s.
     assert_near(body_of(ball).velocity.y, 0.5 * sqrtf(2 * G * 4), 0.15);
     step(240);
     set_velocity(ball, 3, 0);

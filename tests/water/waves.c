@@ -190,16 +190,18 @@ TEST(every_allocation_may_fail) {
     const pc_water_desc desc = pond(2);
     const pc_node node = add_water(desc);
     stage.view.position = (pc_vec3){0, 3, 3};
-    for (long refused = 1, done = false; !done; refused++) {
+    int failures = 0;
+    for (bool done = false; !done; failures += !done) {
         pc_error why = {0};
         assert_ok(pc_node_set_water(stage.engine, node, NULL, &err));
-        stage.heap.refused_request = stage.heap.requests + refused;
+        stage.heap.refused_request = stage.heap.requests + failures + 1;
         done = pc_node_set_water(stage.engine, node, &desc, &why)
                && pc_water_splash(stage.engine, node, 0, 0, 1, -1, &why)
                && pc_scene_draw(stage.engine, stage.scene, &stage.view, stage.target, &why);
         stage.heap.refused_request = 0;
         assert_true(done || why.code == PC_ERROR_MEMORY);
     }
+    require(failures > 0);
 }
 
 int main(void) {
