@@ -63,11 +63,9 @@ TEST(rings_and_chop_on_a_puddle) {
 }
 
 TEST(waves_on_a_lake) {
-    const pc_node_desc level = pc_node_defaults();
     const pc_water_desc water = pc_water_defaults();
-    pc_node lake;
-    assert_ok(pc_node_create(stage.engine, stage.scene, &level, &lake, &err)
-              && pc_node_set_water(stage.engine, lake, &water, &err));
+    const pc_node lake = add_node(pc_node_defaults());
+    assert_ok(pc_node_set_water(stage.engine, lake, &water, &err));
     light_with(brighter_overhead);
     look(PC_PROJECTION_PERSPECTIVE, (pc_vec3){0, 1, 1}, (pc_vec3){0, 0, -0.5f});
     set_storm(0);

@@ -1,8 +1,6 @@
 // How water looks where it lies: trails on walls, ripples in puddles, streaks on a road, and pools on a terrain.
 #include "steady.h"
 
-static void set_wetness(float wetness) { assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, wetness, &err)); }
-
 static pc_material_desc matte(float grey, float pooling) {
     pc_material_desc desc = physical(grey, 0, 1);
     desc.lighting = PC_LIGHTING_LAMBERT, desc.porosity = 0.8f, desc.pooling = pooling;

@@ -1,4 +1,4 @@
-// Weather with no gusts, for the stage's scene.
+// Weather with no gusts, and wetness, for the stage's scene.
 #pragma once
 
 #include "screen/large.h"
@@ -10,6 +10,10 @@ static inline pc_weather set_rain(float rate, float wind, uint32_t drops) {
     weather.rain = rate, weather.wind = wind, weather.gusts = 0, weather.drops = drops;
     assert_ok(pc_scene_set_weather(stage.engine, stage.scene, &weather, &err));
     return weather;
+}
+
+static inline void set_wetness(float wetness) {
+    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, wetness, &err));
 }
 
 // A green sky for light_with(), in which a mirror shows how it is tilted.

@@ -70,14 +70,12 @@ TEST(glass_and_what_casts_no_shadow_shelter_too) {
 
 TEST(the_bed_of_a_pond_is_sheltered) {
     pc_water_desc pond = pc_water_defaults();
-    pc_node node;
-    const pc_node_desc bare = pc_node_defaults();
     lay_yard(paving(0));
-    assert_ok(pc_node_create(stage.engine, stage.scene, &bare, &node, &err)
-              && pc_node_set_water(stage.engine, node, &pond, &err));
+    const pc_node node = add_node(pc_node_defaults());
+    assert_ok(pc_node_set_water(stage.engine, node, &pond, &err));
     place(node, (pc_vec3){0, 0.3f, 0}, (pc_vec3){1, 1, 1});
     const float dry = light_at(under_roof);
-    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
+    set_wetness(1);
     assert_near(light_at(under_roof), dry, 0.002);
 }
 
@@ -136,7 +134,7 @@ static pc_node hang_ball_over_low_ground(void) {
 TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it) {
     const pc_node ball = hang_ball_over_low_ground();
     assert_near(light_at(image), 0, 0);
-    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
+    set_wetness(1);
     // The ray meets the water 71.6 degrees from the normal, where Fresnel's equations give 0.157.
     assert_near(light_at(image), 0.157, 0.03);
     assert_near(light_at((pc_vec3){-0.2f, -0.8f, -1}), 0, 0.005);
@@ -155,7 +153,7 @@ TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it) {
 // A live frame of this height finds them from a surface buffer of half its size, whose rays are two pixels apart.
 TEST(a_puddles_image_is_centred_by_that_law_through_either_lens) {
     hang_ball_over_low_ground();
-    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
+    set_wetness(1);
     for (size_t i = 0; i < PC_COUNT_OF(projections); i++) {
         stage.view.camera.projection = projections[i];
         const blob seen = blob_below(draw_large(), lamp);
@@ -169,7 +167,7 @@ TEST(a_puddles_image_is_centred_by_that_law_through_either_lens) {
 // its edges cuts through a texel of the reflections.
 TEST(a_puddles_image_keeps_the_edges_of_what_is_in_front) {
     hang_ball_over_low_ground();
-    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
+    set_wetness(1);
     const pc_node rail = add_shape(pc_shape_box(0.013f, 0.3f, 0.001f), unlit(1, 0, 0));
     for (int shift = 0; shift < 2; shift++) {
         place(rail, (pc_vec3){0.15f + 0.0045f * (float)shift, 0.7f, 3.5f}, (pc_vec3){1, 1, 1});
@@ -186,7 +184,7 @@ TEST(a_puddles_image_keeps_the_edges_of_what_is_in_front) {
 // Rays meet a bulb of under three pixels in some frames and miss it in others.
 TEST(a_small_bright_bulb_does_not_flash_in_a_puddle_and_a_large_one_keeps_its_light) {
     const pc_node ball = hang_ball_over_low_ground();
-    assert_ok(pc_scene_set_wetness(stage.engine, stage.scene, 1, &err));
+    set_wetness(1);
     stage.view.exposure = 4;
     assert_near(light_at(image), 16 * 0.157, 16 * 0.03);
     float brightest = 0;
@@ -242,8 +240,8 @@ TEST(a_side_view_and_a_3d_scene_get_the_same_wetness) {
     pc_side_desc desc = pc_side_defaults();
     pc_side side;
     lay_yard(paving(0));
-    assert_ok(pc_side_create(stage.engine, &desc, &side, &err)
-              && pc_scene_set_wetness(stage.engine, stage.scene, 0, &err));
+    assert_ok(pc_side_create(stage.engine, &desc, &side, &err));
+    set_wetness(0);
     const pc_element elements[] = {add_element(side, 0), add_element(side, 0.1f), add_element(side, 1)};
     for (size_t spell = 0; spell < PC_COUNT_OF(rates); spell++) {
         const int seconds = spell ? 15 : 1;

@@ -73,9 +73,7 @@ static void paint(pc_element_desc desc, float depth, pc_rgba color) {
 static void add_wall(void) { paint(rectangle(0, 0, 20, 20), -0.01f, (pc_rgba){0.5f, 0.5f, 0.5f, 1}); }
 
 static void add_lamp(float x, float y, float intensity) {
-    pc_element_desc lamp = pc_element_defaults();
-    lamp.position = (pc_vec2){x, y};
-    lamp.light.kind = PC_LAMP_POINT;
+    pc_element_desc lamp = point_lamp(x, y);
     lamp.light.intensity = intensity;
     lamp.light.bulb = false;
     put(lamp);
@@ -218,13 +216,6 @@ static void add_speck(float x, float y, float depth, float emission) {
     speck.color = speck.end_color = (pc_rgba){1, 1, 1, 1};
     speck.emission = emission;
     assert_ok(pc_side_spray(pool.engine, pool.side, &speck, (pc_vec2){x, y}, depth, 1, &err));
-}
-
-static pc_rgb light_at(float x, float y, float depth) {
-    pc_rgb light;
-    apply();
-    assert_ok(pc_side_light_at(pool.engine, pool.side, (pc_vec2){x, y}, depth, &light, &err));
-    return light;
 }
 
 TEST(it_dims_the_particles_that_it_covers_and_lava_hides_them) {

@@ -82,6 +82,13 @@ uint32_t particles(void) {
     return count;
 }
 
+pc_rgb light_at(float x, float y, float depth) {
+    pc_rgb light;
+    apply();
+    assert_ok(pc_side_light_at(pool.engine, pool.side, (pc_vec2){x, y}, depth, &light, &err));
+    return light;
+}
+
 static int run_all(void) { return run_surface_tests() + run_swimmer_tests() + run_file_tests() + run_picture_tests(); }
 
 static int run_on(pc_backend backend, bool may_be_missing, int (*run)(void)) {

@@ -39,3 +39,4 @@ float height_at(float x);
 // The farthest that the surface is from y = 0, between two x. It fails on a height that is not finite.
 float swell(float left, float right);
 uint32_t particles(void);
+pc_rgb light_at(float x, float y, float depth);

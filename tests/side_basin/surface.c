@@ -163,22 +163,15 @@ TEST(the_game_can_ask_what_is_at_a_place) {
     assert_int_equal(found.generation, 0);
 }
 
-static pc_rgb light_at(float x, float y) {
-    pc_rgb light;
-    apply();
-    assert_ok(pc_side_light_at(pool.engine, pool.side, (pc_vec2){x, y}, 0, &light, &err));
-    return light;
-}
-
 TEST(light_fades_with_depth_and_lava_gives_it) {
     pool.water.basin.liquid.clarity = 1.5f;
-    assert_near(light_at(0, -1.5f).b, exp(-1), 1e-4);
-    require(light_at(0, -1.5f).r < light_at(0, -1.5f).b / 2 && light_at(0, 0.1f).r == 1);
+    assert_near(light_at(0, -1.5f, 0).b, exp(-1), 1e-4);
+    require(light_at(0, -1.5f, 0).r < light_at(0, -1.5f, 0).b / 2 && light_at(0, 0.1f, 0).r == 1);
     pool.scene.night = (pc_night){.darkness = 1, .glow = 1};
-    require(light_at(0, 1).r == 0);
+    require(light_at(0, 1, 0).r == 0);
     pool.water.basin.liquid = pc_liquid_lava();
-    require(light_at(0, 1).r > 0.5f && light_at(0, 4).r < light_at(0, 1).r / 4);
-    for (int i = -8; i <= 8; i++) assert_near(light_at((float)i / 4, 1).r / light_at(0, 1).r, 1, 0.25);
+    require(light_at(0, 1, 0).r > 0.5f && light_at(0, 4, 0).r < light_at(0, 1, 0).r / 4);
+    for (int i = -8; i <= 8; i++) assert_near(light_at((float)i / 4, 1, 0).r / light_at(0, 1, 0).r, 1, 0.25);
 }
 
 #define assert_refused(change, words)                                                                 \

@@ -22,7 +22,7 @@ TEST(a_change_keeps_velocity_and_raises_no_event) {
         if (i % 4 == 3) desc.body.friction /= 2;
         set(changed, desc);
         heard events = listen(crate, 3);
-        require(events.touches == 0 && events.partings == 0 && same_element(body_of(crate).ground, floor));
+        require(events.touches == 0 && events.partings == 0 && pc_element_is(body_of(crate).ground, floor));
         assert_near(body_of(crate).velocity.x, 2, 1e-3);
     }
     assert_near(get(crate).position.x, 2 * 41 * PC_STEP, 1e-3);
@@ -70,7 +70,7 @@ TEST(hiding_ends_a_body_and_placing_keeps_its_speed) {
     pc_element floor = add_floor(), crate = add(box(PC_BODY_DYNAMIC, 0, 0.5f, 1, 1));
     step(5);
     assert_ok(pc_element_set_visible(street.engine, crate, false, &err));
-    require(same_element(cast(0, 9, 0, -9).element, floor) && listen(floor, 5).partings == 1);
+    require(pc_element_is(cast(0, 9, 0, -9).element, floor) && listen(floor, 5).partings == 1);
     assert_fails(pc_body_get_state(street.engine, crate, &(pc_body_state){0}, &err), PC_ERROR_ARGUMENT, "hidden");
     assert_ok(pc_element_set_visible(street.engine, crate, true, &err));
     require(listen(floor, 5).touches == 1);

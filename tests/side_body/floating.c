@@ -56,7 +56,7 @@ TEST(a_ball_and_a_raft_of_parts_displace_their_weight) {
     const pc_side_event *events;
     uint32_t count;
     assert_ok(pc_side_events(street.engine, street.side, &events, &count, &err));
-    require(count == 2 && same_element(events[1].element, whole) && same_element(events[1].other, pool));
+    require(count == 2 && pc_element_is(events[1].element, whole) && pc_element_is(events[1].other, pool));
 }
 
 static int count_bobs(pc_liquid liquid) {

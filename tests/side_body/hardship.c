@@ -174,8 +174,8 @@ TEST(nothing_aborts) {
             check_error(&why, PC_ERROR_ARGUMENT, "element ", __FILE__, __LINE__);
             for (const pc_element *slot = self.slots; slot < self.slots + SLOTS; slot++) {
                 pc_element_desc desc;
-                bool is_part = pc_element_get(street.engine, *slot, &desc, NULL) && desc.body.kind == PC_BODY_PART;
-                if (!pc_body_get_state(street.engine, *slot, &(pc_body_state){0}, NULL) && (is_part || desc.body.kind))
+                bool wants_body = pc_element_get(street.engine, *slot, &desc, NULL) && desc.body.kind;
+                if (!pc_body_get_state(street.engine, *slot, &(pc_body_state){0}, NULL) && wants_body)
                     pc_element_destroy(street.engine, *slot);
             }
         }

@@ -14,12 +14,12 @@ TEST(a_body_falls_lands_and_is_seen_to_touch) {
     assert_near(drawn, get(crate).position.y + G / 2 * PC_STEP / 2, 1e-3);
 
     heard landing = listen(crate, 120);
-    require(landing.touches == 1 && landing.partings == 0 && same_element(landing.first.other, floor));
+    require(landing.touches == 1 && landing.partings == 0 && pc_element_is(landing.first.other, floor));
     assert_near(landing.first.speed, sqrtf(2 * G * 5), 0.3);
     assert_near(landing.first.normal.y, 1, 1e-4);
     assert_near(landing.first.point.y, 0, 0.02);
     assert_near(get(crate).position.y, 0.5, 0.003);
-    require(same_element(body_of(crate).ground, floor));
+    require(pc_element_is(body_of(crate).ground, floor));
     set_velocity(crate, 0, 5);
     step(1);
     require(!body_of(crate).ground.generation);
@@ -89,9 +89,9 @@ TEST(sensors_and_filters_stop_nothing) {
     add(ghost);
     pc_element sensor = add(gate), crate = add(falling);
     heard passing = listen(sensor, 120);
-    require(passing.touches == 1 && passing.partings == 1 && same_element(passing.first.other, crate));
+    require(passing.touches == 1 && passing.partings == 1 && pc_element_is(passing.first.other, crate));
     assert_near(get(crate).position.y, 0.25, 0.005);
-    require(same_element(cast(0, 9, 0, -9).element, crate));
+    require(pc_element_is(cast(0, 9, 0, -9).element, crate));
 }
 
 TEST(a_one_way_platform_holds_only_what_has_cleared_it) {
@@ -108,7 +108,7 @@ TEST(a_one_way_platform_holds_only_what_has_cleared_it) {
     set_velocity(jumper, 0, 30);
     require(listen(platform, 420).touches == 1);
     assert_near(get(jumper).position.y, 3.9, 0.01);
-    require(!cast(1, 1, 1, 5).element.generation && same_element(cast(1, 5, 1, 1).element, platform));
+    require(!cast(1, 1, 1, 5).element.generation && pc_element_is(cast(1, 5, 1, 1).element, platform));
 }
 
 TEST(a_fast_body_does_not_pass_through_a_thin_one) {
@@ -131,7 +131,7 @@ TEST(events_come_in_the_order_in_which_elements_were_made) {
     uint32_t count;
     assert_ok(pc_side_events(street.engine, street.side, &events, &count, &err));
     require(count == 10);
-    for (uint32_t i = 0; i < count; i++) require(same_element(events[i].element, i % 2 ? floor : crates[i / 2]));
+    for (uint32_t i = 0; i < count; i++) require(pc_element_is(events[i].element, i % 2 ? floor : crates[i / 2]));
 }
 
 int run_motion_tests(void) {

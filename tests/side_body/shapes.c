@@ -146,11 +146,11 @@ TEST(rays_need_no_step) {
     desc.body.collider = PC_COLLIDER_CIRCLE;
     pc_element wall = add(box(PC_BODY_STATIC, 9, 0, 2, 9)), ball = add(desc);
     pc_body_hit hit = cast(0, 0.6f, 10, 0.6f);
-    require(same_element(hit.element, ball));
+    require(pc_element_is(hit.element, ball));
     assert_near(hit.share, 0.42, 1e-5);
     assert_near(hit.normal.x, -0.8, 1e-5);
     assert_near(hit.normal.y, 0.6, 1e-5);
-    require(same_element(cast(5, 0, 10, 0).element, wall));
+    require(pc_element_is(cast(5, 0, 10, 0).element, wall));
     require(!cast(0, 0, 3.9f, 0).element.generation && !cast(5, 0, 5, 0).element.generation);
     assert_ok(pc_element_move(street.engine, ball, (pc_vec2){5, 3}, 0, &err));
     assert_near(cast(0, 0, 10, 0).point.x, 8, 1e-5);

@@ -32,8 +32,6 @@ pc_body_hit cast(float from_x, float from_y, float to_x, float to_y) {
     return hit;
 }
 
-bool same_element(pc_element a, pc_element b) { return a.slot == b.slot && a.generation == b.generation; }
-
 heard listen(pc_element element, int steps) {
     heard all = {0};
     for (int i = 0; i < steps; i++) {
@@ -42,7 +40,7 @@ heard listen(pc_element element, int steps) {
         step(1);
         assert_ok(pc_side_events(street.engine, street.side, &events, &count, &err));
         for (uint32_t k = 0; k < count; k++) {
-            if (!same_element(events[k].element, element)) continue;
+            if (!pc_element_is(events[k].element, element)) continue;
             if (events[k].kind == PC_SIDE_EVENT_TOUCH && !all.touches++) all.first = events[k];
             all.partings += events[k].kind == PC_SIDE_EVENT_PART;
         }

@@ -20,7 +20,6 @@ pc_element add_pool(pc_liquid liquid); // Its surface is at 0, and it is 20 m de
 pc_body_state body_of(pc_element element);
 void set_velocity(pc_element element, float x, float y);
 pc_body_hit cast(float from_x, float from_y, float to_x, float to_y);
-bool same_element(pc_element a, pc_element b);
 
 typedef struct heard {
     int touches, partings;
