@@ -150,7 +150,8 @@ TEST(a_puddle_shows_a_lamp_where_the_law_of_reflection_puts_it) {
     assert_near((double)(brightest % LARGE), (double)(pixel_of(image) % LARGE), 1);
 }
 
-// A live frame of this height finds them from a surface buffer of half its size, whose rays are two pixels apart.
+// A live frame of this height finds reflections from a surface buffer of half its size, whose rays are two pixels
+// apart.
 TEST(a_puddles_image_is_centred_by_that_law_through_either_lens) {
     hang_ball_over_low_ground();
     set_wetness(1);
@@ -322,12 +323,12 @@ TEST(a_scene_that_has_dried_has_the_pixels_and_passes_of_one_that_was_never_wet)
     assert_string_equal(passes[0], passes[1]);
 }
 
-// After 10 s of steady rain from dry, and then 20 s with none: 0.1 / 0.12 * (1 - exp(-1.2)) * exp(-0.4).
 TEST(weather_that_skips_its_defaults_is_refused) {
     assert_fails(pc_scene_set_weather(stage.engine, stage.scene, &(pc_weather){.rain = 20}, &err), PC_ERROR_ARGUMENT,
                  "pc_weather_defaults()");
 }
 
+// After 10 s of steady rain from dry, and then 20 s with none: 0.1 / 0.12 * (1 - exp(-1.2)) * exp(-0.4).
 TEST(a_scene_file_remembers_the_weather_on_the_way_to_a_moment) {
     static const char text[] = "{\"version\": 1, \"kind\": \"3d\", \"wetness\": 0,"
                                "\"weather\": {\"rain\": {\"keys\": [[0, 10], [10, 0]], \"ease\": \"step\"}}}";

@@ -11,7 +11,7 @@ static void set_light(pc_node node, pc_light_desc light) {
     assert_ok(pc_node_set_light(stage.engine, node, &light, &err));
 }
 
-// The light's width that column 16 has lost, in metres.
+// The metres of light that the middle column has lost.
 static float shadow_width(void) {
     float width = 0;
     draw_shares();

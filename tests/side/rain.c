@@ -80,6 +80,7 @@ TEST(rain_fills_the_view_through_pans_zooms_and_gales) {
     look_above_the_ground();
     let_it_rain(10, 0);
     assert_rain_is_even(1);
+    // The pan across and up and the zoom of each step, and the wind.
     const float changes[][4] = {{0.3f, 0, 1, 0}, {0, 0.2f, 1, 25}, {0, 0, 1.03f, -25}, {-9, 0, 0.98f, 0}};
     for (size_t i = 0; i < PC_COUNT_OF(changes); i++)
         for (int frame = 0; frame < 40; frame++) {
@@ -134,7 +135,7 @@ TEST(drops_born_together_make_no_row) {
         float band = (7 - moment.drops[i].drop.position.y) / 0.02f;
         if (band >= 0 && band < BANDS) bands[(int)band]++;
     }
-    for (int i = 0; i < BANDS; i++) assert_near(bands[i], 37, 25);
+    for (int i = 0; i < BANDS; i++) assert_near(bands[i], 37, 25); // Four standard deviations of such a count.
 }
 
 TEST(small_drops_answer_the_wind_sooner) {

@@ -24,7 +24,7 @@ TEST(shapes_cover_their_areas) {
     pc_element_desc ellipse = block(-5, 1, 4, 2), polygon = block(-2, 1, 1, 1), line = block(3, 1, 1, 1);
     ellipse.kind = PC_ELEMENT_ELLIPSE;
     polygon.kind = PC_ELEMENT_POLYGON, polygon.points = notched, polygon.point_count = 8;
-    line.kind = PC_ELEMENT_LINE, line.points = slope, line.point_count = 2,
+    line.kind = PC_ELEMENT_LINE, line.points = slope, line.point_count = 2;
     line.thickness = 0.02f; // A third of a pixel.
     add(ellipse), add(polygon), add(line);
     show();
@@ -62,7 +62,7 @@ TEST(gradients_mix_in_linear_light) {
 TEST(sprites_flip_and_keep_their_pixels) {
     street.scene.sky = (pc_rgb){0.5f, 0.5f, 0.5f};
     pc_element_desc sprite = block(0, 0, 4, 4);
-    sprite.kind = PC_ELEMENT_SPRITE, sprite.texture = paint(2, 2, PC_PIXEL_SRGB8, FOUR_COLOURS),
+    sprite.kind = PC_ELEMENT_SPRITE, sprite.texture = paint(2, 2, PC_PIXEL_SRGB8, FOUR_COLOURS);
     sprite.pixelated = true;
     pc_element element = add(sprite);
     show();
@@ -82,7 +82,7 @@ TEST(sprites_flip_and_keep_their_pixels) {
 TEST(a_sheet_plays_its_cells_without_bleeding) {
     pc_element_desc sprite = block(0, 0, 4, 4);
     sprite.kind = PC_ELEMENT_SPRITE, sprite.texture = paint(2, 2, PC_PIXEL_SRGB8, FOUR_COLOURS);
-    sprite.sheet.columns = sprite.sheet.rows = 2, sprite.sheet.frame = 1, sprite.sheet.frame_count = 2,
+    sprite.sheet.columns = sprite.sheet.rows = 2, sprite.sheet.frame = 1, sprite.sheet.frame_count = 2;
     sprite.sheet.frame_rate = 2;
     add(sprite);
     show();
@@ -110,7 +110,7 @@ TEST(a_long_tile_map_draws_what_is_in_view) {
 
 TEST(a_texture_repeats_by_the_metre) {
     pc_element_desc wall = block(0, 0, 8, 4);
-    wall.texture = paint(2, 2, PC_PIXEL_SRGB8, FOUR_COLOURS), wall.texture_size = (pc_vec2){2, 2},
+    wall.texture = paint(2, 2, PC_PIXEL_SRGB8, FOUR_COLOURS), wall.texture_size = (pc_vec2){2, 2};
     wall.pixelated = true;
     add(wall);
     show();
@@ -152,8 +152,8 @@ TEST(the_camera_pans_and_zooms_with_parallax) {
 TEST(many_elements_share_few_draws) {
     pc_texture texture = paint(1, 1, PC_PIXEL_SRGB8, FOUR_COLOURS);
     for (int i = 0; i < 400; i++) {
-        pc_element_desc brick =
-            block((float)(i % 20) * 0.7f - 7, (float)(i / 20 % 20) * 0.3f, 0.8f, 0.4f); // NOLINT(*-integer-division)
+        const int column = i % 20, row = i / 20;
+        pc_element_desc brick = block((float)column * 0.7f - 7, (float)row * 0.3f, 0.8f, 0.4f);
         if (i % 2) brick.texture = texture;
         add(brick);
     }

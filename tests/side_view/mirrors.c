@@ -105,8 +105,8 @@ TEST(with_no_ground_water_mirrors_about_its_top) {
 TEST(each_row_mirrors_by_fresnel) {
     const float degree = 0.01745329f;
     street.scene.sky = (pc_rgb){1, 1, 1};
-    street.scene.ground =
-        (pc_ground){true, .extent = 6, .eye_height = 1.4f, .nearest = 2}; // 10 degrees at the street line.
+    // The eye looks down by 10 degrees at the street line.
+    street.scene.ground = (pc_ground){true, .extent = 6, .eye_height = 1.4f, .nearest = 2};
     pc_element_desc water = flood();
     water.water.reflectivity = 1;
     add(water);
@@ -117,7 +117,7 @@ TEST(each_row_mirrors_by_fresnel) {
 
 TEST(twenty_puddles_share_one_mirror_and_never_show_in_it) {
     pc_element_desc puddle = flood();
-    puddle.kind = PC_ELEMENT_ELLIPSE, puddle.size = (pc_vec2){0.4f, 2}, puddle.depth = 0.3f,
+    puddle.kind = PC_ELEMENT_ELLIPSE, puddle.size = (pc_vec2){0.4f, 2}, puddle.depth = 0.3f;
     puddle.reflection.enabled = true;
     for (int i = 0; i < 20; i++) puddle.position.x = (float)i * 0.5f - 5, add(puddle);
     show();

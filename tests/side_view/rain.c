@@ -80,10 +80,10 @@ TEST(rain_shows_in_a_lamps_colour_and_only_near_it) {
 
 static pc_side make_wet_street(pc_engine *engine, pc_error *err) {
     pc_side_desc scene = street.scene;
-    scene.weather.rain = 20, scene.night.darkness = 0.9f, scene.night.haze = 0.5f,
+    scene.weather.rain = 20, scene.night.darkness = 0.9f, scene.night.haze = 0.5f;
     scene.sky = (pc_rgb){0.1f, 0.1f, 0.2f};
     pc_element_desc elements[] = {flood(), block(-2, 0, 6, 5), lamp(2, 3, 0.2f, 10)};
-    elements[0].water = pc_element_defaults().water, elements[0].water.enabled = true,
+    elements[0].water = pc_element_defaults().water, elements[0].water.enabled = true;
     elements[0].water.roughness = 0.5f;
     elements[1].reflection.enabled = elements[1].wetting.enabled = elements[2].light.bulb = true;
     pc_side side = {0};
