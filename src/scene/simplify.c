@@ -25,8 +25,11 @@ static attempt simplify(const pc_mesh_record *mesh, uint32_t *corners, size_t wa
     attempt careful = {.corners = corners + count}, sloppy = {.corners = corners + 2 * count};
     careful.count = meshopt_simplify(careful.corners, corners, count, positions, vertices, stride, wanted, any_error, 0,
                                      &careful.error);
-    sloppy.count = meshopt_simplifySloppy(sloppy.corners, corners, count, positions, vertices, stride, wanted,
-                                          any_error, &sloppy.error);
+    sloppy.count = meshopt_simplifySloppy(sloppy.corners, corners, count, positions, vertices, stride,
+#if MESHOPTIMIZER_VERSION >= 250
+                                          NULL, // From 0.25 on it takes vertices to lock.
+#endif
+                                          wanted, any_error, &sloppy.error);
     attempt best = careful.count > most || careful.error > price_of_seams * sloppy.error ? sloppy : careful;
     best.error *= meshopt_simplifyScale(positions, vertices, stride);
     return best;
