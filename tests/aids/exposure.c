@@ -121,18 +121,14 @@ TEST(a_refused_read_back_costs_a_reading_and_the_meter_asks_again) {
     assert_near(stops(), -2, 0.01);
 }
 
-TEST(a_device_without_float_targets_settles_too) {
-    pc_engine *shared = stage.engine;
-    pc_scene scene = stage.scene;
-    pc_engine_desc desc = pc_engine_defaults();
-    desc.backend = pc_backend_with(pc_backend_cpu(), PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS);
-    assert_ok(pc_engine_create(&desc, &stage.engine, &err) && pc_scene_create(stage.engine, &stage.scene, &err));
+static void check_settling_in_bytes(void) {
     METER.enabled = true;
     fill(50);
     assert_near(render_still()[0], 188, 3);
-    pc_engine_destroy(stage.engine);
-    stage.engine = shared;
-    stage.scene = scene;
+}
+
+TEST(a_device_without_float_targets_settles_too) {
+    on_device_with(PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS, check_settling_in_bytes);
 }
 
 int main(void) {

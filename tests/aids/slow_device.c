@@ -35,8 +35,9 @@ int slow_set_up(void **state) {
 }
 
 int slow_tear_down(void **state) {
+    const int status = stage_tear_down(state);
     use_functions(real);
-    return stage_tear_down(state);
+    return status;
 }
 
 void draw_unread(void) {

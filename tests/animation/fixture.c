@@ -1,7 +1,5 @@
 #include "animation/fixture.h"
 
-#include <stdio.h>
-
 pc_rig rig;
 pc_player player;
 
@@ -41,12 +39,6 @@ static const pc_clip clips[CLIPS] = {CLIP(walk),  CLIP(run),  CLIP(wave), CLIP(p
 
 pc_rig_desc fixture_desc(void) { return (pc_rig_desc){PC_STAMP, joints, JOINTS, clips, CLIPS}; }
 
-static void note_warning(void *user, const char *message) {
-    test_stage *heard = user;
-    heard->warning_count++;
-    snprintf(heard->last_warning, sizeof heard->last_warning, "%s", message);
-}
-
 int fixture_tear_down(void **state) {
     (void)state;
     pc_engine_destroy(stage.engine);
@@ -58,7 +50,7 @@ int fixture_set_up(void **state) {
     pc_engine_desc setup = pc_engine_defaults();
     setup.threads = 2;
     setup.allocator = test_allocator(&stage.heap);
-    setup.warnings = (pc_warning_sink){note_warning, &stage};
+    setup.warnings.warn = note_warning;
     assert_ok(pc_engine_create(&setup, &stage.engine, &err));
     int status = stage_set_up(state);
     const pc_rig_desc desc = fixture_desc();

@@ -254,7 +254,10 @@ TEST(test_a_failed_rebuild_can_be_tried_again) {
     assert_ok(start_job(&j, pc_backend_with(tested_backend, PC_KEEP_COPIES), &err));
     for (long refused = 1; refused < 8; refused += 2) {
         heap.refused_request = heap.requests + refused;
-        if (pc_device_rebuild(j.device, NULL)) break;
+        if (pc_device_rebuild(j.device, NULL)) {
+            require(refused > 1); // Or nothing has failed.
+            break;
+        }
         assert_fails(draw_job(&j, 1, &err), PC_ERROR_DEVICE, "the device is lost");
     }
     heap.refused_request = 0;

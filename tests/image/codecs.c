@@ -56,7 +56,8 @@ static void expect_robust(pc_bytes file) {
     require(file.size <= sizeof changed);
     for (int round = 0; round < 100; round++) {
         memcpy(changed, file.data, file.size);
-        changed[pc_random_below(&random, (uint32_t)file.size)] ^= 1 << pc_random_below(&random, 8);
+        const uint32_t bit = pc_random_below(&random, 8 * (uint32_t)file.size);
+        changed[bit / 8] ^= 1 << bit % 8;
         decodes(changed, file.size, NULL);
     }
 }

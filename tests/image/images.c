@@ -52,10 +52,10 @@ TEST(test_png_keeps_every_byte) {
 
 TEST(test_floats_are_saved_as_srgb) {
     const pc_rgba light[] = {{0.5f, 9, -1, 0.5f}, {NAN, 0.2140411f, 0, 1}};
-    const pc_rgba8 expected[] = {{188, 255, 0, 128}, {0, 127, 0, 255}};
+    const pc_rgba8 first = {188, 255, 0, 128};
     const pc_rgba8 *saved = save_and_load(image_of(1, 2, PC_PIXEL_FLOAT, light));
-    assert_memory_equal(saved, expected, sizeof *expected);
-    require(saved[1].r == 0);
+    assert_memory_equal(saved, &first, sizeof first);
+    require(saved[1].r == 0 && saved[1].b == 0 && saved[1].a == 255);
     assert_near(saved[1].g, 127.5, 0.5); // The middle of sRGB.
 }
 

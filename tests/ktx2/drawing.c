@@ -118,27 +118,26 @@ TEST(a_texture_keeps_an_images_blocks_and_levels) {
     assert_rgba(pixel_at(0, 0), 0, 1, 0, 1, 0.01f);
 }
 
-static void check_red_on(uint32_t options) {
-    const test_stage outer = stage;
-    pc_engine_desc desc = pc_engine_defaults();
-    desc.backend = pc_backend_with(stage.backend, options);
-    assert_ok(pc_engine_create(&desc, &stage.engine, &err));
-    stage_set_up(NULL);
-    pc_texture texture = texture_from_layer(stage.engine, 0);
-    if (options & PC_WITHOUT_BLOCKS)
-        assert_int_equal(pc_texture_find(stage.engine, texture, NULL)->blocks, PC_BLOCKS_NONE);
-    if (options & PC_KEEP_COPIES) assert_ok(pc_device_rebuild(stage.engine->device, &err));
+static void check_red(pc_texture texture) {
     show(texture, PC_ALPHA_OPAQUE);
     draw();
-    const pc_rgba seen = pixel_at(0, 0);
-    pc_engine_destroy(stage.engine);
-    stage = outer;
-    assert_rgba(seen, 1, 0, 0, 1, 0.01f);
+    assert_rgba(pixel_at(0, 0), 1, 0, 0, 1, 0.01f);
 }
 
-TEST(blocks_are_decoded_for_a_device_without_them) { check_red_on(PC_WITHOUT_BLOCKS); }
+static void check_decoded(void) {
+    pc_texture texture = texture_from_layer(stage.engine, 0);
+    assert_int_equal(pc_texture_find(stage.engine, texture, NULL)->blocks, PC_BLOCKS_NONE);
+    check_red(texture);
+}
 
-TEST(blocks_come_back_after_a_lost_context) { check_red_on(PC_KEEP_COPIES); }
+static void check_rebuilt(void) {
+    pc_texture texture = texture_from_layer(stage.engine, 0);
+    assert_ok(pc_device_rebuild(stage.engine->device, &err));
+    check_red(texture);
+}
+
+TEST(blocks_are_decoded_for_a_device_without_them) { on_device_with(PC_WITHOUT_BLOCKS, check_decoded); }
+TEST(blocks_come_back_after_a_lost_context) { on_device_with(PC_KEEP_COPIES, check_rebuilt); }
 
 TEST(layers_and_levels_can_be_read) {
     pc_image image;

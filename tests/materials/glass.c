@@ -197,21 +197,16 @@ TEST(the_frame_is_copied_only_for_glass_in_view) {
 }
 
 // The frame then holds encoded colours, of 8 bits.
-TEST(a_device_without_float_targets_has_glass_too) {
-    pc_engine *usual_engine = stage.engine;
-    const pc_scene usual_scene = stage.scene;
-    pc_engine_desc setup = pc_engine_defaults();
-    setup.backend = pc_backend_with(stage.backend, PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS);
-    assert_ok(pc_engine_create(&setup, &stage.engine, &err) && pc_scene_create(stage.engine, &stage.scene, &err));
+static void check_glass_in_bytes(void) {
     add_at(unlit(0.5f, 0.5f, 0.5f), -3);
     add_square(tinted_pane(1, 0.5f, 0));
     const uint8_t *middle = render_still() + (size_t)4 * (STAGE_MIDDLE * STAGE_SIDE + STAGE_MIDDLE);
-    const int red = middle[0], green = middle[1];
-    pc_engine_destroy(stage.engine);
-    stage.engine = usual_engine;
-    stage.scene = usual_scene;
-    assert_near(red, 188, 2); // A half and a quarter, in sRGB.
-    assert_near(green, 137, 2);
+    assert_near(middle[0], 188, 2); // A half and a quarter, in sRGB.
+    assert_near(middle[1], 137, 2);
+}
+
+TEST(a_device_without_float_targets_has_glass_too) {
+    on_device_with(PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS, check_glass_in_bytes);
 }
 
 int main(void) {

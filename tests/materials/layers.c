@@ -17,10 +17,6 @@ static pc_rgba look_of(pc_material_desc material) {
     return pixel_at(0, 0);
 }
 
-static pc_texture flat_texture(float r, float g, float b, float a) {
-    return stage_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){r, g, b, a});
-}
-
 // Fresnel's ((n - 1) / (n + 1))^2, for water, glass, sapphire and diamond. The lobe's fitted albedo is within 3%.
 TEST(head_on_reflectance_follows_the_index_of_refraction) {
     const float cases[][2] = {{1, 0}, {1.333f, 0.0204f}, {1.52f, 0.0426f}, {1.77f, 0.0773f}, {2.42f, 0.1724f}};
@@ -84,7 +80,7 @@ TEST(a_clear_coat_has_its_own_highlight_and_dims_the_glow_beneath) {
 
 TEST(a_coat_follows_its_own_normal_map_and_not_the_one_beneath) {
     const float peak = 0.04f / (4 * PC_PI * 0.04f * 0.04f), sine = 0.3f, cosine = sqrtf(1 - sine * sine);
-    const pc_texture tilted = flat_texture(0.5f + sine / 2, 0.5f, 0.5f + cosine / 2, 1);
+    const pc_texture tilted = one_texel(0.5f + sine / 2, 0.5f, 0.5f + cosine / 2, 1);
     add_sun((pc_vec3){2 * sine * cosine, 0, cosine * cosine - sine * sine}); // The eye's mirror image in the tilt.
     pc_material_desc material = physical(0, 0, 1);
     material.specular = 0;
@@ -167,16 +163,16 @@ TEST(each_map_multiplies_its_factor_by_its_own_channel) {
     pc_material_desc by_factors = whole, by_maps = whole;
     by_factors.clearcoat = by_factors.transmission = 0.75f;
     by_factors.clearcoat_roughness = by_factors.thickness = 0.5f;
-    by_maps.clearcoat_map.texture = by_maps.clearcoat_roughness_map.texture = flat_texture(0.75f, 0.5f, 0, 0);
+    by_maps.clearcoat_map.texture = by_maps.clearcoat_roughness_map.texture = one_texel(0.75f, 0.5f, 0, 0);
     by_maps.transmission_map = by_maps.thickness_map = by_maps.clearcoat_map;
     by_factors.specular_color = (pc_rgb){1, 0.5f, 0.25f};
     by_factors.specular = 0.625f;
-    by_maps.specular_map.texture = by_maps.specular_color_map.texture = flat_texture(1, 0.5f, 0.25f, 0.625f);
+    by_maps.specular_map.texture = by_maps.specular_color_map.texture = one_texel(1, 0.5f, 0.25f, 0.625f);
     by_factors.sheen_color = (pc_rgb){0.25f, 0.5f, 1};
     by_factors.sheen_roughness = 0.75f;
-    by_maps.sheen_color_map.texture = by_maps.sheen_roughness_map.texture = flat_texture(0.25f, 0.5f, 1, 0.75f);
+    by_maps.sheen_color_map.texture = by_maps.sheen_roughness_map.texture = one_texel(0.25f, 0.5f, 1, 0.75f);
     by_factors.roughness = 1 - 0.8f * 0.5f;
-    by_maps.glossiness_map.texture = flat_texture(0, 0, 0, 0.5f);
+    by_maps.glossiness_map.texture = one_texel(0, 0, 0, 0.5f);
 
     const pc_rgba expected = look_of(by_factors);
     assert_rgba(look_of(by_maps), expected.r, expected.g, expected.b, 1, 0.001f);
@@ -208,12 +204,12 @@ TEST(a_fifth_texture_is_left_out_with_one_warning) {
     desc.clearcoat = desc.clearcoat_roughness = 1;
     pc_map *kept[] = {&desc.specular_color_map, &desc.glossiness_map, &desc.clearcoat_map,
                       &desc.clearcoat_roughness_map};
-    for (size_t i = 0; i < PC_COUNT_OF(kept); i++) kept[i]->texture = flat_texture(1, 1, 1, 1);
-    desc.sheen_color_map.texture = flat_texture(1, 1, 1, 1); // There is no sheen, so it takes no sampler.
+    for (size_t i = 0; i < PC_COUNT_OF(kept); i++) kept[i]->texture = one_texel(1, 1, 1, 1);
+    desc.sheen_color_map.texture = one_texel(1, 1, 1, 1); // There is no sheen, so it takes no sampler.
     const float without = look_of(desc).g;
     assert_int_equal(stage.warning_count, 0);
 
-    desc.specular_map.texture = flat_texture(0, 0, 0, 0);
+    desc.specular_map.texture = one_texel(0, 0, 0, 0);
     assert_ok(pc_material_set(stage.engine, make_material(desc), &desc, &err));
     assert_int_equal(stage.warning_count, 1);
     assert_non_null(strstr(stage.last_warning, "specular_map is left out"));

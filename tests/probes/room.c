@@ -1,7 +1,5 @@
 #include "room.h"
 
-#include "device/device.h"
-
 pc_node room, mirror;
 
 pc_material_desc glowing(float r, float g, float b) {
@@ -12,17 +10,13 @@ pc_material_desc glowing(float r, float g, float b) {
     return desc;
 }
 
-static void furnish(void) {
-    room = add_shape(pc_shape_box(20, 20, 20), glowing(1, 0, 0));
-    mirror = add_square(physical(1, 1, 0));
-}
-
 int room_set_up(void **state) {
     stage_set_up(state);
     stage.view.shadows.cascade_size = 256;
     stage.view.shadows.face_size = 128;
     stage.view.samples = 2;
-    furnish();
+    room = add_shape(pc_shape_box(20, 20, 20), glowing(1, 0, 0));
+    mirror = add_square(physical(1, 1, 0));
     return 0;
 }
 
@@ -63,23 +57,4 @@ pc_probe_status status_of(pc_node node) {
 pc_rgba look(void) {
     draw();
     return pixel_at(0, 0);
-}
-
-void on_device_with(uint32_t options, void (*test)(void)) {
-    pc_engine *engine = stage.engine;
-    const pc_scene scene = stage.scene;
-    const pc_texture target = stage.target;
-    pc_engine_desc setup = pc_engine_defaults();
-    setup.backend = pc_backend_with(stage.backend, options);
-    assert_ok(pc_engine_create(&setup, &stage.engine, &err));
-    assert_ok(pc_scene_create(stage.engine, &stage.scene, &err));
-    if (!(options & PC_WITHOUT_HALF_TARGETS))
-        assert_ok(pc_texture_create_target(stage.engine, STAGE_SIDE, STAGE_SIDE, PC_PIXEL_FLOAT, &stage.target, &err));
-    furnish();
-    test();
-    pc_engine_destroy(stage.engine);
-    stage.engine = engine;
-    stage.scene = scene;
-    stage.target = target;
-    stage.view.environment = (pc_environment){0};
 }

@@ -21,6 +21,3 @@ pc_probe_status status_of(pc_node node);
 
 // Draws a live frame, and gives its middle.
 pc_rgba look(void);
-
-// Sets the room up again in a new engine, on a device with these pc_device_option bits, for as long as `test` runs.
-void on_device_with(uint32_t options, void (*test)(void));

@@ -127,6 +127,7 @@ TEST(a_failed_frame_leaves_the_old_picture_or_the_new) {
 }
 
 static void rebuild_and_look(void) {
+    room_set_up(NULL);
     light_with(blue_sky);
     set_material(mirror, physical(1, 0, 1));
     pc_node probe = add_at(PC_PROBE_STATIC, 1);
@@ -141,6 +142,7 @@ static void rebuild_and_look(void) {
 TEST(probes_and_environments_are_drawn_again_after_a_rebuild) { on_device_with(PC_KEEP_COPIES, rebuild_and_look); }
 
 static void look_without_probes(void) {
+    room_set_up(NULL);
     light_with(blue_sky);
     pc_node probe = add_at(PC_PROBE_STATIC, 1);
     const uint8_t *still = render_still();

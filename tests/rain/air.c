@@ -279,13 +279,7 @@ TEST(an_occluder_shadows_a_halo_and_a_cone_makes_a_beam) {
 }
 
 // sRGB encodes the 0.06 of a halo at half a metre as 69.
-TEST(a_device_without_float_targets_has_streaks_and_halos) {
-    pc_engine *usual = stage.engine;
-    const pc_scene usual_scene = stage.scene;
-    pc_engine_desc desc = pc_engine_defaults();
-    const uint32_t dialect = stage.backend.functions == pc_backend_gl().functions ? PC_GL_ES_ONLY : 0;
-    desc.backend = pc_backend_with(stage.backend, PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS | dialect);
-    assert_ok(pc_engine_create(&desc, &stage.engine, &err) && pc_scene_create(stage.engine, &stage.scene, &err));
+static void check_rain_in_bytes(void) {
     face_the_rain();
     add_black((pc_vec3){0, 0, -9}, (pc_vec3){8, 8, 0.1f});
     add_lamp(PC_LIGHT_POINT, (pc_vec3){0.5625f, -0.0625f, 0}, (pc_vec3){0, 0, -1});
@@ -293,8 +287,11 @@ TEST(a_device_without_float_targets_has_streaks_and_halos) {
     stage.view.haze = 1;
     assert_near(render_still()[4 * (STAGE_MIDDLE * STAGE_SIDE + STAGE_MIDDLE)], 69, 4);
     require(count_passes("rain"));
-    pc_engine_destroy(stage.engine);
-    stage.engine = usual, stage.scene = usual_scene;
+}
+
+TEST(a_device_without_float_targets_has_streaks_and_halos) {
+    const uint32_t dialect = stage.backend.functions == pc_backend_gl().functions ? PC_GL_ES_ONLY : 0;
+    on_device_with(PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS | dialect, check_rain_in_bytes);
 }
 
 TEST(any_lens_and_any_storm_can_be_drawn) {

@@ -4,10 +4,6 @@
 
 static const pc_vec3 ones = {1, 1, 1};
 
-static pc_texture texel(float r, float g, float b, float a) {
-    return stage_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){r, g, b, a});
-}
-
 // Red, green above blue, white.
 static pc_map quarters(void) {
     static const uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255};
@@ -73,14 +69,14 @@ TEST(green_is_roughness_and_blue_is_metalness) {
     add_sun((pc_vec3){0.3f, 0, -1});
     pc_rgba by_factors = show(square_desc(), physical(0.8f, 0.75f, 0.375f));
     pc_material_desc material = physical(0.8f, 1, 0.75f);
-    material.metallic_roughness_map.texture = texel(0, 0.5f, 0.75f, 1);
+    material.metallic_roughness_map.texture = one_texel(0, 0.5f, 0.75f, 1);
     assert_near(show(square_desc(), material).r, by_factors.r, 0.005);
 }
 
 TEST(occlusion_dims_only_the_environment_whether_or_not_it_shares_a_texture) {
     light_with(even_white);
     pc_material_desc material = physical(1, 0, 1);
-    material.occlusion_map.texture = texel(0.25f, 1, 0, 1);
+    material.occlusion_map.texture = one_texel(0.25f, 1, 0, 1);
     assert_near(show(square_desc(), material).r, 0.25, 0.005);
     material.metallic_roughness_map = material.occlusion_map;
     assert_near(show(square_desc(), material).r, 0.25, 0.005);
@@ -93,7 +89,7 @@ TEST(occlusion_dims_only_the_environment_whether_or_not_it_shares_a_texture) {
 TEST(a_normal_map_tilts_right_and_up_with_or_without_tangents) {
     const pc_vec4 along_u = {1, 0, 0, 1}, tangents[4] = {along_u, along_u, along_u, along_u};
     pc_material_desc material = physical(1, 0, 1);
-    material.normal_map.texture = texel(0.5f + 0.12f, 0.5f + 0.15f, 0.5f + 0.32f, 1);
+    material.normal_map.texture = one_texel(0.5f + 0.12f, 0.5f + 0.15f, 0.5f + 0.32f, 1);
     material.normal_scale = 2;
     add_sun((pc_vec3){-0.48f, -0.6f, -0.64f});
     for (int i = 0; i < 3; i++) {
@@ -125,7 +121,7 @@ TEST(backs_are_culled_or_lit_as_fronts) {
 TEST(alpha_is_ignored_cut_or_blended) {
     pc_material_desc material = unlit(1, 0.5f, 0);
     material.alpha = 0.5f;
-    material.base_color_map.texture = texel(1, 1, 1, 0.5f);
+    material.base_color_map.texture = one_texel(1, 1, 1, 0.5f);
     assert_rgba(show(square_desc(), material), 1, 0.5f, 0, 1, 0.001f);
     material.alpha_mode = PC_ALPHA_MASK;
     assert_rgba(show(square_desc(), material), 0, 0, 0, 0, 0);
@@ -166,7 +162,7 @@ TEST(the_far_wall_of_a_glass_is_blended_first) {
 
 TEST(a_material_can_be_read_changed_and_outlive_its_texture) {
     pc_material_desc desc = unlit(1, 1, 0);
-    desc.base_color_map.texture = texel(0.5f, 0.5f, 0.5f, 1);
+    desc.base_color_map.texture = one_texel(0.5f, 0.5f, 0.5f, 1);
     pc_material material = part_of(add_square(desc)).material;
     pc_texture_destroy(stage.engine, desc.base_color_map.texture);
     draw();

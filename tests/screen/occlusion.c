@@ -182,6 +182,26 @@ TEST(a_ball_hides_its_form_factor_of_an_even_sky) {
     assert_near(share_at(origin, true), 1 - 0.36, 0.08); // Light that bounces off the ball is guessed at.
 }
 
+// The crowd hides inside the ball. Its draws are too many for one pass, and nothing else may change.
+TEST(a_crowd_casts_the_same_environment_shadows_in_more_passes) {
+    enum { CROWD = 1100 };
+    light_with(even_white);
+    add_shape(pc_shape_plane(4, 4), physical(0.3f, 0, 1));
+    place(add_shape(pc_shape_sphere(0.6f), unlit(0, 0, 0)), (pc_vec3){0, 1, 0}, (pc_vec3){1, 1, 1});
+    look(PC_PROJECTION_PERSPECTIVE, (pc_vec3){0, 2, 5}, origin);
+    stage.view.samples = 1;
+    stage.view.occlusion.radius = 0.5f;
+    const uint8_t *alone = render_still();
+    const uint32_t passes = count_passes("environment depth");
+    pc_node_desc member = pc_node_defaults();
+    member.mesh = shape_mesh(pc_shape_plane(0.2f, 0.2f));
+    member.material = make_material(unlit(0, 0, 0));
+    member.transform.translation.y = 1;
+    for (int i = 0; i < CROWD; i++) add_node(member);
+    assert_memory_equal(render_still(), alone, (size_t)4 * stage.view.width * stage.view.height);
+    require(passes > 0 && count_passes("environment depth") == 2 * passes);
+}
+
 TEST(a_room_keeps_its_light_when_seen_from_inside) {
     light_with(even_white);
     add_floor(0.3f);
@@ -227,13 +247,7 @@ static void check_depths(void) {
 
 TEST(depth_is_good_to_a_millimetre_at_200_metres) { check_depths(); }
 
-TEST(a_device_without_float_targets_has_the_same_depth_and_has_occlusion) {
-    pc_engine *usual = stage.engine;
-    const pc_scene usual_scene = stage.scene;
-    pc_engine_desc desc = pc_engine_defaults();
-    desc.backend = pc_backend_with(stage.backend, PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS
-                                                      | PC_WITHOUT_MIP_TARGETS | PC_WITHOUT_LARGE_TEXTURES);
-    assert_ok(pc_engine_create(&desc, &stage.engine, &err) && pc_scene_create(stage.engine, &stage.scene, &err));
+static void check_depths_and_occlusion(void) {
     check_depths();
     light_with(even_white);
     add_floor(0.1f);
@@ -242,10 +256,12 @@ TEST(a_device_without_float_targets_has_the_same_depth_and_has_occlusion) {
     stage.view.reflections.enabled = true; // It has none, and must not fail.
     assert_near(share_at((pc_vec3){0, 0, 0.04f}, true), 0.6, 0.12);
     assert_near(share_at((pc_vec3){0, 0, 1.6f}, true), 1, 0.005);
-    pc_engine_destroy(stage.engine);
-    stage.engine = usual;
-    stage.scene = usual_scene;
-    stage.view.environment = (pc_environment){0};
+}
+
+TEST(a_device_without_float_targets_has_the_same_depth_and_has_occlusion) {
+    on_device_with(PC_WITHOUT_HALF_TARGETS | PC_WITHOUT_FLOAT_TARGETS | PC_WITHOUT_MIP_TARGETS
+                       | PC_WITHOUT_LARGE_TEXTURES,
+                   check_depths_and_occlusion);
 }
 
 int main(void) {
@@ -261,6 +277,7 @@ int main(void) {
         STAGE_TEST(off_or_plain_adds_no_pass),
         STAGE_TEST(a_sun_in_the_panorama_casts_a_shadow_that_turns_with_it),
         STAGE_TEST(a_ball_hides_its_form_factor_of_an_even_sky),
+        STAGE_TEST(a_crowd_casts_the_same_environment_shadows_in_more_passes),
         STAGE_TEST(a_room_keeps_its_light_when_seen_from_inside),
         STAGE_TEST(depth_is_good_to_a_millimetre_at_200_metres),
         STAGE_TEST(a_device_without_float_targets_has_the_same_depth_and_has_occlusion),

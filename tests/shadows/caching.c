@@ -200,11 +200,7 @@ TEST(a_failed_frame_leaves_no_wrong_map) {
     require(failures > 0);
 }
 
-TEST(a_lesser_device_has_shadows_and_redraws_them_when_it_is_rebuilt) {
-    const test_stage usual = {.engine = stage.engine, .scene = stage.scene, .target = stage.target};
-    pc_engine_desc setup = pc_engine_defaults();
-    setup.backend = pc_backend_with(stage.backend, PC_WITHOUT_LARGE_TEXTURES | PC_WITHOUT_MIP_TARGETS | PC_KEEP_COPIES);
-    assert_ok(pc_engine_create(&setup, &stage.engine, &err));
+static void check_shadows_after_rebuild(void) {
     yard_set_up(NULL);
     stage.view.shadows.face_size = 2048;
     add_blocker(square_desc(), matte());
@@ -213,10 +209,10 @@ TEST(a_lesser_device_has_shadows_and_redraws_them_when_it_is_rebuilt) {
     assert_ok(pc_device_rebuild(stage.engine->device, &err));
     assert_redraws_once();
     require(pixel_at(0, 0).r == 0);
-    pc_engine_destroy(stage.engine);
-    stage.engine = usual.engine;
-    stage.scene = usual.scene;
-    stage.target = usual.target;
+}
+
+TEST(a_lesser_device_has_shadows_and_redraws_them_when_it_is_rebuilt) {
+    on_device_with(PC_WITHOUT_LARGE_TEXTURES | PC_WITHOUT_MIP_TARGETS | PC_KEEP_COPIES, check_shadows_after_rebuild);
 }
 
 int main(void) {

@@ -1,20 +1,53 @@
 #include "support/stage.h"
 
+#include "device/device.h"
+
 #include <math.h>
 #include <stdio.h>
 
 test_stage stage;
 
-static void note_warning(void *user, const char *message) {
+void note_warning(void *user, const char *message) {
     (void)user;
     stage.warning_count++;
     snprintf(stage.last_warning, sizeof stage.last_warning, "%s", message);
 }
 
+// What on_device_with() has put aside, while it runs.
+static struct {
+    pc_engine *engine;
+    pc_scene scene;
+    pc_texture target;
+    pc_view_desc view;
+} usual;
+
+static void return_to_usual_device(void) {
+    if (!usual.engine) return;
+    pc_engine_destroy(stage.engine);
+    stage.engine = usual.engine, stage.scene = usual.scene, stage.target = usual.target, stage.view = usual.view;
+    usual.engine = NULL;
+}
+
+void on_device_with(uint32_t options, void (*check)(void)) {
+    pc_engine_desc desc = pc_engine_defaults();
+    desc.backend = pc_backend_with(stage.backend, options);
+    desc.threads = 1;
+    desc.warnings.warn = note_warning;
+    pc_engine *other;
+    assert_ok(pc_engine_create(&desc, &other, &err));
+    usual.engine = stage.engine, usual.scene = stage.scene, usual.target = stage.target, usual.view = stage.view;
+    stage.engine = other;
+    stage_set_up(NULL);
+    check();
+    return_to_usual_device();
+}
+
 int stage_set_up(void **state) {
     (void)state;
     assert_ok(pc_scene_create(stage.engine, &stage.scene, &err));
-    assert_ok(pc_texture_create_target(stage.engine, STAGE_SIDE, STAGE_SIDE, PC_PIXEL_FLOAT, &stage.target, &err));
+    stage.target = (pc_texture){0};
+    if (pc_device_capabilities(stage.engine->device)->half_targets)
+        assert_ok(pc_texture_create_target(stage.engine, STAGE_SIDE, STAGE_SIDE, PC_PIXEL_FLOAT, &stage.target, &err));
     stage.warning_count = 0;
     pc_view_desc *view = &stage.view;
     *view = pc_view_defaults();
@@ -32,6 +65,7 @@ int stage_set_up(void **state) {
 
 int stage_tear_down(void **state) {
     (void)state;
+    return_to_usual_device(); // In case a check failed on another.
     pc_scene_destroy(stage.engine, stage.scene);
     pc_texture_destroy(stage.engine, stage.target);
     pc_environment_destroy(stage.engine, stage.view.environment);
@@ -89,6 +123,10 @@ pc_texture stage_texture(uint32_t width, uint32_t height, pc_pixel_format format
     pc_texture texture;
     assert_ok(pc_texture_create(stage.engine, &desc, &texture, &err));
     return texture;
+}
+
+pc_texture one_texel(float r, float g, float b, float a) {
+    return stage_texture(1, 1, PC_PIXEL_FLOAT, &(pc_rgba){r, g, b, a});
 }
 
 pc_mesh_desc square_desc(void) {

@@ -16,7 +16,7 @@ typedef struct test_stage {
     pc_engine *engine;
     pc_scene scene;
     pc_view_desc view;
-    pc_texture target; // PC_PIXEL_FLOAT.
+    pc_texture target; // PC_PIXEL_FLOAT, where the device can draw into that.
     pc_rgba pixels[STAGE_SIDE][STAGE_SIDE];
     int warning_count;
     char last_warning[1024];
@@ -27,6 +27,11 @@ int stage_set_up(void **state);
 int stage_tear_down(void **state);
 #define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, stage_set_up, stage_tear_down)
 
+// Runs `check` on a fresh stage, in an engine of one thread whose device has these pc_device_option bits.
+void on_device_with(uint32_t options, void (*check)(void));
+// A warning sink that fills in the stage's.
+void note_warning(void *user, const char *message);
+
 // Returns an exit status. The gl back end is passed over on a machine that lacks it.
 #define run_on_stage(tests) run_on_stage_count(tests, PC_COUNT_OF(tests))
 int run_on_stage_count(const struct CMUnitTest *tests, size_t count);
@@ -35,6 +40,7 @@ pc_material_desc unlit(float r, float g, float b);
 pc_material_desc physical(float grey, float metallic, float roughness);
 pc_material make_material(pc_material_desc desc);
 pc_texture stage_texture(uint32_t width, uint32_t height, pc_pixel_format format, const void *data);
+pc_texture one_texel(float r, float g, float b, float a);
 // It faces +Z and reaches 1 each way, with normals, and UVs that show a texture upright.
 pc_mesh_desc square_desc(void);
 pc_mesh shape_mesh(pc_shape shape);

@@ -83,17 +83,5 @@ uint32_t differing_pixels(pc_image a, pc_image b, uint32_t threshold) {
 // The stage is not copied whole: the first engine may still be reading tiles, which its heap counts.
 void on_both_devices(void (*check)(void)) {
     check();
-    pc_engine *engine = stage.engine;
-    const pc_scene scene = stage.scene;
-    const pc_texture target = stage.target;
-    const pc_view_desc view = stage.view;
-    pc_engine_desc desc = pc_engine_defaults();
-    desc.backend = pc_backend_with(stage.backend, PC_WITHOUT_FLOAT_FILTERING | PC_WITHOUT_LARGE_TEXTURES);
-    desc.threads = 1;
-    desc.warnings = stage.engine->context.warnings;
-    assert_ok(pc_engine_create(&desc, &stage.engine, &err));
-    stage_set_up(NULL);
-    check();
-    pc_engine_destroy(stage.engine);
-    stage.engine = engine, stage.scene = scene, stage.target = target, stage.view = view;
+    on_device_with(PC_WITHOUT_FLOAT_FILTERING | PC_WITHOUT_LARGE_TEXTURES, check);
 }

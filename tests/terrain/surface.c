@@ -39,7 +39,8 @@ TEST(bounds_hold_the_ground) {
     pc_terrain *terrain = pc_terrain_of(pc_node_lookup(stage.engine, add_land(land_desc()), NULL));
     pc_random random = {1};
     for (int i = 0; i < 2000; i++) {
-        const pc_vec2 at = {pc_random_between(&random, -140, 140), pc_random_between(&random, -140, 140)};
+        pc_vec2 at = {.x = pc_random_between(&random, -140, 140)};
+        at.y = pc_random_between(&random, -140, 140);
         const float reach = pc_exp2(pc_random_between(&random, -2, 8)), height = pc_ground_sample(terrain, at).height;
         const pc_bounds box =
             pc_ground_bounds_within(terrain, (pc_vec2){at.x - reach, at.y}, (pc_vec2){at.x, at.y + reach});
@@ -106,8 +107,8 @@ static void check_cracks(void) {
     pc_random random = {2};
     for (int i = 0; i < 5; i++) {
         stage.view.detail_pixels = pc_random_between(&random, 0.1f, 0.5f);
-        stand(land, pc_random_between(&random, -9, 9), pc_random_between(&random, -9, 9), 3 + 15 * (float)i,
-              (pc_vec3){0.2f, -1, 0.3f});
+        const float z = pc_random_between(&random, -9, 9), x = pc_random_between(&random, -9, 9);
+        stand(land, x, z, 3 + 15 * (float)i, (pc_vec3){0.2f, -1, 0.3f});
         assert_int_equal(count_pixels((uint8_t[]){0, 0, 0, 0}, (uint8_t[]){0, 0, 0, 255}), 0);
     }
 }
