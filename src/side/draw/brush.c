@@ -109,8 +109,11 @@ bool pc_brush_for(const pc_picture *picture, const pc_posed_element *element, pc
                   pc_brush *out, pc_error *err) {
     const pc_element_desc *desc = element->desc;
     const pc_lens *lens = picture->painter->canvas.lens;
-    *out = (pc_brush){
-        .element = element, .stand = pc_stand_of(lens, element), .z = z, .style = style_of(element, lens->mirrors)};
+    *out = (pc_brush){.element = element,
+                      .transform = element->transform,
+                      .stand = pc_stand_of(lens, element),
+                      .z = z,
+                      .style = style_of(element, lens->mirrors)};
     pc_look *look = &out->look;
     const pc_texture_record *color = NULL, *normal = NULL, *emissive = NULL;
     bool has_maps = desc->kind != PC_ELEMENT_TEXT;

@@ -5,6 +5,7 @@
 
 typedef struct pc_brush {
     const pc_posed_element *element;
+    pc_affine transform; // The element's, for use after the element has gone.
     pc_stand stand;
     float z;
     pc_card_style style;

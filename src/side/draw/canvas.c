@@ -1,6 +1,7 @@
 #include "side/draw/canvas.h"
 
 #include "frame/pipelines.h"
+#include "side/draw/shape.h"
 
 #include "card_shader.h"
 
@@ -16,12 +17,13 @@ typedef struct pc_canvas_piece {
 void pc_canvas_start(pc_canvas *canvas, const pc_lens *lens) {
     canvas->lens = lens;
     canvas->vertices.count = canvas->indices.count = canvas->pieces.count = canvas->piece_start = 0;
-    canvas->draws[OPAQUE].count = canvas->draws[BLENDED].count = 0;
+    canvas->draws[OPAQUE].count = canvas->draws[BLENDED].count = canvas->shapes.count = canvas->rims.count = 0;
 }
 
 void pc_canvas_release(pc_canvas *canvas) {
     void *arrays[] = {canvas->vertices.items,      canvas->indices.items,        canvas->pieces.items,
-                      canvas->draws[OPAQUE].items, canvas->draws[BLENDED].items, canvas->rim.items};
+                      canvas->draws[OPAQUE].items, canvas->draws[BLENDED].items, canvas->shapes.items,
+                      canvas->rims.items};
     for (size_t i = 0; i < PC_COUNT_OF(arrays); i++) pc_release(canvas->allocator, arrays[i]);
 }
 
@@ -30,9 +32,9 @@ bool pc_canvas_reserve(pc_canvas *canvas, size_t vertices, size_t triangles, pc_
            && pc_array_reserve(canvas->allocator, &canvas->indices, canvas->indices.count + 3 * triangles, err);
 }
 
-pc_card_vertex *pc_canvas_vertex(pc_canvas *canvas, const pc_seen_point *point, float z, const pc_card_style *style) {
-    pc_vec2 clip = pc_lens_clip(canvas->lens, point->pixel);
-    pc_card_vertex *vertex = &canvas->vertices.items[canvas->vertices.count++];
+pc_card_vertex *pc_place_vertex(pc_card_vertex *vertex, const pc_lens *lens, const pc_seen_point *point, float z,
+                                const pc_card_style *style) {
+    pc_vec2 clip = pc_lens_clip(lens, point->pixel);
     // Field by field, since a compound literal would first clear all of it, which takes longer.
     vertex->clip = (pc_vec4){clip.x * point->w, clip.y * point->w, z * point->w, point->w};
     vertex->place = point->place;
@@ -105,6 +107,7 @@ bool pc_canvas_finish(pc_canvas *canvas, pc_arena *arena, pc_drawing *out, pc_er
     uint32_t *indices = pc_arena_allocate(arena, canvas->indices.count, sizeof *indices, err);
     pc_card_draw *draws = pc_arena_allocate(arena, draw_count, sizeof *draws, err);
     if (!vertices || !indices || !draws) return false;
+    pc_place_shapes(canvas);
     pc_workers_copy(canvas->workers, vertices, canvas->vertices.items, canvas->vertices.count * sizeof *vertices);
     for (uint32_t list = OPAQUE; list <= BLENDED; list++)
         for (size_t i = 0; i < canvas->draws[list].count; i++)

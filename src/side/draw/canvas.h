@@ -62,19 +62,26 @@ typedef struct pc_canvas {
     PC_ARRAY(pc_card_vertex) vertices;
     PC_ARRAY(uint32_t) indices;
     PC_ARRAY(struct pc_canvas_piece) pieces;
-    PC_ARRAY(pc_card_draw) draws[2];   // Opaque, then blended.
-    PC_ARRAY(struct pc_rim_point) rim; // For whoever is drawing a shape.
-    size_t piece_start;                // In `indices`.
+    PC_ARRAY(pc_card_draw) draws[2];           // Opaque, then blended.
+    PC_ARRAY(struct pc_shape_to_place) shapes; // These two are shape.c's.
+    PC_ARRAY(struct pc_rim_point) rims;
+    size_t piece_start; // In `indices`.
 } pc_canvas;
 
 void pc_canvas_start(pc_canvas *canvas, const pc_lens *lens);
 bool pc_canvas_finish(pc_canvas *canvas, pc_arena *arena, pc_drawing *out, pc_error *err);
 void pc_canvas_release(pc_canvas *canvas);
 
-// Makes room for that many more, so that the two functions after it cannot fail.
+// Makes room for that many more, so that adding vertices and triangles cannot fail.
 bool pc_canvas_reserve(pc_canvas *canvas, size_t vertices, size_t triangles, pc_error *err);
-// Adds a vertex at a point, with `z` in clip space, and full cover. The caller fills in its uv and gradient.
-pc_card_vertex *pc_canvas_vertex(pc_canvas *canvas, const pc_seen_point *point, float z, const pc_card_style *style);
+// Puts a vertex at a point, with `z` in clip space, and full cover. The caller fills in its uv and gradient.
+pc_card_vertex *pc_place_vertex(pc_card_vertex *vertex, const pc_lens *lens, const pc_seen_point *point, float z,
+                                const pc_card_style *style);
+// The same for a vertex that it adds.
+static inline pc_card_vertex *pc_canvas_vertex(pc_canvas *canvas, const pc_seen_point *point, float z,
+                                               const pc_card_style *style) {
+    return pc_place_vertex(&canvas->vertices.items[canvas->vertices.count++], canvas->lens, point, z, style);
+}
 static inline void pc_canvas_triangle(pc_canvas *canvas, uint32_t a, uint32_t b, uint32_t c) {
     uint32_t *next = &canvas->indices.items[canvas->indices.count];
     next[0] = a, next[1] = b, next[2] = c;

@@ -8,6 +8,8 @@
 bool pc_draw_shape(pc_canvas *canvas, const pc_brush *brush, pc_error *err);
 // The edge takes the share `rim` of the shape's radius.
 bool pc_draw_rimmed_shape(pc_canvas *canvas, const pc_brush *brush, float rim, pc_error *err);
+// Those two leave their vertices blank. This fills them all in, on the workers, as the canvas is finished.
+void pc_place_shapes(pc_canvas *canvas);
 
 // A rectangle of the element's space with a hard edge, as part of a piece that the caller ends. `uvs` holds those of
 // its top left and its bottom right corner. One that is out of sight is left out.

@@ -32,7 +32,8 @@ static bool draw_water(const pc_picture *picture, const pc_posed_element *elemen
     pc_canvas *canvas = &picture->painter->canvas;
     const pc_side_water *water = &element->desc->water;
     float strength = water->reflectivity * element->film;
-    pc_brush brush = {.element = element, .stand = pc_stand_of(canvas->lens, element), .look.cover = PC_COVER_BLENDED};
+    pc_brush brush = {element, element->transform, .stand = pc_stand_of(canvas->lens, element),
+                      .look.cover = PC_COVER_BLENDED};
     brush.opaque_look = brush.look;
     brush.style.color = pc_rgba_of_rgb(pc_rgb_scale(water->tint, strength), element->desc->color.a);
     brush.style.surface = (pc_vec4){on_a_byte(water->roughness), on_a_byte(chop_of(&picture->moment.desc, element)),
