@@ -5,8 +5,8 @@ layout(std140, set = 0, binding = 0) uniform Xray {
     vec4 color; // Premultiplied, as the frame holds it.
 } xray;
 
-layout(set = 1, binding = 0) uniform highp sampler2D marked_depth;
-layout(set = 1, binding = 1) uniform highp sampler2D scene_depth;
+layout(set = 1, binding = 0) uniform sampler2D marked_depth;
+layout(set = 1, binding = 1) uniform sampler2D scene_depth;
 
 layout(location = 0) out vec4 out_color;
 
