@@ -283,7 +283,8 @@ bool pc_read_version(const pc_source *top, pc_error *err) {
         return pc_fail(err, PC_ERROR_UNSUPPORTED,
                        "it is in version %g of the scene format, and Petrichor %s reads version %d", number, PC_VERSION,
                        PC_FORMAT_VERSION);
-    return number == PC_FORMAT_VERSION || pc_source_mismatch(&version, "1, the version of the scene format", err);
+    return number == PC_FORMAT_VERSION
+           || pc_source_mismatch(&version, "the number 1, the version of the scene format", err);
 }
 
 bool pc_read_scene(pc_script *script, pc_error *err) {

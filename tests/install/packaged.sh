@@ -31,6 +31,18 @@ check_dependencies() {
     apt-get install --simulate -qq ./petrichor.deb
 }
 
+# A short path such as /src turns up by chance in the sources, so files that are plain copies of them do not count.
+check_paths() {
+    grep -rIlF "$checkout" tarball | while read -r file; do
+        find "$checkout"/README.md "$checkout"/docs "$checkout"/examples "$checkout"/include "$checkout"/shaders \
+            "$checkout"/src -name "${file##*/}" -exec cmp -s "$file" {} \; -print | grep . >/dev/null ||
+            fail "$file names the checkout"
+    done
+    if readelf -d tarball/bin/petrichor tarball/lib*/*.so | grep -F "$checkout"; then
+        fail "the package looks for libraries in the checkout"
+    fi
+}
+
 version=$("$build/petrichor" --version | cut -d ' ' -f 2)
 cp "$build"/packages/petrichor_"$version"_*.deb petrichor.deb
 dpkg-deb --extract petrichor.deb deb
@@ -40,9 +52,7 @@ tar -xf "$build"/packages/petrichor-"$version"-*.tar.gz -C tarball --strip-compo
 mv -T "$build" "$build-hidden"
 
 diff -r deb/usr tarball
-if grep -rIlF "$checkout" tarball || readelf -d tarball/bin/petrichor tarball/lib*/*.so | grep -F "$checkout"; then
-    fail "the package names the checkout"
-fi
+check_paths
 check_dependencies
 
 for prefix in deb/usr tarball; do

@@ -72,6 +72,7 @@ TEST(test_mistakes_name_their_place) {
         {SOLID("'view': {'viewpoint': 'node'}"), "view: the viewpoint is \"node\""},
         {"{'kind': 'side'}", "version is missing"},
         {"{'version': 0.5, 'kind': 'side'}", "version is 0.5"},
+        {"{'version': '1', 'kind': 'side'}", "version is \"1\"; it must be the number 1"},
         {"{'version': 1}", "kind is missing"},
         {"[]", "not an object"},
         {"{\r\n'version': 1,\r\n  ]", "line 3, column 3"},

@@ -107,8 +107,9 @@ TEST(a_kept_frame_is_the_same_as_a_fresh_one) {
     for (int i = 0; i < BOXES; i++) boxes[i] = add_shape(pc_shape_box(1, 1, 1), matte());
     for (pc_light_kind kind = 0; kind <= PC_LIGHT_SPOT; kind++) add_slanting_light(light_of(kind));
     for (int frame = 1; frame <= 60; frame++) {
-        const pc_vec3 to = {3 * pc_random_between(&random, 0, 1) - 2, 2 * pc_random_between(&random, 0, 1) - 1,
-                            pc_random_between(&random, 0, 1)};
+        pc_vec3 to = {.x = 3 * pc_random_between(&random, 0, 1) - 2};
+        to.y = 2 * pc_random_between(&random, 0, 1) - 1;
+        to.z = pc_random_between(&random, 0, 1);
         place(boxes[frame % 9 ? frame / 20 : BOXES - 1], to, (pc_vec3){0.3f, 0.3f, 0.3f});
         draw();
         if (frame % 5 == 0) assert_same_as_fresh();

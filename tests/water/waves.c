@@ -99,7 +99,8 @@ TEST(pushes_anywhere_keep_the_volume_and_stay_stable) {
     arrays a = {0};
     const pc_waves grid = grid_in(&a, COLUMNS, ROWS);
     for (int round = 0; round < 40; round++) {
-        const pc_vec2 place = {pc_random_between(&random, 0, 4.8f), pc_random_between(&random, 0, 2)};
+        pc_vec2 place = {.x = pc_random_between(&random, 0, 4.8f)};
+        place.y = pc_random_between(&random, 0, 2);
         const float speed = pc_random_between(&random, -1, 1), width = pc_random_between(&random, 0, 3);
         pc_wave_grid_push(&grid, place, width, speed);
         double flow = 0, volume = 0;

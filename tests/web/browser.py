@@ -59,7 +59,10 @@ class Browser:
 
     def close(self) -> None:
         self.process.terminate()
-        self.process.communicate()
+        for pipe in self.process.stdin, self.process.stdout:  # Reading to their end would wait for its children too.
+            assert pipe
+            pipe.close()
+        self.process.wait()
         self.profile.cleanup()
 
     def receive(self) -> Any:
@@ -90,7 +93,8 @@ class Browser:
         self.process.stdin.write(json.dumps(command).encode() + b"\0")
         self.process.stdin.flush()
         while (message := self.receive()).get("id") != self.count:
-            self.note(message.get("method", ""), message.get("params"))
+            if message.get("sessionId") == self.page.get("sessionId"):  # A page that was closed may still be heard.
+                self.note(message.get("method", ""), message.get("params"))
         if "error" in message:
             raise RuntimeError(f"{method}: {message['error']}")
         return message["result"]
