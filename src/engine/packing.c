@@ -75,7 +75,8 @@ static bool pack_file(packer *self, const char *path, pc_file_kind kind, pc_file
     if (kind == PC_FILE_MODEL || pc_decoder_for(&self->reading, kind, path, file.bytes))
         return pack_document(self, path, kind, &file, out, err);
     bool stays = kind == PC_FILE_FONT || kind == PC_FILE_SHADER || pc_is_pack(file.bytes);
-    bool ok = stays ? pc_file_own(&file, err) : pack_tree(self, &file, out, err);
+    bool ok =
+        stays ? pc_file_own(&file, err) : pc_pack_check_name(path, file.bytes, err) && pack_tree(self, &file, out, err);
     if (ok && stays) return *out = file, true;
     pc_file_close(&file);
     return ok || pc_fail_within(err, "%s", path);

@@ -1,6 +1,7 @@
 // Finding the reader for a model's file.
 #include "base/bytes.h"
 #include "model/import.h"
+#include "pack/pack.h"
 
 static bool read_text(const char *path, pc_file *file, pc_document *document, pc_error *err) {
     if (!pc_text_normalize(file, err)) return false;
@@ -11,7 +12,6 @@ static bool read_text(const char *path, pc_file *file, pc_document *document, pc
     if (*start == '{' || pc_name_ends_with(path, ".gltf")) return pc_gltf_read(path, file->bytes, document, err);
     if (pc_name_ends_with(path, ".glb")) return pc_glb_read(path, file->bytes, document, err);
     if (pc_name_ends_with(path, ".obj")) return pc_obj_read(path, file->bytes, document, err);
-    if (pc_name_ends_with(path, ".pcpack")) return pc_packed_read(file->bytes, document, err);
     return pc_fail(err, PC_ERROR_UNSUPPORTED,
                    "it is not a model that can be read; the formats are .gltf, .glb, .obj and .pcpack");
 }
@@ -21,7 +21,8 @@ static bool read_any(const char *path, pc_file_kind kind, pc_file *file, pc_docu
     const pc_decoder *decoder = pc_decoder_for(document->reading, kind, path, file->bytes);
     if (decoder) return pc_decoder_read(decoder, path, file->bytes, document, err);
     if (pc_bytes_start_with(file->bytes, "glTF")) return pc_glb_read(path, file->bytes, document, err);
-    if (!pc_is_pack(file->bytes)) return read_text(path, file, document, err);
+    if (!pc_is_pack(file->bytes))
+        return pc_pack_check_name(path, file->bytes, err) && read_text(path, file, document, err);
     document->pack = *file;
     *file = (pc_file){0};
     return pc_packed_read(document->pack.bytes, document, err);

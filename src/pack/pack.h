@@ -47,6 +47,8 @@ typedef struct pc_pack_reader {
 
 // Checks the header and the directory. There is nothing to release.
 bool pc_pack_open(pc_bytes bytes, pc_pack_reader *out, pc_error *err);
+// Fails for a file that is named as a pack and is none, which a reader of text would only make nonsense of.
+bool pc_pack_check_name(const char *path, pc_bytes bytes, pc_error *err);
 static inline bool pc_pack_ok(const pc_pack_reader *pack) { return !pack->has_failed; }
 void pc_pack_set_error(pc_pack_reader *pack, const char *format, ...) PC_PRINTF(2);
 #define pc_pack_fail(pack, ...) (pc_pack_set_error(pack, __VA_ARGS__), pc_false())

@@ -1,4 +1,5 @@
 #include "base/format.h"
+#include "base/path.h"
 #include "pack/pack.h"
 
 #include <inttypes.h>
@@ -27,6 +28,11 @@ static bool check_header(pc_bytes bytes, pc_error *err) {
                        "the pack is truncated: its header gives %" PRIu64 " bytes, and it has %zu", header->size,
                        bytes.size);
     return true;
+}
+
+bool pc_pack_check_name(const char *path, pc_bytes bytes, pc_error *err) {
+    return pc_is_pack(bytes) || !pc_name_ends_with(path, ".pcpack")
+           || pc_fail(err, PC_ERROR_FORMAT, "it does not start as a pack does; it may have been saved or sent as text");
 }
 
 bool pc_pack_open(pc_bytes bytes, pc_pack_reader *out, pc_error *err) {

@@ -28,7 +28,8 @@ bool pc_origin_open(pc_script *script, pc_file_kind kind, pc_error *err) {
     if (!pc_reading_open(&reading, origin->path, kind, &origin->file, err)) return false;
     if (pc_decoder_for(&reading, kind, origin->path, origin->file.bytes)) return true;
     return (pc_is_pack(origin->file.bytes) ? open_pack(script, origin, &reading, err)
-                                           : pc_tree_read(&reading, &origin->file, &origin->tree, err))
+                                           : pc_pack_check_name(origin->path, origin->file.bytes, err)
+                                                 && pc_tree_read(&reading, &origin->file, &origin->tree, err))
            || pc_fail_within(err, "%s", origin->path);
 }
 

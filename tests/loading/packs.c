@@ -178,6 +178,21 @@ TEST(test_offsets_indices_and_sizes_are_checked) {
     assert_fails(load_copy(pack, &err), PC_ERROR_FORMAT, "the pack is truncated");
 }
 
+// An editor has put a byte-order mark in front. Taking that away, as for text, would leave what looks like a pack.
+TEST(test_a_pack_that_was_saved_as_text_is_refused) {
+    const pc_bytes whole = fresh_copy().bytes;
+    uint8_t *marked = memcpy(test_malloc(3 + whole.size), (uint8_t[]){0xef, 0xbb, 0xbf}, 3);
+    memcpy(marked + 3, whole.data, whole.size);
+    const test_path path = write_scratch_file("marked.pcpack", marked, 3 + whole.size);
+    test_free(marked);
+    pc_scene_file_desc scene = pc_scene_file_defaults();
+    pc_pack_desc packing = pc_pack_defaults();
+    scene.path = packing.path = path.text;
+    assert_fails(pc_model_load(stage.engine, path.text, NULL, &(pc_model){0}, &err), PC_ERROR_FORMAT, "as text");
+    assert_fails(pc_scene_file_load(stage.engine, &scene, &(pc_scene_file){0}, &err), PC_ERROR_FORMAT, "as text");
+    assert_fails(pc_pack_create(&packing, &(pc_pack *){0}, &err), PC_ERROR_FORMAT, "as text");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_packs_of_version_1_open_whole),
@@ -188,6 +203,7 @@ int main(void) {
         STAGE_TEST(test_a_model_frees_what_its_copies_share_exactly_once),
         STAGE_TEST(test_sections_and_values_from_a_later_release_are_passed_over),
         STAGE_TEST(test_offsets_indices_and_sizes_are_checked),
+        STAGE_TEST(test_a_pack_that_was_saved_as_text_is_refused),
     };
     return run_on_stage(tests);
 }
