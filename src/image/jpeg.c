@@ -66,7 +66,7 @@ static jvirt_barray_ptr request_plane(j_common_ptr jpeg, int pool, boolean is_cl
     (void)is_cleared, (void)rows_at_once;
     decoder *self = jpeg->client_data;
     if (self->plane_count == MAX_COMPONENTS) ERREXIT(jpeg, JERR_VIRTUAL_BUG);
-    JBLOCKARRAY rows = jpeg->mem->alloc_large(jpeg, pool, height * sizeof *rows);
+    JBLOCKARRAY rows = jpeg->mem->alloc_large(jpeg, pool, height * sizeof(JBLOCKROW));
     coefficients *plane = &self->planes[self->plane_count++];
     *plane = (coefficients){pc_allocate(self->allocator, height, width * sizeof(JBLOCK), NULL), rows, width, height, 0};
     if (!plane->blocks) ERREXIT1(jpeg, JERR_OUT_OF_MEMORY, 0);
