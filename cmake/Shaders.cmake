@@ -66,6 +66,19 @@ function(pc_compile_stage source stem)
         VERBATIM)
 endfunction()
 
+# Copies what pc_compile_stage made in that other build. Our code has no part in making it, so no check is lost.
+function(pc_borrow_stage stem)
+    get_filename_component(folder ${stem} DIRECTORY)
+    file(RELATIVE_PATH within ${PROJECT_BINARY_DIR} ${stem})
+    set(theirs ${PETRICHOR_SHADERS_FROM}/${within})
+    add_custom_command(
+        OUTPUT ${stem}.spv ${stem}.330 ${stem}.es300
+        COMMAND ${CMAKE_COMMAND} -E copy ${theirs}.spv ${theirs}.330 ${theirs}.es300 ${folder}
+        DEPENDS ${theirs}.spv
+        COMMENT "Borrowing ${within}"
+        VERBATIM)
+endfunction()
+
 # pc_add_shader(TARGET NAME VERTEX FRAGMENT [VARIANTS "constant=value,..." ...]) lets TARGET include NAME_shader.h.
 function(pc_add_shader target name vertex fragment)
     cmake_parse_arguments(PARSE_ARGV 4 shader "" "" VARIANTS)
@@ -77,8 +90,15 @@ function(pc_add_shader target name vertex fragment)
     set(folder ${PROJECT_BINARY_DIR}/generated/${target})
     set(stem ${folder}/${name})
     file(MAKE_DIRECTORY ${folder})
-    pc_compile_stage(${vertex} ${stem}.vert)
-    pc_compile_stage(${fragment} ${stem}.frag)
+    if(PETRICHOR_SHADERS_FROM AND target STREQUAL petrichor_objects)
+        pc_borrow_stage(${stem}.vert)
+        pc_borrow_stage(${stem}.frag)
+        pc_borrow_shader(${name})
+    else()
+        pc_compile_stage(${vertex} ${stem}.vert)
+        pc_compile_stage(${fragment} ${stem}.frag)
+        pc_add_vector_source(${target} ${stem}_cpu.c)
+    endif()
     set(outputs ${stem}_shader.h ${stem}_shader.c ${stem}_cpu.c)
     add_custom_command(
         OUTPUT ${outputs}
@@ -91,9 +111,4 @@ function(pc_add_shader target name vertex fragment)
     set_property(SOURCE ${outputs} TARGET_DIRECTORY ${target} PROPERTY GENERATED ON)
     target_sources(${target} PRIVATE ${stem}_shader.c)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}>)
-    if(PETRICHOR_SHADERS_FROM AND target STREQUAL petrichor_objects)
-        pc_borrow_shader(${name})
-    else()
-        pc_add_vector_source(${target} ${stem}_cpu.c)
-    endif()
 endfunction()
