@@ -17,7 +17,7 @@ from measuring import SCENES, parser_for, print_table
 FIFTHS = 5
 SAMPLES_IN_A_FIFTH = 12
 MOST_FRAMES = 1_000_000
-ALLOWANCE_MIB = 2  # `bench` itself keeps 32 bytes for each frame.
+ALLOWANCE_MIB = 0.5  # A list may still grow to hold a busier frame than any before it.
 
 
 def resident_mib(process: "subprocess.Popen[bytes]") -> float:

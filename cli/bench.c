@@ -4,6 +4,7 @@
 #include "stage.h"
 #include "vectors.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,6 +122,8 @@ static bool time_frames(bench *self, pc_error *err) {
     uint32_t count = self->frames;
     double *times = calloc(count, PART_COUNT * sizeof *times);
     if (!times) return fail(err, "out of memory for the times of %u frames", count);
+    // Writing claims the pages now. Claimed frame by frame, they would look like a leak in a long run.
+    for (size_t i = 0; i < (size_t)count * PART_COUNT; i++) times[i] = NAN;
     bool ok = true;
     for (uint32_t frame = 0; ok && frame < count; frame++) {
         double ms[PART_COUNT] = {0};
